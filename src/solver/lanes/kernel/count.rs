@@ -1,0 +1,75 @@
+//! Counting and arithmetic, in every lane at once. Numbers are planes, lowest bit first.
+
+use super::Vector;
+
+#[inline(always)]
+pub fn any<V: Vector>(x: &[V; 9]) -> V {
+    x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7] | x[8]
+}
+
+/// The lanes where at least one of nine is set, and where at least two are.
+#[inline(always)]
+pub fn one_and_two<V: Vector>(x: &[V; 9]) -> (V, V) {
+    let (any_a, two_a) = V::any_and_two(x[0], x[1], x[2]);
+    let (any_b, two_b) = V::any_and_two(x[3], x[4], x[5]);
+    let (any_c, two_c) = V::any_and_two(x[6], x[7], x[8]);
+    let (one, across) = V::any_and_two(any_a, any_b, any_c);
+    (one, across | two_a | two_b | two_c)
+}
+
+/// The lanes where at least one, two, three and four of nine are set.
+#[inline(always)]
+pub fn at_least<V: Vector>(x: &[V; 9]) -> [V; 4] {
+    let (odd_a, two_a) = V::add(x[0], x[1], x[2]);
+    let (odd_b, two_b) = V::add(x[3], x[4], x[5]);
+    let (odd_c, two_c) = V::add(x[6], x[7], x[8]);
+    let (odd, two_d) = V::add(odd_a, odd_b, odd_c);
+    let (some_two, two_twos) = V::any_and_two(two_a, two_b, two_c);
+    let two = some_two | two_d;
+    let four = two_twos | (some_two & two_d);
+    [odd | two, two, four | (two & odd), four]
+}
+
+/// `a + b`, in `SUM` bits.
+#[inline(always)]
+pub fn add<V: Vector, const A: usize, const B: usize, const SUM: usize>(a: &[V; A], b: &[V; B]) -> [V; SUM] {
+    let mut sum = [V::none(); SUM];
+    let mut carry = V::none();
+    for bit in 0..SUM {
+        (sum[bit], carry) = match (a.get(bit), b.get(bit)) {
+            (Some(&a), Some(&b)) if bit == 0 => (a ^ b, a & b),
+            (Some(&a), Some(&b)) => V::add(a, b, carry),
+            (Some(&one), None) | (None, Some(&one)) => (one ^ carry, one & carry),
+            (None, None) => (carry, V::none()),
+        };
+    }
+    sum
+}
+
+/// The lanes where `a > b`.
+#[inline(always)]
+pub fn greater<V: Vector, const BITS: usize>(a: &[V; BITS], b: &[V; BITS]) -> V {
+    let mut greater = V::none();
+    for bit in 0..BITS {
+        greater = (a[bit] ^ b[bit]).select(a[bit], greater);
+    }
+    greater
+}
+
+/// The same number in every lane.
+#[inline(always)]
+pub fn constant<V: Vector, const BITS: usize>(value: usize) -> [V; BITS] {
+    let mut planes = [V::none(); BITS];
+    for bit in 0..BITS {
+        planes[bit] = V::splat(0u8.wrapping_sub((value >> bit & 1) as u8));
+    }
+    planes
+}
+
+/// Sets `number` to `value` in the given lanes.
+#[inline(always)]
+pub fn assign<V: Vector, const BITS: usize>(number: &mut [V; BITS], lanes: V, value: &[V; BITS]) {
+    for bit in 0..BITS {
+        number[bit] = lanes.select(value[bit], number[bit]);
+    }
+}

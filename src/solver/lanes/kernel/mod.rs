@@ -1,0 +1,181 @@
+//! The bit-sliced kernel, written once over [`Vector`].
+//!
+//! The state is one vector, a *plane*, for each cell and digit. Bit `l` of a plane says that the
+//! candidate is alive in lane `l`, so one AND applies a rule to hundreds of puzzles. A round
+//! loads puzzles or nodes into the planes, sweeps, and stores them back with a note for each
+//! lane that says what became of it and where to branch.
+//!
+//! Loops here index arrays of a fixed size, and call no closures: they must unroll, and inline
+//! into the one function that has the instruction set.
+#![allow(clippy::needless_range_loop)]
+
+/// An array of one expression for each index, spelled out. The compiler leaves long loops rolled,
+/// which sends their vectors through memory.
+macro_rules! unrolled {
+    ($index:ident in 0..3 => $value:expr) => { unrolled!($index in [0 1 2] => $value) };
+    ($index:ident in 0..9 => $value:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7 8] => $value) };
+    ($index:ident in 0..16 => $value:expr) => {
+        unrolled!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $value)
+    };
+    ($index:ident in [$($number:literal)+] => $value:expr) => {
+        [$({ let $index: usize = $number; $value }),+]
+    };
+}
+
+mod branch;
+mod count;
+mod ladder;
+mod sweep;
+mod transfer;
+mod transpose;
+
+use bytemuck::Zeroable;
+
+use super::bank::Bank;
+use super::node::Notes;
+use super::packed::Packed;
+use super::vector::Vector;
+use crate::grid::CELLS;
+pub(crate) use ladder::Rules;
+
+pub(super) type MakeKernel = fn() -> Box<dyn Kernel>;
+
+/// How many lanes a round left solved, and how many neither solved nor dead.
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    pub solved: usize,
+    pub open: usize,
+}
+
+/// The kernel as scalar code sees it.
+pub(super) trait Kernel: Send {
+    fn lanes(&self) -> usize;
+
+    fn load_grids(&mut self, grids: &Packed);
+
+    /// Loads the first slots of the bank.
+    fn load_nodes(&mut self, bank: &Bank);
+
+    /// Sweeps until at most `stragglers` lanes still make progress. A `thorough` round adds a
+    /// rule that ordinary puzzles do not repay, but that some sparse ones need.
+    fn propagate(&mut self, stragglers: usize, thorough: bool) -> Tally;
+
+    /// As `propagate`, but with exactly the given rules, and to a true fixed point.
+    fn apply(&mut self, rules: Rules, stragglers: usize);
+
+    /// Loads the solutions that [`Rules::Subsets`] needs, lane for lane.
+    fn load_solutions(&mut self, solutions: &Packed);
+
+    /// Works out where each lane should branch, for the notes of `store_nodes`.
+    fn choose_branches(&mut self);
+
+    fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize);
+
+    /// Writes every lane. Only the grids of solved lanes mean anything.
+    fn store_grids(&mut self, grids: &mut Packed);
+}
+
+/// The planes that the six pieces of a node map to: 729 candidates, then the notes.
+const PLANES: usize = 5 * 126 + 128;
+const FIRST_NOTE: usize = 5 * 126 + 8 * Notes::FIRST_BYTE;
+
+/// For one box and digit, the triads (the box's three rows, or columns) that can still hold it.
+type Triads<V> = [V; 3];
+
+#[derive(Zeroable)]
+#[repr(C)]
+struct State<V> {
+    planes: [V; PLANES],
+    /// By box and digit.
+    row_triads: [[Triads<V>; 9]; 9],
+    column_triads: [[Triads<V>; 9]; 9],
+    /// By cell: it has two candidates or more.
+    open: [V; CELLS],
+    /// By cell: it has exactly two.
+    pair: [V; CELLS],
+    dead: V,
+    /// Half-transposed data.
+    scratch: [V; 128],
+    /// By cell and digit, for [`Rules::Subsets`] alone.
+    solutions: [[V; 9]; CELLS],
+}
+
+/// The candidate planes, by cell and digit.
+#[inline(always)]
+fn cells<V>(planes: &mut [V; PLANES]) -> &mut [[V; 9]; CELLS] {
+    planes.as_chunks_mut().0.first_chunk_mut().expect("the planes cover every cell")
+}
+
+pub(super) fn new<V: Vector + Send>() -> Box<dyn Kernel> {
+    bytemuck::zeroed_box::<State<V>>()
+}
+
+/// Runs a step of the kernel as one function that has the instruction set.
+macro_rules! step {
+    ($self:ident, |$state:ident| $work:expr) => {
+        V::enter(
+            $self,
+            #[inline(always)]
+            |$state| $work,
+        )
+    };
+}
+
+impl<V: Vector + Send> Kernel for State<V> {
+    fn lanes(&self) -> usize {
+        V::LANES
+    }
+
+    fn load_grids(&mut self, grids: &Packed) {
+        step!(self, |state| transfer::load_grids(grids, &mut state.scratch, cells(&mut state.planes)));
+    }
+
+    fn load_solutions(&mut self, grids: &Packed) {
+        step!(self, |state| transfer::load_grids(grids, &mut state.scratch, &mut state.solutions));
+    }
+
+    fn load_nodes(&mut self, bank: &Bank) {
+        step!(self, |state| transfer::load_nodes(state, bank));
+    }
+
+    fn propagate(&mut self, stragglers: usize, thorough: bool) -> Tally {
+        step!(self, |state| sweep::begin(state));
+        if thorough {
+            step!(self, |state| sweep::limit_triads(state));
+        }
+        let moving = loop {
+            let (moving, count) = step!(self, |state| sweep::sweep(state));
+            if count <= stragglers {
+                break moving;
+            }
+        };
+        step!(self, |state| sweep::finish(state, moving))
+    }
+
+    fn apply(&mut self, rules: Rules, stragglers: usize) {
+        step!(self, |state| ladder::apply(state, rules, stragglers));
+    }
+
+    fn choose_branches(&mut self) {
+        step!(self, |state| branch::choose(state));
+    }
+
+    fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize) {
+        step!(self, |state| transfer::store_nodes(state, bank, first_slot));
+    }
+
+    fn store_grids(&mut self, grids: &mut Packed) {
+        step!(self, |state| transfer::store_grids(state, grids));
+    }
+}
+
+impl<V: Vector> State<V> {
+    /// Writes the two bits of [`Fate`](super::node::Fate).
+    #[inline(always)]
+    fn note_fates(&mut self, open: V, moving: V) -> Tally {
+        let live = open.minus(self.dead);
+        self.planes[FIRST_NOTE + 16] = self.dead | open.minus(moving);
+        self.planes[FIRST_NOTE + 17] = live.not();
+        Tally { solved: (open | self.dead).not().count(), open: live.count() }
+    }
+}

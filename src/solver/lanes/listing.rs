@@ -1,0 +1,145 @@
+//! Lists solutions, smallest first, in bounded memory.
+//!
+//! The frontier of a search in cell order is kept sorted, smallest on top. Each round expands the
+//! topmost laneful of nodes in place, so even one puzzle fills the lanes, and a solution leaves
+//! when it reaches the top.
+
+use super::bank::Bank;
+use super::kernel::Kernel;
+use super::node::{Fate, Node};
+use super::packed::Packed;
+use super::{Backend, Prover};
+use crate::grid::Grid;
+
+/// A round looks this many lanefuls deep, which bounds the solutions that wait their turn.
+const WINDOW: usize = 8;
+/// After this many rounds with no solution, cell order may be trapped in a barren subtree.
+const PATIENCE: usize = 64;
+
+#[derive(Clone, Copy)]
+enum Content {
+    Open(Node),
+    Solution(Grid),
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    content: Content,
+    puzzle: usize,
+}
+
+pub(crate) struct Lister {
+    kernel: Box<dyn Kernel>,
+    prover: Prover,
+    bank: Box<Bank>,
+    grids: Box<Packed>,
+    frontier: Vec<Entry>,
+    window: Vec<Entry>,
+}
+
+impl Lister {
+    pub fn new(backend: Backend) -> Lister {
+        let kernel = backend.kernel();
+        let grids = Packed::new();
+        let (prover, bank) = (Prover::new(backend), Bank::new());
+        Lister { kernel, prover, bank, grids, frontier: Vec::new(), window: Vec::new() }
+    }
+
+    /// Gives `emit` up to `limit` solutions of each puzzle, with the puzzle's number. Numbers
+    /// must differ. Stops at the first error.
+    pub fn list<E>(
+        &mut self,
+        puzzles: impl DoubleEndedIterator<Item = (usize, Grid)>,
+        limit: u64,
+        mut emit: impl FnMut(usize, &Grid) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.frontier.clear();
+        self.frontier.extend(
+            puzzles.rev().map(|(puzzle, grid)| Entry { content: Content::Open(Node::new(&grid)), puzzle }),
+        );
+        let (mut current, mut listed, mut barren_rounds) = (0, 0, 0);
+        while let Some(&Entry { content, puzzle }) = self.frontier.last() {
+            if puzzle != current {
+                (current, listed) = (puzzle, 0);
+            }
+            match content {
+                _ if listed == limit => drop(self.frontier.pop()),
+                Content::Solution(grid) => {
+                    self.frontier.pop();
+                    emit(puzzle, &grid)?;
+                    (listed, barren_rounds) = (listed + 1, 0);
+                }
+                Content::Open(_) if barren_rounds == PATIENCE => {
+                    self.drop_barren_top();
+                    barren_rounds = PATIENCE - 2;
+                }
+                Content::Open(_) => {
+                    self.round();
+                    barren_rounds += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn round(&mut self) {
+        let (lanes, mut count) = (self.kernel.lanes(), 0);
+        while count < lanes
+            && self.window.len() < WINDOW * lanes
+            && let Some(entry) = self.frontier.pop()
+        {
+            if let Content::Open(node) = &entry.content {
+                self.bank.set(count, node);
+                count += 1;
+            }
+            self.window.push(entry);
+        }
+        self.bank.vacate(count..lanes);
+        self.kernel.load_nodes(&self.bank);
+        if self.kernel.propagate(count / 8, false).solved > 0 {
+            self.kernel.store_grids(&mut self.grids);
+        }
+        self.kernel.choose_branches();
+        self.kernel.store_nodes(&mut self.bank, 0);
+
+        let mut lane = count;
+        for entry in self.window.drain(..).rev() {
+            if let Content::Solution(_) = entry.content {
+                self.frontier.push(entry);
+                continue;
+            }
+            lane -= 1;
+            let notes = self.bank.notes(lane);
+            let mut push = |content| self.frontier.push(Entry { content, ..entry });
+            match notes.fate() {
+                Fate::Dead => {}
+                Fate::Solved => push(Content::Solution(self.grids.get(lane))),
+                Fate::Moving => push(Content::Open(self.bank.get(lane))),
+                Fate::Stuck => {
+                    let mut higher = Node::DEAD;
+                    self.bank.split(lane, notes.first_open_cell(), &mut higher);
+                    push(Content::Open(higher));
+                    push(Content::Open(self.bank.get(lane)));
+                }
+            }
+        }
+    }
+
+    /// Pops nodes until the top one has a solution, asking the search that restarts.
+    fn drop_barren_top(&mut self) {
+        let mut count = 1;
+        loop {
+            let unproven = self.frontier.iter().rev().map_while(|entry| match entry.content {
+                Content::Open(node) => Some(node),
+                Content::Solution(_) => None,
+            });
+            let nodes: Vec<Node> = unproven.take(count).collect();
+            let barren = self.prover.solvable(&nodes).iter().take_while(|&&solvable| !solvable).count();
+            self.frontier.truncate(self.frontier.len() - barren);
+            if barren < count {
+                return;
+            }
+            count = (4 * count).min(self.kernel.lanes());
+        }
+    }
+}

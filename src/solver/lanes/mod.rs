@@ -1,0 +1,28 @@
+//! The lane solver: hundreds of puzzles at once, one in each bit of a vector register.
+//!
+//! `kernel` propagates, `search` branches and keeps the lanes full, and `solver` turns searches
+//! into the one answer. `docs/kernel.md` explains the design.
+
+mod backend;
+mod bank;
+mod clock;
+mod kernel;
+mod listing;
+mod node;
+mod packed;
+mod prover;
+mod rules;
+mod search;
+mod solver;
+mod stacks;
+mod task;
+mod vector;
+
+pub(crate) use backend::Backend;
+pub use backend::Simd;
+pub(crate) use kernel::Rules;
+pub(crate) use listing::Lister;
+pub(crate) use node::{ALL_DIGITS, Fate, Node, digit_set};
+pub(crate) use prover::Prover;
+pub(crate) use rules::Propagator;
+pub(super) use solver::LaneSolver;

@@ -1,0 +1,146 @@
+//! One lane's candidates, in the form that scalar code branches on and stacks.
+//!
+//! ```text
+//! piece 0..5   bits 0..126    14 cells of 9 bits, digit 1 lowest     bits 126..128  rubbish
+//! piece 5      bits 0..99     the last 11 cells                      bytes 13..16   Notes
+//! ```
+
+use crate::grid::{CELLS, Grid};
+
+pub(super) const PIECES: usize = 6;
+pub(super) const CELLS_A_PIECE: usize = 14;
+/// Bit `d` of a digit set stands for the digit `d + 1`.
+pub(crate) const ALL_DIGITS: u16 = 0x1ff;
+
+/// 128 bits, little-endian.
+pub(super) type Piece = [u8; 16];
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct Node(pub(super) [Piece; PIECES]);
+
+/// Where a cell's bits lie: the piece, the first of two bytes, and the shift within them.
+#[inline(always)]
+pub(super) fn place(cell: usize) -> (usize, usize, usize) {
+    let bit = cell % CELLS_A_PIECE * 9;
+    (cell / CELLS_A_PIECE, bit / 8, bit % 8)
+}
+
+/// The digits of the cell whose [`place`] is `byte` and `shift`.
+#[inline(always)]
+pub(super) fn read(piece: &Piece, byte: usize, shift: usize) -> u16 {
+    u16::from_le_bytes([piece[byte], piece[byte + 1]]) >> shift & ALL_DIGITS
+}
+
+/// Flips digits of the cell whose [`place`] is `byte` and `shift`.
+#[inline(always)]
+pub(super) fn flip(piece: &mut Piece, byte: usize, shift: usize, digits: u16) {
+    let word = u16::from_le_bytes([piece[byte], piece[byte + 1]]) ^ digits << shift;
+    piece[byte..byte + 2].copy_from_slice(&word.to_le_bytes());
+}
+
+/// The set of one digit, or of all for a blank.
+#[inline(always)]
+pub(crate) fn digit_set(digit: u8) -> u16 {
+    if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) }
+}
+
+impl Node {
+    /// No candidate anywhere.
+    pub const DEAD: Node = Node([[0; 16]; PIECES]);
+
+    pub fn new(grid: &Grid) -> Node {
+        let mut node = Node::DEAD;
+        for (piece, cells) in node.0.iter_mut().zip(grid.0.chunks(CELLS_A_PIECE)) {
+            let bits = cells.iter().rfold(0, |bits, &cell| bits << 9 | u128::from(digit_set(cell)));
+            *piece = bits.to_le_bytes();
+        }
+        node
+    }
+
+    #[inline(always)]
+    pub fn digits(&self, cell: usize) -> u16 {
+        let (piece, byte, shift) = place(cell);
+        read(&self.0[piece], byte, shift)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, cell: usize, digits: u16) {
+        let (piece, byte, shift) = place(cell);
+        let change = self.digits(cell) ^ digits;
+        flip(&mut self.0[piece], byte, shift, change);
+    }
+
+    #[inline(always)]
+    pub fn with(mut self, cell: usize, digits: u16) -> Node {
+        self.set(cell, digits);
+        self
+    }
+
+    /// The grid of a solved node.
+    #[inline(never)]
+    pub fn solution(&self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        for (piece, cells) in self.0.iter().zip(grid.0.chunks_mut(CELLS_A_PIECE)) {
+            let mut bits = u128::from_le_bytes(*piece);
+            for cell in cells {
+                *cell = (bits as u32 | 0x100).trailing_zeros() as u8 + 1;
+                bits >>= 9;
+            }
+        }
+        grid
+    }
+
+    /// The cells that have several candidates, each with how many.
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = (usize, u32)> {
+        (0..CELLS).map(|cell| (cell, self.digits(cell).count_ones())).filter(|&(_, n)| n > 1)
+    }
+}
+
+/// Where propagation left a lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// It was still making progress when the round ended.
+    Moving,
+    /// Open, and propagation has nothing more to give.
+    Stuck,
+    Solved,
+    Dead,
+}
+
+/// What the kernel tells scalar code about a lane, in the spare bytes of its last piece.
+#[derive(Clone, Copy)]
+pub(super) struct Notes(pub [u8; 3]);
+
+impl Notes {
+    pub const FIRST_BYTE: usize = 13;
+    /// The best cell, when no cell has exactly two candidates.
+    pub const NO_PAIR: usize = 127;
+
+    /// The two-candidate cell to branch on, if there is one.
+    #[inline(always)]
+    pub fn best_pair(self) -> Option<usize> {
+        Some(usize::from(self.0[0] & 127)).filter(|&cell| cell < CELLS)
+    }
+
+    #[inline(always)]
+    pub fn first_open_cell(self) -> usize {
+        usize::from(self.0[1] & 127)
+    }
+
+    /// Whether so few cells are open that cell order is as good as any.
+    #[inline(always)]
+    pub fn is_nearly_full(self) -> bool {
+        self.0[1] > 127
+    }
+
+    #[inline(always)]
+    pub fn fate(self) -> Fate {
+        match self.0[2] & 3 {
+            0 => Fate::Moving,
+            1 => Fate::Stuck,
+            2 => Fate::Solved,
+            _ => Fate::Dead,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Answers, in bulk, whether nodes have any solution.
+
+use super::Backend;
+use super::bank::SLOTS;
+use super::node::Node;
+use super::search::Search;
+use super::task::Order;
+
+pub(crate) struct Prover {
+    search: Search,
+    /// By task: which node it is about.
+    subjects: Vec<usize>,
+    answers: Vec<bool>,
+}
+
+impl Prover {
+    pub fn new(backend: Backend) -> Prover {
+        Prover { search: Search::new(backend, None), subjects: vec![0; SLOTS], answers: Vec::new() }
+    }
+
+    /// For each node, whether it has a solution.
+    pub fn solvable(&mut self, nodes: &[Node]) -> &[bool] {
+        self.answers.resize(nodes.len(), false);
+        let mut waiting = nodes.iter().enumerate();
+        loop {
+            while self.search.has_idle_lanes()
+                && let Some((index, node)) = waiting.next()
+            {
+                let id = self.search.new_task();
+                self.subjects[id] = index;
+                self.search.start(id, node, 1, Order::Best);
+            }
+            if self.search.is_idle() {
+                return &self.answers;
+            }
+            self.search.round();
+            while let Some(id) = self.search.ended.pop() {
+                self.answers[self.subjects[id]] = self.search.task(id).found > 0;
+                self.search.release(id);
+            }
+        }
+    }
+}

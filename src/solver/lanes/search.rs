@@ -1,0 +1,461 @@
+//! Many depth-first searches that share the lanes.
+//!
+//! Each search holds one slot of the bank, with its untried siblings on its own stack. Only when
+//! there is no new work do idle lanes take waiting siblings. A search that outlives its budget of
+//! guesses restarts in another order, since a few sparse puzzles trap any fixed one.
+
+use super::Backend;
+use super::bank::{Bank, MAX_LANES, SLOTS};
+use super::clock::Clock;
+use super::kernel::Kernel;
+use super::node::{Fate, Node};
+use super::packed::Packed;
+use super::stacks::{EMPTY, Stacks};
+use super::task::{self, CELL_ORDER_BUDGET, FIRST_BUDGET, Failures, Memory, Order, Phase, Task};
+use crate::grid::{CELLS, Grid};
+use crate::random::Random;
+
+/// A round ends when no more than this many of 256 lanes still make progress.
+const STRAGGLERS: usize = 64;
+const FRESH_STRAGGLERS: usize = 48;
+/// From this many solutions in a round, transposing all lanes beats reading each node.
+const BULK_SOLUTIONS: usize = 16;
+
+/// Names a search, from `start` until `release`. Always below [`SLOTS`].
+pub(super) type TaskId = usize;
+
+#[derive(Clone, Copy)]
+struct Owner {
+    task: u16,
+    /// The cell whose branch made the slot's node.
+    branched: u8,
+}
+
+const NO_CELL: u8 = u8::MAX;
+const VACANT: Owner = Owner { task: u16::MAX, branched: NO_CELL };
+
+impl Owner {
+    #[inline(always)]
+    fn id(self) -> TaskId {
+        usize::from(self.task) % SLOTS
+    }
+
+    #[inline(always)]
+    fn is_vacant(self) -> bool {
+        self.task == VACANT.task
+    }
+}
+
+/// Slots, sorted by [`Fate`] so that the code for each fate runs without mispredictions.
+struct Buckets {
+    slots: [[u16; MAX_LANES]; 4],
+    lengths: [usize; 4],
+}
+
+impl Buckets {
+    fn of(&self, fate: Fate) -> impl ExactSizeIterator<Item = usize> {
+        let slots = &self.slots[fate as usize][..self.lengths[fate as usize]];
+        slots.iter().map(|&slot| usize::from(slot) % SLOTS)
+    }
+
+    #[inline(never)]
+    fn sort(bank: &Bank, slots: std::ops::Range<usize>) -> Buckets {
+        let mut buckets = Buckets { slots: [[0; MAX_LANES]; 4], lengths: [0; 4] };
+        // Four 16-bit lengths in one register: counters in memory would wait on each other.
+        let mut lengths = 0u64;
+        for slot in slots {
+            let fate = bank.notes(slot).fate() as usize;
+            buckets.slots[fate][(lengths >> (16 * fate)) as usize % MAX_LANES] = slot as u16;
+            lengths += 1 << (16 * fate);
+        }
+        buckets.lengths = [0, 16, 32, 48].map(|shift| usize::from((lengths >> shift) as u16));
+        buckets
+    }
+}
+
+/// What a round of fresh puzzles gave.
+pub(super) enum Fresh {
+    Solved,
+    Dead,
+    Searching(TaskId),
+}
+
+pub(super) struct Search {
+    pub clock: Clock,
+    /// Searches that have finished or timed out. Each must be started again or released before
+    /// the next round.
+    pub ended: Vec<TaskId>,
+    kernel: Box<dyn Kernel>,
+    lanes: usize,
+    timeout_ns: Option<u64>,
+    bank: Box<Bank>,
+    owners: Box<[Owner; SLOTS]>,
+    /// Slots below this are in use.
+    live: usize,
+    holes: Vec<u16>,
+    tasks: Box<[Task; SLOTS]>,
+    memories: Vec<Memory>,
+    failures: Vec<Failures>,
+    free_ids: Vec<TaskId>,
+    stacks: Stacks,
+    /// Whether a search that has stopped may still hold slots.
+    has_strays: bool,
+    /// Whether a search that has had to restart is in the lanes.
+    has_struggler: bool,
+    grids: Box<Packed>,
+    random: Random,
+}
+
+impl Search {
+    pub fn new(backend: Backend, timeout_ns: Option<u64>) -> Search {
+        let kernel = backend.kernel();
+        let lanes = kernel.lanes();
+        Search {
+            clock: Clock::new(),
+            ended: Vec::with_capacity(SLOTS),
+            kernel,
+            lanes,
+            timeout_ns,
+            bank: Bank::new(),
+            owners: Box::new([VACANT; SLOTS]),
+            live: 0,
+            holes: Vec::with_capacity(SLOTS),
+            tasks: Box::new([Task::IDLE; SLOTS]),
+            memories: Vec::with_capacity(SLOTS),
+            failures: Vec::new(),
+            free_ids: Vec::with_capacity(SLOTS),
+            stacks: Stacks::new(),
+            has_strays: false,
+            has_struggler: false,
+            grids: Packed::new(),
+            random: Random::new(0, 0),
+        }
+    }
+
+    pub fn lanes(&self) -> usize {
+        self.lanes
+    }
+
+    pub fn has_idle_lanes(&self) -> bool {
+        self.live < self.lanes
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.live == 0
+    }
+
+    pub fn task(&self, id: TaskId) -> &Task {
+        &self.tasks[id]
+    }
+
+    pub fn memory(&self, id: TaskId) -> &Memory {
+        &self.memories[id]
+    }
+
+    #[inline]
+    pub fn new_task(&mut self) -> TaskId {
+        let id = self.free_ids.pop().unwrap_or_else(|| {
+            self.memories.push(Memory { root: Node::DEAD, first: Grid::EMPTY, budget: 0 });
+            self.memories.len() - 1
+        });
+        self.tasks[id] = Task::IDLE;
+        id
+    }
+
+    pub fn release(&mut self, id: TaskId) {
+        self.free_ids.push(id);
+    }
+
+    /// Begins a search from `root`. A task that has searched before keeps its guesses and cost.
+    pub fn start(&mut self, id: TaskId, root: &Node, limit: u64, order: Order) {
+        self.bank.set(self.live, root);
+        self.live += 1;
+        self.start_in_slot(id, self.live - 1, limit, order);
+    }
+
+    #[inline(always)]
+    fn start_in_slot(&mut self, id: TaskId, slot: usize, limit: u64, order: Order) {
+        let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
+        let budget = if order == Order::Cell { CELL_ORDER_BUDGET } else { FIRST_BUDGET };
+        let (deadline, phase) = (task.guesses + budget, Phase::Running);
+        *task = Task { limit, order, deadline, phase, closed: 0, found: 0, ..*task };
+        task.take_slot(self.clock.meter);
+        self.bank.copy_out(slot, &mut memory.root);
+        memory.budget = FIRST_BUDGET;
+        self.owners[slot] = Owner { task: id as u16, branched: NO_CELL };
+    }
+
+    /// Takes up to a laneful of puzzles through one round, from grid to grid. Most need no more,
+    /// and never become nodes. Needs idle lanes. `report` gets each puzzle's index, its outcome
+    /// and its share of the round.
+    #[inline(never)]
+    pub fn fresh_round(
+        &mut self,
+        (puzzles, solutions): (&[Grid], &mut [Grid]),
+        (limit, order): (u64, Order),
+        mut report: impl FnMut(usize, Fresh, u64, &Clock),
+    ) {
+        let (count, first_slot) = (puzzles.len(), self.live);
+        self.grids.fill(puzzles, self.lanes);
+        self.kernel.load_grids(&self.grids);
+        let tally = self.kernel.propagate(count * FRESH_STRAGGLERS / 256, false);
+        if tally.solved > 0 {
+            self.kernel.store_grids(&mut self.grids);
+        }
+        if tally.solved == count {
+            solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.unpack(lane, grid));
+            let share = self.clock.bill(count);
+            return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
+        }
+
+        self.kernel.choose_branches();
+        self.kernel.store_nodes(&mut self.bank, first_slot);
+        let share = self.clock.bill(count);
+        self.live += count;
+        let buckets = Buckets::sort(&self.bank, first_slot..self.live);
+        for lane in buckets.of(Fate::Solved).map(|slot| slot - first_slot) {
+            self.grids.unpack(lane, &mut solutions[lane]);
+        }
+        for fate in [Fate::Solved, Fate::Dead] {
+            for slot in buckets.of(fate) {
+                let outcome = if fate == Fate::Solved { Fresh::Solved } else { Fresh::Dead };
+                report(slot - first_slot, outcome, share, &self.clock);
+                self.vacate(slot);
+            }
+        }
+        for slot in buckets.of(Fate::Moving).chain(buckets.of(Fate::Stuck)) {
+            let id = self.new_task();
+            self.tasks[id].account = share;
+            self.start_in_slot(id, slot, limit, order);
+            report(slot - first_slot, Fresh::Searching(id), share, &self.clock);
+        }
+        self.branch_stuck(&buckets);
+        self.tidy();
+    }
+
+    /// Propagates every lane, then branches, backtracks or records a solution in each.
+    #[inline(never)]
+    pub fn round(&mut self) {
+        self.fill_idle_lanes();
+        let count = self.live.min(self.lanes);
+        if self.live < self.lanes {
+            self.bank.vacate(self.live..self.lanes);
+        }
+        self.kernel.load_nodes(&self.bank);
+        let tally = self.kernel.propagate(count * STRAGGLERS / 256, std::mem::take(&mut self.has_struggler));
+        if tally.open > 0 {
+            self.kernel.choose_branches();
+        }
+        self.kernel.store_nodes(&mut self.bank, 0);
+
+        let share = self.clock.bill(count);
+        self.clock.meter = self.clock.meter.wrapping_add(share);
+        for waiting in &self.owners[count..self.live] {
+            let task = &mut self.tasks[waiting.id()];
+            task.account = task.account.wrapping_sub(share);
+        }
+
+        let buckets = Buckets::sort(&self.bank, 0..count);
+        self.record_solutions(&buckets);
+        self.backtrack_dead(&buckets);
+        self.branch_stuck(&buckets);
+        self.tidy();
+    }
+
+    #[inline(never)]
+    fn backtrack_dead(&mut self, buckets: &Buckets) {
+        buckets.of(Fate::Dead).for_each(|slot| self.note_failure_and_backtrack(slot));
+    }
+
+    #[inline(never)]
+    fn branch_stuck(&mut self, buckets: &Buckets) {
+        buckets.of(Fate::Stuck).for_each(|slot| self.branch(slot));
+    }
+
+    fn fill_idle_lanes(&mut self) {
+        let mut slot = 0;
+        while slot < self.live && self.live < self.lanes {
+            let owner = self.owners[slot];
+            let task = &mut self.tasks[owner.id()];
+            if task.order != Order::Cell
+                && u64::from(task.width) <= task.closed
+                && let Some((node, branched)) = self.stacks.pop(&mut task.top)
+            {
+                self.bank.set(self.live, node);
+                self.owners[self.live] = Owner { branched, ..owner };
+                self.live += 1;
+                task.take_slot(self.clock.meter);
+            }
+            slot += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn record_solutions(&mut self, buckets: &Buckets) {
+        let is_first = |&slot: &usize| self.tasks[self.owners[slot].id()].found == 0;
+        let in_bulk = buckets.of(Fate::Solved).filter(is_first).nth(BULK_SOLUTIONS).is_some();
+        if in_bulk {
+            self.kernel.store_grids(&mut self.grids);
+        }
+        for slot in buckets.of(Fate::Solved) {
+            let id = self.owners[slot].id();
+            let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
+            if task.phase != Phase::Running {
+                continue;
+            }
+            let solution = || self.bank.get(slot).solution();
+            if task.found == 0 {
+                if in_bulk {
+                    self.grids.unpack(slot, &mut memory.first);
+                } else {
+                    memory.first = solution();
+                }
+                task.first_is_smallest = task.order == Order::Cell;
+                task.found = 1;
+            } else if task.limit > 2 || task.order != Order::Failures || solution() != memory.first {
+                // A restart keeps the first solution, so only a different one is the second.
+                task.found += 1;
+            }
+            if task.limit > 2 {
+                // A restart would lose the count, so it waits for a long barren stretch.
+                task.deadline = 2 * task.guesses + memory.budget;
+            }
+            if task.found == task.limit {
+                self.stop(slot, Phase::Finished);
+            } else {
+                self.backtrack(slot);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, slot: usize) {
+        let (id, notes) = (self.owners[slot].id(), self.bank.notes(slot));
+        let task = &mut self.tasks[id];
+        if task.phase != Phase::Running {
+            return;
+        } else if task.guesses >= task.deadline {
+            return self.stop(slot, Phase::Restarting);
+        } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.clock.meter) > most) {
+            return self.stop(slot, Phase::TimedOut);
+        }
+        if task.order == Order::CellIfNearlyFull {
+            let in_cell_order = notes.is_nearly_full();
+            task.order = if in_cell_order { Order::Cell } else { Order::Best };
+            task.deadline = if in_cell_order { CELL_ORDER_BUDGET } else { task.deadline };
+        }
+        let cell = match (task.order, notes.best_pair()) {
+            (Order::Cell, _) => notes.first_open_cell(),
+            (Order::Failures, _) => {
+                self.has_struggler = true;
+                task::likeliest_to_fail(&self.bank.get(slot), &self.failures[id], &mut self.random)
+            }
+            (_, Some(cell)) => cell,
+            (_, None) => task::narrowest_cell(&self.bank.get(slot)),
+        };
+        task.guesses += 1;
+        self.owners[slot].branched = cell as u8;
+        self.bank.split(slot, cell, self.stacks.push(&mut task.top, cell as u8));
+    }
+
+    #[inline(always)]
+    fn note_failure_and_backtrack(&mut self, slot: usize) {
+        let owner = self.owners[slot];
+        let task = &self.tasks[owner.id()];
+        if task.phase != Phase::Running {
+            return;
+        }
+        if task.order == Order::Failures
+            && let Some(failures) = self.failures[owner.id()].get_mut(usize::from(owner.branched))
+        {
+            *failures = failures.saturating_add(1);
+        }
+        self.backtrack(slot);
+    }
+
+    #[inline(always)]
+    fn backtrack(&mut self, slot: usize) {
+        let id = self.owners[slot].id();
+        let task = &mut self.tasks[id];
+        task.closed += 1;
+        if let Some((node, branched)) = self.stacks.pop(&mut task.top) {
+            self.bank.set(slot, node);
+            self.owners[slot].branched = branched;
+            return;
+        }
+        task.give_slot(self.clock.meter);
+        if task.width == 0 {
+            task.phase = Phase::Finished;
+            self.ended.push(id);
+        }
+        self.vacate(slot);
+    }
+
+    /// Ends the search that holds `slot` before its tree is exhausted.
+    #[inline(never)]
+    fn stop(&mut self, slot: usize, phase: Phase) {
+        let id = self.owners[slot].id();
+        let task = &mut self.tasks[id];
+        task.phase = phase;
+        task.give_slot(self.clock.meter);
+        self.has_strays |= task.width > 0;
+        self.stacks.clear(&mut task.top);
+        self.ended.push(id);
+        self.vacate(slot);
+    }
+
+    #[inline(always)]
+    fn vacate(&mut self, slot: usize) {
+        self.owners[slot] = VACANT;
+        self.holes.push(slot as u16);
+    }
+
+    /// Frees the slots of stopped searches, closes the gaps, and carries out restarts.
+    fn tidy(&mut self) {
+        if std::mem::take(&mut self.has_strays) {
+            for slot in 0..self.live {
+                let owner = self.owners[slot];
+                if !owner.is_vacant() && self.tasks[owner.id()].phase != Phase::Running {
+                    self.tasks[owner.id()].give_slot(self.clock.meter);
+                    self.vacate(slot);
+                }
+            }
+        }
+        let mut last = self.live;
+        self.live -= self.holes.len();
+        for hole in self.holes.drain(..).map(usize::from).filter(|&hole| hole < self.live) {
+            last -= 1;
+            while self.owners[last].is_vacant() {
+                last -= 1;
+            }
+            self.owners[hole] = self.owners[last];
+            self.bank.copy(last, hole);
+        }
+
+        let mut ended = std::mem::take(&mut self.ended);
+        ended.retain(|&id| {
+            let restarts = self.tasks[id].phase == Phase::Restarting;
+            if restarts {
+                self.restart(id);
+            }
+            !restarts
+        });
+        self.ended = ended;
+    }
+
+    #[cold]
+    fn restart(&mut self, id: TaskId) {
+        let (before, Memory { root, budget, .. }) = (self.tasks[id], self.memories[id].clone());
+        debug_assert_eq!((before.width, before.top), (0, EMPTY));
+        self.failures.resize(self.memories.len(), [0; CELLS]);
+        if before.order != Order::Failures {
+            self.failures[id] = [0; CELLS];
+        }
+        self.has_struggler = true;
+        self.start(id, &root, before.limit, Order::Failures);
+        self.memories[id].budget = budget + budget / 2;
+        let task = &mut self.tasks[id];
+        task.found = if before.limit > 2 { 0 } else { before.found };
+        task.deadline = task.guesses + budget;
+    }
+}

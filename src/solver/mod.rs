@@ -1,0 +1,144 @@
+//! The two solvers, behind one interface: batches go in, and come back answered and in order.
+
+mod backtrack;
+pub(crate) mod lanes;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::grid::Grid;
+use crate::status::Status;
+use crate::words::named_enum;
+pub(crate) use lanes::Backend;
+pub use lanes::Simd;
+
+named_enum! {
+    /// Which solver does the work. Both give the same answers.
+    #[derive(Default)]
+    pub enum Solver {
+        /// The bit-sliced kernel: hundreds of puzzles at once.
+        #[default]
+        Lanes = "lanes",
+        /// Plain cell-ordered backtracking, which defines the answer.
+        Backtrack = "backtrack",
+    }
+}
+
+/// What to find out about each puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    /// Stop at this many solutions.
+    pub limit: u64,
+    /// Whether the solution must be the smallest, or may be any.
+    pub smallest: bool,
+    pub timeout: Option<Duration>,
+}
+
+impl Goal {
+    pub const ANSWER: Goal = Goal { limit: 2, smallest: true, timeout: None };
+    pub const UNIQUENESS: Goal = Goal { smallest: false, ..Goal::ANSWER };
+
+    pub fn solve(any: bool, timeout: Option<Duration>) -> Goal {
+        Goal { limit: if any { 1 } else { 2 }, smallest: !any, timeout }
+    }
+
+    /// Looks for at least two, so that the status is known whatever the limit.
+    pub fn count(limit: u64) -> Goal {
+        Goal { limit: limit.max(2), ..Goal::UNIQUENESS }
+    }
+
+    /// The status of a puzzle whose search ran to its end.
+    fn status(&self, solutions: u64) -> Status {
+        match solutions {
+            0 => Status::Unsolvable,
+            1 if self.limit == 1 => Status::Solved,
+            1 => Status::Unique,
+            _ => Status::Multiple,
+        }
+    }
+}
+
+/// What a solver found out about one puzzle, and what that took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Verdict {
+    pub status: Status,
+    pub guesses: u32,
+    /// Solutions, up to the goal's limit.
+    pub count: u64,
+    pub latency_ns: u64,
+    pub cost_ns: u64,
+}
+
+impl Verdict {
+    pub const INVALID: Verdict =
+        Verdict { status: Status::Invalid, guesses: 0, count: 0, latency_ns: 0, cost_ns: 0 };
+}
+
+/// Puzzles and, once solved, their results at the same indices.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub puzzles: Vec<Grid>,
+    /// Holds rubbish wherever the verdict has no solution.
+    solutions: Vec<Grid>,
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Batch {
+    pub fn of(puzzles: &[Grid]) -> Batch {
+        Batch { puzzles: puzzles.to_vec(), ..Batch::default() }
+    }
+
+    #[inline]
+    pub fn solution(&self, index: usize) -> Option<&Grid> {
+        self.verdicts[index].status.has_solution().then(|| &self.solutions[index])
+    }
+
+    /// `None` unless the puzzle has been solved, and is unique.
+    pub fn only_solution(&self, index: usize) -> Option<&Grid> {
+        (self.verdicts.get(index)?.status == Status::Unique).then(|| &self.solutions[index])
+    }
+
+    /// Keeps what an earlier use left behind, since the solver overwrites all of it.
+    fn make_room_for_results(&mut self) {
+        self.solutions.resize(self.puzzles.len(), Grid::EMPTY);
+        self.verdicts.resize(self.puzzles.len(), Verdict::INVALID);
+    }
+}
+
+/// A long-lived solver. It may hold several batches at once, so that the last hard puzzles of
+/// one share the lanes with the first of the next.
+pub(crate) trait BatchSolver {
+    fn submit(&mut self, batch: Batch);
+
+    /// Whether another batch would be of use now.
+    fn has_room(&self) -> bool;
+
+    /// Does a short stretch of work.
+    fn step(&mut self);
+
+    /// The oldest batch, if all of it is answered.
+    fn take_finished(&mut self) -> Option<Batch>;
+
+    /// Answers one batch on an idle solver.
+    fn solve(&mut self, batch: Batch) -> Batch {
+        self.submit(batch);
+        loop {
+            self.step();
+            if let Some(batch) = self.take_finished() {
+                return batch;
+            }
+        }
+    }
+}
+
+pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dyn BatchSolver> {
+    match solver {
+        Solver::Lanes => Box::new(lanes::LaneSolver::new(backend, goal)),
+        Solver::Backtrack => Box::new(backtrack::BacktrackSolver::new(goal)),
+    }
+}
+
+pub(crate) fn nanoseconds(duration: Duration) -> u64 {
+    u64::try_from(duration.as_nanos()).unwrap_or(u64::MAX)
+}
