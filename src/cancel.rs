@@ -1,0 +1,31 @@
+//! A flag that tells every thread of a run to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// The longest that a waiting thread goes without looking at the flag.
+pub(crate) const POLL: Duration = Duration::from_millis(25);
+
+#[derive(Clone, Default)]
+pub(crate) struct Cancel {
+    stopped: Arc<AtomicBool>,
+    /// A flag that a signal handler sets.
+    signalled: Option<&'static AtomicBool>,
+}
+
+impl Cancel {
+    pub fn also_on(signalled: &'static AtomicBool) -> Cancel {
+        Cancel { signalled: Some(signalled), ..Cancel::default() }
+    }
+
+    pub fn set(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_set(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+            || self.signalled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}
