@@ -1,0 +1,225 @@
+//! Unwraps compression, archives and encodings, by content and never by name.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use zip::ZipArchive;
+
+use super::mapping::Mapping;
+use super::source::{Meter, Pump, Source};
+use crate::cancel::Cancel;
+use crate::error::bad_data;
+use crate::format::Format;
+
+/// Archives within archives are fine, but not one that contains itself.
+const MOST_LAYERS: usize = 4;
+
+pub(crate) enum Origin {
+    /// If `map_lag` is given, the file may be mapped, and that many bytes behind the reader stay
+    /// resident.
+    Path {
+        path: PathBuf,
+        map_lag: Option<usize>,
+    },
+    Reader(Box<dyn Read + Send>),
+}
+
+pub(super) enum Content {
+    /// With how many bytes of the file each byte of text stands for.
+    Text(Source, u64),
+    Binary(Format, File),
+}
+
+pub(super) struct Unwrapped {
+    pub content: Content,
+    /// Outermost first.
+    pub layers: Vec<&'static str>,
+    pub is_plain: bool,
+}
+
+enum Magic {
+    Gzip,
+    Zstd,
+    Zip,
+    Binary(Format),
+    Utf16(&'static Encoding),
+    Unsupported(&'static str),
+    Text,
+}
+
+fn sniff(start: &[u8]) -> Magic {
+    match start {
+        [0x1f, 0x8b, ..] => Magic::Gzip,
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Magic::Zstd,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Magic::Zip,
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Magic::Binary(Format::Npy),
+        [b'P', b'A', b'R', b'1', ..0x20 | 0x80.., ..] => Magic::Binary(Format::Parquet),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            Magic::Unsupported("xz is not supported; pipe it through xzcat")
+        }
+        [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => {
+            Magic::Unsupported("bzip2 is not supported; pipe it through bzcat")
+        }
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            Magic::Unsupported("UTF-32 is not supported; save it as UTF-8")
+        }
+        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, 1..0x80, 0, ..] => Magic::Utf16(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, 0, 1..0x80, ..] => Magic::Utf16(UTF_16BE),
+        _ => Magic::Text,
+    }
+}
+
+/// What kind of compressed data a regular file holds, if any.
+pub(crate) fn packaging(path: &Path) -> io::Result<Option<&'static str>> {
+    let mut start = Vec::new();
+    File::open(path)?.take(8).read_to_end(&mut start)?;
+    Ok(match sniff(&start) {
+        Magic::Gzip => Some("gzip input"),
+        Magic::Zstd => Some("zstd input"),
+        Magic::Zip => Some("a zip or npz archive"),
+        _ => None,
+    })
+}
+
+/// Also returns the file, if it is a regular one.
+fn open_raw(origin: Origin, cancel: &Cancel) -> io::Result<(Source, Option<File>)> {
+    match origin {
+        Origin::Reader(reader) => Ok((Source::pumped(|pump| pump.drain(reader), cancel)?, None)),
+        // Opening a named pipe waits for its writer.
+        Origin::Path { path, .. } if !path.metadata()?.is_file() => {
+            Ok((Source::pumped(|pump| pump.drain(File::open(path)?), cancel)?, None))
+        }
+        Origin::Path { path, map_lag } => {
+            let file = File::open(&path)?;
+            let map_lag = map_lag.filter(|_| file.metadata().is_ok_and(|metadata| metadata.len() > 0));
+            let source = match map_lag.map(|lag| Mapping::new(&file, lag)) {
+                Some(Ok(mapping)) => Source::mapped(mapping, cancel),
+                _ => Source::pumped(|pump| pump.drain(File::open(path)?), cancel)?,
+            };
+            Ok((source, Some(file)))
+        }
+    }
+}
+
+pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Result<Unwrapped> {
+    let (source, mut file) = open_raw(origin, cancel)?;
+    let (mut source, mut layers) = (source.metered(meter), Vec::new());
+    while layers.len() <= MOST_LAYERS {
+        source.fill_to(6)?;
+        let file = file.take();
+        let is_plain = file.is_some();
+        let content = match sniff(source.available()) {
+            Magic::Gzip => {
+                layers.push("gzip");
+                let work = |pump: &Pump| pump.drain(flate2::bufread::MultiGzDecoder::new(source));
+                source = unpack("gzip", work, cancel)?;
+                continue;
+            }
+            Magic::Zstd => {
+                layers.push("zstd");
+                source = unpack("zstd", |pump| pump.drain(zstd::Decoder::with_buffer(source)?), cancel)?;
+                continue;
+            }
+            Magic::Zip => {
+                let file = seekable(source, file)?;
+                let Some(member) = only_member(&file)? else {
+                    return Ok(Unwrapped {
+                        content: Content::Binary(Format::Npz, file),
+                        layers,
+                        is_plain: false,
+                    });
+                };
+                layers.push("zip");
+                let file = Metered(file, if is_plain { meter.clone() } else { Meter::default() });
+                let work =
+                    move |pump: &Pump| pump.drain(ZipArchive::new(BufReader::new(file))?.by_index(member)?);
+                source = unpack("zip", work, cancel)?;
+                continue;
+            }
+            Magic::Binary(format) => Content::Binary(format, seekable(source, file)?),
+            Magic::Utf16(encoding) => {
+                layers.push("UTF-16");
+                let decoder =
+                    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(source);
+                Content::Text(Source::pumped(|pump| pump.drain(decoder), cancel)?, 2)
+            }
+            Magic::Unsupported(cause) => return Err(bad_data(cause)),
+            Magic::Text => {
+                if source.available().starts_with(b"\xef\xbb\xbf") {
+                    source.advance(3);
+                }
+                Content::Text(source, 1)
+            }
+        };
+        return Ok(Unwrapped { content, layers, is_plain });
+    }
+    Err(bad_data("archives are nested too deeply"))
+}
+
+fn damaged(kind: &str, error: impl std::fmt::Display) -> io::Error {
+    bad_data(format!("the {kind} data is cut off or corrupt ({error})"))
+}
+
+fn unpack(
+    kind: &'static str,
+    work: impl FnOnce(&Pump) -> io::Result<()> + Send + 'static,
+    cancel: &Cancel,
+) -> io::Result<Source> {
+    Source::pumped(move |pump| work(pump).map_err(|error| damaged(kind, error)), cancel)
+}
+
+/// Formats with an index at their end cannot be streamed, so a stream goes to disk first.
+fn seekable(mut source: Source, file: Option<File>) -> io::Result<File> {
+    file.map_or_else(|| spool(&mut source), Ok)
+}
+
+pub(super) fn spool(reader: &mut impl Read) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut BufReader::with_capacity(1 << 18, reader), &mut file)?;
+    file.rewind()?;
+    Ok(file)
+}
+
+/// The index and name of each file in a zip archive, less what archivers add by themselves.
+pub(super) fn members<R: Read + Seek>(archive: &ZipArchive<R>) -> Vec<(usize, String)> {
+    let names = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned());
+    let is_litter =
+        |name: &str| name.ends_with('/') || name.starts_with("__MACOSX/") || name.ends_with(".DS_Store");
+    names.enumerate().filter(|(_, name)| !is_litter(name)).collect()
+}
+
+/// The one file of a zip archive, or `None` if it is a NumPy archive.
+fn only_member(file: &File) -> io::Result<Option<usize>> {
+    let members = members(&ZipArchive::new(BufReader::new(file)).map_err(|error| damaged("zip", error))?);
+    let names: Vec<&str> = members.iter().map(|(_, name)| name.as_str()).collect();
+    match members.as_slice() {
+        [] => Err(bad_data("the zip archive is empty")),
+        _ if names.iter().all(|name| name.ends_with(".npy")) => Ok(None),
+        [(index, _)] => Ok(Some(*index)),
+        _ if names.contains(&"[Content_Types].xml") || names.contains(&"content.xml") => {
+            Err(bad_data("this is a spreadsheet workbook; save the sheet as CSV"))
+        }
+        _ => Err(bad_data(format!(
+            "the zip archive holds {} files ({}); unpack the one you want",
+            names.len(),
+            names[..names.len().min(5)].join(", ")
+        ))),
+    }
+}
+
+struct Metered(File, Meter);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&length| self.1.add(length as u64))
+    }
+}
+
+impl Seek for Metered {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}

@@ -1,0 +1,68 @@
+//! A memory-mapped file that gives its pages back as the reader moves on.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use memmap2::Mmap;
+
+use crate::error::bad_data;
+
+/// Pages go back in steps of this size, which is a whole number of pages of any size.
+const RELEASE_STEP: usize = 2 << 20;
+
+pub(super) struct Mapping {
+    map: Arc<Mmap>,
+    file: File,
+    released: usize,
+    /// How far behind the reader a worker may still be parsing.
+    lag: usize,
+}
+
+struct Owner(Arc<Mmap>);
+
+impl AsRef<[u8]> for Owner {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Mapping {
+    pub fn new(file: &File, lag: usize) -> io::Result<Mapping> {
+        // SAFETY: another process may change the file under us. The bytes are never held as
+        // `str`, nor trusted by `unsafe` code, so a change can only give other records. If the
+        // file shrinks, reading raises SIGBUS, which the command line turns into a message; the
+        // library never maps.
+        let map = unsafe { Mmap::map(file)? };
+        Ok(Mapping { map: Arc::new(map), file: file.try_clone()?, released: 0, lag })
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        Bytes::from_owner(Owner(Arc::clone(&self.map)))
+    }
+
+    /// Keeps resident memory from growing by the whole file.
+    pub fn release_behind(&mut self, position: usize) {
+        let end = position.saturating_sub(self.lag) / RELEASE_STEP * RELEASE_STEP;
+        if end > self.released {
+            #[cfg(unix)]
+            {
+                let (advice, length) = (memmap2::UncheckedAdvice::DontNeed, end - self.released);
+                // SAFETY: the mapping is read-only and backed by the file, so a page that is read
+                // again comes back with the same bytes.
+                drop(unsafe { self.map.unchecked_advise_range(advice, self.released, length) });
+            }
+            self.released = end;
+        }
+    }
+
+    /// A cut within the last page raises no signal: the lost bytes just read as zeros.
+    pub fn check_length(&self) -> io::Result<()> {
+        if self.file.metadata()?.len() < self.map.len() as u64 {
+            return Err(bad_data("the file was truncated while it was being read"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! From files and streams to records.
+//!
+//! [`open`] unwraps an input and works out its layout. The reader thread then cuts it into
+//! chunks at record borders, and each worker parses its own chunks with a [`Parser`].
+
+mod binary;
+mod choose;
+mod container;
+mod mapping;
+mod records;
+mod source;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::cancel::Cancel;
+use crate::columns::Columns;
+use crate::error::bad_data;
+use crate::format::Format;
+use container::Content;
+pub(crate) use container::{Origin, packaging};
+pub(crate) use records::{Records, Stored, Wants};
+pub(crate) use source::Meter;
+pub(crate) use text::Parser;
+
+/// What the user said about an input, where detection is not enough.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    pub format: Option<Format>,
+    pub column: Option<String>,
+    pub solution_column: Option<String>,
+}
+
+/// What is known about an input once it is open.
+pub(crate) struct Profile {
+    pub name: String,
+    /// For the summary, such as "gzip, CSV, column "quizzes"".
+    pub description: String,
+    pub columns: Columns,
+    /// What a count at the top promises.
+    pub declared_count: Option<u64>,
+    /// It holds no record, so it says nothing about what the output should look like.
+    pub is_blank: bool,
+    layout: Option<text::Layout>,
+}
+
+impl Profile {
+    pub fn is_in_grids(&self) -> bool {
+        matches!(self.layout, Some(text::Layout::Grids(_)))
+    }
+}
+
+/// A piece of an input that begins and ends at record borders.
+pub(crate) enum Chunk {
+    Text(text::TextChunk),
+    Parsed(Box<Records>),
+    /// So many rows of a binary input, of which only the number matters.
+    Skipped(u64),
+}
+
+pub(crate) struct Input {
+    pub profile: Arc<Profile>,
+    /// Whether it is uncompressed text in a file, whose size so tells how many puzzles it holds.
+    pub is_plain_text: bool,
+    body: Body,
+}
+
+enum Body {
+    /// With how many bytes of the file each byte of text stands for.
+    Text(Box<text::Cutter>, u64),
+    Binary(binary::Reader),
+}
+
+pub(crate) fn open(
+    name: &str,
+    origin: Origin,
+    hints: &Hints,
+    meter: &Meter,
+    cancel: &Cancel,
+) -> io::Result<Input> {
+    let unwrapped = container::unwrap(origin, meter, cancel)?;
+    let found = match unwrapped.content {
+        Content::Text(..) => None,
+        Content::Binary(format, _) => Some(format),
+    };
+    if let Some(asked) = hints.format.filter(|&asked| Some(asked).filter(|asked| asked.is_binary()) != found)
+    {
+        let found = found.map_or("text", Format::name);
+        return Err(bad_data(format!("--input-format is {asked}, but this is {found}")));
+    }
+    let mut profile = Profile {
+        name: name.to_owned(),
+        description: String::new(),
+        columns: Columns::bare(),
+        declared_count: None,
+        is_blank: false,
+        layout: None,
+    };
+    let body = match unwrapped.content {
+        Content::Text(source, scale) => Body::Text(Box::new(text::open(source, hints, &mut profile)?), scale),
+        Content::Binary(format, file) => {
+            Body::Binary(binary::Reader::open(format, file, hints, meter, &mut profile)?)
+        }
+    };
+    profile
+        .description
+        .insert_str(0, &unwrapped.layers.iter().map(|layer| format!("{layer}, ")).collect::<String>());
+    Ok(Input { profile: Arc::new(profile), is_plain_text: unwrapped.is_plain && found.is_none(), body })
+}
+
+impl Input {
+    /// The next chunk, of about `size` bytes, and whether it belongs to `range`: the bytes of the
+    /// file whose records are wanted. Chunks before the range come too, for they must be counted.
+    pub fn next_chunk(
+        &mut self,
+        size: usize,
+        range: &Range<u64>,
+        wants: Wants,
+    ) -> io::Result<Option<(Chunk, bool)>> {
+        match &mut self.body {
+            Body::Text(cutter, scale) => {
+                let (position, start, end) = (cutter.position(), range.start / *scale, range.end / *scale);
+                let (is_ours, border) = if position < start { (false, start) } else { (true, end) };
+                if position >= border {
+                    return Ok(None);
+                }
+                let size = usize::try_from(border - position).map_or(size, |room| room.min(size));
+                Ok(cutter.next_chunk(size)?.map(|chunk| (Chunk::Text(chunk), is_ours)))
+            }
+            Body::Binary(reader) => reader.next_chunk(size, range, wants),
+        }
+    }
+}
+
+/// Replaces `records` with those of the chunk.
+pub(crate) fn parse(chunk: Chunk, profile: &Profile, parser: &mut Parser, records: &mut Records) {
+    records.clear();
+    match (chunk, &profile.layout) {
+        (Chunk::Text(chunk), Some(layout)) => parser.parse(&chunk, layout, &profile.columns, records),
+        (Chunk::Text(_), None) => {}
+        (Chunk::Parsed(parsed), _) => *records = *parsed,
+        (Chunk::Skipped(rows), _) => (records.skipped, records.line_count) = (rows, rows),
+    }
+}

@@ -1,0 +1,268 @@
+//! Works out a text input's layout, once, from its first unambiguous record.
+//!
+//! Detection sees a prefix, and answers `None` until that is enough. A longer prefix never changes
+//! the answer, so it depends on the bytes alone and not on how they arrive.
+
+mod json;
+mod table;
+
+use std::io;
+
+use super::cells::{Found, find_puzzle, is_like_puzzle, is_like_record};
+use super::grid_line::{GridLine, spreadsheet_row};
+use super::lines::{Lines, as_count, is_blank_or_comment, trim};
+use super::{GridLayout, JsonFraming, LONGEST_RECORD, Layout, LineLayout};
+use crate::columns::Columns;
+use crate::error::bad_data;
+use crate::format::Format;
+use crate::input::{Hints, choose};
+
+/// Room for a preamble and the longest record.
+const LONGEST_PREFIX: usize = LONGEST_RECORD + (64 << 10);
+/// So many good rows show that a file is in grids.
+const ROWS_TO_BE_SURE: usize = 3;
+
+pub(super) struct Detected {
+    pub layout: Layout,
+    pub columns: Columns,
+    /// Where the records begin.
+    pub body: usize,
+    pub declared_count: Option<u64>,
+    pub is_blank: bool,
+}
+
+impl Detected {
+    fn new(layout: Layout, columns: Columns, body: usize) -> Detected {
+        Detected { layout, columns, body, declared_count: None, is_blank: false }
+    }
+
+    pub fn describe(&self) -> String {
+        let kind = match &self.layout {
+            _ if self.is_blank => "empty",
+            Layout::Lines(_) => "one puzzle a line",
+            Layout::Grids(_) => "nine-line grids",
+            Layout::Table(table) if table.separator == b'\t' => "TSV",
+            Layout::Table(_) => "CSV",
+            Layout::Json(json) if json.framing == JsonFraming::Lines => "JSON Lines",
+            Layout::Json(_) => "JSON",
+        };
+        match &self.layout {
+            Layout::Table(table) if !table.has_header => {
+                format!("{kind} with no header, puzzles in column {}", self.columns.puzzle.start + 1)
+            }
+            Layout::Table(_) | Layout::Json(_) if self.columns.names.len() > 1 => {
+                format!("{kind}, {}", choose::describe(&self.columns))
+            }
+            _ => kind.to_owned(),
+        }
+    }
+}
+
+/// The start of an input.
+#[derive(Clone, Copy)]
+struct Prefix<'a> {
+    bytes: &'a [u8],
+    /// It is the whole input.
+    is_all: bool,
+    /// It will not grow.
+    is_final: bool,
+    hints: &'a Hints,
+}
+
+/// What one line of enquiry came to.
+enum Lead {
+    Found(Detected),
+    NeedsMore,
+    Nothing,
+}
+
+impl<'a> Prefix<'a> {
+    fn lines(self) -> Lines<'a> {
+        Lines::new(self.bytes, self.is_all)
+    }
+
+    /// Each line with its offset.
+    fn placed_lines(self) -> impl Iterator<Item = (usize, &'a [u8])> {
+        let mut lines = self.lines();
+        std::iter::from_fn(move || Some((lines.position, lines.next()?)))
+    }
+
+    fn allows(self, format: Format) -> bool {
+        self.hints.format.is_none_or(|asked| asked == format)
+    }
+
+    /// What to say when the prefix ran out first.
+    fn exhausted(self) -> Lead {
+        if self.is_final { Lead::Nothing } else { Lead::NeedsMore }
+    }
+
+    /// Where the first line that is like a record starts, or else `latest`. A leading count is none.
+    fn first_record(self, latest: usize) -> usize {
+        let mut has_count = false;
+        let mut is_record = |line: &[u8]| match as_count(line) {
+            Some(_) => std::mem::replace(&mut has_count, true),
+            None => !is_blank_or_comment(line) && is_like_record(line),
+        };
+        let mut earlier = self.placed_lines().take_while(|&(start, _)| start < latest);
+        earlier.find(|(_, line)| is_record(line)).map_or(latest, |(start, _)| start)
+    }
+}
+
+pub(super) fn detect(bytes: &[u8], has_ended: bool, hints: &Hints) -> io::Result<Option<Detected>> {
+    let is_cut = bytes.len() > LONGEST_PREFIX;
+    let bytes = &bytes[..bytes.len().min(LONGEST_PREFIX)];
+    let prefix = Prefix { bytes, is_all: has_ended && !is_cut, is_final: has_ended || is_cut, hints };
+    let mut detected = match scan(prefix)? {
+        Lead::Found(detected) => detected,
+        Lead::NeedsMore => return Ok(None),
+        Lead::Nothing => without_good_record(prefix)?,
+    };
+    let count = Lines::new(&bytes[..detected.body], true).find_map(as_count);
+    // Above grids, a 1 is more likely to number the first than to count them.
+    detected.declared_count =
+        count.filter(|&count| count != 1 || !matches!(detected.layout, Layout::Grids(_)));
+    Ok(Some(detected))
+}
+
+/// Reads line by line up to the first that decides.
+fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
+    let mut lines = prefix.lines();
+    let mut may_be_json = prefix.allows(Format::Jsonl) || prefix.allows(Format::Json);
+    let (mut grid_rows, mut first_full, mut has_header) = (Vec::new(), None, false);
+    loop {
+        let start = lines.position;
+        if may_be_json && json::may_start(lines.rest(), prefix.hints) {
+            match json::detect(prefix, start)? {
+                Lead::Nothing => may_be_json = false,
+                lead => return Ok(lead),
+            }
+        }
+        let Some(line) = lines.next() else { break };
+        if line.contains(&0) && !is_like_puzzle(line) {
+            return Err(binary_data());
+        }
+        let is_comment = is_blank_or_comment(line) && (!has_header || trim(line).starts_with(b"# "));
+        has_header = has_header || table::may_be_header(line, prefix.hints);
+        if is_comment {
+            continue;
+        }
+        let found = find_puzzle(trim(line), false).ok();
+        let has_blanks =
+            table::cell_columns_have_blanks(line).or(found.as_ref().map(|found| !found.grid.is_full()));
+        if has_blanks == Some(true) || found.is_some_and(|found| found.span.len() == trim(line).len()) {
+            match record_at(prefix, start, line)? {
+                Lead::Nothing => {}
+                lead => return Ok(lead),
+            }
+        } else if has_blanks.is_some() {
+            // It may be the solution beside a damaged puzzle, so a later line is a better guide.
+            first_full.get_or_insert((start, line));
+        } else if prefix.allows(Format::Grid) && first_full.is_none() && is_grid_row(line) {
+            grid_rows.push((start, line));
+            if grid_rows.len() == ROWS_TO_BE_SURE {
+                return grids(prefix, &grid_rows).map(Lead::Found);
+            }
+        }
+    }
+    match first_full {
+        Some((start, line)) if prefix.is_final => record_at(prefix, start, line),
+        _ => Ok(prefix.exhausted()),
+    }
+}
+
+fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> {
+    if prefix.allows(Format::Csv) {
+        match table::detect(prefix, start)? {
+            Lead::Nothing => {}
+            lead => return Ok(lead),
+        }
+    }
+    match find_puzzle(trim(line), false) {
+        Ok(found) if prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
+            lines(prefix, start, Some((trim(line), &found))).map(Lead::Found)
+        }
+        _ => Ok(Lead::Nothing),
+    }
+}
+
+fn lines(prefix: Prefix<'_>, latest: usize, sample: Option<(&[u8], &Found)>) -> io::Result<Detected> {
+    let layout = sample.map_or_else(LineLayout::default, |(line, found)| LineLayout::of(line, found));
+    let columns = layout.columns();
+    check_hints(prefix.hints, &columns)?;
+    Ok(Detected::new(Layout::Lines(layout), columns, prefix.first_record(latest)))
+}
+
+/// In a layout whose columns are fixed, an option may only confirm them.
+fn check_hints(hints: &Hints, columns: &Columns) -> io::Result<()> {
+    for (hint, range) in
+        [(&hints.column, Some(&columns.puzzle)), (&hints.solution_column, columns.solution.as_ref())]
+    {
+        if let Some(hint) = hint
+            && Some(choose::find(hint, &columns.names)?) != range.map(|range| range.start)
+        {
+            return Err(bad_data(format!("column {hint:?} does not hold that; this input is not a table")));
+        }
+    }
+    Ok(())
+}
+
+fn spreadsheet_separator(line: &[u8]) -> Option<u8> {
+    b",;\t"
+        .iter()
+        .copied()
+        .find(|&separator| matches!(spreadsheet_row(line, separator), Some(GridLine::Row(_))))
+}
+
+fn is_grid_row(line: &[u8]) -> bool {
+    let layout = GridLayout { separator: spreadsheet_separator(line), blank: b'.' };
+    matches!(layout.classify(line), GridLine::Row(_))
+}
+
+fn grids(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detected> {
+    let mut characters = rows.iter().flat_map(|(_, line)| line.iter().copied());
+    let layout = GridLayout {
+        separator: rows.iter().find_map(|(_, line)| spreadsheet_separator(line)),
+        blank: characters.find(|byte| b"-_*".contains(byte)).unwrap_or(b'.'),
+    };
+    let is_record = |line: &[u8]| layout.classify(line).is_row() || layout.classify(line) == GridLine::Alone;
+    let has_count =
+        |line: &[u8]| as_count(line).is_some_and(|count| count < 100_000_000) && !is_grid_row(line);
+    let body = prefix
+        .placed_lines()
+        .find(|(_, line)| is_record(line) && !has_count(line))
+        .map_or(0, |(start, _)| start);
+    check_hints(prefix.hints, &Columns::bare())?;
+    Ok(Detected::new(Layout::Grids(layout), Columns::bare(), body))
+}
+
+fn binary_data() -> io::Error {
+    bad_data("this is binary data, not puzzles")
+}
+
+/// The input is empty, or all its first records are damaged, or it is not ours.
+fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
+    let Prefix { bytes, hints, .. } = prefix;
+    if prefix.is_all && matches!(trim(bytes), b"" | b"0") {
+        let layout = Layout::Lines(LineLayout::default());
+        return Ok(Detected { is_blank: true, ..Detected::new(layout, Columns::bare(), bytes.len()) });
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        return Err(bad_data("this is a Git LFS pointer, not the data; fetch it with `git lfs pull`"));
+    } else if bytes.contains(&0) {
+        return Err(binary_data());
+    } else if prefix.allows(Format::Csv)
+        && let Some(detected) = table::from_header_alone(prefix)?
+    {
+        return Ok(detected);
+    }
+    let mut lines_read = prefix.lines();
+    let is_ours =
+        lines_read.by_ref().filter(|line| !is_blank_or_comment(line) && is_like_puzzle(line)).count() > 0;
+    if prefix.allows(Format::Line) && (is_ours || lines_read.rest().len() > LONGEST_RECORD) {
+        return lines(prefix, lines_read.position, None);
+    }
+    let layout = hints.format.map_or(String::new(), |format| format!(" in {format} format"));
+    let extent = if prefix.is_all { "" } else { " in the first MiB" };
+    let first = prefix.lines().find(|line| !is_blank_or_comment(line));
+    let first = first.map(|line| format!("; it begins \"{:.60}\"", String::from_utf8_lossy(line)));
+    Err(bad_data(format!("no puzzle found{layout}{extent}{}", first.unwrap_or_default())))
+}

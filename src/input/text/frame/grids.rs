@@ -1,0 +1,176 @@
+//! The borders of nine-line grids.
+//!
+//! Rows come in *runs*, with *gaps* of blank lines, rules and titles between them. A gap may lie
+//! inside a grid or between two, and a damaged grid must cost one record either way. So a short
+//! run takes the next one only if that is short too, and a run of ten to thirteen is one record.
+
+use std::io;
+
+use super::{Step, Verdict};
+use crate::error::bad_data;
+use crate::input::text::GridLayout;
+use crate::input::text::grid_line::GridLine;
+use crate::input::text::lines::Lines;
+
+/// The most rows that can be a band of three, or a few rows too many.
+const FEW: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Before {
+    /// A gap, or the start of the input.
+    Border,
+    /// A whole grid, with nothing between.
+    Grid,
+    /// A grid that came after a border, and was answered without a look at what followed.
+    HastyGrid,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Gap {
+    blanks: usize,
+    rules: usize,
+    titles: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct GridFramer {
+    layout: GridLayout,
+    before: Before,
+    /// Whether an empty spreadsheet row follows each grid, once that is known.
+    has_spacers: Option<bool>,
+    may_be_shifted: bool,
+}
+
+impl GridFramer {
+    pub(in crate::input::text) fn new(layout: GridLayout) -> GridFramer {
+        GridFramer { layout, before: Before::Border, has_spacers: None, may_be_shifted: false }
+    }
+
+    /// The next line, unconsumed. The end of the input reads as `Alone`, which ends everything.
+    fn peek(&self, mut lines: Lines<'_>) -> Option<GridLine> {
+        lines.next().map(|line| self.layout.classify(line)).or(lines.at_end.then_some(GridLine::Alone))
+    }
+
+    /// Consumes up to `most` rows of a run that already has `so_far`. Also says how many are empty.
+    fn run(&self, lines: &mut Lines<'_>, so_far: usize, most: usize) -> Option<(usize, usize)> {
+        let (mut rows, mut empty) = (0, 0);
+        while rows < most {
+            match self.peek(*lines)? {
+                GridLine::Number if (so_far + rows).is_multiple_of(9) => break,
+                GridLine::EmptyRow => empty += 1,
+                line if !line.is_row() && line != GridLine::Number => break,
+                _ => {}
+            }
+            lines.next();
+            rows += 1;
+        }
+        Some((rows, empty))
+    }
+
+    fn gap(&self, lines: &mut Lines<'_>) -> Option<Gap> {
+        let mut gap = Gap::default();
+        loop {
+            match self.peek(*lines)? {
+                GridLine::Blank => gap.blanks += 1,
+                GridLine::Rule => gap.rules += 1,
+                GridLine::Title | GridLine::Number => gap.titles += 1,
+                _ => return Some(gap),
+            }
+            lines.next();
+        }
+    }
+
+    /// Whether every tenth row is empty, from the empty one that `lines` is at.
+    fn finds_spacers(&self, mut lines: Lines<'_>) -> Option<bool> {
+        for period in 0..6 {
+            if self.peek(lines)? != GridLine::EmptyRow {
+                return Some(false);
+            }
+            let (rows, empty) = self.run(&mut lines, 0, 10)?;
+            if rows < 10 || !self.peek(lines)?.is_row() {
+                return Some(rows == empty || !(10 * period + rows).is_multiple_of(9));
+            }
+        }
+        Some(true)
+    }
+
+    pub(in crate::input::text) fn next(&mut self, mut lines: Lines<'_>) -> Option<Step> {
+        let mut after_first = lines;
+        let first = self.layout.classify(after_first.next()?);
+        if first == GridLine::EmptyRow && self.before != Before::Border && self.has_spacers.is_none() {
+            self.has_spacers = Some(self.finds_spacers(lines)?);
+        }
+        let is_spacer =
+            first == GridLine::EmptyRow && self.before != Before::Border && self.has_spacers == Some(true);
+        if !first.is_row() || is_spacer {
+            self.before = Before::Border;
+            let verdict = if first == GridLine::Alone { Verdict::Whole } else { Verdict::PassedOver };
+            return Some(Step { length: after_first.position, verdict });
+        }
+
+        let (first_run, empty) = self.run(&mut lines, 0, 9)?;
+        let (mut rows, mut runs, mut inner_gap) = (first_run, 1, None);
+        while rows < 9 {
+            let mut ahead = lines;
+            let gap = self.gap(&mut ahead)?;
+            let mut in_next = ahead;
+            let (mut next, _) = self.run(&mut in_next, 0, (10 - rows).max(7))?;
+            if (rows, runs, next) == (6, 2, 6) {
+                // Ruled grids with nothing between them: the last band meets the next first.
+                (in_next, next) = (ahead, 3);
+                self.run(&mut in_next, 0, 3)?;
+            }
+            let fits = rows + next <= 9 && (runs != 3 || rows < 7)
+                || runs < 3 && rows <= 2 * FEW && next <= FEW && first_run <= FEW;
+            if next == 0 || !fits || *inner_gap.get_or_insert(gap) != gap {
+                break;
+            }
+            (lines, rows, runs) = (in_next, rows + next, runs + 1);
+        }
+        if rows == 9 && self.before == Before::Border {
+            let mut ahead = lines;
+            let (extra, empty) = self.run(&mut ahead, 9, FEW + 1)?;
+            let starts_next_band = runs == 3 && extra >= 3;
+            if extra <= FEW && extra > empty && !starts_next_band {
+                (lines, rows) = (ahead, rows + extra);
+            }
+        }
+
+        let verdict = match rows {
+            9 if inner_gap.is_some_and(|gap| gap.titles > 0) => {
+                Verdict::Damaged("there is text inside the grid".into())
+            }
+            9 => Verdict::Whole,
+            _ if rows == empty => Verdict::PassedOver,
+            ..=FEW if self.before == Before::HastyGrid => {
+                Verdict::Remark("the grid above has more than 9 rows; its first 9 were answered".into())
+            }
+            _ => {
+                self.may_be_shifted |= self.before != Before::Border;
+                Verdict::Damaged(format!("{rows} rows, expected 9"))
+            }
+        };
+        self.before = if rows == 9 { Before::Grid } else { Before::Border };
+        Some(Step { length: lines.position, verdict })
+    }
+
+    /// A slow pipe wants its answer at the ninth row, though a tenth could still come.
+    pub(in crate::input::text) fn next_in_pause(&mut self, bytes: &[u8]) -> Option<Step> {
+        let mut hasty = *self;
+        let step = hasty.next(Lines::new(bytes, true)).filter(|step| step.verdict == Verdict::Whole)?;
+        if (self.before, hasty.before) == (Before::Border, Before::Grid) {
+            hasty.before = Before::HastyGrid;
+        }
+        *self = hasty;
+        Some(step)
+    }
+
+    pub fn finish(&self) -> io::Result<()> {
+        if self.may_be_shifted {
+            let cause =
+                "rows are left over, and nothing marks where each grid begins: the answers may be shifted";
+            return Err(bad_data(cause));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds where one record ends and the next begins.
+//!
+//! A framer looks at bytes that start at a border. It answers `None` until they are enough to
+//! decide, and more bytes never change an answer, so chunk borders and timing cannot either.
+
+mod grids;
+pub(super) mod json;
+pub(super) mod table;
+
+use std::io;
+use std::ops::Range;
+
+use super::lines::{Lines, complete_length, is_blank_or_comment, trim};
+use super::split::Splitter;
+use super::{JsonFraming, Layout};
+use crate::columns::Columns;
+use grids::GridFramer;
+use json::{JsonFramer, Scanner};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// A record, or a line that the parser may pass over.
+    Whole,
+    Damaged(String),
+    /// A problem, but no record.
+    Remark(String),
+    PassedOver,
+    /// What stands between the elements of an array.
+    Punctuation,
+}
+
+pub(super) struct Step {
+    /// Never 0.
+    pub length: usize,
+    pub verdict: Verdict,
+}
+
+pub(super) struct Frame {
+    pub span: Range<usize>,
+    pub line: u32,
+    pub verdict: Verdict,
+}
+
+pub(super) enum Framer {
+    Lines,
+    /// With the number of columns.
+    Table(Box<Splitter>, usize),
+    Json(JsonFramer),
+    Grids(GridFramer),
+}
+
+impl Framer {
+    pub fn new(layout: Layout, columns: &Columns) -> Framer {
+        match layout {
+            Layout::Table(table) => {
+                Framer::Table(Box::new(Splitter::new(table.separator)), columns.names.len())
+            }
+            Layout::Json(json) if json.framing != JsonFraming::Lines => {
+                Framer::Json(JsonFramer::new(json.framing))
+            }
+            Layout::Lines(_) | Layout::Json(_) => Framer::Lines,
+            Layout::Grids(grids) => Framer::Grids(GridFramer::new(grids)),
+        }
+    }
+
+    /// The length of a stretch of lines at the start that need no framing. May be 0.
+    pub fn independent_lines(&self, bytes: &[u8]) -> usize {
+        let unquoted = match self {
+            Framer::Lines => bytes.len(),
+            Framer::Table(..) => memchr::memchr(b'"', bytes).unwrap_or(bytes.len()),
+            Framer::Json(_) | Framer::Grids(_) => 0,
+        };
+        if unquoted < bytes.len() / 2 {
+            return 0;
+        }
+        // Whether an `end` is the final one depends on what follows, so stop short of it.
+        let length = complete_length(&bytes[..unquoted]);
+        let mut end = length;
+        while end > 0 {
+            let start = complete_length(&bytes[..end - 1]);
+            match &bytes[start..end] {
+                line if self.is_end_marker(line) => return start,
+                line if !self.is_filler(line) => break,
+                _ => end = start,
+            }
+        }
+        length
+    }
+
+    fn is_padding(&self, byte: u8) -> bool {
+        byte.is_ascii_whitespace() || matches!(self, Framer::Table(splitter, _) if splitter.separator == byte)
+    }
+
+    fn is_end_marker(&self, line: &[u8]) -> bool {
+        let word_and_rest = trim(line).split_at_checked(3);
+        word_and_rest.is_some_and(|(word, rest)| {
+            word.eq_ignore_ascii_case(b"end") && rest.iter().all(|&b| self.is_padding(b))
+        })
+    }
+
+    fn is_filler(&self, line: &[u8]) -> bool {
+        is_blank_or_comment(line) || line.iter().all(|&byte| self.is_padding(byte))
+    }
+
+    pub fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
+        let mut lines = Lines::new(bytes, at_end);
+        match self {
+            Framer::Json(framer) => return framer.next(bytes, at_end),
+            Framer::Grids(framer) => return framer.next(lines),
+            Framer::Lines | Framer::Table(..) => {}
+        }
+        let line = lines.next()?;
+        let mut step = Step { length: lines.position, verdict: Verdict::Whole };
+        if self.is_end_marker(line) {
+            if lines.all(|line| self.is_filler(line)) {
+                step.verdict = at_end.then_some(Verdict::PassedOver)?;
+            }
+        } else if let Framer::Table(splitter, width) = self {
+            return table::next_row(splitter, Lines::new(bytes, at_end), *width);
+        }
+        Some(step)
+    }
+
+    /// Decides from the complete lines of a window that is full, as if nothing followed.
+    pub fn next_in_overflow(&mut self, lines: &[u8]) -> Option<Step> {
+        if let Framer::Json(_) = self { None } else { self.next(lines, true) }
+    }
+
+    /// Decides from the complete lines of a stream that has fallen silent.
+    pub fn next_in_pause(&mut self, lines: &[u8]) -> Option<Step> {
+        if let Framer::Grids(framer) = self { framer.next_in_pause(lines) } else { None }
+    }
+
+    /// A function that is given a record piece by piece, and says where in the last it ends.
+    pub fn end_finder(&self) -> impl FnMut(&[u8]) -> Option<usize> + use<> {
+        let mut scanner = matches!(self, Framer::Json(_)).then(Scanner::default);
+        move |piece| match &mut scanner {
+            Some(scanner) => scanner.find_end(piece),
+            None => memchr::memchr2(b'\n', b'\r', piece).map(|at| at + 1),
+        }
+    }
+
+    /// Fails if the input as a whole cannot be trusted.
+    pub fn finish(&self) -> io::Result<()> {
+        match self {
+            Framer::Lines | Framer::Table(..) => Ok(()),
+            Framer::Json(framer) => framer.finish(),
+            Framer::Grids(framer) => framer.finish(),
+        }
+    }
+}

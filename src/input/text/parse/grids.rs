@@ -1,0 +1,40 @@
+//! Nine-line grids.
+
+use super::Text;
+use crate::columns::{Home, Kind};
+use crate::grid::Grid;
+use crate::input::records::{Records, Stored};
+use crate::input::text::GridLayout;
+use crate::input::text::cells::read_cell;
+use crate::input::text::grid_line::GridLine;
+use crate::input::text::lines::Lines;
+
+pub(super) fn parse(text: Text<'_>, layout: GridLayout, records: &mut Records) {
+    let puzzle = read(text.bytes, layout);
+    if records.wants.kept {
+        let cells = puzzle.as_ref().map(|grid| grid.to_text(b'.'));
+        records.kept.push(Home::Column(0), Kind::Text, cells.as_ref().map_or(text.bytes, |cells| cells));
+    }
+    records.push(text.line, puzzle, || Stored::NoColumn);
+}
+
+fn read(text: &[u8], layout: GridLayout) -> Result<Grid, String> {
+    let mut grid = Grid::EMPTY;
+    let mut rows = grid.0.as_chunks_mut().0.iter_mut().zip(1..);
+    for line in Lines::new(text, true) {
+        let row = match layout.classify(line) {
+            GridLine::Alone => return read_cell(line),
+            GridLine::Blank | GridLine::Rule | GridLine::Title => continue,
+            GridLine::Row(cells) => Ok(cells),
+            GridLine::EmptyRow => Ok([0; 9]),
+            GridLine::BadRow(cells) => Err(cells),
+            GridLine::Number => Err(line.trim_ascii().len()),
+        };
+        let Some((cells, number)) = rows.next() else { break };
+        *cells = row.map_err(|cells| match cells {
+            9 => format!("row {number} has a character that is not a digit or a blank"),
+            _ => format!("row {number} has {cells} cells, expected 9"),
+        })?;
+    }
+    Ok(grid)
+}

@@ -1,0 +1,132 @@
+//! Rows of CSV and its relatives.
+
+use std::ops::Range;
+
+use super::{Text, finish_plain, push_damaged, push_plain};
+use crate::columns::{Columns, Home, Kind};
+use crate::grid::{CELLS, Grid, cell_value};
+use crate::input::records::{Records, Stored};
+use crate::input::text::TableLayout;
+use crate::input::text::cells::{find_puzzle, read_cell, read_stored};
+use crate::input::text::lines::{Lines, trim};
+use crate::input::text::split::{Row, Splitter};
+
+/// The fast path, for unquoted rows whose puzzle is 81 digits and dots. Returns how many.
+pub(super) fn read_plain_rows(
+    lines: &mut Lines<'_>,
+    separator: u8,
+    columns: &Columns,
+    records: &mut Records,
+    first_line: u32,
+) -> u32 {
+    let mut ahead = *lines;
+    while columns.puzzle.len() == 1
+        && let Some(line) = ahead.next()
+        // Anything else may be a comment, perhaps after padding.
+        && matches!(line, [b'$'..=b'~', ..])
+        && let Some(start) = nth_cell(line, separator, columns.puzzle.start)
+        && let Some((cells, after)) = line[start..].split_first_chunk::<CELLS>()
+        && after.first().is_none_or(|&byte| byte == separator)
+        // A full grid may be a solution that has slipped into this column.
+        && cells.iter().fold(false, |has_blank, &cell| has_blank | (cell <= b'0'))
+        && push_plain(cells, records)
+    {
+        *lines = ahead;
+    }
+    finish_plain(records, first_line)
+}
+
+#[inline]
+fn nth_cell(line: &[u8], separator: u8, column: usize) -> Option<usize> {
+    column
+        .checked_sub(1)
+        .map_or(Some(0), |before| Some(memchr::memchr_iter(separator, line).nth(before)? + 1))
+}
+
+/// The value of a column that holds one cell. Spreadsheets and pandas may write `5.0`.
+pub(in crate::input::text) fn single_cell(text: &[u8]) -> Option<u8> {
+    match trim(text) {
+        [] => Some(0),
+        [character] | [character @ b'0'..=b'9', b'.', b'0'] => cell_value(*character),
+        _ => None,
+    }
+}
+
+fn read_grid(row: Row<'_>, columns: &Range<usize>) -> Result<Grid, String> {
+    if columns.len() == 1 {
+        return read_cell(row.cell(columns.start));
+    } else if row.len() < columns.end {
+        return Err(format!("{} columns, expected {}", row.len(), columns.end));
+    }
+    let mut grid = Grid::EMPTY;
+    for (cell, column) in grid.0.iter_mut().zip(columns.clone()) {
+        *cell = single_cell(row.cell(column))
+            .ok_or_else(|| format!("column {} is not a digit or a blank", column + 1))?;
+    }
+    Ok(grid)
+}
+
+pub(super) fn parse(
+    text: Text<'_>,
+    table: TableLayout,
+    splitter: &mut Splitter,
+    columns: &Columns,
+    records: &mut Records,
+) {
+    let (row, width) = (splitter.split(text.bytes), columns.names.len());
+    let mut puzzle = read_grid(row, &columns.puzzle);
+    // We write a row with no values as `""` and empty cells; a spreadsheet quotes all or none.
+    let is_our_empty_row = || text.bytes.starts_with(b"\"\"") && !text.bytes[2..].contains(&b'"');
+    // Under a header, `#12,<puzzle>` is a row whose first cell begins with a number sign.
+    let is_comment = match trim(text.bytes) {
+        [b'#', b' ' | b'#', ..] => true,
+        [b'#', ..] => !(table.has_header && columns.puzzle.start > 0 && row.len() == width && puzzle.is_ok()),
+        _ => false,
+    };
+    if is_comment || row.is_empty() && !is_our_empty_row() {
+        records.passed_over += 1;
+        return;
+    }
+    let is_ragged = row.len() < width || row.cells().skip(width).any(|cell| !trim(cell).is_empty());
+    if row.len() != width
+        && !table.has_header
+        && columns.puzzle.len() == 1
+        && !puzzle.as_ref().is_ok_and(|grid| !grid.is_full())
+    {
+        return parse_as_line(text, columns, records);
+    } else if is_ragged && puzzle.as_ref().is_ok_and(|grid| grid.is_full() || columns.puzzle.len() > 1) {
+        puzzle = Err(format!("{} columns, expected {width}", row.len()));
+    }
+    if records.wants.kept {
+        for (column, cell) in row.cells().enumerate() {
+            if column < width {
+                records.kept.push(Home::Column(column), Kind::Cell, cell);
+            } else if is_ragged {
+                records.kept.push(Home::Extra(&format!("column{}", column + 1)), Kind::Cell, cell);
+            }
+        }
+    }
+    records.push(text.line, puzzle, || match &columns.solution {
+        None => Stored::NoColumn,
+        Some(column) if column.len() == 1 => read_stored(row.cell(column.start)),
+        Some(columns) => read_grid(row, columns).map_or(Stored::Unreadable, Stored::Grid),
+    });
+}
+
+/// For a list whose first line happened to look like a table's row.
+pub(super) fn parse_as_line(text: Text<'_>, columns: &Columns, records: &mut Records) {
+    let line = trim(text.bytes);
+    let found = match find_puzzle(line, columns.solution.is_some()) {
+        Ok(found) => found,
+        Err(cause) => return push_damaged(text, cause, columns, records),
+    };
+    if records.wants.kept {
+        records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, &line[found.span.clone()]);
+        if found.span.len() < line.len() {
+            records.kept.push(Home::Extra("text"), Kind::Text, line);
+        }
+    }
+    let absent = if columns.solution.is_some() { Stored::Empty } else { Stored::NoColumn };
+    records
+        .push(text.line, Ok(found.grid), || found.solution.map_or(absent, |span| read_stored(&line[span])));
+}

@@ -1,0 +1,116 @@
+//! Splits a table's row into cells.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use super::lines::trim;
+
+pub(super) struct Splitter {
+    pub separator: u8,
+    reader: Reader,
+    unquoted: Vec<u8>,
+    spans: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    text: &'a [u8],
+    spans: &'a [Range<usize>],
+}
+
+impl<'a> Row<'a> {
+    pub fn len(self) -> usize {
+        self.spans.len()
+    }
+
+    /// Empty beyond the row's end.
+    pub fn cell(self, column: usize) -> &'a [u8] {
+        self.spans.get(column).map_or(&[], |span| &self.text[span.clone()])
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = &'a [u8]> + Clone {
+        self.spans.iter().map(|span| &self.text[span.clone()])
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.cells().all(|cell| trim(cell).is_empty())
+    }
+}
+
+impl Splitter {
+    pub fn new(separator: u8) -> Splitter {
+        let reader = ReaderBuilder::new().delimiter(separator).build();
+        Splitter { separator, reader, unquoted: Vec::new(), spans: Vec::new() }
+    }
+
+    /// Splits one whole record, given without its line end.
+    pub fn split<'a>(&'a mut self, record: &'a [u8]) -> Row<'a> {
+        if memchr::memchr(b'"', record).is_some() {
+            return self.split_quoted(record);
+        }
+        self.spans.clear();
+        let mut start = 0;
+        for end in memchr::memchr_iter(self.separator, record).chain([record.len()]) {
+            self.spans.push(start..end);
+            start = end + 1;
+        }
+        Row { text: record, spans: &self.spans }
+    }
+
+    pub fn split_quoted(&mut self, record: &[u8]) -> Row<'_> {
+        self.begin();
+        if !self.feed(record) {
+            self.feed(b"");
+        }
+        self.row()
+    }
+
+    pub fn begin(&mut self) {
+        self.reader.reset();
+        self.unquoted.clear();
+        self.spans.clear();
+    }
+
+    /// Reads more of a record, and says whether that ended it. Empty input ends it by force.
+    pub fn feed(&mut self, mut input: &[u8]) -> bool {
+        let mut length = self.unquoted.len();
+        self.unquoted.resize(length + input.len() + 1, 0);
+        let ended = loop {
+            let (result, read, written) = self.reader.read_field(input, &mut self.unquoted[length..]);
+            (input, length) = (&input[read..], length + written);
+            let ReadFieldResult::Field { record_end } = result else { break result == ReadFieldResult::End };
+            self.spans.push(self.spans.last().map_or(0, |span| span.end)..length);
+            if record_end || input.is_empty() {
+                break record_end;
+            }
+        };
+        self.unquoted.truncate(length);
+        ended
+    }
+
+    /// The cells that have ended so far.
+    pub fn row(&self) -> Row<'_> {
+        Row { text: &self.unquoted, spans: &self.spans }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_memchr_path_agrees_with_the_csv_crate() {
+        let mut random = Random::new(1, 0);
+        for separator in *b",;\t|" {
+            let (mut quick, mut reference) = (Splitter::new(separator), Splitter::new(separator));
+            for _ in 0..2000 {
+                let alphabet = b",,;\t| a1.#'\\\xff";
+                let row: Vec<u8> =
+                    (0..=random.below(40)).map(|_| alphabet[random.below(alphabet.len())]).collect();
+                assert!(quick.split(&row).cells().eq(reference.split_quoted(&row).cells()), "{row:?}");
+            }
+        }
+    }
+}
