@@ -4,6 +4,7 @@
 mod cancel;
 mod columns;
 mod error;
+mod finding;
 mod format;
 mod grid;
 mod input;
@@ -11,6 +12,8 @@ mod input;
 mod leaf;
 mod pipeline;
 mod random;
+mod rating;
 mod solver;
 mod status;
+mod tools;
 mod words;
