@@ -10,9 +10,12 @@ mod grid;
 mod input;
 #[cfg(feature = "parquet")]
 mod leaf;
+mod output;
 mod pipeline;
 mod random;
 mod rating;
+mod report;
+mod shard;
 mod solver;
 mod status;
 mod tools;

@@ -1,0 +1,166 @@
+//! Turns rows into bytes. Runs on the workers.
+
+use super::plan::{Column, Plan, Shape, Slot};
+use super::{Field, Row, columnar, escape};
+use crate::columns::{Kind, Value};
+use crate::format::Format;
+use crate::grid::Grid;
+
+pub(crate) struct Encoder {
+    format: Format,
+    blank: u8,
+    /// Each with what goes before its value.
+    slots: Vec<(Vec<u8>, Slot)>,
+}
+
+pub(super) fn header(plan: &Plan) -> Vec<u8> {
+    let mut out = Vec::new();
+    if plan.shape.format == Format::Csv && plan.shape.header {
+        for (position, column) in plan.columns.iter().enumerate() {
+            out.extend(b",".iter().take(position));
+            escape::csv(Kind::Text, column.name.as_bytes(), position == 0, &mut out);
+        }
+        out.push(b'\n');
+    }
+    out
+}
+
+impl Encoder {
+    pub(super) fn new(shape: &Shape, columns: &[Column]) -> Encoder {
+        let slots = columns.iter().enumerate().map(|(position, column)| {
+            let mut lead = Vec::new();
+            push_lead(shape.format, position == 0, column.name.as_bytes(), &mut lead);
+            (lead, column.slot)
+        });
+        Encoder { format: shape.format, blank: shape.blank, slots: slots.collect() }
+    }
+
+    /// Whether a row is just its solution on a line, so that `push_solution_line` can write it.
+    pub fn is_solution_line(&self) -> bool {
+        self.format == Format::Line && matches!(self.slots[..], [(_, Slot::Field(Field::Solution))])
+    }
+
+    #[inline(always)]
+    pub fn push_solution_line(solution: &Grid, out: &mut Vec<u8>) {
+        out.extend(solution.0.iter().map(|digit| digit + b'0'));
+        out.push(b'\n');
+    }
+
+    /// Appends one row. Returns the name of a kept value that the format has no place for.
+    pub fn encode<'a>(&self, row: &Row<'a>, out: &mut Vec<u8>) -> Option<&'a [u8]> {
+        let start = out.len();
+        for (position, (lead, slot)) in self.slots.iter().enumerate() {
+            match lead[..] {
+                [] => {}
+                [byte] => out.push(byte),
+                _ => out.extend_from_slice(lead),
+            }
+            match (self.format, *slot, value(row, *slot)) {
+                (Format::Grid, _, Value::Grid(grid)) => push_block(grid, self.blank, out),
+                (Format::Line | Format::Grid, Slot::Field(field), Value::Missing) if field.is_grid() => {
+                    out.extend_from_slice(row.status.name().as_bytes());
+                }
+                (Format::Line, Slot::Field(Field::Count), value)
+                    if row.count.is_some_and(|(_, capped)| capped) =>
+                {
+                    self.push_value(value, false, out);
+                    out.push(b'+');
+                }
+                (_, _, value) => self.push_value(value, position == 0, out),
+            }
+        }
+        let mut homeless = None;
+        for (name, value) in row.kept.into_iter().flat_map(|kept| kept.extras()) {
+            if let (Format::Line | Format::Jsonl, _) | (Format::Csv, Value::User(Kind::Cell, _)) =
+                (self.format, value)
+            {
+                push_lead(self.format, false, name, out);
+                self.push_value(value, false, out);
+            } else {
+                homeless = Some(name);
+            }
+        }
+        match self.format {
+            // A row of empty cells would be passed over when it is read back.
+            Format::Csv if out[start..].iter().all(|byte| b", ".contains(byte)) => {
+                out.splice(start..start, *b"\"\"");
+                out.push(b'\n');
+            }
+            Format::Jsonl => out.extend_from_slice(b"}\n"),
+            Format::Line | Format::Grid | Format::Csv => out.push(b'\n'),
+            _ => {}
+        }
+        homeless
+    }
+
+    #[inline]
+    fn push_value(&self, value: Value<'_>, is_first: bool, out: &mut Vec<u8>) {
+        if self.format.is_binary() {
+            return columnar::push(value, (self.format == Format::Parquet).then_some(self.blank), out);
+        }
+        let mut push_word = |word: &[u8]| {
+            if self.format == Format::Jsonl {
+                out.push(b'"');
+                out.extend_from_slice(word);
+                out.push(b'"');
+            } else {
+                out.extend_from_slice(word);
+            }
+        };
+        match (value, self.format) {
+            (Value::Grid(grid), _) => push_word(&grid.to_text(self.blank)),
+            (Value::Word(word), _) => push_word(word.as_bytes()),
+            (Value::Integer(number), _) => {
+                out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+            }
+            (Value::Flag(flag), _) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+            (Value::Missing, Format::Csv) => {}
+            (Value::Missing, Format::Jsonl) => out.extend_from_slice(b"null"),
+            (Value::Missing, _) => out.push(b'-'),
+            (Value::User(kind, text), Format::Csv) => escape::csv(kind, text, is_first, out),
+            (Value::User(kind, text), Format::Jsonl) => escape::json(kind, text, out),
+            (Value::User(_, text), _) => escape::line(text, is_first, out),
+        }
+    }
+}
+
+fn push_lead(format: Format, is_first: bool, name: &[u8], out: &mut Vec<u8>) {
+    match format {
+        Format::Jsonl => {
+            out.push(if is_first { b'{' } else { b',' });
+            escape::json(Kind::Text, name, out);
+            out.push(b':');
+        }
+        Format::Grid => out.push(b'\n'),
+        Format::Line if !is_first => out.push(b' '),
+        Format::Csv if !is_first => out.push(b','),
+        _ => {}
+    }
+}
+
+#[inline]
+fn value<'a>(row: &Row<'a>, slot: Slot) -> Value<'a> {
+    let kept = |column| row.kept.map_or(Value::Missing, |kept| kept.get(column));
+    match slot {
+        Slot::Field(field) => row.value(field),
+        Slot::Kept(column) => kept(column),
+        Slot::PuzzleOrKept(column) => row.puzzle.map_or_else(|| kept(column), Value::Grid),
+        Slot::Cell { field, cell } => match row.value(field) {
+            Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
+            _ => Value::Missing,
+        },
+        Slot::Missing => Value::Missing,
+    }
+}
+
+/// Nine lines of nine digits, less the last line end.
+fn push_block(grid: &Grid, blank: u8, out: &mut Vec<u8>) {
+    let mut block = [b' '; 161];
+    for (cell, character) in grid.to_text(blank).into_iter().enumerate() {
+        block[2 * cell] = character;
+    }
+    for row in 1..9 {
+        block[18 * row - 1] = b'\n';
+    }
+    out.extend_from_slice(&block);
+}

@@ -1,0 +1,120 @@
+//! The fields that can be written, and their values for one row.
+
+use crate::columns::{KeptRow, Kind, Value};
+use crate::finding::Finding;
+use crate::grid::Grid;
+use crate::rating::Rating;
+use crate::status::Status;
+use crate::words::named_enum;
+
+named_enum! {
+    /// Something that can be written about a record.
+    pub enum Field {
+        /// The record's number in the whole run, from 0.
+        Index = "index",
+        /// The name of its input.
+        File = "file",
+        /// Its line there, from 1.
+        Line = "line",
+        /// The puzzle; missing for an invalid record.
+        Puzzle = "puzzle",
+        /// The answer; missing where there is none.
+        Solution = "solution",
+        /// Its [`Status`].
+        Status = "status",
+        /// How many clues the puzzle has.
+        Clues = "clues",
+        /// How many solutions it has, up to the limit.
+        Count = "count",
+        /// Whether the count reached the limit.
+        Capped = "capped",
+        /// What an audit found wrong.
+        Problem = "problem",
+        /// Its [`Rating`]; missing unless it is unique.
+        Rating = "rating",
+        /// Its minlex form.
+        Canonical = "canonical",
+        /// How many guesses it took. May differ from run to run.
+        Guesses = "guesses",
+        /// Wall time from entering the solver to the verdict.
+        LatencyNs = "latency_ns",
+        /// Its share of the solver's time.
+        CostNs = "cost_ns",
+    }
+}
+
+impl Field {
+    pub(crate) fn is_grid(self) -> bool {
+        matches!(self, Field::Puzzle | Field::Solution | Field::Canonical)
+    }
+
+    pub(crate) fn is_measurement(self) -> bool {
+        matches!(self, Field::Guesses | Field::LatencyNs | Field::CostNs)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    pub guesses: u32,
+    pub latency_ns: u64,
+    pub cost_ns: u64,
+}
+
+/// Everything that a job knows about one output row.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    pub index: u64,
+    pub file: &'a str,
+    pub line: u64,
+    pub puzzle: Option<&'a Grid>,
+    pub solution: Option<&'a Grid>,
+    pub canonical: Option<&'a Grid>,
+    pub status: Status,
+    /// With whether it reached the limit.
+    pub count: Option<(u64, bool)>,
+    pub finding: Option<Finding>,
+    pub rating: Option<Rating>,
+    pub effort: Option<Effort>,
+    pub kept: Option<KeptRow<'a>>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(index: u64, status: Status) -> Row<'a> {
+        Row {
+            index,
+            file: "",
+            line: 0,
+            puzzle: None,
+            solution: None,
+            canonical: None,
+            status,
+            count: None,
+            finding: None,
+            rating: None,
+            effort: None,
+            kept: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&self, field: Field) -> Value<'a> {
+        let value = match field {
+            Field::Index => Some(Value::Integer(self.index)),
+            Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
+            Field::Line => Some(Value::Integer(self.line)),
+            Field::Puzzle => self.puzzle.map(Value::Grid),
+            Field::Solution => self.solution.map(Value::Grid),
+            Field::Canonical => self.canonical.map(Value::Grid),
+            Field::Status => Some(Value::Word(self.status.name())),
+            Field::Clues => self.puzzle.map(|puzzle| Value::Integer(puzzle.clues() as u64)),
+            Field::Count => self.count.map(|(count, _)| Value::Integer(count)),
+            Field::Capped => self.count.map(|(_, capped)| Value::Flag(capped)),
+            Field::Problem => self.finding.map(|finding| Value::Word(finding.name())),
+            Field::Rating => self.rating.map(|rating| Value::Word(rating.name())),
+            Field::Guesses => self.effort.map(|effort| Value::Integer(effort.guesses.into())),
+            Field::LatencyNs => self.effort.map(|effort| Value::Integer(effort.latency_ns)),
+            Field::CostNs => self.effort.map(|effort| Value::Integer(effort.cost_ns)),
+        };
+        value.unwrap_or(Value::Missing)
+    }
+}

@@ -1,0 +1,124 @@
+//! `.npy` and `.npz`. A header holds the number of rows, so the data waits on disk until the end.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+
+use npyz::{DType, WriteOptions, WriterBuilder};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::plan::ColumnType;
+use super::{Plan, Sink, Writer, columnar};
+use crate::format::Format;
+use crate::grid::CELLS;
+
+const BUFFER: usize = 1 << 16;
+
+struct Array {
+    name: String,
+    column_type: ColumnType,
+    spool: BufWriter<File>,
+    rows: u64,
+    /// Of strings, in characters.
+    longest: usize,
+}
+
+pub(super) struct NumpyWriter<'a> {
+    sink: Sink<'a>,
+    arrays: Vec<Array>,
+    is_archive: bool,
+}
+
+impl<'a> NumpyWriter<'a> {
+    pub fn new(plan: &Plan, sink: Sink<'a>) -> io::Result<NumpyWriter<'a>> {
+        let arrays = plan.columns.iter().map(|column| {
+            Ok(Array {
+                name: format!("{}.npy", column.name.replace(['/', '\\'], "_")),
+                column_type: column.column_type.clone(),
+                spool: BufWriter::with_capacity(BUFFER, tempfile::tempfile()?),
+                rows: 0,
+                longest: 1,
+            })
+        });
+        Ok(NumpyWriter {
+            sink,
+            arrays: arrays.collect::<io::Result<_>>()?,
+            is_archive: plan.shape.format == Format::Npz,
+        })
+    }
+}
+
+impl Array {
+    fn push(&mut self, value: Option<&[u8]>) -> io::Result<()> {
+        self.rows += 1;
+        let missing: &[u8] = match self.column_type {
+            ColumnType::Grid => &[0; CELLS],
+            ColumnType::Integer => &(-1i64).to_le_bytes(),
+            ColumnType::Flag => &[0],
+            _ => {
+                let text = String::from_utf8_lossy(value.unwrap_or(&[]));
+                self.longest = self.longest.max(text.chars().count());
+                self.spool.write_all(&(text.len() as u32).to_le_bytes())?;
+                return self.spool.write_all(text.as_bytes());
+            }
+        };
+        self.spool.write_all(value.unwrap_or(missing))
+    }
+
+    fn write_to(self, sink: impl Write) -> io::Result<()> {
+        let (code, shape) = match self.column_type {
+            ColumnType::Grid => ("|u1".to_owned(), vec![self.rows, CELLS as u64]),
+            ColumnType::Integer => ("<i8".to_owned(), vec![self.rows]),
+            ColumnType::Flag => ("|b1".to_owned(), vec![self.rows]),
+            _ => (format!("<U{}", self.longest), vec![self.rows]),
+        };
+        let item = DType::Plain(code.parse().map_err(io::Error::other)?);
+        let sink = BufWriter::with_capacity(BUFFER, sink);
+        let mut sink =
+            WriteOptions::new_header_only().dtype(item).shape(&shape).writer(sink).write_header_only()?;
+        let mut spool = self.spool.into_inner()?;
+        spool.rewind()?;
+        let mut spool = BufReader::with_capacity(BUFFER, spool);
+        if self.column_type != ColumnType::Text {
+            io::copy(&mut spool, &mut sink)?;
+            return sink.flush();
+        }
+        let (mut length, mut text, mut padded) = ([0; 4], Vec::new(), Vec::new());
+        for _ in 0..self.rows {
+            spool.read_exact(&mut length)?;
+            text.resize(u32::from_le_bytes(length) as usize, 0);
+            spool.read_exact(&mut text)?;
+            padded.clear();
+            padded.extend(
+                String::from_utf8_lossy(&text)
+                    .chars()
+                    .flat_map(|character| u32::from(character).to_le_bytes()),
+            );
+            padded.resize(4 * self.longest, 0);
+            sink.write_all(&padded)?;
+        }
+        sink.flush()
+    }
+}
+
+impl Writer for NumpyWriter<'_> {
+    fn write(&mut self, rows: &[u8]) -> io::Result<()> {
+        columnar::values(rows, self.arrays.len())
+            .try_for_each(|(column, value)| self.arrays[column].push(value))
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        let NumpyWriter { sink, arrays, is_archive } = *self;
+        if !is_archive {
+            return arrays.into_iter().try_for_each(|array| array.write_to(&mut *sink));
+        }
+        let mut archive = ZipWriter::new_stream(sink);
+        let options =
+            SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
+        for array in arrays {
+            archive.start_file(&array.name, options)?;
+            array.write_to(&mut archive)?;
+        }
+        archive.finish()?.flush()
+    }
+}

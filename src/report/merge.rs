@@ -1,0 +1,113 @@
+//! Opens saved reports, and merges those of a job's shards.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use serde::Deserialize;
+
+use super::{ReportData, SCHEMA};
+use crate::error::{Error, Result, bad_data, printable};
+use crate::shard::Shard;
+
+/// Of missing shards, only so many are named.
+const MOST_NAMED: usize = 100;
+
+pub(crate) fn parse(json: &[u8]) -> io::Result<ReportData> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        schema: u32,
+    }
+    let not_ours = |error| bad_data(format!("not a sudoku-batch report ({error})"));
+    let Versioned { schema } = serde_json::from_slice(json).map_err(not_ours)?;
+    if schema != SCHEMA {
+        return Err(bad_data(format!(
+            "the report has schema {schema}, and this version reads {SCHEMA}; upgrade"
+        )));
+    }
+    let mut report: ReportData = serde_json::from_slice(json).map_err(not_ours)?;
+    for distribution in [&mut report.latency_ns, &mut report.cost_ns] {
+        if distribution.total == 0 {
+            distribution.total = (distribution.mean * distribution.count as f64) as u64;
+        }
+    }
+    Ok(report)
+}
+
+/// Merges named reports. Also returns a complaint for each shard that is missing or doubled; a
+/// doubled one counts once.
+pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, Vec<String>)> {
+    let shards_of = |report: &ReportData| -> Vec<Shard> {
+        report.shard.iter().chain(&report.merged_shards).copied().collect()
+    };
+    let job_of =
+        |report: &ReportData| (report.kind.clone(), shards_of(report).first().map(|shard| shard.count));
+    let mut reports = reports.into_iter();
+    let (first_name, mut merged) = reports.next().ok_or_else(|| Error::options("there is no report"))?;
+    let job = job_of(&merged);
+    let mut owners: BTreeMap<Shard, String> =
+        shards_of(&merged).into_iter().map(|shard| (shard, first_name.clone())).collect();
+    let mut complaints = Vec::new();
+    for (name, report) in reports {
+        if job_of(&report) != job || job.1.is_some() && report.seed != merged.seed {
+            let message = format!(
+                "{first_name} and {name} are of different jobs: their commands, seeds or shard counts differ"
+            );
+            return Err(Error::Options(printable(&message)));
+        }
+        let shards = shards_of(&report);
+        if let Some((shard, owner)) = shards.iter().find_map(|shard| owners.get_key_value(shard)) {
+            complaints.push(printable(&format!(
+                "shard {shard} is doubled, in {owner} and {name}; the second is left out"
+            )));
+            continue;
+        }
+        owners.extend(shards.into_iter().map(|shard| (shard, name.clone())));
+        merged.append_shard(report);
+        (merged.shard, merged.merged_shards) = (None, owners.keys().copied().collect());
+    }
+    let count = job.1.unwrap_or(0);
+    let missing = (0..count).map(|index| Shard { index, count }).filter(|shard| !owners.contains_key(shard));
+    complaints.extend(missing.take(MOST_NAMED).map(|shard| format!("shard {shard} is missing")));
+    let unnamed = (count as usize).saturating_sub(owners.len() + MOST_NAMED);
+    complaints.extend((unnamed > 0).then(|| format!("and {unnamed} more shards are missing")));
+    Ok((merged, complaints))
+}
+
+impl ReportData {
+    /// Adds a run that took place beside this one.
+    fn append_shard(&mut self, report: ReportData) {
+        self.threads = self.threads.saturating_add(report.threads);
+        let wall_ns = self.wall_ns.max(report.wall_ns);
+        add(self, report, wall_ns);
+    }
+
+    /// Adds a run that took place after this one.
+    pub fn append_run(&mut self, report: ReportData) {
+        self.threads = self.threads.max(report.threads);
+        let wall_ns = self.wall_ns.saturating_add(report.wall_ns);
+        add(self, report, wall_ns);
+    }
+}
+
+fn add(merged: &mut ReportData, report: ReportData, wall_ns: u64) {
+    merged.absorb(&report);
+    merged.set_wall(wall_ns);
+    merged.problem_count = merged.problem_count.saturating_add(report.problem_count);
+    merged.problems.extend(report.problems);
+    merged.problems.truncate(super::PROBLEMS_SHOWN);
+    merged.warnings.extend(report.warnings);
+    merged.warnings.dedup();
+    for (ours, theirs) in [(&mut merged.solver, report.solver), (&mut merged.simd, report.simd)] {
+        if *ours != theirs {
+            *ours = "mixed".to_owned();
+        }
+    }
+    for input in report.inputs {
+        if !merged.inputs.contains(&input) {
+            merged.inputs.push(input);
+        }
+    }
+    if let (Some(ours), Some(theirs)) = (&mut merged.bench, report.bench) {
+        ours.rows.extend(theirs.rows);
+    }
+}

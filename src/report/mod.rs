@@ -1,0 +1,142 @@
+//! What a run did and how fast: the numbers, and a renderer for each format.
+
+#[cfg(feature = "cli")]
+pub(crate) mod bench;
+mod distribution;
+#[cfg(feature = "cli")]
+pub(crate) mod hgrm;
+#[cfg(feature = "cli")]
+pub(crate) mod html;
+#[cfg(feature = "cli")]
+pub(crate) mod merge;
+mod stats;
+mod summary;
+pub(crate) mod units;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::shard::Shard;
+use crate::status::Status;
+use distribution::Distribution;
+pub(crate) use stats::{Stats, tally};
+
+pub(crate) const SCHEMA: u32 = 1;
+pub(crate) const PROBLEMS_SHOWN: usize = 20;
+
+/// What a run did and how fast. `Display` gives the summary that the command line prints.
+#[derive(Clone, Debug)]
+pub struct Report(pub(crate) Box<ReportData>);
+
+/// The JSON report, field for field. A new field needs a default, so that old reports still open.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct ReportData {
+    pub schema: u32,
+    pub kind: String,
+    pub version: String,
+    pub shard: Option<Shard>,
+    pub puzzles: u64,
+    pub status: BTreeMap<String, u64>,
+    pub wall_ns: u64,
+    pub puzzles_per_second: f64,
+    pub threads: usize,
+    pub solver: String,
+    pub simd: String,
+    pub slowest: Vec<Costly>,
+    pub latency_ns: Distribution,
+    pub cost_ns: Distribution,
+    /// The job's own counts, such as `passed_over` or `duplicates`.
+    #[serde(default)]
+    pub counts: BTreeMap<String, u64>,
+    #[serde(default)]
+    pub problem_count: u64,
+    /// The first few, as `file:line: cause`.
+    #[serde(default)]
+    pub problems: Vec<String>,
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    #[serde(default)]
+    pub inputs: Vec<InputNote>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// For a merged report, the shards that it covers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub merged_shards: Vec<Shard>,
+    #[cfg(feature = "cli")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bench: Option<bench::Bench>,
+}
+
+/// One of the costliest puzzles.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Costly {
+    pub index: u64,
+    pub file: String,
+    pub line: u64,
+    pub cost_ns: u64,
+    pub latency_ns: u64,
+    pub guesses: u32,
+    pub puzzle: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct InputNote {
+    pub file: String,
+    pub layout: String,
+}
+
+impl ReportData {
+    pub fn set_wall(&mut self, wall_ns: u64) {
+        self.wall_ns = wall_ns;
+        self.puzzles_per_second = self.puzzles as f64 * 1e9 / wall_ns.max(1) as f64;
+    }
+
+    pub fn count(&self, name: &str) -> u64 {
+        self.counts.get(name).copied().unwrap_or(0)
+    }
+
+    pub fn to_json(&self) -> String {
+        // Plain numbers, strings and maps with string keys always serialise.
+        serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+}
+
+impl Report {
+    /// How many records there were, invalid ones too.
+    #[must_use]
+    pub fn puzzles(&self) -> u64 {
+        self.0.puzzles
+    }
+
+    /// How many records have this status. A job that solves nothing knows only the invalid ones.
+    #[must_use]
+    pub fn count(&self, status: Status) -> u64 {
+        self.0.status.get(status.name()).copied().unwrap_or(0)
+    }
+
+    /// How long the run took.
+    #[must_use]
+    pub fn wall_time(&self) -> Duration {
+        Duration::from_nanos(self.0.wall_ns)
+    }
+
+    /// How many problems there were. With any, the command line exits with 1.
+    #[must_use]
+    pub fn problem_count(&self) -> u64 {
+        self.0.problem_count
+    }
+
+    /// The first 20 problems, as `file:line: cause`.
+    #[must_use]
+    pub fn problems(&self) -> &[String] {
+        &self.0.problems
+    }
+
+    /// The whole report, histograms too, as `--report FILE.json` writes it.
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+}
