@@ -1,0 +1,92 @@
+//! One puzzle at a time, on the calling thread.
+
+use crate::finding::Finding;
+use crate::grid::Grid;
+use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
+use crate::status::Status;
+use crate::tools::audit;
+use crate::tools::minlex::Minlex;
+use crate::tools::shuffle::transforms;
+
+/// What became of one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How many solutions it has, or why it has none.
+    pub status: Status,
+    /// The grid that cell-ordered backtracking finds first, which is the smallest solution.
+    pub solution: Option<Grid>,
+}
+
+impl Answer {
+    pub(super) fn of(batch: &Batch, index: usize) -> Answer {
+        Answer { status: batch.verdicts[index].status, solution: batch.solution(index).copied() }
+    }
+}
+
+fn solve_alone(puzzle: &Grid, goal: Goal) -> Batch {
+    new_solver(Solver::Lanes, Backend::best(), goal).solve(Batch::of(&[*puzzle]))
+}
+
+/// Solves one puzzle. It has the lanes to itself, so for many puzzles
+/// [`solve_all`](crate::solve_all) is hundreds of times faster.
+///
+/// ```
+/// use sudoku_batch::{Grid, Status, solve};
+///
+/// let answer = solve(&Grid::EMPTY);
+/// assert_eq!(answer.status, Status::Multiple);
+/// assert!(answer.solution.unwrap().to_string().starts_with("123456789456789123"));
+/// ```
+#[must_use]
+pub fn solve(puzzle: &Grid) -> Answer {
+    Answer::of(&solve_alone(puzzle, Goal::ANSWER), 0)
+}
+
+/// Counts one puzzle's solutions, up to `limit`.
+///
+/// ```
+/// assert_eq!(sudoku_batch::count(&sudoku_batch::Grid::EMPTY, 1000), 1000);
+/// ```
+#[must_use]
+pub fn count(puzzle: &Grid, limit: u64) -> u64 {
+    solve_alone(puzzle, Goal::count(limit)).verdicts[0].count.min(limit)
+}
+
+/// What is wrong with a proposed solution, if anything. Any valid completion is right.
+///
+/// ```
+/// use sudoku_batch::{Finding, Grid, check, solve};
+///
+/// let solution = solve(&Grid::EMPTY).solution.unwrap();
+/// assert_eq!(check(&Grid::EMPTY, &solution), None);
+/// assert_eq!(check(&Grid::EMPTY, &Grid::EMPTY), Some(Finding::SolutionMalformed));
+/// ```
+#[must_use]
+pub fn check(puzzle: &Grid, solution: &Grid) -> Option<Finding> {
+    audit::judge(puzzle, solution)
+}
+
+/// The minlex form of any grid: the smallest among all its rearrangements and relabellings.
+/// Two grids are equivalent exactly if they have the same one.
+#[must_use]
+pub fn canonical(grid: &Grid) -> Grid {
+    Minlex::default().of(grid)
+}
+
+/// An endless run of random equivalent copies: those that the `shuffle` command makes of record
+/// `index`. The transforms depend on `seed` and `index` alone, so a solution can follow its puzzle.
+///
+/// ```
+/// use sudoku_batch::{Grid, canonical, shuffle};
+///
+/// let puzzle: Grid = "...9....7...76..58.7....4...9...13....4.3..2.1.5........347.6.......9...25.....1.".parse()?;
+/// for copy in shuffle(&puzzle, 7, 0).take(3) {
+///     assert_eq!(canonical(&copy), canonical(&puzzle));
+/// }
+/// # Ok::<(), sudoku_batch::GridError>(())
+/// ```
+pub fn shuffle(grid: &Grid, seed: u64, index: u64) -> impl Iterator<Item = Grid> + use<> {
+    let grid = *grid;
+    transforms(seed, index).map(move |transform| transform.apply(&grid))
+}

@@ -1,0 +1,109 @@
+//! `bench`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::console::Console;
+use super::options::{InputOptions, ReportOptions, names, parse_timeout};
+use super::report::{ReportFiles, load};
+use super::{Exit, console, paths, print};
+use crate::error::{Error, Result};
+use crate::input::Hints;
+use crate::jobs::Engine;
+use crate::jobs::bench::{Corpus, Plan};
+use crate::solver::{Simd, Solver};
+
+/// Measure throughput, with the puzzles in memory
+///
+/// Small files are repeated, and with backtrack a hard file is sampled. Answers are verified
+/// outside the timed part.
+#[derive(clap::Args)]
+#[command(mut_arg("files", |files| files.required(true).help("Files of puzzles, in any usual layout")))]
+#[command(
+    after_help = "Examples:\n  sudoku-batch bench easy.txt hard.txt --threads 1,2 --report before.json\n  \
+    sudoku-batch bench easy.txt hard.txt --threads 1,2 --baseline before.json"
+)]
+pub(super) struct Bench {
+    /// Thread counts, separated by commas [default: 1, and all the cores]
+    #[arg(short = 'j', long, value_name = "N", value_delimiter = ',')]
+    threads: Vec<usize>,
+    /// Solvers, separated by commas
+    #[arg(long, default_value = "lanes", value_delimiter = ',', value_parser = names!(Solver))]
+    solver: Vec<Solver>,
+    /// Instruction sets, separated by commas
+    #[arg(long, default_value = "auto", value_delimiter = ',', value_parser = names!(Simd))]
+    simd: Vec<Simd>,
+    /// Timed runs of each case, after a warm-up
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// Stop at whichever solution comes first
+    #[arg(long)]
+    any: bool,
+    /// The most that one puzzle may cost [default: none for lanes, 250ms for backtrack]
+    #[arg(long, value_name = "DURATION", value_parser = parse_timeout)]
+    timeout: Option<Duration>,
+    /// Show the change against a run saved by --report
+    #[arg(long, value_name = "REPORT.json")]
+    baseline: Option<PathBuf>,
+    #[command(flatten)]
+    reporting: ReportOptions,
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+impl Bench {
+    /// Grouped by solver and back end, each group in ascending order of threads.
+    fn engines(&self) -> Result<Vec<Vec<Engine>>> {
+        let mut threads = self.threads.clone();
+        if threads.is_empty() {
+            threads = vec![1, Engine::new(None, Solver::Lanes, Simd::Auto)?.threads];
+        }
+        threads.sort_unstable();
+        threads.dedup();
+        let cases = self.solver.iter().flat_map(|&solver| {
+            let back_ends = if solver == Solver::Lanes { &self.simd[..] } else { &[Simd::Auto] };
+            back_ends.iter().map(move |&simd| (solver, simd))
+        });
+        cases
+            .map(|(solver, simd)| {
+                threads.iter().map(|&count| Engine::new(Some(count), solver, simd)).collect()
+            })
+            .collect()
+    }
+
+    pub fn run(self) -> Result<Exit> {
+        let engines = self.engines()?;
+        paths::check(&[&self.input.files, self.baseline.as_slice()].concat(), &self.reporting.reports)?;
+        let not_bench = || Error::options("the baseline is not a report of bench");
+        let baseline =
+            self.baseline.as_deref().map(|path| load(path)?.bench.ok_or_else(not_bench)).transpose()?;
+        let saved = ReportFiles::create(&self.reporting.reports)?;
+
+        let hints =
+            Hints { format: self.input.input_format, column: self.input.column, solution_column: None };
+        let inputs = paths::input_specs(&self.input.files, !self.input.no_mmap);
+        let corpora =
+            inputs.into_iter().map(|input| Corpus::load(input, &hints)).collect::<Result<Vec<_>>>()?;
+        let mut exit = Exit::Fine;
+        for problem in corpora.iter().filter_map(Corpus::problem) {
+            console::say(&problem);
+            exit = Exit::Problems;
+        }
+
+        let mut console = Console::new(self.reporting.quiet, false);
+        let report = Plan { engines, runs: self.runs, any: self.any, timeout: self.timeout }
+            .run(&corpora, &mut console);
+        console.end_progress();
+        let mut report = report?;
+        if let (Some(bench), Some(baseline)) = (&mut report.bench, &baseline) {
+            bench.compare(baseline);
+            if bench.rows.iter().all(|row| row.change.is_none()) {
+                console::say("warning: the baseline has none of these cases");
+            }
+        }
+        saved.save(&report)?;
+        let table = report.bench.as_ref().map(ToString::to_string).unwrap_or_default();
+        print(format!("{table}sudoku-batch {}\n", report.version).as_bytes())?;
+        Ok(exit)
+    }
+}

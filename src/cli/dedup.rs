@@ -1,0 +1,33 @@
+//! `dedup`.
+
+use std::path::PathBuf;
+
+use super::Exit;
+use super::options::{RecordOptions, names};
+use crate::error::Result;
+use crate::jobs::{Request, Task};
+use crate::solver::Solver;
+use crate::tools::dedup::Sameness;
+
+/// Keep the first of each set of equivalent puzzles, in order
+///
+/// Records that cannot be judged are kept and reported.
+#[derive(clap::Args)]
+#[command(mut_arg("shard", |shard| shard.hide(true)))]
+#[command(after_help = "Example:\n  sudoku-batch dedup train.csv --against test.csv -o clean.csv")]
+pub(super) struct Dedup {
+    /// Also drop whatever is equivalent to a puzzle in this file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// Compare by equivalent puzzle, by equivalent solution grid, or by exact cells
+    #[arg(long, default_value = "puzzle", value_parser = names!(Sameness))]
+    by: Sameness,
+    #[command(flatten)]
+    records: RecordOptions,
+}
+
+impl Dedup {
+    pub fn run(self) -> Result<Exit> {
+        self.records.run(Request::new(Task::Dedup { by: self.by }), Solver::Lanes, &self.against)
+    }
+}

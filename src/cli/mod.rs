@@ -1,0 +1,112 @@
+//! The command line: one file a command, and what they share.
+
+mod bench;
+mod check;
+mod console;
+mod count;
+mod dedup;
+mod generate;
+mod options;
+mod paths;
+mod report;
+mod session;
+mod shuffle;
+mod signals;
+mod solve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{Error, Result};
+
+/// A batch Sudoku engine: solves, audits, generates and augments million-puzzle datasets
+#[derive(Parser)]
+#[command(name = "sudoku-batch", version, arg_required_else_help = true, max_term_width = 100)]
+#[command(after_help = "Example:\n  sudoku-batch solve puzzles.csv -o solutions.csv\n\n\
+    Exit status: 0 if every record was fine, 1 if some were not, 2 if the run could not finish.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Check(check::Check),
+    Generate(generate::Generate),
+    Shuffle(shuffle::Shuffle),
+    Dedup(dedup::Dedup),
+    Bench(bench::Bench),
+    Report(report::Report),
+    /// Print shell completions
+    #[command(
+        after_help = "Example:\n  sudoku-batch completions bash > ~/.local/share/bash-completion/completions/sudoku-batch"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a run that finished went.
+#[derive(Clone, Copy)]
+enum Exit {
+    Fine = 0,
+    Problems = 1,
+}
+
+const FAILURE: u8 = 2;
+
+/// Runs the command line.
+#[must_use]
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    signals::install();
+    // A panic is reported once, as an error, by whoever catches it.
+    std::panic::set_hook(Box::new(|_| {}));
+    let result = crate::pipeline::guarded(|| run(command));
+    ExitCode::from(match (signals::exit_status(), result) {
+        (_, Ok(exit)) => exit as u8,
+        (Some(status), Err(_)) => status,
+        (_, Err(Error::Output { source, .. })) if source.kind() == io::ErrorKind::BrokenPipe => 0,
+        (_, Err(error)) => {
+            console::say(&format!("sudoku-batch: {error}"));
+            FAILURE
+        }
+    })
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Solve(solve) => solve.run(),
+        Command::Count(count) => count.run(),
+        Command::Check(check) => check.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Shuffle(shuffle) => shuffle.run(),
+        Command::Dedup(dedup) => dedup.run(),
+        Command::Bench(bench) => bench.run(),
+        Command::Report(report) => report.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "sudoku-batch", &mut script);
+            print(&script).map(|()| Exit::Fine)
+        }
+    }
+}
+
+fn print(bytes: &[u8]) -> Result<()> {
+    io::stdout().write_all(bytes).map_err(|error| Error::output("standard output", error))
+}
+
+#[cfg(test)]
+#[test]
+fn the_arguments_are_consistent_and_every_command_has_an_example() {
+    Arguments::command().debug_assert();
+    for command in Arguments::command().get_subcommands() {
+        let example = format!("  sudoku-batch {}", command.get_name());
+        assert!(command.get_after_help().unwrap().to_string().contains(&example), "{example}");
+    }
+}

@@ -1,0 +1,24 @@
+//! Signals. Where there are none, Ctrl-C simply ends the process, and `-o` keeps its old content.
+
+#[cfg(unix)]
+mod unix;
+
+#[cfg(not(unix))]
+pub(super) use plain::*;
+#[cfg(unix)]
+pub(super) use unix::*;
+
+#[cfg(not(unix))]
+mod plain {
+    pub fn install() {}
+
+    pub fn remove_on_exit(_: &std::path::Path) {}
+
+    pub fn cancel_on_signal() -> crate::cancel::Cancel {
+        crate::cancel::Cancel::default()
+    }
+
+    pub fn exit_status() -> Option<u8> {
+        None
+    }
+}

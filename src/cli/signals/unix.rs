@@ -1,0 +1,102 @@
+//! During a run, a first SIGINT or SIGTERM cancels it, so that it can print its summary. At any
+//! other time, and on SIGBUS, the handler removes the temporary files and exits.
+//!
+//! The handlers are installed directly because they must not restart system calls, or a write to
+//! a full pipe would outlast Ctrl-C; the signal crates always ask for restarts.
+#![allow(unsafe_code)]
+
+use std::ffi::{CString, c_int};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+
+use crate::cancel::Cancel;
+
+static IS_RUNNING: AtomicBool = AtomicBool::new(false);
+static STOP: AtomicBool = AtomicBool::new(false);
+static RECEIVED: AtomicI32 = AtomicI32::new(0);
+static TRUNCATED: AtomicBool = AtomicBool::new(false);
+
+/// A list that only grows, so that a handler can walk it without a lock.
+struct Temporary {
+    path: CString,
+    next: OnceLock<Box<Temporary>>,
+}
+
+static TEMPORARIES: OnceLock<Box<Temporary>> = OnceLock::new();
+
+pub fn remove_on_exit(path: &Path) {
+    let mut end = &TEMPORARIES;
+    while let Some(entry) = end.get() {
+        end = &entry.next;
+    }
+    if let Ok(path) = CString::new(path.as_os_str().as_bytes()) {
+        end.get_or_init(|| Box::new(Temporary { path, next: OnceLock::new() }));
+    }
+}
+
+fn clean_up_and_exit(status: c_int) -> ! {
+    for entry in std::iter::successors(TEMPORARIES.get(), |entry| entry.next.get()) {
+        // SAFETY: the path is a C string that is never freed, and `unlink` is signal-safe.
+        unsafe { libc::unlink(entry.path.as_ptr()) };
+    }
+    // SAFETY: `_exit` is signal-safe, and has no preconditions.
+    unsafe { libc::_exit(status) }
+}
+
+extern "C" fn on_stop(signal: c_int) {
+    // `timeout` and Slurm may send one signal twice in a row, so only the third gives up waiting.
+    static COUNT: AtomicI32 = AtomicI32::new(0);
+    RECEIVED.store(signal, SeqCst);
+    STOP.store(true, SeqCst);
+    if COUNT.fetch_add(1, SeqCst) >= 2 || !IS_RUNNING.load(SeqCst) {
+        clean_up_and_exit(128 + signal);
+    }
+}
+
+extern "C" fn on_bus_error(_: c_int) {
+    const MESSAGE: &[u8] =
+        b"sudoku-batch: an input file was truncated, or became unreadable, while it was being read\n";
+    // Several threads may meet the cut. The first speaks, and the others fault until it exits.
+    if !TRUNCATED.swap(true, SeqCst) {
+        // SAFETY: the pointer and length are those of a static, and `write` is signal-safe.
+        unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
+        clean_up_and_exit(super::super::FAILURE.into());
+    }
+}
+
+/// Returns the handler that was there before.
+fn set_handler(signal: c_int, handler: libc::sighandler_t) -> libc::sighandler_t {
+    // SAFETY: all zeros is a valid `sigaction`, with no flags and an empty mask. The handlers in
+    // this file use only atomics and signal-safe calls.
+    unsafe {
+        let (mut action, mut before): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+        action.sa_sigaction = handler;
+        libc::sigaction(signal, &raw const action, &raw mut before);
+        before.sa_sigaction
+    }
+}
+
+pub fn install() {
+    let address = |handler: extern "C" fn(c_int)| handler as libc::sighandler_t;
+    set_handler(libc::SIGINT, address(on_stop));
+    set_handler(libc::SIGTERM, address(on_stop));
+    set_handler(libc::SIGBUS, address(on_bus_error));
+    // Under `nohup`, a hang-up must stay ignored.
+    if set_handler(libc::SIGHUP, libc::SIG_IGN) != libc::SIG_IGN {
+        set_handler(libc::SIGHUP, address(on_stop));
+    }
+    // A write past the file size limit then fails like any other.
+    set_handler(libc::SIGXFSZ, libc::SIG_IGN);
+}
+
+/// From now on a signal cancels, and the caller must ask for `exit_status`.
+pub fn cancel_on_signal() -> Cancel {
+    IS_RUNNING.store(true, SeqCst);
+    Cancel::also_on(&STOP)
+}
+
+pub fn exit_status() -> Option<u8> {
+    Some(RECEIVED.load(SeqCst)).filter(|&signal| signal != 0).map(|signal| 128 + signal as u8)
+}

@@ -1,0 +1,36 @@
+//! `solve`.
+
+use std::time::Duration;
+
+use super::Exit;
+use super::options::{RecordOptions, names, parse_timeout};
+use crate::error::Result;
+use crate::jobs::{Request, Task};
+use crate::solver::Solver;
+
+/// Answer every puzzle, in input order
+///
+/// The answer is the grid that cell-ordered backtracking finds first, with either solver.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  sudoku-batch solve puzzles.txt > solutions.txt\n  \
+    sudoku-batch solve sudoku.csv.gz --keep --fields solution,rating -o rated.csv")]
+pub(super) struct Solve {
+    /// Which solver
+    #[arg(long, default_value = "lanes", value_parser = names!(Solver))]
+    solver: Solver,
+    /// Stop at whichever solution comes first: faster, and not reproducible if there are several
+    #[arg(long)]
+    any: bool,
+    /// The most that one puzzle may cost, such as 50ms
+    #[arg(long, value_name = "DURATION", value_parser = parse_timeout)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    records: RecordOptions,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Exit> {
+        let request = Request { timeout: self.timeout, ..Request::new(Task::Solve { any: self.any }) };
+        self.records.run(request, self.solver, &[])
+    }
+}

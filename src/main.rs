@@ -1,0 +1,5 @@
+//! The `sudoku-batch` command.
+
+fn main() -> std::process::ExitCode {
+    sudoku_batch::__main()
+}
