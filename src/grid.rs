@@ -3,7 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
+use wide::u8x16;
+
 pub(crate) const CELLS: usize = 81;
+
+/// Where the 16-byte blocks that cover a grid start. The compiler does not reliably turn loops
+/// over 81 bytes into vector code, and a byte at a time costs more than solving an easy puzzle.
+const BLOCKS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - 16];
+
+#[inline(always)]
+fn block(bytes: &[u8; CELLS], start: usize) -> u8x16 {
+    bytemuck::pod_read_unaligned(&bytes[start..start + 16])
+}
 
 /// The cells of the nine rows, then of the nine columns, then of the nine boxes.
 pub(crate) const UNITS: [[u8; 9]; 27] = {
@@ -133,27 +144,28 @@ impl Grid {
     /// How many cells are not blank.
     #[must_use]
     pub fn clues(&self) -> usize {
-        usize::from(self.0.iter().map(|&digit| u8::from(digit != 0)).sum::<u8>())
+        let is_blank = |start| block(&self.0, start).simd_eq(u8x16::ZERO).to_bitmask();
+        let blanks = BLOCKS.iter().fold(0, |blanks, &start| blanks | u128::from(is_blank(start)) << start);
+        CELLS - blanks.count_ones() as usize
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        self.clues() == CELLS
-    }
-
-    /// Reads digits and dots, the usual spelling, as branch-free vector code.
-    /// On `false` the grid holds rubbish.
     #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        let lowest = BLOCKS.iter().fold(u8x16::splat(1), |lowest, &start| lowest.min(block(&self.0, start)));
+        lowest == u8x16::splat(1)
+    }
+
+    /// Reads digits and dots, the usual spelling. On `false` the grid holds rubbish.
+    #[inline(always)]
     pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
-        let mut highest = [0u8; 16];
-        for start in [0, 16, 32, 48, 64, CELLS - 16] {
-            for (offset, highest) in highest.iter_mut().enumerate() {
-                let character = text[start + offset];
-                let value = if character == b'.' { 0 } else { character.wrapping_sub(b'0') };
-                *highest = (*highest).max(value);
-                self.0[start + offset] = value;
-            }
+        let mut highest = u8x16::ZERO;
+        for start in BLOCKS {
+            let characters = block(text, start);
+            let values = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
+            highest = highest.max(values);
+            self.0[start..start + 16].copy_from_slice(&values.to_array());
         }
-        highest.iter().fold(false, |bad, &value| bad | (value > 9)) ^ true
+        highest.max(u8x16::splat(9)) == u8x16::splat(9)
     }
 
     /// Reads exactly 81 cell characters.
@@ -169,12 +181,20 @@ impl Grid {
         Some(grid)
     }
 
-    #[inline]
-    pub(crate) fn to_text(self, blank: u8) -> [u8; CELLS] {
-        let mut text = self.0;
-        for cell in &mut text {
-            *cell = if *cell == 0 { blank } else { *cell + b'0' };
+    #[inline(always)]
+    pub(crate) fn write_text(&self, blank: u8, text: &mut [u8; CELLS]) {
+        for start in BLOCKS {
+            let values = block(&self.0, start);
+            let characters = values
+                + u8x16::splat(b'0')
+                + (values.simd_eq(u8x16::ZERO) & u8x16::splat(blank.wrapping_sub(b'0')));
+            text[start..start + 16].copy_from_slice(&characters.to_array());
         }
+    }
+
+    pub(crate) fn to_text(self, blank: u8) -> [u8; CELLS] {
+        let mut text = [0; CELLS];
+        self.write_text(blank, &mut text);
         text
     }
 

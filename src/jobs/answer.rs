@@ -78,9 +78,12 @@ impl<'a> Answers<'a> {
 
     pub fn solve(&self, out: &mut Emitter<'_>) -> Result<()> {
         let is_plain = out.encoder.is_solution_line();
-        for record in 0..self.len() {
-            if is_plain && let Some(solution) = self.batch.solution(record) {
-                Encoder::push_solution_line(solution, &mut out.part.rows);
+        let mut record = 0;
+        while record < self.len() {
+            let solutions = if is_plain { self.batch.solutions_from(record) } else { &[] };
+            if !solutions.is_empty() {
+                Encoder::push_solution_lines(solutions, &mut out.part.rows);
+                record += solutions.len();
                 continue;
             }
             let row = self.row(record);
@@ -88,6 +91,7 @@ impl<'a> Answers<'a> {
                 self.complain(record, &row, out);
             }
             out.row(&row)?;
+            record += 1;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::plan::{Column, Plan, Shape, Slot};
 use super::{Field, Row, columnar, escape};
 use crate::columns::{Kind, Value};
 use crate::format::Format;
-use crate::grid::Grid;
+use crate::grid::{CELLS, Grid};
 
 pub(crate) struct Encoder {
     format: Format,
@@ -35,15 +35,20 @@ impl Encoder {
         Encoder { format: shape.format, blank: shape.blank, slots: slots.collect() }
     }
 
-    /// Whether a row is just its solution on a line, so that `push_solution_line` can write it.
+    /// Whether a row is just its solution on a line, so that `push_solution_lines` can write it.
     pub fn is_solution_line(&self) -> bool {
         self.format == Format::Line && matches!(self.slots[..], [(_, Slot::Field(Field::Solution))])
     }
 
-    #[inline(always)]
-    pub fn push_solution_line(solution: &Grid, out: &mut Vec<u8>) {
-        out.extend(solution.0.iter().map(|digit| digit + b'0'));
-        out.push(b'\n');
+    /// Appends a line for each of `solutions`.
+    pub fn push_solution_lines(solutions: &[Grid], out: &mut Vec<u8>) {
+        let start = out.len();
+        out.resize(start + solutions.len() * (CELLS + 1), b'\n');
+        for ([text @ .., _], solution) in
+            out[start..].as_chunks_mut::<{ CELLS + 1 }>().0.iter_mut().zip(solutions)
+        {
+            solution.write_text(b'0', text);
+        }
     }
 
     /// Appends one row. Returns the name of a kept value that the format has no place for.

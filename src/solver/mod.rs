@@ -94,6 +94,12 @@ impl Batch {
         self.verdicts[index].status.has_solution().then(|| &self.solutions[index])
     }
 
+    /// The solutions from `first` up to the next puzzle that has none.
+    pub fn solutions_from(&self, first: usize) -> &[Grid] {
+        let count = self.verdicts[first..].iter().take_while(|verdict| verdict.status.has_solution()).count();
+        &self.solutions[first..first + count]
+    }
+
     /// `None` unless the puzzle has been solved, and is unique.
     pub fn only_solution(&self, index: usize) -> Option<&Grid> {
         (self.verdicts.get(index)?.status == Status::Unique).then(|| &self.solutions[index])

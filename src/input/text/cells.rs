@@ -62,7 +62,7 @@ pub(super) fn find_puzzle(text: &[u8], has_solutions: bool) -> Result<Found, Str
     for span in words(text).filter(|span| span.len() >= 70) {
         match Grid::from_text(&text[span.clone()]) {
             Some(grid) if grid.is_full() => {
-                drop(full[usize::from(full[0].is_some())].get_or_insert((grid, span)))
+                full[usize::from(full[0].is_some())].get_or_insert((grid, span));
             }
             Some(grid) if puzzle.is_none() => puzzle = Some((grid, span)),
             _ if is_near_miss(&text[span.clone()]) => drop(near_miss.get_or_insert(span)),

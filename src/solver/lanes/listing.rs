@@ -5,7 +5,7 @@
 //! when it reaches the top.
 
 use super::bank::Bank;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Pace};
 use super::node::{Fate, Node};
 use super::packed::Packed;
 use super::{Backend, Prover};
@@ -96,7 +96,9 @@ impl Lister {
         }
         self.bank.vacate(count..lanes);
         self.kernel.load_nodes(&self.bank);
-        if self.kernel.propagate(count / 8, false).solved > 0 {
+        if self.kernel.propagate(Pace { stragglers: count / 8, finish_off: false, thorough: false }).solved
+            > 0
+        {
             self.kernel.store_grids(&mut self.grids);
         }
         self.kernel.choose_branches();

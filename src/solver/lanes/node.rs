@@ -128,12 +128,6 @@ impl Notes {
         usize::from(self.0[1] & 127)
     }
 
-    /// Whether so few cells are open that cell order is as good as any.
-    #[inline(always)]
-    pub fn is_nearly_full(self) -> bool {
-        self.0[1] > 127
-    }
-
     #[inline(always)]
     pub fn fate(self) -> Fate {
         match self.0[2] & 3 {

@@ -7,7 +7,7 @@
 use super::Backend;
 use super::bank::{Bank, MAX_LANES, SLOTS};
 use super::clock::Clock;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Pace};
 use super::node::{Fate, Node};
 use super::packed::Packed;
 use super::stacks::{EMPTY, Stacks};
@@ -18,6 +18,8 @@ use crate::random::Random;
 /// A round ends when no more than this many of 256 lanes still make progress.
 const STRAGGLERS: usize = 64;
 const FRESH_STRAGGLERS: usize = 48;
+/// How many idle lanes a search may take before it has closed a node.
+const FREE_LANES: u64 = 2;
 /// From this many solutions in a round, transposing all lanes beats reading each node.
 const BULK_SOLUTIONS: usize = 16;
 
@@ -191,14 +193,19 @@ impl Search {
     #[inline(never)]
     pub fn fresh_round(
         &mut self,
-        (puzzles, solutions): (&[Grid], &mut [Grid]),
-        (limit, order): (u64, Order),
+        puzzles: &[Grid],
+        solutions: &mut [Grid],
+        limit: u64,
         mut report: impl FnMut(usize, Fresh, u64, &Clock),
     ) {
         let (count, first_slot) = (puzzles.len(), self.live);
         self.grids.fill(puzzles, self.lanes);
         self.kernel.load_grids(&self.grids);
-        let tally = self.kernel.propagate(count * FRESH_STRAGGLERS / 256, false);
+        let tally = self.kernel.propagate(Pace {
+            stragglers: count * FRESH_STRAGGLERS / 256,
+            finish_off: true,
+            thorough: false,
+        });
         if tally.solved > 0 {
             self.kernel.store_grids(&mut self.grids);
         }
@@ -226,7 +233,7 @@ impl Search {
         for slot in buckets.of(Fate::Moving).chain(buckets.of(Fate::Stuck)) {
             let id = self.new_task();
             self.tasks[id].account = share;
-            self.start_in_slot(id, slot, limit, order);
+            self.start_in_slot(id, slot, limit, Order::Best);
             report(slot - first_slot, Fresh::Searching(id), share, &self.clock);
         }
         self.branch_stuck(&buckets);
@@ -242,7 +249,9 @@ impl Search {
             self.bank.vacate(self.live..self.lanes);
         }
         self.kernel.load_nodes(&self.bank);
-        let tally = self.kernel.propagate(count * STRAGGLERS / 256, std::mem::take(&mut self.has_struggler));
+        let thorough = std::mem::take(&mut self.has_struggler);
+        let tally =
+            self.kernel.propagate(Pace { stragglers: count * STRAGGLERS / 256, finish_off: false, thorough });
         if tally.open > 0 {
             self.kernel.choose_branches();
         }
@@ -278,7 +287,7 @@ impl Search {
             let owner = self.owners[slot];
             let task = &mut self.tasks[owner.id()];
             if task.order != Order::Cell
-                && u64::from(task.width) <= task.closed
+                && u64::from(task.width) <= task.closed + FREE_LANES
                 && let Some((node, branched)) = self.stacks.pop(&mut task.top)
             {
                 self.bank.set(self.live, node);
@@ -310,7 +319,6 @@ impl Search {
                 } else {
                     memory.first = solution();
                 }
-                task.first_is_smallest = task.order == Order::Cell;
                 task.found = 1;
             } else if task.limit > 2 || task.order != Order::Failures || solution() != memory.first {
                 // A restart keeps the first solution, so only a different one is the second.
@@ -338,11 +346,6 @@ impl Search {
             return self.stop(slot, Phase::Restarting);
         } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.clock.meter) > most) {
             return self.stop(slot, Phase::TimedOut);
-        }
-        if task.order == Order::CellIfNearlyFull {
-            let in_cell_order = notes.is_nearly_full();
-            task.order = if in_cell_order { Order::Cell } else { Order::Best };
-            task.deadline = if in_cell_order { CELL_ORDER_BUDGET } else { task.deadline };
         }
         let cell = match (task.order, notes.best_pair()) {
             (Order::Cell, _) => notes.first_open_cell(),

@@ -17,7 +17,7 @@ use crate::solver::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
 use crate::status::Status;
 
 /// With more batches open, the oldest would hold up the writer for too long.
-const MOST_OPEN_BATCHES: usize = 4;
+const MOST_OPEN_BATCHES: usize = 6;
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -75,14 +75,13 @@ impl LaneSolver {
         let range = *started..batch.puzzles.len().min(*started + self.search.lanes());
         *started = range.end;
         let goal = self.goal;
-        let order = if goal.smallest && goal.limit <= 2 { Order::CellIfNearlyFull } else { Order::Best };
         let entered_ns = self.search.clock.now;
         let ticket =
             Ticket { batch: self.finished_batches + position, index: 0, entered_ns, stage: Stage::Survey };
         let verdicts = &mut batch.verdicts[range.clone()];
-        let grids = (&batch.puzzles[range.clone()], &mut batch.solutions[range.clone()]);
+        let (puzzles, solutions) = (&batch.puzzles[range.clone()], &mut batch.solutions[range.clone()]);
         let mut searching = 0;
-        self.search.fresh_round(grids, (goal.limit, order), |lane, outcome, share, clock| {
+        self.search.fresh_round(puzzles, solutions, goal.limit, |lane, outcome, share, clock| {
             let count = match outcome {
                 Fresh::Solved => 1,
                 Fresh::Dead => 0,
@@ -120,7 +119,7 @@ impl LaneSolver {
         }
 
         let may_be_lower = verdict.status == Status::Multiple || verdict.status == Status::Solved;
-        let is_settled = !self.goal.smallest || !may_be_lower || task.found > 0 && task.first_is_smallest;
+        let is_settled = !self.goal.smallest || !may_be_lower || task.order == Order::Cell;
         let lower_from = |cell: u8| {
             let (cell, node) = next_lowering(&open.batch.puzzles[ticket.index], solution, cell.into())?;
             Some((Stage::Lowering(cell as u8), node, Order::Best))

@@ -17,8 +17,6 @@ pub(super) enum Order {
     Best,
     /// The first open cell, in one lane, so that solutions come smallest first.
     Cell,
-    /// `Cell` if few cells are open at the first guess, else `Best`.
-    CellIfNearlyFull,
     /// After a restart: the cell where children die most.
     Failures,
 }
@@ -39,7 +37,7 @@ pub(super) struct Task {
     pub top: u32,
     /// How many slots it holds.
     pub width: u32,
-    /// Nodes that ended dead or solved. A search may take one more lane for each, so a puzzle
+    /// Nodes that ended dead or solved. A search may take one more idle lane for each, so a puzzle
     /// that only needs a dive to a solution does not spread over lanes for nothing.
     pub closed: u64,
     pub guesses: u64,
@@ -51,8 +49,6 @@ pub(super) struct Task {
     pub account: u64,
     pub order: Order,
     pub phase: Phase,
-    /// Whether its first solution came from a search in cell order.
-    pub first_is_smallest: bool,
 }
 
 impl Task {
@@ -67,7 +63,6 @@ impl Task {
         account: 0,
         order: Order::Best,
         phase: Phase::Finished,
-        first_is_smallest: false,
     };
 
     #[inline(always)]

@@ -28,7 +28,7 @@ pub(super) fn read_plain_rows(
         && let Some((cells, after)) = line[start..].split_first_chunk::<CELLS>()
         && after.first().is_none_or(|&byte| byte == separator)
         // A full grid may be a solution that has slipped into this column.
-        && cells.iter().fold(false, |has_blank, &cell| has_blank | (cell <= b'0'))
+        && memchr::memchr2(b'.', b'0', cells).is_some()
         && push_plain(cells, records)
     {
         *lines = ahead;

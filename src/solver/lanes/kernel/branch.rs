@@ -7,9 +7,6 @@ use super::count::{add, assign, constant, greater};
 use super::{FIRST_NOTE, State, Vector};
 use crate::solver::lanes::node::Notes;
 
-/// Up to this total weight, a search in cell order is about as short as the best one.
-const NEARLY_FULL: usize = 50;
-
 /// The weight of a triad: 0 to 6.
 #[inline(always)]
 fn weigh<V: Vector>(state: &State<V>, first: usize, step: usize) -> [V; 3] {
@@ -34,7 +31,6 @@ pub fn choose<V: Vector>(state: &mut State<V>) {
         rest_of_column[column] = others(&triads);
     }
 
-    let mut total = [V::none(); 8];
     // A two-candidate cell weighs 2 in its own box, so it always beats this.
     let mut best_weight = [V::none(); 6];
     let mut best_cell: [V; 7] = constant(Notes::NO_PAIR);
@@ -50,7 +46,6 @@ pub fn choose<V: Vector>(state: &mut State<V>) {
         for stack in 0..3 {
             let two_rows: [V; 4] = add(&triads[0][stack], &triads[1][stack]);
             boxes[stack] = add(&two_rows, &triads[2][stack]);
-            total = add(&total, &boxes[stack]);
         }
         for row in 0..3 {
             let rest_of_row = others(&triads[row]);
@@ -75,5 +70,4 @@ pub fn choose<V: Vector>(state: &mut State<V>) {
     let notes = &mut state.planes[FIRST_NOTE..];
     notes[..7].copy_from_slice(&best_cell);
     notes[8..15].copy_from_slice(&first_open);
-    notes[15] = greater(&total, &constant(NEARLY_FULL)).not();
 }

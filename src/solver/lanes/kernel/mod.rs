@@ -47,6 +47,17 @@ pub(super) struct Tally {
     pub open: usize,
 }
 
+/// How long a round goes on.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// It ends when at most so many lanes still make progress.
+    pub stragglers: usize,
+    /// But not while no lane is stuck: if all get solved, none has to become a node.
+    pub finish_off: bool,
+    /// Adds a rule that ordinary puzzles do not repay, but that some sparse ones need.
+    pub thorough: bool,
+}
+
 /// The kernel as scalar code sees it.
 pub(super) trait Kernel: Send {
     fn lanes(&self) -> usize;
@@ -56,11 +67,9 @@ pub(super) trait Kernel: Send {
     /// Loads the first slots of the bank.
     fn load_nodes(&mut self, bank: &Bank);
 
-    /// Sweeps until at most `stragglers` lanes still make progress. A `thorough` round adds a
-    /// rule that ordinary puzzles do not repay, but that some sparse ones need.
-    fn propagate(&mut self, stragglers: usize, thorough: bool) -> Tally;
+    fn propagate(&mut self, pace: Pace) -> Tally;
 
-    /// As `propagate`, but with exactly the given rules, and to a true fixed point.
+    /// Applies exactly the given rules, until at most `stragglers` lanes still change.
     fn apply(&mut self, rules: Rules, stragglers: usize);
 
     /// Loads the solutions that [`Rules::Subsets`] needs, lane for lane.
@@ -138,14 +147,14 @@ impl<V: Vector + Send> Kernel for State<V> {
         step!(self, |state| transfer::load_nodes(state, bank));
     }
 
-    fn propagate(&mut self, stragglers: usize, thorough: bool) -> Tally {
+    fn propagate(&mut self, pace: Pace) -> Tally {
         step!(self, |state| sweep::begin(state));
-        if thorough {
+        if pace.thorough {
             step!(self, |state| sweep::limit_triads(state));
         }
         let moving = loop {
-            let (moving, count) = step!(self, |state| sweep::sweep(state));
-            if count <= stragglers {
+            let (moving, count, open) = step!(self, |state| sweep::sweep(state));
+            if count == 0 || count <= pace.stragglers && !(pace.finish_off && count == open) {
                 break moving;
             }
         };

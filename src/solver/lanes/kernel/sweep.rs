@@ -96,9 +96,10 @@ pub fn limit_triads<V: Vector>(state: &mut State<V>) {
     }
 }
 
-/// Visits every box. Returns the live, open lanes that solved a cell, and how many they are.
+/// Visits every box. Returns the live, open lanes that solved a cell; how many they are; and how
+/// many are live and open at all.
 #[inline(always)]
-pub fn sweep<V: Vector>(state: &mut State<V>) -> (V, usize) {
+pub fn sweep<V: Vector>(state: &mut State<V>) -> (V, usize, usize) {
     let (mut progress, mut any_open, mut alive) = (V::none(), V::none(), state.dead.not());
     // By digit: it has several places in the box. By cell: it has several digits; and it is the
     // only place for one.
@@ -151,7 +152,7 @@ pub fn sweep<V: Vector>(state: &mut State<V>) -> (V, usize) {
     }
     state.dead = alive.not();
     let moving = progress & any_open & alive;
-    (moving, moving.count())
+    (moving, moving.count(), (any_open & alive).count())
 }
 
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
