@@ -66,3 +66,16 @@ impl Mapping {
         Ok(())
     }
 }
+
+/// Asks for the bytes a little way ahead. The processor does so by itself only within a page, and
+/// a mapped file's pages are rarely in cache.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(super) fn prefetch_ahead(bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    for distance in [2048, 2048 + 64] {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch never faults, whatever the address, and SSE is part of x86-64.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(distance).cast()) };
+    }
+}

@@ -1,6 +1,6 @@
 //! Gathers a chunk's rows and problems into parts for the writer.
 
-use crossbeam_channel::{Receiver, Sender, unbounded};
+use std::sync::{Arc, Mutex};
 
 use crate::error::{Result, printable};
 use crate::output::{Encoder, Row};
@@ -27,23 +27,19 @@ pub(super) struct Part {
 }
 
 /// Written buffers go back to the workers, whose fresh memory would cost a page fault every 4 KB.
-#[derive(Clone)]
-pub(super) struct Buffers(Sender<Vec<u8>>, Receiver<Vec<u8>>);
+/// The last one back is the first out again, since it is still in cache.
+#[derive(Clone, Default)]
+pub(super) struct Buffers(Arc<Mutex<Vec<Vec<u8>>>>);
 
 impl Buffers {
-    pub fn new() -> Buffers {
-        let (sender, receiver) = unbounded();
-        Buffers(sender, receiver)
-    }
-
     fn take(&self) -> Vec<u8> {
-        self.1.try_recv().unwrap_or_default()
+        self.0.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_default()
     }
 
     pub fn give_back(&self, mut buffer: Vec<u8>) {
-        if buffer.capacity() > 0 {
-            buffer.clear();
-            drop(self.0.send(buffer));
+        buffer.clear();
+        if let Ok(mut spares) = self.0.lock() {
+            spares.push(buffer);
         }
     }
 }

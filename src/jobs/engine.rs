@@ -14,7 +14,7 @@ pub(crate) const MOST_THREADS: usize = 1024;
 pub(super) const LINE: usize = CELLS + 1;
 const LANEFUL: usize = 512;
 /// Large enough to make the hand-overs cheap, and small enough to stay in a core's cache.
-pub(super) const USUAL_CHUNK: usize = 6 * LANEFUL;
+pub(super) const USUAL_CHUNK: usize = 4 * LANEFUL;
 
 #[derive(Clone)]
 pub(crate) struct Engine {

@@ -49,7 +49,7 @@ impl<'a> Scribe<'a> {
         Scribe {
             writer: None,
             seen: None,
-            buffers: Buffers::new(),
+            buffers: Buffers::default(),
             stats: Stats::default(),
             progress: Progress::default(),
             observer,

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use super::distribution::Recorder;
 use super::{Costly, ReportData};
-use crate::solver::Batch;
+use crate::solver::{Batch, Verdict};
 use crate::status::Status;
 
 const MOST_COSTLY: usize = 10;
+/// The fewest lanes of any back end, so a stretch never spans two first rounds.
+const STRETCH: usize = 128;
 
 /// The names in a report's `counts`. `check` adds one for each kind of finding.
 pub(crate) mod tally {
@@ -52,31 +54,39 @@ impl Stats {
     /// Records a solved batch. `locate` gives a puzzle's index in the run, and its line.
     pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> (u64, u64)) {
         let [latency, cost] = self.times.get_or_insert_with(|| [Recorder::new(), Recorder::new()]);
-        let (mut position, mut guesses, mut without_guess) = (0, 0, 0);
-        // The puzzles that one round solves have one verdict, and are recorded together.
-        for run in batch.verdicts.chunk_by(|a, b| a == b) {
-            let (verdict, count) = (run[0], run.len() as u64);
+        let (mut guesses, mut without_guess) = (0, 0);
+        let mut record = |verdict: &Verdict, count: u64| {
             self.statuses[verdict.status as usize] += count;
             if verdict.status != Status::Invalid {
                 latency.record(verdict.latency_ns, count);
                 cost.record(verdict.cost_ns, count);
                 guesses += u64::from(verdict.guesses) * count;
-                without_guess +=
-                    if verdict.guesses == 0 && verdict.status.has_solution() { count } else { 0 };
-                for puzzle in position..position + run.len() {
-                    if self.costliest.get(MOST_COSTLY - 1).is_some_and(|last| verdict.cost_ns <= last.cost_ns)
-                    {
-                        break;
-                    }
-                    let (index, line) = locate(puzzle);
-                    let (file, puzzle) = (file.to_owned(), batch.puzzles[puzzle].to_string());
-                    let (cost_ns, latency_ns, guesses) =
-                        (verdict.cost_ns, verdict.latency_ns, verdict.guesses);
-                    self.costliest.push(Costly { index, file, line, cost_ns, latency_ns, guesses, puzzle });
-                    keep_costliest(&mut self.costliest);
-                }
+                without_guess += u64::from((verdict.guesses == 0) & verdict.status.has_solution()) * count;
             }
-            position += run.len();
+        };
+        // The puzzles that their first round solves share one verdict, the quickest of any
+        // stretch, and are recorded together.
+        let mut others = [0; STRETCH];
+        for stretch in batch.verdicts.chunks(STRETCH) {
+            let Some(usual) = stretch.iter().take(8).min_by_key(|verdict| verdict.latency_ns) else { break };
+            let mut count = 0;
+            for (position, verdict) in stretch.iter().enumerate() {
+                others[count % STRETCH] = position;
+                count += usize::from(verdict.differs_from(usual));
+            }
+            record(usual, (stretch.len() - count) as u64);
+            others[..count].iter().for_each(|&position| record(&stretch[position], 1));
+        }
+
+        let mut threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
+        for (position, &Verdict { cost_ns, latency_ns, guesses, .. }) in batch.verdicts.iter().enumerate() {
+            if cost_ns > threshold {
+                let (index, line) = locate(position);
+                let (file, puzzle) = (file.to_owned(), batch.puzzles[position].to_string());
+                self.costliest.push(Costly { index, file, line, cost_ns, latency_ns, guesses, puzzle });
+                keep_costliest(&mut self.costliest);
+                threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
+            }
         }
         self.puzzles += batch.verdicts.len() as u64;
         self.add(tally::GUESSES, guesses);

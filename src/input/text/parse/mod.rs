@@ -11,6 +11,7 @@ use super::split::Splitter;
 use super::{Layout, TextChunk};
 use crate::columns::{Columns, Home, Kind};
 use crate::grid::{CELLS, Grid};
+use crate::input::mapping::prefetch_ahead;
 use crate::input::records::{Records, Stored};
 
 /// A worker's buffers for parsing.
@@ -128,6 +129,7 @@ fn read_plain_lines(bytes: &[u8], records: &mut Records, first_line: u32) -> (u3
         && push_plain(cells, records)
     {
         rest = after;
+        prefetch_ahead(rest);
     }
     (finish_plain(records, first_line), bytes.len() - rest.len())
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Text, finish_plain, push_damaged, push_plain};
 use crate::columns::{Columns, Home, Kind};
 use crate::grid::{CELLS, Grid, cell_value};
+use crate::input::mapping::prefetch_ahead;
 use crate::input::records::{Records, Stored};
 use crate::input::text::TableLayout;
 use crate::input::text::cells::{find_puzzle, read_cell, read_stored};
@@ -32,6 +33,7 @@ pub(super) fn read_plain_rows(
         && push_plain(cells, records)
     {
         *lines = ahead;
+        prefetch_ahead(lines.rest());
     }
     finish_plain(records, first_line)
 }
