@@ -146,3 +146,41 @@ pub(crate) fn parse(chunk: Chunk, profile: &Profile, parser: &mut Parser, record
         (Chunk::Skipped(rows), _) => (records.skipped, records.line_count) = (rows, rows),
     }
 }
+
+#[cfg(any(test, feature = "cli", sudoku_batch_internals))]
+impl Input {
+    /// Reads everything on this thread. `visit` gets each chunk's records and its first line.
+    pub fn for_each_chunk(
+        mut self,
+        size: usize,
+        wants: Wants,
+        mut visit: impl FnMut(&Records, u64),
+    ) -> io::Result<()> {
+        let (mut parser, mut records, mut line) = (Parser::default(), Records::wanting(wants), 1);
+        while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants)? {
+            parse(chunk, &self.profile, &mut parser, &mut records);
+            visit(&records, line);
+            line += records.line_count;
+        }
+        Ok(())
+    }
+}
+
+/// Each record as `line: puzzle` or `line: cause`, then any error. For the tests and the fuzzer.
+#[cfg(any(test, sudoku_batch_internals))]
+pub(crate) fn transcript(reader: Box<dyn io::Read + Send>, size: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let input =
+        open("input", Origin::Reader(reader), &Hints::default(), &Meter::default(), &Cancel::default());
+    let visit = |records: &Records, first_line: u64| {
+        for (index, (puzzle, &line)) in records.puzzles.iter().zip(&records.lines).enumerate() {
+            let outcome = records.cause_of_damage(index).map_or_else(|| puzzle.to_string(), str::to_owned);
+            lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
+        }
+    };
+    let outcome = input.and_then(|input| {
+        input.for_each_chunk(size, Wants { stored: true, kept: true, native: false }, visit)
+    });
+    lines.extend(outcome.err().map(|error| format!("error: {error}")));
+    lines
+}

@@ -1,1 +1,259 @@
+//! Every layout reads the same however it is cut and delivered, and damage costs one record.
 
+use std::io::Cursor;
+
+use super::transcript;
+use crate::random::Random;
+use crate::testing::Trickle;
+
+const P: [&str; 3] = [
+    "...9....7...76..58.7....4...9...13....4.3..2.1.5........347.6.......9...25.....1.",
+    "3.5...1.4.1.4...32.29......8..37.......19...7..7...35............62.18.3...8..6..",
+    "9..2.8.....3..98....73....639....7.5....1.......6..3..5.........8...6.53.12..4...",
+];
+const SOLUTION: &str = "546918237321764958978352461692841375784536129135297846813475692467129583259683714";
+
+/// The transcript, which must not depend on chunk size or delivery.
+fn read(bytes: &[u8], sizes: impl IntoIterator<Item = usize>) -> Vec<String> {
+    let whole = transcript(Box::new(Cursor::new(bytes.to_vec())), 1 << 18);
+    let shown = String::from_utf8_lossy(bytes);
+    for size in sizes {
+        assert_eq!(transcript(Box::new(Cursor::new(bytes.to_vec())), size), whole, "size {size}: {shown}");
+    }
+    assert_eq!(
+        transcript(Box::new(Trickle(Cursor::new(bytes.to_vec()))), 1 << 18),
+        whole,
+        "trickled: {shown}"
+    );
+    whole
+}
+
+/// One character for each record: which of the three puzzles, `x` if damaged, or `!` for an error.
+fn sketch(lines: &[String]) -> String {
+    let mark = |line: &String| match P.iter().position(|puzzle| line.ends_with(puzzle)) {
+        _ if line.starts_with("error") => '!',
+        Some(puzzle) => char::from(b'A' + puzzle as u8),
+        None if line.split_once(": ").unwrap().1.parse::<crate::Grid>().is_ok() => '?',
+        None => 'x',
+    };
+    lines.iter().map(mark).collect()
+}
+
+/// In `template`, `<A>` to `<C>` stand for the puzzles, `<S>` for a solution, and `<D>` for a
+/// puzzle that lacks a cell. It is tried with each kind of line end.
+#[track_caller]
+fn reads_as(template: &str, expected: &str) {
+    let fillings = [("<A>", P[0]), ("<B>", P[1]), ("<C>", P[2]), ("<S>", SOLUTION), ("<D>", &P[1][1..])];
+    let text = fillings.iter().fold(template.to_owned(), |text, (mark, filling)| text.replace(mark, filling));
+    let with_newlines = read(text.as_bytes(), [1, 83, 200]);
+    assert_eq!(sketch(&with_newlines), expected, "{text}\n{with_newlines:#?}");
+    for line_end in ["\r\n", "\r"] {
+        assert_eq!(read(text.replace('\n', line_end).as_bytes(), [1, 83]), with_newlines);
+    }
+}
+
+fn samples(folder: &str) -> Vec<Vec<u8>> {
+    let entries = std::fs::read_dir(format!("{}/tests/inputs/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+#[test]
+fn every_sample_survives_a_chunk_border_at_any_byte() {
+    for (folder, expected) in [("good", "ABC"), ("damaged", "AxC")] {
+        for sample in samples(folder) {
+            assert_eq!(sketch(&read(&sample, 1..sample.len().min(260))), expected);
+        }
+    }
+}
+
+#[test]
+fn mangled_samples_read_the_same_however_they_are_cut() {
+    let mut random = Random::new(1, 0);
+    let scraps: [&[u8]; 14] = [
+        b"\n", b"\r", b"\r\n", b"\"", b",", b"#", b"end\n", b"\n\n", b"[", b"}", b"0", b" ", b"\xff",
+        b"---\n",
+    ];
+    let texts = samples("good").into_iter().filter(|sample| str::from_utf8(sample).is_ok());
+    for mut sample in texts.flat_map(|sample| vec![sample; 20]) {
+        for _ in 0..=random.below(3) {
+            let start = random.below(sample.len());
+            let end = sample.len().min(start + [0, 1, 20][random.below(3)]);
+            sample.splice(start..end, scraps[random.below(scraps.len())].iter().copied());
+        }
+        assert!(!read(&sample, [1, 1 + random.below(300)]).is_empty());
+    }
+}
+
+#[test]
+fn lines() {
+    reads_as("My puzzles\n=====\n3\n<A>\n<B>\n<C>\nEND\n\n# bye\n", "ABC");
+    reads_as("<A>\nend\n<B>\nsome text\n<C>", "AxBxC");
+    reads_as("<D>\n12345.678\n<A>\n", "xxA");
+    reads_as("invalid\n0 unsolvable\n<A>\n", "xxA");
+    reads_as("unsolvable\n", "x");
+    reads_as("<D>\n<D>\n", "xx");
+    reads_as("[7] <A> # easy\nid=8 '<B>'\n", "AB");
+    reads_as("<S> <A>\n<S> <D>\n<S> \n", "Axx");
+    reads_as("<D>:1:<S>\n:0:<S>\n<A>:1:<S>\n", "xxA");
+    reads_as("<A>;note\n<B> ED=1.2\n7;x;<C>\n<A>;\"open\n<B>;z\n", "ABCAB");
+    let join = |size: usize, glue: &str| {
+        P[0].as_bytes().chunks(size).map(|part| str::from_utf8(part).unwrap()).collect::<Vec<_>>().join(glue)
+    };
+    reads_as(
+        &format!("{}\n{} easy\n{}\n{} 1\n", join(1, " "), join(9, "/"), join(3, " "), join(1, " ")),
+        "AAAx",
+    );
+    reads_as("", "");
+    reads_as(" \n\n", "");
+    reads_as("# only a comment\n", "!");
+    reads_as("Dear reader,\nthere is nothing here.\n", "!");
+}
+
+#[test]
+fn tables() {
+    reads_as("Report,,\n,,\n ID , PUZZLE , Solution \n1, <A> ,<S>\n,,\n2,<B>,<S>\nend,,\n", "AB");
+    reads_as("a|b\nx|<A>\ny|<B>\n", "AB");
+    reads_as("0,1\n<A>,<S>\n", "A");
+    reads_as("puzzle,solution\n,<S>\n<D>,<S>\n<A>,<S>\n", "xxA");
+    reads_as(",<S>\n<D>,<S>\nabc,<S>\n<A>,<S>\n", "xxxA");
+    reads_as("1,,easy\n2,<A>,hard\n", "xA");
+    reads_as("id,puzzle,solution\n1,<A>,<S>\n<B>,<S>\n3,<C>\n", "AxC");
+    reads_as("id,puzzle\n#1,<A>\n# 2,<B>\n#3,<C>\n", "AC");
+    reads_as("# puzzle,rating\n<A>,1\n#<B>,2\n", "A");
+    reads_as("note,puzzle\nok,<A>\n\"open,<B>\nok,<C>\n\"fine\",<A>\n", "AxCA");
+    reads_as("puzzle,note\n<A>,\"open\n\"<B>\",fine\n<C>,\"last", "xBx");
+    reads_as("puzzle,note\n<A>,\"a\n\n# b\nend\n\"\"c\"\"\"\n<B>,\n", "AB");
+    reads_as("puzzle,solution\n", "");
+    reads_as("puzzle,solution\n8.6E+80,1.2E+80\n", "x");
+    reads_as("puzzle,prediction,other\n<A>,<B>,<C>\n", "A");
+    reads_as("left,right\n<A>,<B>\n", "!");
+    reads_as("name,question\nAda,why?\n", "!");
+}
+
+#[test]
+fn a_column_for_each_cell() {
+    let cells = |text: &str| {
+        text.chars()
+            .map(|cell| if cell == '.' { String::new() } else { cell.into() })
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let names = |stem: &str| (0..81).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
+    let (a, b, solution) = (cells(P[0]), cells(P[1]), cells(SOLUTION));
+    reads_as(&format!("{a}\n{b}\n{}\n", &b[..60]), "ABx");
+    reads_as(&format!(",{}\n0,{a}\n1,{b}\n", names("")), "AB");
+    reads_as(&format!("id,{},{},level\n1,{solution},{a},3\n", names("s"), names("p")), "A");
+    reads_as(&format!("7,{}\n", a.replace(",,", ",0,").replace(",,", ",0,") + "0"), "!");
+}
+
+#[test]
+fn json() {
+    let numbers = |size: usize| {
+        let rows = P[0]
+            .as_bytes()
+            .chunks(size)
+            .map(|row| format!("{:?}", row.iter().map(|cell| cell.saturating_sub(b'0')).collect::<Vec<_>>()));
+        rows.collect::<Vec<_>>().join(", ")
+    };
+    let (flat, nested) = (numbers(81), format!("[{}]", numbers(9)));
+    reads_as("\"<A>\"\n\"<D>\"\n\"<C>\"\n", "AxC");
+    reads_as("[\"<A>\", \"<D>\", null, \"<C>\"]", "AxxC");
+    reads_as("[\"<A>\", \"<S>\"]\n[\"<B>\", \"<S>\"]\n[\"<S>\"]\n", "ABx");
+    reads_as(&format!("{flat}\n{}\n", flat.replace('9', "10")), "Ax");
+    reads_as(&format!("[{flat},\n {flat}]"), "AA");
+    reads_as(&format!("[\n  {nested},\n  {}\n]\n", nested.replacen("7], [", "], [7, ", 1)), "Ax");
+    reads_as(&format!("{{\"id\": 1, \"board\": {nested}}}\n"), "A");
+    reads_as(
+        "Title\n{\"Puzzle\": \"<D>\"}\n{\"x\": 1, \"puzzle\": \"<A>\"}\n{\"puzzle\": \"<B>\n{\"solution\": \"<S>\"}\n",
+        "xAxx",
+    );
+    reads_as("{\"a\": null, \"b\": \"<S>\"}\n{\"a\": \"<A>\", \"b\": \"<S>\"}\n", "xA");
+    reads_as("{\n  \"note\": \"}\\\"\",\n  \"puzzle\": \"<A>\"\n}\n{\n  \"puzzle\": \"<B>\"\n}\n", "AB");
+    reads_as("{\"puzzles\": [{\"grid\": \"<A>\"}, {\"grid\": \"<B>\"}]}", "AB");
+    reads_as("[{\"puzzle\": \"<A>\"}, {\"puzzle\": \"<B>", "Ax!");
+    reads_as("[]\n", "");
+    reads_as("[Puzzles]\n<A>\n", "A");
+    reads_as("{\"name\": \"Ada\"}\n", "!");
+}
+
+fn rows(puzzle: usize) -> Vec<String> {
+    (0..9).map(|row| format!("{}\n", &P[puzzle][9 * row..][..9])).collect()
+}
+
+#[test]
+fn a_damaged_grid_costs_one_record_wherever_borders_are_marked() {
+    let harms: [fn(&mut Vec<String>, usize); 6] = [
+        |rows, at| rows[at].clear(),
+        |rows, at| rows[at] = rows[at].repeat(2),
+        |rows, at| rows[at].insert(3, '5'),
+        |rows, at| rows[at] = "12q45.78.\n".into(),
+        |rows, at| rows[at] = "smudged\n".into(),
+        |rows, at| rows[at / 3 * 3..][..3].fill(String::new()),
+    ];
+    let styles = [
+        ("", "\n"),
+        ("", "Grid 7\n"),
+        ("", "=====\n"),
+        ("", "# next\n"),
+        ("---+---+---\n", "\n"),
+        ("\n", "\n\n"),
+        ("+--+\n", "+--+\n+--+\n"),
+    ];
+    for (inner, border) in styles {
+        let draw = |rows: &[String]| {
+            rows.chunks(3)
+                .map(<[String]>::concat)
+                .filter(|band| !band.is_empty())
+                .collect::<Vec<_>>()
+                .join(inner)
+        };
+        reads_as(&[0, 1, 2].map(|puzzle| draw(&rows(puzzle))).join(border), "ABC");
+        for (victim, harm, at) in
+            (0..3).flat_map(|victim| (0..6).flat_map(move |harm| [0, 4, 8].map(|at| (victim, harm, at))))
+        {
+            let mut grids = [0, 1, 2].map(rows);
+            harms[harm](&mut grids[victim], at);
+            let text = grids.map(|rows| draw(&rows)).join(border);
+            let mut expected = "ABC".to_owned();
+            expected.replace_range(victim..=victim, "x");
+            assert_eq!(sketch(&read(text.as_bytes(), [1])), expected, "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn grids() {
+    let [a, b, c] = [0, 1, 2].map(|puzzle| rows(puzzle).concat());
+    reads_as(&format!("{a}{}{c}", &b[10..]), "A?x!");
+    reads_as(&format!("1\n{a}2\n{b}3\n{c}"), "ABC");
+    reads_as(&format!("invalid\n\n{a}\nunsolvable\n\n{c}<B>\n"), "xAxCB");
+    reads_as(&format!("{a}\n{b}").replace('.', "-"), "AB");
+    reads_as(&format!("{a}---------\n{b}"), "AB");
+    reads_as(&format!("{a}\n{b}").replace('\n', "\n\n"), "AB");
+    let sheet = |puzzle: usize| -> String {
+        let row = |row: &String| {
+            row.trim().chars().map(|cell| cell.to_string().replace('.', "")).collect::<Vec<_>>().join(";")
+                + "\n"
+        };
+        rows(puzzle).iter().map(row).collect()
+    };
+    reads_as(&[0, 1, 2].map(sheet).concat(), "ABC");
+    reads_as(&([0, 1, 2].map(sheet).join(";;;;;;;;\n") + ";;;;;;;;\n"), "ABC");
+}
+
+#[test]
+fn a_record_over_a_mebibyte_is_reported_and_the_rest_is_read() {
+    let (long, [a, _, c]) = ("1".repeat(3 << 20), P);
+    for (text, expected) in [
+        (format!("{a}\r\n{long}\r\n{c}\r\n"), "AxC"),
+        (format!("{long}\n{a}\n#{long}\n{c}"), "xAC"),
+        (format!("puzzle,note\n{a},\n\"{long}\",\n{c},\n"), "AxC"),
+        (format!("[\"{a}\", {{\"x\": [\"{long}\"]}}, \"{c}\"]"), "AxC"),
+    ] {
+        let lines = transcript(Box::new(Cursor::new(text.into_bytes())), 1 << 18);
+        assert_eq!(sketch(&lines), expected);
+        assert!(lines.iter().any(|line| line.ends_with("over 1 MiB long")));
+    }
+}

@@ -8,7 +8,7 @@ use super::{Engine, InputSpec, Observer, Progress};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, bad_data, printable};
 use crate::grid::Grid;
-use crate::input::{self, Hints, Meter, Parser, Records, Wants};
+use crate::input::{self, Hints, Meter, Wants};
 use crate::report::bench::{Bench, BenchRow};
 use crate::report::{ReportData, tally};
 use crate::solver::{Batch, Goal, Simd, Solver};
@@ -37,20 +37,17 @@ impl Corpus {
     }
 
     fn read(&mut self, spec: InputSpec, hints: &Hints) -> std::io::Result<()> {
-        let mut input =
+        let input =
             input::open(&self.name, spec.into_origin(0), hints, &Meter::default(), &Cancel::default())?;
-        let (mut parser, mut records, mut line) = (Parser::default(), Records::default(), 1);
-        while let Some((chunk, _)) = input.next_chunk(USUAL_CHUNK * LINE, &(0..u64::MAX), Wants::default())? {
-            input::parse(chunk, &input.profile, &mut parser, &mut records);
+        input.for_each_chunk(USUAL_CHUNK * LINE, Wants::default(), |records, first_line| {
             for record in
                 (0..records.puzzles.len()).filter(|&record| records.cause_of_damage(record).is_none())
             {
                 self.puzzles.push(records.puzzles[record]);
-                self.lines.push(line + u64::from(records.lines[record]));
+                self.lines.push(first_line + u64::from(records.lines[record]));
             }
             self.invalid += records.damage.len();
-            line += records.line_count;
-        }
+        })?;
         if self.puzzles.is_empty() { Err(bad_data("there is no puzzle to measure")) } else { Ok(()) }
     }
 

@@ -106,7 +106,9 @@ impl<'a> RecordWorker<'a> {
         let found = start.index - start.input_start;
         let wrong_count = stream.profile.declared_count.filter(|&declared| ends_input && declared != found);
         out.part.warning = wrong_count.map(|declared| {
-            printable(&format!("{file}: the count at the top says {declared}, but {found} records follow"))
+            printable(&format!(
+                "{file}: the count at the top says {declared}, but the records number {found}"
+            ))
         });
         out.part.is_earlier_shard = is_earlier_shard;
         out.finish(batch.puzzles.len(), progress)?;

@@ -112,13 +112,35 @@ impl Writer for NumpyWriter<'_> {
         if !is_archive {
             return arrays.into_iter().try_for_each(|array| array.write_to(&mut *sink));
         }
-        let mut archive = ZipWriter::new_stream(sink);
+        let mut sink = FirstError { sink, error: None };
+        let mut archive = ZipWriter::new_stream(&mut sink);
         let options =
             SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
-        for array in arrays {
+        let written = arrays.into_iter().try_for_each(|array| {
             archive.start_file(&array.name, options)?;
-            array.write_to(&mut archive)?;
+            array.write_to(&mut archive)
+        });
+        let finished = written.and(archive.finish().map(drop).map_err(io::Error::from));
+        sink.error.map_or(finished, Err).and_then(|()| sink.sink.flush())
+    }
+}
+
+/// Keeps the first write error as it is, and takes all later writes for done. The zip crate would
+/// hide the error's kind, and print a message of its own when it cannot finish.
+struct FirstError<'a> {
+    sink: Sink<'a>,
+    error: Option<io::Error>,
+}
+
+impl Write for FirstError<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.error.is_none() {
+            self.error = self.sink.write_all(bytes).err();
         }
-        archive.finish()?.flush()
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -146,9 +146,11 @@ impl BatchSolver for BacktrackSolver {
             }
             *count += 1;
         }
+        // A search that is about to end is spared, as it is in the lanes.
+        let is_long = progress == Progress::OutOfSteps || *count > 1;
         let status = if progress == Progress::Exhausted || *count == self.goal.limit {
             self.goal.status(*count)
-        } else if self.goal.timeout.is_some_and(|timeout| began.elapsed() > timeout) {
+        } else if is_long && self.goal.timeout.is_some_and(|timeout| began.elapsed() > timeout) {
             Status::Timeout
         } else {
             return;

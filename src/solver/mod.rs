@@ -1,6 +1,6 @@
 //! The two solvers, behind one interface: batches go in, and come back answered and in order.
 
-mod backtrack;
+pub(crate) mod backtrack;
 pub(crate) mod lanes;
 #[cfg(test)]
 mod tests;

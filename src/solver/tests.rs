@@ -1,1 +1,160 @@
+//! Holds the lane solver, on every back end, to plain backtracking.
 
+use super::lanes::{Lister, Node, Prover};
+use super::*;
+use crate::testing::{grid, mixed_puzzles, oracle, traps};
+use crate::tools::shuffle::transforms;
+
+fn back_ends() -> impl Iterator<Item = Backend> {
+    Backend::available().chain([Backend::PORTABLE_512])
+}
+
+/// The puzzles that the oracle can manage, each with its first solutions.
+fn cases(count: usize, seed: u64, limit: usize) -> (Vec<Grid>, Vec<Vec<Grid>>) {
+    mixed_puzzles(count, seed)
+        .into_iter()
+        .filter_map(|puzzle| Some((puzzle, oracle(&puzzle, limit)?)))
+        .unzip()
+}
+
+fn lanes(goal: Goal, puzzles: &[Grid]) -> Batch {
+    new_solver(Solver::Lanes, Backend::best(), goal).solve(Batch::of(puzzles))
+}
+
+#[test]
+fn every_back_end_that_should_run_here_does() {
+    let found: Vec<Simd> = Backend::available().map(Backend::simd).collect();
+    assert_eq!(found.contains(&Simd::Sse2), cfg!(target_arch = "x86_64"));
+    assert_eq!(found.contains(&Simd::Neon), cfg!(all(target_arch = "aarch64", target_endian = "little")));
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(
+        [found.contains(&Simd::Avx2), found.contains(&Simd::Avx512)],
+        [is_x86_feature_detected!("avx2"), is_x86_feature_detected!("avx512bw")]
+    );
+    assert_eq!(found.last(), Some(&Simd::Portable));
+}
+
+#[test]
+fn lanes_answer_as_backtracking_does_at_sizes_around_the_lane_count() {
+    let (puzzles, expected) = cases(1500, 1, 2);
+    for solutions in 0..=2 {
+        assert!(expected.iter().filter(|found| found.len() == solutions).count() > 100);
+    }
+    for backend in back_ends() {
+        let mut solver = new_solver(Solver::Lanes, backend, Goal::ANSWER);
+        for size in [0, 1, 2, 127, 128, 129, 255, 256, 257, 511, 512, 513, 1025] {
+            let first = size * 7 % (puzzles.len() - size);
+            let batch = solver.solve(Batch::of(&puzzles[first..first + size]));
+            for (index, expected) in expected[first..first + size].iter().enumerate() {
+                let found = (batch.verdicts[index].status, batch.solution(index));
+                let status = Goal::ANSWER.status(expected.len() as u64);
+                assert_eq!(found, (status, expected.first()), "{backend:?} {}", batch.puzzles[index]);
+            }
+        }
+    }
+}
+
+#[test]
+fn batches_that_share_the_lanes_come_back_in_order() {
+    let puzzles = mixed_puzzles(1200, 2);
+    let (expected, mut solver) =
+        (lanes(Goal::ANSWER, &puzzles), new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER));
+    let (mut waiting, mut answers) = (puzzles.chunks(97), Vec::new());
+    while answers.len() < puzzles.len() {
+        if solver.has_room() {
+            waiting.next().into_iter().for_each(|chunk| solver.submit(Batch::of(chunk)));
+        }
+        solver.step();
+        while let Some(batch) = solver.take_finished() {
+            answers.extend((0..batch.puzzles.len()).map(|index| batch.solution(index).copied()));
+        }
+    }
+    assert!(answers.iter().enumerate().all(|(index, answer)| answer.as_ref() == expected.solution(index)));
+}
+
+#[test]
+fn both_solvers_count_and_find_any_solution() {
+    let (puzzles, expected) = cases(300, 3, 40);
+    for solver in [Solver::Lanes, Solver::Backtrack] {
+        let solve = |goal| new_solver(solver, Backend::best(), goal).solve(Batch::of(&puzzles));
+        let (counted, any) =
+            (solve(Goal { smallest: true, ..Goal::count(40) }), solve(Goal::solve(true, None)));
+        for (index, expected) in expected.iter().enumerate() {
+            assert_eq!(
+                (counted.verdicts[index].count, counted.solution(index)),
+                (expected.len() as u64, expected.first())
+            );
+            assert_eq!(
+                any.solution(index).is_some_and(|found| found.solves(&puzzles[index])),
+                !expected.is_empty()
+            );
+            assert!(matches!(any.verdicts[index].status, Status::Solved | Status::Unsolvable));
+        }
+    }
+}
+
+fn list(backend: Backend, puzzles: &[Grid], limit: u64) -> Vec<Vec<Grid>> {
+    let mut listed = vec![Vec::new(); puzzles.len()];
+    let emit = |puzzle: usize, solution: &Grid| -> Result<(), ()> {
+        listed[puzzle].push(*solution);
+        Ok(())
+    };
+    Lister::new(backend).list(puzzles.iter().copied().enumerate(), limit, emit).unwrap();
+    listed
+}
+
+#[test]
+fn solutions_are_listed_in_the_order_of_backtracking() {
+    let (puzzles, expected) = cases(200, 4, 30);
+    back_ends().for_each(|backend| assert_eq!(list(backend, &puzzles, 30), expected));
+    assert_eq!(list(Backend::best(), &[Grid::EMPTY], 20_000)[0], oracle(&Grid::EMPTY, 20_000).unwrap());
+}
+
+#[test]
+fn a_large_count_is_exact() {
+    let puzzle = grid("...9....7...76..58.7....4...9...13....4.3..2.1.5........347.6.......9............");
+    let listed = list(Backend::best(), &[puzzle], u64::MAX).remove(0);
+    assert!(
+        listed.len() > 2000
+            && listed.is_sorted_by(|a, b| a < b)
+            && listed.iter().all(|found| found.solves(&puzzle))
+    );
+    let by_backtracking =
+        new_solver(Solver::Backtrack, Backend::best(), Goal::count(u64::MAX)).solve(Batch::of(&[puzzle]));
+    assert_eq!(by_backtracking.verdicts[0].count, listed.len() as u64);
+    assert_eq!(lanes(Goal::count(u64::MAX), &[puzzle]).verdicts[0].count, listed.len() as u64);
+}
+
+#[test]
+fn traps_are_answered_with_few_guesses_however_they_are_turned() {
+    for (puzzle, solution, status) in traps() {
+        let turned = transforms(5, 0).take(12).map(|transform| transform.apply(&puzzle));
+        let puzzles: Vec<Grid> = std::iter::once(puzzle).chain(turned).collect();
+        let batch = lanes(Goal::ANSWER, &puzzles);
+        assert_eq!(batch.solution(0), solution.as_ref());
+        // The lister reaches the smallest solution by another road.
+        let listed = list(Backend::best(), &puzzles, 1);
+        for (index, verdict) in batch.verdicts.iter().enumerate() {
+            assert_eq!((verdict.status.name(), batch.solution(index)), (status, listed[index].first()));
+            assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
+        }
+        let solvable = Prover::new(Backend::best()).solvable(&[Node::new(&puzzle)])[0];
+        let count = lanes(Goal::count(3000), &[puzzle]).verdicts[0].count;
+        assert_eq!(
+            (solvable, count),
+            (solution.is_some(), list(Backend::best(), &[puzzle], 3000)[0].len() as u64)
+        );
+    }
+}
+
+#[test]
+fn a_timeout_ends_one_puzzle_and_spares_the_rest() {
+    let goal = Goal { timeout: Some(Duration::from_nanos(1)), ..Goal::count(u64::MAX) };
+    let full = oracle(&Grid::EMPTY, 1).unwrap()[0];
+    for solver in [Solver::Lanes, Solver::Backtrack] {
+        let batch =
+            new_solver(solver, Backend::best(), goal).solve(Batch::of(&[Grid::EMPTY, full, Grid::FILLER]));
+        let statuses: Vec<Status> = batch.verdicts.iter().map(|verdict| verdict.status).collect();
+        assert_eq!(statuses, [Status::Timeout, Status::Unique, Status::Unsolvable], "{solver}");
+    }
+}

@@ -5,7 +5,7 @@
 //! when it reaches the top.
 
 use super::bank::Bank;
-use super::kernel::{Kernel, Pace};
+use super::kernel::{Branches, Kernel, Pace};
 use super::node::{Fate, Node};
 use super::packed::Packed;
 use super::{Backend, Prover};
@@ -101,7 +101,7 @@ impl Lister {
         {
             self.kernel.store_grids(&mut self.grids);
         }
-        self.kernel.choose_branches();
+        self.kernel.choose_branches(Branches { best_pair: false, first_open_cell: true });
         self.kernel.store_nodes(&mut self.bank, 0);
 
         let mut lane = count;

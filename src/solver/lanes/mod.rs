@@ -10,6 +10,8 @@ mod kernel;
 mod listing;
 mod node;
 mod packed;
+#[cfg(sudoku_batch_internals)]
+pub(crate) mod probe;
 mod prover;
 mod rules;
 mod search;

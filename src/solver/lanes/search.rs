@@ -7,7 +7,7 @@
 use super::Backend;
 use super::bank::{Bank, MAX_LANES, SLOTS};
 use super::clock::Clock;
-use super::kernel::{Kernel, Pace};
+use super::kernel::{Branches, Kernel, Pace};
 use super::node::{Fate, Node};
 use super::packed::Packed;
 use super::stacks::{EMPTY, Stacks};
@@ -104,6 +104,8 @@ pub(super) struct Search {
     has_strays: bool,
     /// Whether a search that has had to restart is in the lanes.
     has_struggler: bool,
+    /// How many searches are in cell order.
+    in_cell_order: usize,
     grids: Box<Packed>,
     random: Random,
 }
@@ -129,6 +131,7 @@ impl Search {
             stacks: Stacks::new(),
             has_strays: false,
             has_struggler: false,
+            in_cell_order: 0,
             grids: Packed::new(),
             random: Random::new(0, 0),
         }
@@ -179,6 +182,7 @@ impl Search {
     fn start_in_slot(&mut self, id: TaskId, slot: usize, limit: u64, order: Order) {
         let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
         let budget = if order == Order::Cell { CELL_ORDER_BUDGET } else { FIRST_BUDGET };
+        self.in_cell_order += usize::from(order == Order::Cell);
         let (deadline, phase) = (task.guesses + budget, Phase::Running);
         *task = Task { limit, order, deadline, phase, closed: 0, found: 0, ..*task };
         task.take_slot(self.clock.meter);
@@ -215,7 +219,7 @@ impl Search {
             return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
         }
 
-        self.kernel.choose_branches();
+        self.kernel.choose_branches(Branches { best_pair: true, first_open_cell: false });
         self.kernel.store_nodes(&mut self.bank, first_slot);
         let share = self.clock.bill(count);
         self.live += count;
@@ -253,7 +257,8 @@ impl Search {
         let tally =
             self.kernel.propagate(Pace { stragglers: count * STRAGGLERS / 256, finish_off: false, thorough });
         if tally.open > 0 {
-            self.kernel.choose_branches();
+            self.kernel
+                .choose_branches(Branches { best_pair: true, first_open_cell: self.in_cell_order > 0 });
         }
         self.kernel.store_nodes(&mut self.bank, 0);
 
@@ -437,6 +442,7 @@ impl Search {
 
         let mut ended = std::mem::take(&mut self.ended);
         ended.retain(|&id| {
+            self.in_cell_order -= usize::from(self.tasks[id].order == Order::Cell);
             let restarts = self.tasks[id].phase == Phase::Restarting;
             if restarts {
                 self.restart(id);

@@ -109,7 +109,7 @@ impl GridFramer {
         }
 
         let (first_run, empty) = self.run(&mut lines, 0, 9)?;
-        let (mut rows, mut runs, mut inner_gap) = (first_run, 1, None);
+        let (mut rows, mut runs, mut inner_gap, mut has_text) = (first_run, 1, None, false);
         while rows < 9 {
             let mut ahead = lines;
             let gap = self.gap(&mut ahead)?;
@@ -120,12 +120,20 @@ impl GridFramer {
                 (in_next, next) = (ahead, 3);
                 self.run(&mut in_next, 0, 3)?;
             }
-            let fits = rows + next <= 9 && (runs != 3 || rows < 7)
-                || runs < 3 && rows <= 2 * FEW && next <= FEW && first_run <= FEW;
-            if next == 0 || !fits || *inner_gap.get_or_insert(gap) != gap {
+            let is_band = runs < 3 && rows <= 2 * FEW && next <= FEW && first_run <= FEW;
+            let fits = if gap.titles > 0 {
+                // Text that stands where a row is missing is that row, smudged.
+                rows + gap.titles + next <= 9
+            } else {
+                (is_band || rows + next <= 9 && (runs != 3 || rows < 7))
+                    && *inner_gap.get_or_insert(gap) == gap
+            };
+            if next == 0 || !fits {
                 break;
             }
-            (lines, rows, runs) = (in_next, rows + next, runs + 1);
+            has_text |= gap.titles > 0;
+            runs += usize::from(gap.blanks + gap.rules > 0);
+            (lines, rows) = (in_next, rows + gap.titles + next);
         }
         if rows == 9 && self.before == Before::Border {
             let mut ahead = lines;
@@ -137,9 +145,7 @@ impl GridFramer {
         }
 
         let verdict = match rows {
-            9 if inner_gap.is_some_and(|gap| gap.titles > 0) => {
-                Verdict::Damaged("there is text inside the grid".into())
-            }
+            9 if has_text => Verdict::Damaged("there is text inside the grid".into()),
             9 => Verdict::Whole,
             _ if rows == empty => Verdict::PassedOver,
             ..=FEW if self.before == Before::HastyGrid => {

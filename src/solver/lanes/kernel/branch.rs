@@ -23,7 +23,7 @@ fn others<V: Vector>([a, b, c]: &[[V; 3]; 3]) -> [[V; 4]; 3] {
 }
 
 #[inline(always)]
-pub fn choose<V: Vector>(state: &mut State<V>) {
+pub fn note_best_pair<V: Vector>(state: &mut State<V>) {
     // By column and band.
     let mut rest_of_column = [[[V::none(); 4]; 3]; 9];
     for column in 0..9 {
@@ -61,13 +61,14 @@ pub fn choose<V: Vector>(state: &mut State<V>) {
             }
         }
     }
+    state.planes[FIRST_NOTE..][..7].copy_from_slice(&best_cell);
+}
 
+#[inline(always)]
+pub fn note_first_open_cell<V: Vector>(state: &mut State<V>) {
     let mut first_open = [V::none(); 7];
     for cell in (0..81).rev() {
         assign(&mut first_open, state.open[cell], &constant(cell));
     }
-
-    let notes = &mut state.planes[FIRST_NOTE..];
-    notes[..7].copy_from_slice(&best_cell);
-    notes[8..15].copy_from_slice(&first_open);
+    state.planes[FIRST_NOTE + 8..][..7].copy_from_slice(&first_open);
 }

@@ -58,6 +58,13 @@ pub(super) struct Pace {
     pub thorough: bool,
 }
 
+/// Which of the notes on where to branch are wanted. The others are left as rubbish.
+#[derive(Clone, Copy)]
+pub(super) struct Branches {
+    pub best_pair: bool,
+    pub first_open_cell: bool,
+}
+
 /// The kernel as scalar code sees it.
 pub(super) trait Kernel: Send {
     fn lanes(&self) -> usize;
@@ -76,7 +83,7 @@ pub(super) trait Kernel: Send {
     fn load_solutions(&mut self, solutions: &Packed);
 
     /// Works out where each lane should branch, for the notes of `store_nodes`.
-    fn choose_branches(&mut self);
+    fn choose_branches(&mut self, wanted: Branches);
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize);
 
@@ -165,8 +172,13 @@ impl<V: Vector + Send> Kernel for State<V> {
         step!(self, |state| ladder::apply(state, rules, stragglers));
     }
 
-    fn choose_branches(&mut self) {
-        step!(self, |state| branch::choose(state));
+    fn choose_branches(&mut self, wanted: Branches) {
+        if wanted.best_pair {
+            step!(self, |state| branch::note_best_pair(state));
+        }
+        if wanted.first_open_cell {
+            step!(self, |state| branch::note_first_open_cell(state));
+        }
     }
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize) {

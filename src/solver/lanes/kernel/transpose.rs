@@ -11,7 +11,7 @@ use super::Vector;
 fn perfect_shuffle<V: Vector>(rows: &[V; 16]) -> [V; 16] {
     unrolled!(row in 0..16 => {
         let (low, high) = rows[row / 2].zip(rows[row / 2 + 8]);
-        if row % 2 == 0 { low } else { high }
+        if row.is_multiple_of(2) { low } else { high }
     })
 }
 

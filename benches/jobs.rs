@@ -1,0 +1,73 @@
+//! Both solvers, the whole pipeline and the dataset tools, on one thread, through the public API.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
+
+mod common;
+
+use std::hint::black_box;
+use std::io::{Cursor, sink};
+use std::sync::Arc;
+
+use common::{lines, sample};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use sudoku_batch::{
+    Field, Job, Options, RunOptions, Sameness, Solver, Target, generate, run, solve, solve_all,
+};
+
+fn one_thread() -> Options {
+    let mut options = Options::default();
+    options.threads = Some(1);
+    options
+}
+
+fn solvers(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("solve");
+    let cases = [
+        (Solver::Lanes, "easy", 200_000),
+        (Solver::Lanes, "typical", 100_000),
+        (Solver::Lanes, "hard", 5000),
+        (Solver::Lanes, "multiple", 20_000),
+        (Solver::Backtrack, "easy", 2000),
+        (Solver::Backtrack, "typical", 20),
+    ];
+    for (solver, name, count) in cases {
+        let (puzzles, mut options) = (sample(name, count), one_thread());
+        options.solver = solver;
+        group.throughput(Throughput::Elements(count as u64));
+        group.bench_function(format!("{solver}/{name}"), |b| {
+            b.iter(|| solve_all(&puzzles, &options).unwrap())
+        });
+    }
+    let puzzle = sample("typical", 1)[0];
+    group
+        .throughput(Throughput::Elements(1))
+        .bench_function("one puzzle", |b| b.iter(|| solve(black_box(&puzzle))));
+}
+
+fn pipeline(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("pipeline");
+    let cases: [(&str, Job, &[Field], &str, usize); 9] = [
+        ("solve", Job::solve(), &[], "easy", 200_000),
+        ("count", Job::count(1_000_000), &[], "multiple", 2000),
+        ("list", Job::list(1000), &[], "multiple", 500),
+        ("check", Job::check(false), &[], "typical", 50_000),
+        ("shuffle", Job::shuffle(1, 1), &[], "typical", 50_000),
+        ("rating", Job::solve(), &[Field::Rating], "typical", 20_000),
+        ("rating", Job::solve(), &[Field::Rating], "hard", 100),
+        ("canonical", Job::solve(), &[Field::Canonical], "typical", 5000),
+        ("dedup", Job::dedup(Sameness::Puzzle), &[], "typical", 5000),
+    ];
+    for (label, job, fields, name, count) in cases {
+        let text: Arc<[u8]> = lines(&sample(name, count)).into_bytes().into();
+        let mut options = RunOptions::default();
+        (options.options, options.fields) = (one_thread(), fields.to_vec());
+        group.throughput(Throughput::Elements(count as u64)).bench_function(format!("{label}/{name}"), |b| {
+            b.iter(|| run(&job, Cursor::new(text.clone()), sink(), &options).unwrap());
+        });
+    }
+    group.throughput(Throughput::Elements(2048)).bench_function("generate", |b| {
+        b.iter(|| generate(2048, 1, &Target::default(), &one_thread()).unwrap());
+    });
+}
+
+criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = solvers, pipeline);
+criterion_main!(benches);

@@ -1,0 +1,26 @@
+//! Detection and parsing never panic or hang, and give the same records however the bytes are
+//! delivered and cut. Run it with `scripts/fuzz`.
+#![no_main]
+
+use std::io::{self, Cursor, Read};
+
+use sudoku_batch::internals::transcript;
+
+/// Gives so many bytes at a time.
+struct Trickle(Cursor<Vec<u8>>, usize);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let whole = transcript(Cursor::new(bytes.to_vec()), 1 << 18);
+    let step = 1 + bytes.len() % 97;
+    let pieces = transcript(Trickle(Cursor::new(bytes.to_vec()), 3 * step), step);
+    // How much of a corrupt archive comes out before its error depends on the reads.
+    let is_corrupt = |lines: &[String]| lines.last().is_some_and(|line| line.contains("cut off or corrupt"));
+    assert!(whole == pieces || is_corrupt(&whole) || is_corrupt(&pieces), "{whole:#?}\n{pieces:#?}");
+});

@@ -1,0 +1,124 @@
+"""Holds the binary formats to real NumPy and pyarrow, both ways."""
+
+import datetime
+import decimal
+import json
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+
+@pytest.fixture
+def mixed(puzzles, text):
+    """A good puzzle, a bad record and an unsolvable puzzle."""
+    return f"{text(puzzles)[0]}\n12345\n{'11' + '.' * 79}\n".encode()
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "<u2", ">i2", "<i4", ">u4", "<i8", ">u8", "f4"])
+@pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
+@pytest.mark.parametrize("order", "CF")
+def test_npy_is_read_and_written(cli, tmp_path, puzzles, solutions, dtype, shape, order):
+    np.save(tmp_path / "in.npy", np.array(puzzles.reshape(shape), dtype=dtype, order=order))
+    cli("solve", tmp_path / "in.npy", "-o", tmp_path / "out.npy")
+    written = np.load(tmp_path / "out.npy")
+    assert written.dtype == np.uint8
+    assert np.array_equal(written, solutions)
+
+
+def test_a_bad_value_costs_one_row_and_a_bad_array_is_refused(cli, tmp_path, puzzles):
+    path, wrong = tmp_path / "in.npy", puzzles[:3].astype("i2")
+    wrong[1, 0] = 257
+    np.save(path, wrong)
+    assert cli("solve", path, "--fields", "line,status", status=1) == "1 unique\n2 invalid\n3 unique\n"
+    assert "cut off" in cli("solve", stdin=path.read_bytes()[:-1], status=2)
+    for array in (np.zeros((3, 80), int), np.arange(5), np.array([None])):
+        np.save(path, array)
+        assert "(N, 81)" in cli("solve", path, status=2)
+
+
+def test_npz_is_written_and_read_back(cli, tmp_path, mixed, solutions):
+    path = tmp_path / "out.npz"
+    cli("solve", "-o", path, "--fields", "puzzle,solution,status,clues,file", stdin=mixed, status=1)
+    arrays = np.load(path)
+    assert arrays["status"].tolist() == ["unique", "invalid", "unsolvable"]
+    assert arrays["clues"].tolist()[1:] == [-1, 2]
+    assert arrays["file"].tolist() == ["<stdin>"] * 3
+    assert np.array_equal(arrays["solution"], [solutions[0], [0] * 81, [0] * 81])
+    assert cli("solve", path, "--fields", "status", status=1).split() == arrays["status"].tolist()
+
+
+def test_numpys_own_npz_is_read(cli, tmp_path, puzzles, solutions, text):
+    np.savez_compressed(tmp_path / "in.npz", y=solutions, x=puzzles.reshape(-1, 9, 9), weight=np.arange(300) / 2)
+    assert cli("check", tmp_path / "in.npz") == ""
+    row = cli("solve", tmp_path / "in.npz", "--keep", "--format", "jsonl").splitlines()[1]
+    assert json.loads(row) == {"y": text(solutions)[1], "x": text(puzzles)[1], "weight": 0.5, "status": "unique"}
+
+
+def test_no_rows(cli, tmp_path):
+    for name in ("out.npy", "out.npz", "out.parquet"):
+        cli("solve", "-o", tmp_path / name)
+        assert cli("solve", tmp_path / name) == ""
+    assert np.load(tmp_path / "out.npy").shape == np.load(tmp_path / "out.npz")["puzzle"].shape == (0, 81)
+    assert pq.read_table(tmp_path / "out.parquet").num_rows == 0
+
+
+@pytest.mark.parametrize("name, codec", [("out.parquet", "SNAPPY"), ("out.zstd.parquet", "ZSTD")])
+def test_parquet_is_written(cli, tmp_path, mixed, puzzles, text, name, codec):
+    cli("count", "-o", tmp_path / name, stdin=mixed, status=1)
+    assert pq.read_metadata(tmp_path / name).row_group(0).column(0).compression == codec
+    assert pq.read_table(tmp_path / name).to_pydict() == {
+        "puzzle": [text(puzzles)[0], None, "11" + "." * 79],
+        "count": [1, None, 0],
+        "capped": [False, None, False],
+    }
+
+
+@pytest.mark.parametrize("codec", ["none", "snappy", "zstd", "gzip"])
+@pytest.mark.parametrize("form", ["string", "flat", "nested"])
+def test_parquet_is_read(cli, tmp_path, puzzles, solutions, text, codec, form):
+    column = {"string": text(puzzles), "flat": puzzles.tolist(), "nested": puzzles.reshape(-1, 9, 9).tolist()}[
+        form
+    ]
+    table = pa.table({"source": ["a"] * 300, "answer": text(solutions), "Question": [*column[:299], None]})
+    pq.write_table(table, tmp_path / "in.parquet", compression=codec, row_group_size=64)
+    assert cli("solve", tmp_path / "in.parquet", status=1).split() == [*text(solutions)[:299], "invalid"]
+
+
+@pytest.fixture
+def rich(tmp_path, puzzles, text):
+    table = pa.table(
+        {
+            "id": pa.array(range(300), pa.int16()),
+            "puzzle": text(puzzles),
+            "score": [None if row % 7 == 1 else row / 4 for row in range(300)],
+            "tags": [["a", "=b"][: row % 3] for row in range(300)],
+            "meta": [{"ok": row % 2 == 0, "day": datetime.date(2020, 1, 1 + row % 28)} for row in range(300)],
+            "price": [decimal.Decimal(row) / 100 for row in range(300)],
+            "seen": pa.array([datetime.datetime(2021, 2, 3)] * 300, pa.timestamp("ns")),
+        }
+    )
+    pq.write_table(table, tmp_path / "in.parquet", row_group_size=50)
+    return table
+
+
+def test_keep_carries_parquet_columns_with_their_types(cli, tmp_path, rich, solutions, text):
+    cli("solve", tmp_path / "in.parquet", "--keep", "-o", tmp_path / "out.parquet")
+    written = pq.read_table(tmp_path / "out.parquet")
+    assert written.select(rich.column_names).equals(rich)
+    assert written["solution"].to_pylist() == text(solutions)
+    row = json.loads(cli("solve", tmp_path / "in.parquet", "--keep", "--format", "jsonl").splitlines()[2])
+    assert (row["id"], row["score"], row["tags"]) == (2, 0.5, ["a", "=b"])
+    assert row["meta"] == {"ok": True, "day": "2020-01-03"}
+
+
+def test_parquet_shards_are_whole_row_groups(cli, tmp_path, rich):
+    arguments = ["solve", tmp_path / "in.parquet", "--format", "csv", "--keep", "--fields", "index,line,solution"]
+    parts = [cli(*arguments, "--shard", f"{index}/4") for index in range(4)]
+    assert "".join(parts) == cli(*arguments)
+    assert all(part.count("\n") in (50, 100) for part in parts[1:])
+
+
+def test_a_damaged_parquet_file_is_refused(cli, tmp_path, rich):
+    assert "cut off" in cli("solve", stdin=(tmp_path / "in.parquet").read_bytes()[:-20], status=2)

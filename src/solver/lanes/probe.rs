@@ -1,0 +1,43 @@
+//! The kernel's steps, one at a time, for the benchmarks.
+
+use super::Backend;
+use super::bank::Bank;
+use super::kernel::{Branches, Kernel, Pace};
+use super::packed::Packed;
+use crate::grid::Grid;
+
+/// A kernel with a laneful of puzzles in it.
+pub struct Probe {
+    kernel: Box<dyn Kernel>,
+    bank: Box<Bank>,
+}
+
+impl Probe {
+    pub(crate) fn new(backend: Backend, puzzles: &[Grid]) -> Probe {
+        let (mut kernel, mut grids) = (backend.kernel(), Packed::new());
+        grids.fill(puzzles, kernel.lanes());
+        kernel.load_grids(&grids);
+        Probe { kernel, bank: Bank::new() }
+    }
+
+    /// How many puzzles a step works on.
+    pub fn lanes(&self) -> usize {
+        self.kernel.lanes()
+    }
+
+    /// From planes to nodes, and back.
+    pub fn transpose(&mut self) {
+        self.kernel.store_nodes(&mut self.bank, 0);
+        self.kernel.load_nodes(&self.bank);
+    }
+
+    /// One sweep, with the passes that open and close a round.
+    pub fn sweep(&mut self) {
+        self.kernel.propagate(Pace { stragglers: usize::MAX, finish_off: false, thorough: false });
+    }
+
+    /// The choice of every lane's branch.
+    pub fn choose(&mut self) {
+        self.kernel.choose_branches(Branches { best_pair: true, first_open_cell: false });
+    }
+}

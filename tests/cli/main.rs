@@ -1,0 +1,11 @@
+//! The command line, used as its users use it.
+#![cfg(feature = "cli")]
+
+#[cfg(unix)]
+mod faults;
+mod inputs;
+mod outputs;
+mod reports;
+mod solve;
+mod support;
+mod tools;

@@ -1,0 +1,78 @@
+use std::io::Read;
+
+use crate::support::*;
+
+#[test]
+fn each_format_writes_missing_values_its_own_way() {
+    let (here, input) = (Scratch::new(), format!("{PUZZLE}\nnonsense\n"));
+    let solve = |options: &str| {
+        here.pipe(&format!("solve --fields solution,status,clues {options}"), &input).exits(1)
+    };
+    solve("--format line").prints(&format!("{SOLUTION} unique 24\ninvalid invalid -\n"));
+    solve("--format csv").prints(&format!("solution,status,clues\n{SOLUTION},unique,24\n,invalid,\n"));
+    solve("--format csv --no-header").prints(&format!("{SOLUTION},unique,24\n,invalid,\n"));
+    solve("-o out.jsonl").prints("");
+    let first = format!("{{\"solution\":\"{SOLUTION}\",\"status\":\"unique\",\"clues\":24}}\n");
+    assert_eq!(here.read("out.jsonl"), first + "{\"solution\":null,\"status\":\"invalid\",\"clues\":null}\n");
+    here.pipe("solve --fields puzzle --blank 0", PUZZLE).prints(&format!("{}\n", PUZZLE.replace('.', "0")));
+}
+
+#[test]
+fn keep_replaces_columns_in_place_and_passes_csv_cells_unchanged() {
+    let input = format!("Answer;id;Status;quiz\nold;\"a,\"\"b\"\"\n=c\";new;{PUZZLE}\nold;=1+1;new;123\n");
+    let expected =
+        format!("Answer,id,Status,quiz\n{SOLUTION},\"a,\"\"b\"\"\n=c\",unique,{PUZZLE}\n,=1+1,invalid,123\n");
+    Scratch::new().pipe("solve --keep --format csv", input).exits(1).prints(&expected);
+}
+
+#[test]
+fn text_from_other_formats_is_never_a_formula() {
+    let input = format!(
+        "{{\"=k\":\"=1+1\",\"b\":\"-1.5\",\"c\":-2,\"d\":\"@x,y\",\"e\":[1,\"a\"],\"puzzle\":\"{PUZZLE}\"}}\n"
+    );
+    let here = Scratch::new();
+    let expected =
+        format!("'=k,b,c,d,e,puzzle,clues\n'=1+1,-1.5,-2,\"'@x,y\",\"[1,\"\"a\"\"]\",{PUZZLE},24\n");
+    here.pipe("solve --keep --fields clues --format csv", &input).exits(0).prints(&expected);
+    here.pipe("solve --keep --fields puzzle --format jsonl", &input).exits(0).prints(&input);
+    let escaped =
+        here.pipe("solve --keep --fields clues --format jsonl", format!("a,puzzle\n\"\\\"\"\n\",{PUZZLE}"));
+    escaped.prints(&format!("{{\"a\":\"\\\\\\\"\\n\",\"puzzle\":\"{PUZZLE}\",\"clues\":24}}\n"));
+}
+
+#[test]
+fn keep_carries_ids_and_comments_and_never_drops_a_value_silently() {
+    let (here, input) = (Scratch::new(), format!("id1 {PUZZLE}\nid2 {PUZZLE} late note\n"));
+    let kept = format!("id1 {PUZZLE} unique\nid2 {PUZZLE} unique late note\n");
+    here.pipe("solve --keep --fields status", &input).exits(0).prints(&kept);
+    here.pipe("solve --keep --format csv", &input).exits(1).says("<stdin>:2: \"after\" was not kept");
+}
+
+#[test]
+fn keep_matches_the_columns_of_later_inputs_by_name() {
+    let here = Scratch::new();
+    here.write("a", format!("id,puzzle\n1,{PUZZLE}\n"))
+        .write("b", format!("quiz,ID\n{PUZZLE},2\n"))
+        .write("c", format!("x,puzzle\n3,{PUZZLE}\n"));
+    let expected = format!("id,puzzle,clues\n1,{PUZZLE},24\n2,{PUZZLE},24\n");
+    here.run("solve a b --keep --fields clues --format csv").exits(0).prints(&expected);
+    here.run("solve a c --keep -o out.csv").refuses("no column \"x\"");
+}
+
+#[test]
+fn compressed_output_holds_the_same_bytes_at_any_thread_count() {
+    let here = Scratch::new();
+    let expected = here.copy("datasets/typical.txt").run("solve typical.txt --format csv").bytes;
+    let written = |name: &str| {
+        let [one, seven] = [1, 7].map(|threads| {
+            here.run(&format!("solve typical.txt -j {threads} -o {name}")).exits(0);
+            std::fs::read(here.path(name)).unwrap()
+        });
+        assert_eq!(one, seven);
+        one
+    };
+    assert_eq!(zstd::decode_all(&written("out.csv.zst")[..]).unwrap(), expected);
+    let mut unzipped = Vec::new();
+    flate2::read::GzDecoder::new(&written("out.csv.gz")[..]).read_to_end(&mut unzipped).unwrap();
+    assert_eq!(unzipped, expected);
+}

@@ -1,0 +1,111 @@
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn bucket_total(distribution: &Value) -> u64 {
+    distribution["buckets"].as_array().unwrap().iter().map(|bucket| bucket[1].as_u64().unwrap()).sum()
+}
+
+#[test]
+fn the_reports_hold_one_sample_a_puzzle() {
+    let here = Scratch::new();
+    here.write("<i>&.txt", std::fs::read(repository("datasets/typical.txt")).unwrap());
+    let costs = here
+        .run("solve <i>&.txt --fields cost_ns --report r.json --report r.hgrm --report r.html")
+        .exits(0)
+        .out;
+    let costs: Vec<u64> = costs.lines().map(|cost| cost.parse().unwrap()).collect();
+    let report = here.json("r.json");
+    for key in ["version", "shard", "wall_ns", "puzzles_per_second", "threads", "solver", "simd"] {
+        assert!(report.get(key).is_some(), "{key}");
+    }
+    assert_eq!(
+        [&report["schema"], &report["kind"], &report["status"]["unique"]],
+        [&json!(1), &json!("solve"), &json!(2000)]
+    );
+    assert_eq!([bucket_total(&report["latency_ns"]), bucket_total(&report["cost_ns"])], [2000; 2]);
+    assert_eq!(report["cost_ns"]["total"], costs.iter().sum::<u64>());
+    let costliest = costs[report["slowest"][0]["line"].as_u64().unwrap() as usize - 1];
+    assert_eq!((Some(&costliest), &report["cost_ns"]["max"]), (costs.iter().max(), &json!(costliest)));
+
+    let hgrm = here.read("r.hgrm");
+    assert!(hgrm.starts_with("       Value   Percentile   TotalCount 1/(1-Percentile)\n\n"));
+    assert!(
+        hgrm.contains(" 1.0000000000         2000\n#[Mean    = ")
+            && hgrm.contains("Total count    =         2000]")
+    );
+    let page = here.read("r.html");
+    assert!(page.contains("&lt;i&gt;&amp;.txt:") && !page.contains("<i>") && !page.contains("http"));
+}
+
+#[test]
+fn for_backtracking_cost_equals_latency() {
+    let here = Scratch::new();
+    here.copy("datasets/easy.txt").run("solve easy.txt --solver backtrack --report r.json").exits(0);
+    assert_eq!(here.json("r.json")["cost_ns"], here.json("r.json")["latency_ns"]);
+}
+
+#[test]
+fn shards_merge_exactly_and_gaps_are_named() {
+    let here = Scratch::new();
+    here.copy("datasets/typical.txt");
+    let shards = [0, 1, 2].map(|index| {
+        here.run(&format!("solve typical.txt --shard {index}/3 --report {index}.json")).exits(0);
+        here.json(&format!("{index}.json"))
+    });
+    assert!(here.run("report 2.json 0.json 1.json --report all.json").exits(0).out.contains("2,000 unique"));
+    let merged = here.json("all.json");
+    assert_eq!(merged["wall_ns"].as_u64(), shards.iter().filter_map(|shard| shard["wall_ns"].as_u64()).max());
+    let count_at = |report: &Value, edge: &Value| -> u64 {
+        let buckets = report["cost_ns"]["buckets"].as_array().unwrap().iter();
+        buckets.filter(|bucket| bucket[0] == *edge).map(|bucket| bucket[1].as_u64().unwrap()).sum()
+    };
+    for bucket in merged["cost_ns"]["buckets"].as_array().unwrap() {
+        assert_eq!(bucket[1], shards.iter().map(|shard| count_at(shard, &bucket[0])).sum::<u64>());
+    }
+    assert_eq!(bucket_total(&merged["cost_ns"]), 2000);
+
+    here.run("report 0.json 2.json 2.json")
+        .exits(1)
+        .says("shard 1/3 is missing")
+        .says("shard 2/3 is doubled");
+    here.run("count typical.txt --report count.json").exits(0);
+    here.run("report 0.json count.json").refuses("different jobs");
+    here.run("report typical.txt").refuses("not a sudoku-batch report");
+    here.write("new.json", "{\"schema\": 2}").run("report new.json").refuses("upgrade");
+}
+
+#[test]
+fn reports_of_the_first_schema_still_open() {
+    let here = Scratch::new();
+    let shown = here
+        .copy("tests/stored/solve-schema-1.json")
+        .run("report solve-schema-1.json --report r.html")
+        .exits(0)
+        .out;
+    assert!(shown.contains("15 (2 unique, 5 multiple, 8 unsolvable)"));
+    assert!(
+        here.copy("tests/stored/bench-schema-1.json")
+            .run("report bench-schema-1.json")
+            .exits(0)
+            .out
+            .contains("easy.txt")
+    );
+}
+
+#[test]
+fn bench_makes_a_row_for_each_case_and_compares_with_a_baseline() {
+    let here = Scratch::new();
+    let arguments = "bench hard.txt --runs 1 --solver lanes,backtrack --simd portable --timeout 100us";
+    let table =
+        here.copy("datasets/hard.txt").run(&format!("{arguments} -j 2,1 --report old.json")).exits(0).out;
+    assert!(table.contains("scaling\n") && table.contains("timed out"));
+    let rows = here.json("old.json")["bench"]["rows"].clone();
+    let cases: Vec<String> =
+        rows.as_array().unwrap().iter().map(|row| format!("{} {}", row["solver"], row["threads"])).collect();
+    assert_eq!(cases, ["\"lanes\" 1", "\"lanes\" 2", "\"backtrack\" 1", "\"backtrack\" 2"]);
+    here.run(&format!("{arguments} -j 1 --baseline old.json --report new.json")).exits(0);
+    let new = &here.json("new.json")["bench"]["rows"][0];
+    let speed = |row: &Value| row["puzzles_per_second"].as_f64().unwrap();
+    assert!((new["change"].as_f64().unwrap() + 1.0 - speed(new) / speed(&rows[0])).abs() < 1e-9);
+}
