@@ -15,6 +15,7 @@ pub(crate) struct Cancel {
 }
 
 impl Cancel {
+    #[cfg(all(feature = "cli", unix))]
     pub fn also_on(signalled: &'static AtomicBool) -> Cancel {
         Cancel { signalled: Some(signalled), ..Cancel::default() }
     }

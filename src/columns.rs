@@ -42,8 +42,17 @@ pub(crate) struct Columns {
 
 impl Columns {
     pub fn new(names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Columns {
-        let solution = solution.map(|column| column..column + 1);
-        Columns { names, puzzle: puzzle..puzzle + 1, solution, ..Columns::default() }
+        Columns::spanning(names, puzzle..puzzle + 1, solution.map(|column| column..column + 1))
+    }
+
+    pub fn spanning(names: Vec<String>, puzzle: Range<usize>, solution: Option<Range<usize>>) -> Columns {
+        Columns {
+            names,
+            puzzle,
+            solution,
+            #[cfg(feature = "parquet")]
+            parquet_types: Vec::new(),
+        }
     }
 
     /// For an input that holds puzzles and nothing else.

@@ -143,10 +143,14 @@ impl Grid {
 
     /// How many cells are not blank.
     #[must_use]
+    #[inline]
     pub fn clues(&self) -> usize {
-        let is_blank = |start| block(&self.0, start).simd_eq(u8x16::ZERO).to_bitmask();
-        let blanks = BLOCKS.iter().fold(0, |blanks, &start| blanks | u128::from(is_blank(start)) << start);
-        CELLS - blanks.count_ones() as usize
+        let (blocks, [last]) = self.0.as_chunks::<16>() else { unreachable!("81 is 5 * 16 + 1") };
+        let ones =
+            blocks.iter().fold(u8x16::ZERO, |sum, &block| sum + u8x16::new(block).min(u8x16::splat(1)));
+        let [low, high]: [u64; 2] = bytemuck::cast(ones);
+        // The multiplication adds up all eight bytes in the highest.
+        ((low + high).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize + usize::from(*last != 0)
     }
 
     #[inline]
@@ -218,6 +222,7 @@ impl Grid {
         cells.fold(true, |same, (&ours, &given)| same & ((given == 0) | (given == ours)))
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn solves(&self, puzzle: &Grid) -> bool {
         self.is_full() && self.extends(puzzle) && self.clash().is_none()
     }

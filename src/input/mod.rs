@@ -167,6 +167,7 @@ impl Input {
 }
 
 /// Each record as `line: puzzle` or `line: cause`, then any error. For the tests and the fuzzer.
+/// Only some sizes keep the columns, so comparing sizes also holds the fast paths to the slow ones.
 #[cfg(any(test, sudoku_batch_internals))]
 pub(crate) fn transcript(reader: Box<dyn io::Read + Send>, size: usize) -> Vec<String> {
     let mut lines = Vec::new();
@@ -179,7 +180,7 @@ pub(crate) fn transcript(reader: Box<dyn io::Read + Send>, size: usize) -> Vec<S
         }
     };
     let outcome = input.and_then(|input| {
-        input.for_each_chunk(size, Wants { stored: true, kept: true, native: false }, visit)
+        input.for_each_chunk(size, Wants { stored: true, kept: size.is_multiple_of(3), native: false }, visit)
     });
     lines.extend(outcome.err().map(|error| format!("error: {error}")));
     lines

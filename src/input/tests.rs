@@ -125,6 +125,7 @@ fn tables() {
     reads_as("note,puzzle\nok,<A>\n\"open,<B>\nok,<C>\n\"fine\",<A>\n", "AxCA");
     reads_as("puzzle,note\n<A>,\"open\n\"<B>\",fine\n<C>,\"last", "xBx");
     reads_as("puzzle,note\n<A>,\"a\n\n# b\nend\n\"\"c\"\"\"\n<B>,\n", "AB");
+    reads_as("puzzle,solution\n#NUM!,<S>\n<A>,<S>\n#N/A,#N/A\n", "xAx");
     reads_as("puzzle,solution\n", "");
     reads_as("puzzle,solution\n8.6E+80,1.2E+80\n", "x");
     reads_as("puzzle,prediction,other\n<A>,<B>,<C>\n", "A");
@@ -143,6 +144,7 @@ fn a_column_for_each_cell() {
     let names = |stem: &str| (0..81).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
     let (a, b, solution) = (cells(P[0]), cells(P[1]), cells(SOLUTION));
     reads_as(&format!("{a}\n{b}\n{}\n", &b[..60]), "ABx");
+    reads_as(&format!("{}\n{a}\n", names("c").replacen("c2,c3", "c3,c2", 1)), "!");
     reads_as(&format!(",{}\n0,{a}\n1,{b}\n", names("")), "AB");
     reads_as(&format!("id,{},{},level\n1,{solution},{a},3\n", names("s"), names("p")), "A");
     reads_as(&format!("7,{}\n", a.replace(",,", ",0,").replace(",,", ",0,") + "0"), "!");

@@ -107,16 +107,19 @@ impl MemoryJob<'_> {
     }
 }
 
+/// The index of a batch's first puzzle, the places for its results, and the way to the caller.
+type Destination<R> = (usize, R, Reply<Result<()>>);
+
 struct MemoryWorker<'a, R, Finish> {
     puzzles: &'a dyn Puzzles,
-    in_flight: Option<InFlight<(usize, R, Reply<Result<()>>)>>,
+    in_flight: Option<InFlight<Destination<R>>>,
     finish: Finish,
     spares: Vec<Batch>,
     stats: Stats,
 }
 
 impl<R: Results, Finish: FnMut(&Batch, usize, R) -> Result<()>> MemoryWorker<'_, R, Finish> {
-    fn finish(&mut self, batch: Batch, (first, results, reply): (usize, R, Reply<Result<()>>)) -> Result<()> {
+    fn finish(&mut self, batch: Batch, (first, results, reply): Destination<R>) -> Result<()> {
         if self.in_flight.is_some() {
             self.stats.record(&batch, "", |puzzle| ((first + puzzle) as u64, 0));
         }

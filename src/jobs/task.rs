@@ -13,13 +13,29 @@ use crate::tools::dedup::Sameness;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
-    Solve { any: bool },
-    Count { limit: u64 },
-    List { limit: u64 },
-    Check { minimal: bool },
-    Shuffle { copies: u64, seed: u64 },
-    Dedup { by: Sameness },
-    Generate { seed: u64 },
+    Solve {
+        any: bool,
+    },
+    Count {
+        limit: u64,
+    },
+    List {
+        limit: u64,
+    },
+    Check {
+        minimal: bool,
+    },
+    Shuffle {
+        copies: u64,
+        seed: u64,
+    },
+    Dedup {
+        by: Sameness,
+    },
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    Generate {
+        seed: u64,
+    },
 }
 
 /// A task, and how its records are to be read and written.
@@ -185,6 +201,8 @@ impl Needs {
             }
             // A chunk's solutions must fit in a few parts, or the workers take turns.
             Task::List { .. } => 64,
+            // Each rung ends with a few puzzles alone in the lanes, once for each chunk.
+            _ if rating => 4 * USUAL_CHUNK,
             _ => USUAL_CHUNK,
         };
         Needs {

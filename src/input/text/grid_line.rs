@@ -2,7 +2,7 @@
 
 use super::GridLayout;
 use super::cells::is_status;
-use super::lines::{as_count, trim};
+use super::lines::{as_count, is_blank_or_comment, trim};
 use crate::grid::cell_value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl GridLayout {
             return row;
         } else if text.is_empty() {
             return GridLine::Blank;
-        } else if text[0] == b'#' {
+        } else if is_blank_or_comment(text) {
             return GridLine::Rule;
         }
         let (mut row, mut cells, mut strays, mut drawing) = ([0; 9], 0, 0, 0);

@@ -66,8 +66,14 @@ pub(super) fn trim(mut text: &[u8]) -> &[u8] {
     }
 }
 
+/// A row that starts with one of these is damaged, and must not be lost as a comment.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#NUM!", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NULL!"];
+
 pub(super) fn is_blank_or_comment(line: &[u8]) -> bool {
-    matches!(trim(line), [] | [b'#', ..])
+    match trim(line) {
+        text @ [b'#', ..] => !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error.as_bytes())),
+        text => text.is_empty(),
+    }
 }
 
 /// The number, if the line could be a count of the puzzles below it.

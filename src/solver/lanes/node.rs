@@ -42,7 +42,8 @@ pub(super) fn flip(piece: &mut Piece, byte: usize, shift: usize, digits: u16) {
 /// The set of one digit, or of all for a blank.
 #[inline(always)]
 pub(crate) fn digit_set(digit: u8) -> u16 {
-    if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) }
+    const SETS: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    SETS[usize::from(digit % 16)]
 }
 
 impl Node {
@@ -52,8 +53,9 @@ impl Node {
     pub fn new(grid: &Grid) -> Node {
         let mut node = Node::DEAD;
         for (piece, cells) in node.0.iter_mut().zip(grid.0.chunks(CELLS_A_PIECE)) {
-            let bits = cells.iter().rfold(0, |bits, &cell| bits << 9 | u128::from(digit_set(cell)));
-            *piece = bits.to_le_bytes();
+            let pack = |seven: &[u8]| seven.iter().rfold(0, |bits, &cell| bits << 9 | u64::from(digit_set(cell)));
+            let (low, high) = cells.split_at(7);
+            *piece = (u128::from(pack(low)) | u128::from(pack(high)) << 63).to_le_bytes();
         }
         node
     }

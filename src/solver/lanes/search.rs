@@ -331,7 +331,7 @@ impl Search {
             }
             if task.limit > 2 {
                 // A restart would lose the count, so it waits for a long barren stretch.
-                task.deadline = 2 * task.guesses + memory.budget;
+                task.deadline = 2 * task.guesses + FIRST_BUDGET;
             }
             if task.found == task.limit {
                 self.stop(slot, Phase::Finished);

@@ -231,7 +231,26 @@ fn cell_columns(
     let other = grids.iter().find(|grid| grid.start >= puzzle.end || grid.end <= puzzle.start).cloned();
     let solution =
         hinted(&hints.solution_column).transpose()?.or(other).filter(|solution| solution.end <= names.len());
-    Ok(Columns { names, puzzle, solution, ..Columns::default() })
+    let is_jumbled = |grid: &Range<usize>| !is_in_order(&names[grid.clone()]);
+    if is_jumbled(&puzzle) || solution.as_ref().is_some_and(is_jumbled) {
+        return Err(bad_data(
+            "the 81 cell columns are not in the order of the numbers in their names; sort them",
+        ));
+    }
+    Ok(Columns::spanning(names, puzzle, solution))
+}
+
+/// Whether numbered names ascend. Sorted as text, they run c0, c1, c10, and would be misread.
+fn is_in_order(names: &[String]) -> bool {
+    let numbers = |name: &String| -> Vec<u64> {
+        name.split(|character: char| !character.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect()
+    };
+    let numbered: Vec<Vec<u64>> = names.iter().map(numbers).collect();
+    // In names such as A1 to I9, the numbers alone do not tell the order.
+    let repeats = numbered.iter().enumerate().any(|(at, numbers)| numbered[..at].contains(numbers));
+    repeats || numbered.is_sorted()
 }
 
 /// A table with no good puzzle in the prefix, known by its header's names.

@@ -66,7 +66,7 @@ impl Parser {
                 let (count, length) = read_plain_lines(lines.rest(), records, line);
                 (line, lines.position) = (line + count, lines.position + length);
             } else if let Layout::Table(table) = layout
-                && wants_only_puzzles
+                && !records.wants.kept
             {
                 line += table::read_plain_rows(&mut lines, table.separator, columns, records, line);
             }

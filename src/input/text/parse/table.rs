@@ -9,10 +9,10 @@ use crate::input::mapping::prefetch_ahead;
 use crate::input::records::{Records, Stored};
 use crate::input::text::TableLayout;
 use crate::input::text::cells::{find_puzzle, read_cell, read_stored};
-use crate::input::text::lines::{Lines, trim};
+use crate::input::text::lines::{Lines, is_blank_or_comment, trim};
 use crate::input::text::split::{Row, Splitter};
 
-/// The fast path, for unquoted rows whose puzzle is 81 digits and dots. Returns how many.
+/// The fast path, for unquoted rows whose grids are 81 digits and dots. Returns how many.
 pub(super) fn read_plain_rows(
     lines: &mut Lines<'_>,
     separator: u8,
@@ -21,28 +21,39 @@ pub(super) fn read_plain_rows(
     first_line: u32,
 ) -> u32 {
     let mut ahead = *lines;
+    let solutions = columns.solution.as_ref().filter(|_| records.wants.stored);
     while columns.puzzle.len() == 1
         && let Some(line) = ahead.next()
         // Anything else may be a comment, perhaps after padding.
         && matches!(line, [b'$'..=b'~', ..])
-        && let Some(start) = nth_cell(line, separator, columns.puzzle.start)
-        && let Some((cells, after)) = line[start..].split_first_chunk::<CELLS>()
-        && after.first().is_none_or(|&byte| byte == separator)
+        && let Some(cells) = grid_cell(line, separator, columns.puzzle.start)
         // A full grid may be a solution that has slipped into this column.
         && memchr::memchr2(b'.', b'0', cells).is_some()
-        && push_plain(cells, records)
     {
+        let mut solution = Grid::EMPTY;
+        let reads = |column: &Range<usize>| {
+            grid_cell(line, separator, column.start).is_some_and(|cells| solution.read_plain(cells))
+        };
+        if !solutions.is_none_or(reads) || !push_plain(cells, records) {
+            break;
+        }
+        if solutions.is_some() {
+            records.stored.push(Stored::Grid(solution));
+        }
         *lines = ahead;
         prefetch_ahead(lines.rest());
     }
     finish_plain(records, first_line)
 }
 
+/// The 81 bytes from the start of a column, if a separator or the line's end follows them.
 #[inline]
-fn nth_cell(line: &[u8], separator: u8, column: usize) -> Option<usize> {
-    column
+fn grid_cell(line: &[u8], separator: u8, column: usize) -> Option<&[u8; CELLS]> {
+    let start = column
         .checked_sub(1)
-        .map_or(Some(0), |before| Some(memchr::memchr_iter(separator, line).nth(before)? + 1))
+        .map_or(Some(0), |before| Some(memchr::memchr_iter(separator, line).nth(before)? + 1))?;
+    let (cells, after) = line[start..].split_first_chunk()?;
+    after.first().is_none_or(|&byte| byte == separator).then_some(cells)
 }
 
 /// The value of a column that holds one cell. Spreadsheets and pandas may write `5.0`.
@@ -81,6 +92,7 @@ pub(super) fn parse(
     let is_our_empty_row = || text.bytes.starts_with(b"\"\"") && !text.bytes[2..].contains(&b'"');
     // Under a header, `#12,<puzzle>` is a row whose first cell begins with a number sign.
     let is_comment = match trim(text.bytes) {
+        _ if !is_blank_or_comment(text.bytes) => false,
         [b'#', b' ' | b'#', ..] => true,
         [b'#', ..] => !(table.has_header && columns.puzzle.start > 0 && row.len() == width && puzzle.is_ok()),
         _ => false,
