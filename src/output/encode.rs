@@ -42,12 +42,15 @@ impl Encoder {
 
     /// Appends a line for each of `solutions`.
     pub fn push_solution_lines(solutions: &[Grid], out: &mut Vec<u8>) {
-        let start = out.len();
-        out.resize(start + solutions.len() * (CELLS + 1), b'\n');
-        for ([text @ .., _], solution) in
-            out[start..].as_chunks_mut::<{ CELLS + 1 }>().0.iter_mut().zip(solutions)
-        {
-            solution.write_text(b'0', text);
+        out.reserve(solutions.len() * (CELLS + 1));
+        // A few at a time, so that the bytes are still in the first-level cache when written again.
+        for solutions in solutions.chunks(64) {
+            let start = out.len();
+            out.resize(start + solutions.len() * (CELLS + 1), b'\n');
+            let lines = out[start..].as_chunks_mut::<{ CELLS + 1 }>().0;
+            for ([text @ .., _], solution) in lines.iter_mut().zip(solutions) {
+                solution.write_text(b'0', text);
+            }
         }
     }
 

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 pub(crate) use relay::{Baton, Relay};
 
 /// Chunks in flight for each thread: those in its lanes, and a few to spare on either side.
-const CHUNKS_A_THREAD: usize = 9;
+const CHUNKS_A_THREAD: usize = 12;
 /// How many parts of one chunk may wait for the writer.
 const PARTS_A_CHUNK: usize = 3;
 

@@ -6,8 +6,15 @@ use serde::{Deserialize, Serialize};
 /// About 39 hours. A longer time goes in the last bucket, and still counts in the mean and max.
 const LONGEST_NS: u64 = 1 << 47;
 
+/// It grows as needed, since clearing room for every time would slow a short run.
+/// It grows only through `record_n`: the saturating calls would clamp to its present range.
 pub(super) fn new_histogram() -> Histogram<u64> {
-    Histogram::new_with_bounds(1, LONGEST_NS, 3).expect("the bounds are valid")
+    Histogram::new(3).expect("three digits are valid")
+}
+
+#[inline]
+pub(super) fn record(histogram: &mut Histogram<u64>, time_ns: u64, count: u64) {
+    histogram.record_n(time_ns.clamp(1, LONGEST_NS), count).expect("it can grow to the longest time");
 }
 
 pub(super) struct Recorder {
@@ -25,7 +32,7 @@ impl Recorder {
     /// Records `count` puzzles that each took `time_ns`.
     #[inline]
     pub fn record(&mut self, time_ns: u64, count: u64) {
-        self.histogram.saturating_record_n(time_ns.max(1), count);
+        record(&mut self.histogram, time_ns, count);
         self.total = self.total.saturating_add(time_ns.saturating_mul(count));
         self.max = self.max.max(time_ns);
     }

@@ -1,7 +1,7 @@
 //! The latency distribution in HdrHistogram's classic layout, in microseconds.
 
 use super::ReportData;
-use super::distribution::new_histogram;
+use super::distribution::{new_histogram, record};
 
 const NANOSECONDS_A_UNIT: f64 = 1000.0;
 const TICKS_A_HALVING: u32 = 5;
@@ -11,7 +11,7 @@ const SUB_BUCKETS: usize = 2048;
 pub(crate) fn render(report: &ReportData) -> String {
     let (latency, mut histogram) = (&report.latency_ns, new_histogram());
     for &(time, count) in &latency.buckets {
-        histogram.saturating_record_n(time, count);
+        record(&mut histogram, time, count);
     }
     let mut out =
         format!("{:>12} {:>12} {:>12} {:>12}\n\n", "Value", "Percentile", "TotalCount", "1/(1-Percentile)");

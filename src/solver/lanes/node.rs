@@ -53,7 +53,8 @@ impl Node {
     pub fn new(grid: &Grid) -> Node {
         let mut node = Node::DEAD;
         for (piece, cells) in node.0.iter_mut().zip(grid.0.chunks(CELLS_A_PIECE)) {
-            let pack = |seven: &[u8]| seven.iter().rfold(0, |bits, &cell| bits << 9 | u64::from(digit_set(cell)));
+            let pack =
+                |seven: &[u8]| seven.iter().rfold(0, |bits, &cell| bits << 9 | u64::from(digit_set(cell)));
             let (low, high) = cells.split_at(7);
             *piece = (u128::from(pack(low)) | u128::from(pack(high)) << 63).to_le_bytes();
         }

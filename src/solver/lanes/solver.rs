@@ -17,7 +17,7 @@ use crate::solver::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
 use crate::status::Status;
 
 /// With more batches open, the oldest would hold up the writer for too long.
-const MOST_OPEN_BATCHES: usize = 6;
+const MOST_OPEN_BATCHES: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Stage {
