@@ -146,8 +146,9 @@ impl Grid {
     #[inline]
     pub fn clues(&self) -> usize {
         let (blocks, [last]) = self.0.as_chunks::<16>() else { unreachable!("81 is 5 * 16 + 1") };
-        let ones =
-            blocks.iter().fold(u8x16::ZERO, |sum, &block| sum + u8x16::from_array(block).min(u8x16::splat(1)));
+        let ones = blocks
+            .iter()
+            .fold(u8x16::ZERO, |sum, &block| sum + u8x16::from_array(block).min(u8x16::splat(1)));
         let [low, high]: [u64; 2] = bytemuck::cast(ones);
         // The multiplication adds up all eight bytes in the highest.
         ((low + high).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize + usize::from(*last != 0)

@@ -4,8 +4,11 @@
 //! there is no new work do idle lanes take waiting siblings. A search that outlives its budget of
 //! guesses restarts in another order, since a few sparse puzzles trap any fixed one.
 
+mod buckets;
+mod fresh;
+
 use super::Backend;
-use super::bank::{Bank, MAX_LANES, SLOTS};
+use super::bank::{Bank, SLOTS};
 use super::clock::Clock;
 use super::kernel::{Branches, Kernel, Pace};
 use super::node::{Fate, Node};
@@ -14,10 +17,11 @@ use super::stacks::{EMPTY, Stacks};
 use super::task::{self, CELL_ORDER_BUDGET, FIRST_BUDGET, Failures, Memory, Order, Phase, Task};
 use crate::grid::{CELLS, Grid};
 use crate::random::Random;
+use buckets::Buckets;
+pub(super) use fresh::Fresh;
 
 /// A round ends when no more than this many of 256 lanes still make progress.
 const STRAGGLERS: usize = 64;
-const FRESH_STRAGGLERS: usize = 48;
 /// How many idle lanes a search may take before it has closed a node.
 const FREE_LANES: u64 = 2;
 /// From this many solutions in a round, transposing all lanes beats reading each node.
@@ -46,40 +50,6 @@ impl Owner {
     fn is_vacant(self) -> bool {
         self.task == VACANT.task
     }
-}
-
-/// Slots, sorted by [`Fate`] so that the code for each fate runs without mispredictions.
-struct Buckets {
-    slots: [[u16; MAX_LANES]; 4],
-    lengths: [usize; 4],
-}
-
-impl Buckets {
-    fn of(&self, fate: Fate) -> impl ExactSizeIterator<Item = usize> {
-        let slots = &self.slots[fate as usize][..self.lengths[fate as usize]];
-        slots.iter().map(|&slot| usize::from(slot) % SLOTS)
-    }
-
-    #[inline(never)]
-    fn sort(bank: &Bank, slots: std::ops::Range<usize>) -> Buckets {
-        let mut buckets = Buckets { slots: [[0; MAX_LANES]; 4], lengths: [0; 4] };
-        // Four 16-bit lengths in one register: counters in memory would wait on each other.
-        let mut lengths = 0u64;
-        for slot in slots {
-            let fate = bank.notes(slot).fate() as usize;
-            buckets.slots[fate][(lengths >> (16 * fate)) as usize % MAX_LANES] = slot as u16;
-            lengths += 1 << (16 * fate);
-        }
-        buckets.lengths = [0, 16, 32, 48].map(|shift| usize::from((lengths >> shift) as u16));
-        buckets
-    }
-}
-
-/// What a round of fresh puzzles gave.
-pub(super) enum Fresh {
-    Solved,
-    Dead,
-    Searching(TaskId),
 }
 
 pub(super) struct Search {
@@ -189,59 +159,6 @@ impl Search {
         self.bank.copy_out(slot, &mut memory.root);
         memory.budget = FIRST_BUDGET;
         self.owners[slot] = Owner { task: id as u16, branched: NO_CELL };
-    }
-
-    /// Takes up to a laneful of puzzles through one round, from grid to grid. Most need no more,
-    /// and never become nodes. Needs idle lanes. `report` gets each puzzle's index, its outcome
-    /// and its share of the round.
-    #[inline(never)]
-    pub fn fresh_round(
-        &mut self,
-        puzzles: &[Grid],
-        solutions: &mut [Grid],
-        limit: u64,
-        mut report: impl FnMut(usize, Fresh, u64, &Clock),
-    ) {
-        let (count, first_slot) = (puzzles.len(), self.live);
-        self.grids.fill(puzzles, self.lanes);
-        self.kernel.load_grids(&self.grids);
-        let tally = self.kernel.propagate(Pace {
-            stragglers: count * FRESH_STRAGGLERS / 256,
-            finish_off: true,
-            thorough: false,
-        });
-        if tally.solved > 0 {
-            self.kernel.store_grids(&mut self.grids);
-        }
-        if tally.solved == count {
-            solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.unpack(lane, grid));
-            let share = self.clock.bill(count);
-            return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
-        }
-
-        self.kernel.choose_branches(Branches { best_pair: true, first_open_cell: false });
-        self.kernel.store_nodes(&mut self.bank, first_slot);
-        let share = self.clock.bill(count);
-        self.live += count;
-        let buckets = Buckets::sort(&self.bank, first_slot..self.live);
-        for lane in buckets.of(Fate::Solved).map(|slot| slot - first_slot) {
-            self.grids.unpack(lane, &mut solutions[lane]);
-        }
-        for fate in [Fate::Solved, Fate::Dead] {
-            for slot in buckets.of(fate) {
-                let outcome = if fate == Fate::Solved { Fresh::Solved } else { Fresh::Dead };
-                report(slot - first_slot, outcome, share, &self.clock);
-                self.vacate(slot);
-            }
-        }
-        for slot in buckets.of(Fate::Moving).chain(buckets.of(Fate::Stuck)) {
-            let id = self.new_task();
-            self.tasks[id].account = share;
-            self.start_in_slot(id, slot, limit, Order::Best);
-            report(slot - first_slot, Fresh::Searching(id), share, &self.clock);
-        }
-        self.branch_stuck(&buckets);
-        self.tidy();
     }
 
     /// Propagates every lane, then branches, backtracks or records a solution in each.
