@@ -61,6 +61,7 @@ impl Minlex {
     fn next_row(&mut self, views: &[[Row; 9]; 2], depth: usize) {
         let mut alive = std::mem::replace(&mut self.ties, std::mem::take(&mut self.alive));
         if alive.len() > MERGE_FROM {
+            alive.iter_mut().for_each(|arrangement| arrangement.forget_spent_labels(views));
             alive.sort_unstable();
             alive.dedup();
         }
@@ -201,6 +202,16 @@ impl Arrangement {
             open_stacks: 3,
             labels: [0; 10],
             labels_used: 0,
+        }
+    }
+
+    /// A label whose digit is in no remaining row cannot matter, but would keep twins apart.
+    fn forget_spent_labels(&mut self, views: &[[Row; 9]; 2]) {
+        let rows = views[usize::from(self.transposed)].iter().enumerate();
+        let remaining = rows.filter(|(row, _)| self.used_rows & 1 << row == 0).flat_map(|(_, cells)| cells);
+        let digits = remaining.fold(0u16, |digits, digit| digits | 1 << digit);
+        for digit in (1..=9).filter(|digit| digits & 1 << digit == 0) {
+            self.labels[digit] = 0;
         }
     }
 

@@ -54,6 +54,7 @@ fn minlex_is_the_smallest_of_all_arrangements() {
     let mut random = Random::new(1, 0);
     let mut grids = minimal_puzzles(3, 1);
     grids.extend([solve(&grids[0]).solution.unwrap(), solve(&grids[1]).solution.unwrap()]);
+    grids.push(grid(&"123456789".repeat(9)));
     for (clues, digits) in [(5, 9), (40, 2), (70, 9), (1000, 3)] {
         let mut lawless = Grid::EMPTY;
         (0..clues).for_each(|_| lawless.0[random.below(CELLS)] = 1 + random.below(digits) as u8);

@@ -36,7 +36,7 @@ impl Symmetry {
         }
     }
 
-    /// Below this, fewer than about one attempt in a million succeeds.
+    /// Even these take tens of thousands of attempts or more, and each clue less is far rarer.
     fn fewest_clues(self) -> u8 {
         match self {
             Symmetry::None | Symmetry::Diagonal | Symmetry::Rotate90 => 20,
@@ -68,7 +68,7 @@ impl Target {
         let reach = self.symmetry.fewest_clues();
         let most_for_rating = match self.rating {
             None | Some(Rating::Naked) => 81,
-            Some(_) => 62,
+            Some(_) => 56,
         };
         let refusal = if fewest > most || most > 81 {
             format!("{fewest}-{most} is not a range of clues within 81 cells")
