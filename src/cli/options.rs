@@ -33,7 +33,7 @@ pub(super) use names;
 #[command(next_help_heading = "Input")]
 pub(super) struct InputOptions {
     /// Files of puzzles, in any usual layout; - or none for standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
     /// The puzzle column, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME|N")]

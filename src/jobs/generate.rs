@@ -73,8 +73,7 @@ fn drive<D: Deliver>(
         while next < end {
             // A choosy target fills its waves with more attempts at fewer puzzles, so the first
             // chunks are small, and the yield shows early.
-            let most =
-                if is_choosy { ((next - order.first) / 16).clamp(1, WAVE as u64) } else { WAVE as u64 };
+            let most = if is_choosy { ((next - order.first) / 4).clamp(1, WAVE as u64) } else { WAVE as u64 };
             let size = order.count.div_ceil(engine.threads as u64).min(most).min(end - next);
             feeder.feed(next..next + size)?;
             next += size;

@@ -87,7 +87,7 @@ impl Generator {
                     format!("the target is out of practical reach: {MOST_ATTEMPTS} attempts all missed it");
                 return Err(Error::Options(message));
             }
-            let each = ((WAVE / wanted.len()) as u64).min(4 * tried).max(1);
+            let each = ((WAVE / wanted.len()) as u64).min(8 * tried).max(1);
             self.attempts.clear();
             for &slot in &wanted {
                 for number in tried..tried + each {
