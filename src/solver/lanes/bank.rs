@@ -1,6 +1,7 @@
 //! The nodes that are in the lanes or next in line for them.
 
 use super::node::{self, Node, Notes, PIECES, Piece};
+use super::packed::PackedGrid;
 
 pub(super) const MAX_LANES: usize = 512;
 /// A full round, and the survivors of one more.
@@ -26,6 +27,12 @@ impl Bank {
         node
     }
 
+    /// The grid of a solved lane, after `store_nodes_and_grids`.
+    #[inline(always)]
+    pub fn grid(&self, slot: usize) -> PackedGrid {
+        PackedGrid(std::array::from_fn(|piece| self.pieces[piece][slot]))
+    }
+
     #[inline(always)]
     pub fn copy_out(&self, slot: usize, node: &mut Node) {
         for (piece, row) in node.0.iter_mut().zip(&self.pieces) {
@@ -47,15 +54,15 @@ impl Bank {
         }
     }
 
-    /// Leaves the lowest digit of `cell` in the slot, and makes `sibling` the node with the rest.
+    /// Guesses the lowest digit of `cell` in the slot, and makes `sibling` the node with the rest.
     #[inline(always)]
     pub fn split(&mut self, slot: usize, cell: usize, sibling: &mut Node) {
-        self.copy_out(slot, sibling);
         let (piece, byte, shift) = node::place(cell);
-        let ours = &mut self.pieces[piece][slot];
-        let digits = node::read(ours, byte, shift);
+        let digits = node::read(&self.pieces[piece][slot], byte, shift);
         let lowest = digits & digits.wrapping_neg();
-        node::flip(ours, byte, shift, digits ^ lowest);
+        self.copy_out(slot, sibling);
+        Notes::guess(cell, lowest).write(&mut self.pieces[PIECES - 1][slot]);
+        Notes::guess(cell, digits ^ lowest).write(&mut sibling.0[PIECES - 1]);
         node::flip(&mut sibling.0[piece], byte, shift, lowest);
     }
 

@@ -96,9 +96,8 @@ impl Lister {
         }
         self.bank.vacate(count..lanes);
         self.kernel.load_nodes(&self.bank);
-        if self.kernel.propagate(Pace { stragglers: count / 8, finish_off: false, thorough: false }).solved
-            > 0
-        {
+        let pace = Pace { stragglers: count / 8, is_fresh: false, thorough: false, is_raw: true };
+        if self.kernel.propagate(pace).solved.len() > 0 {
             self.kernel.store_grids(&mut self.grids);
         }
         self.kernel.choose_branches(Branches { best_pair: false, first_open_cell: true });
@@ -115,7 +114,7 @@ impl Lister {
             let mut push = |content| self.frontier.push(Entry { content, ..entry });
             match notes.fate() {
                 Fate::Dead => {}
-                Fate::Solved => push(Content::Solution(self.grids.get(lane))),
+                Fate::Solved => push(Content::Solution(self.grids.get(lane).to_grid())),
                 Fate::Moving => push(Content::Open(self.bank.get(lane))),
                 Fate::Stuck => {
                     let mut higher = Node::DEAD;

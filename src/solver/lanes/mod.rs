@@ -6,6 +6,7 @@
 mod backend;
 mod bank;
 mod clock;
+mod fates;
 mod kernel;
 mod listing;
 mod node;

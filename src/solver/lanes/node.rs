@@ -19,11 +19,24 @@ pub(super) type Piece = [u8; 16];
 #[repr(align(16))]
 pub(crate) struct Node(pub(super) [Piece; PIECES]);
 
+/// By cell: its [`place`], and then its box and its spot in the box, a nibble each, from 1.
+static PLACES: [[u8; 4]; CELLS] = {
+    let (mut places, mut cell) = ([[0; 4]; CELLS], 0);
+    while cell < CELLS {
+        let bit = cell % CELLS_A_PIECE * 9;
+        let (block, spot) = (cell / 27 * 3 + cell % 9 / 3, cell / 9 % 3 * 3 + cell % 3);
+        let code = (block + 1) << 4 | (spot + 1);
+        places[cell] = [(cell / CELLS_A_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8, code as u8];
+        cell += 1;
+    }
+    places
+};
+
 /// Where a cell's bits lie: the piece, the first of two bytes, and the shift within them.
 #[inline(always)]
 pub(super) fn place(cell: usize) -> (usize, usize, usize) {
-    let bit = cell % CELLS_A_PIECE * 9;
-    (cell / CELLS_A_PIECE, bit / 8, bit % 8)
+    let [piece, byte, shift, _] = PLACES[cell];
+    (piece.into(), byte.into(), shift.into())
 }
 
 /// The digits of the cell whose [`place`] is `byte` and `shift`.
@@ -111,19 +124,47 @@ pub(crate) enum Fate {
     Dead,
 }
 
-/// What the kernel tells scalar code about a lane, in the spare bytes of its last piece.
+/// What the kernel and scalar code tell each other about a lane, in the spare bytes of its last
+/// piece.
+///
+/// ```text
+///                   byte 13                 byte 14           byte 15
+/// from the kernel   best row triad, third   first open cell   0, fate
+/// to the kernel     guessed box, spot                         guessed digit or 0, 0
+/// ```
 #[derive(Clone, Copy)]
 pub(super) struct Notes(pub [u8; 3]);
 
 impl Notes {
     pub const FIRST_BYTE: usize = 13;
-    /// The best cell, when no cell has exactly two candidates.
-    pub const NO_PAIR: usize = 127;
+    /// The best cell's row triad, when every open cell has four candidates or more.
+    pub const NO_TRIAD: usize = 31;
 
-    /// The two-candidate cell to branch on, if there is one.
+    /// Asks the kernel to put the one digit of `digits` in `cell` when it next loads the node, and
+    /// to clear it from the rest of the box. With several digits it asks for nothing.
     #[inline(always)]
-    pub fn best_pair(self) -> Option<usize> {
-        Some(usize::from(self.0[0] & 127)).filter(|&cell| cell < CELLS)
+    pub fn guess(cell: usize, digits: u16) -> Notes {
+        static CODES: [u8; 512] = {
+            let (mut codes, mut digit) = ([0; 512], 0);
+            while digit < 9 {
+                codes[1 << digit] = (digit + 1) << 4;
+                digit += 1;
+            }
+            codes
+        };
+        Notes([PLACES[cell][3], 0, CODES[usize::from(digits & ALL_DIGITS)]])
+    }
+
+    #[inline(always)]
+    pub fn write(self, last_piece: &mut Piece) {
+        (last_piece[Notes::FIRST_BYTE], last_piece[Notes::FIRST_BYTE + 2]) = (self.0[0], self.0[2]);
+    }
+
+    /// The cell to branch on, unless every open cell has four candidates or more.
+    #[inline(always)]
+    pub fn best_cell(self) -> Option<usize> {
+        let (triad, third) = (self.0[0] >> 2 & 31, self.0[0] & 3);
+        Some(usize::from(3 * triad + third)).filter(|&cell| cell < CELLS)
     }
 
     #[inline(always)]

@@ -3,12 +3,47 @@
 //! A digit takes four bits, so cell `c` and cell `c + PARTNER` share a byte, and a grid takes
 //! three transpositions instead of six.
 
+use wide::u16x8;
+
 use super::bank::MAX_LANES;
 use super::node::Piece;
 use crate::grid::{CELLS, Grid};
 
 pub(super) const PIECES: usize = 3;
 pub(super) const PARTNER: usize = CELLS - 16 * PIECES;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(16))]
+pub(super) struct PackedGrid(pub [Piece; PIECES]);
+
+impl PackedGrid {
+    pub const EMPTY: PackedGrid = PackedGrid([[0; 16]; PIECES]);
+
+    #[inline(always)]
+    pub fn new(grid: &Grid) -> PackedGrid {
+        let words = |first: usize| -> [u64; 2] { bytemuck::pod_read_unaligned(&grid.0[first..first + 16]) };
+        PackedGrid(std::array::from_fn(|piece| {
+            let (low, high) = (words(16 * piece), words(16 * piece + PARTNER));
+            bytemuck::cast([low[0] | high[0] << 4, low[1] | high[1] << 4])
+        }))
+    }
+
+    #[inline(always)]
+    pub fn unpack(self, grid: &mut Grid) {
+        for (piece, bytes) in self.0.into_iter().enumerate() {
+            let words: u16x8 = bytemuck::cast(bytes);
+            for (first, nibbles) in [(16 * piece, words), (16 * piece + PARTNER, words >> 4)] {
+                grid.0[first..][..16].copy_from_slice(bytemuck::bytes_of(&(nibbles & u16x8::splat(0x0f0f))));
+            }
+        }
+    }
+
+    pub fn to_grid(self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        self.unpack(&mut grid);
+        grid
+    }
+}
 
 /// Stored piece by piece, like the bank.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -22,11 +57,8 @@ impl Packed {
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, grid: &Grid) {
-        for (piece, row) in self.0.iter_mut().enumerate() {
-            let words =
-                |first: usize| -> [u64; 2] { bytemuck::pod_read_unaligned(&grid.0[first..first + 16]) };
-            let (low, high) = (words(16 * piece), words(16 * piece + PARTNER));
-            row[lane] = bytemuck::cast([low[0] | high[0] << 4, low[1] | high[1] << 4]);
+        for (row, piece) in self.0.iter_mut().zip(PackedGrid::new(grid).0) {
+            row[lane] = piece;
         }
     }
 
@@ -41,18 +73,7 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub fn unpack(&self, lane: usize, grid: &mut Grid) {
-        for (piece, row) in self.0.iter().enumerate() {
-            let bytes = row[lane];
-            grid.0[16 * piece..][..16].copy_from_slice(&bytes.map(|byte| byte & 15));
-            grid.0[16 * piece + PARTNER..][..16].copy_from_slice(&bytes.map(|byte| byte >> 4));
-        }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, lane: usize) -> Grid {
-        let mut grid = Grid::EMPTY;
-        self.unpack(lane, &mut grid);
-        grid
+    pub fn get(&self, lane: usize) -> PackedGrid {
+        PackedGrid(std::array::from_fn(|piece| self.0[piece][lane]))
     }
 }

@@ -33,7 +33,12 @@ impl Probe {
 
     /// One sweep, with the passes that open and close a round.
     pub fn sweep(&mut self) {
-        self.kernel.propagate(Pace { stragglers: usize::MAX, finish_off: false, thorough: false });
+        self.kernel.propagate(Pace {
+            stragglers: usize::MAX,
+            is_fresh: false,
+            thorough: false,
+            is_raw: true,
+        });
     }
 
     /// The choice of every lane's branch.

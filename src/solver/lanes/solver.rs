@@ -111,7 +111,7 @@ impl LaneSolver {
         let (task, memory) = (*self.search.task(id), self.search.memory(id));
         let cost_ns = task.cost_ns(self.search.clock.meter);
         if task.found > 0 {
-            *solution = memory.first;
+            memory.first.unpack(solution);
         }
         if let Stage::Survey = ticket.stage {
             verdict.count = task.found;

@@ -2,51 +2,65 @@
 
 use super::node::Node;
 
-pub(super) const EMPTY: u32 = u32::MAX;
+/// The bottom of every stack: a dead node that lies on itself, so that popping needs no test.
+pub(super) const EMPTY: u32 = 0;
 
+/// Apart from the nodes, so that following a stack stays in the first-level cache.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
-struct Entry {
-    node: Node,
+struct Link {
     below: u32,
     /// The cell whose branch made the node.
     cell: u8,
 }
 
+const UNUSED: Link = Link { below: EMPTY, cell: 0 };
+
 pub(super) struct Stacks {
-    entries: Vec<Entry>,
-    /// Last in, first out, so the entry reused next is still in cache.
-    free: Vec<u32>,
+    nodes: Vec<Node>,
+    links: Vec<Link>,
+    /// The top of the unused entries. Last in, first out, so the one reused next is still in cache.
+    free: u32,
 }
 
 impl Stacks {
     pub fn new() -> Stacks {
-        Stacks { entries: Vec::new(), free: Vec::new() }
+        Stacks { nodes: vec![Node::DEAD], links: vec![UNUSED], free: EMPTY }
     }
 
     #[cold]
     fn grow(&mut self) -> u32 {
-        self.entries.push(Entry { node: Node::DEAD, below: EMPTY, cell: 0 });
-        self.entries.len() as u32 - 1
+        self.nodes.push(Node::DEAD);
+        self.links.push(UNUSED);
+        self.links.len() as u32 - 1
     }
 
     /// Makes a new top entry, for the caller to fill.
     #[inline(always)]
     pub fn push(&mut self, top: &mut u32, cell: u8) -> &mut Node {
-        let index = self.free.pop().unwrap_or_else(|| self.grow());
-        let entry = &mut self.entries[index as usize];
-        (entry.below, entry.cell) = (std::mem::replace(top, index), cell);
-        &mut entry.node
+        let index = if self.free == EMPTY { self.grow() } else { self.free };
+        let link = Link { below: std::mem::replace(top, index), cell };
+        self.free = std::mem::replace(&mut self.links[index as usize], link).below;
+        &mut self.nodes[index as usize]
     }
 
+    /// Takes the top entry off. An empty stack gives [`EMPTY`], and stays empty.
     #[inline(always)]
-    pub fn pop(&mut self, top: &mut u32) -> Option<(&Node, u8)> {
-        let entry = self.entries.get(*top as usize)?;
-        self.free.push(std::mem::replace(top, entry.below));
-        Some((&entry.node, entry.cell))
+    pub fn unlink(&self, top: &mut u32) -> u32 {
+        std::mem::replace(top, self.links[*top as usize].below)
+    }
+
+    /// Frees an unlinked entry, and gives its node and cell.
+    #[inline(always)]
+    pub fn redeem(&mut self, entry: u32) -> (&Node, u8) {
+        let link = &mut self.links[entry as usize];
+        link.below = std::mem::replace(&mut self.free, entry);
+        (&self.nodes[entry as usize], link.cell)
     }
 
     pub fn clear(&mut self, top: &mut u32) {
-        while self.pop(top).is_some() {}
+        while *top != EMPTY {
+            let entry = self.unlink(top);
+            self.redeem(entry);
+        }
     }
 }

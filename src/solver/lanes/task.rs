@@ -2,8 +2,9 @@
 
 use super::clock::share_to_ns;
 use super::node::Node;
+use super::packed::PackedGrid;
 use super::stacks::EMPTY;
-use crate::grid::{CELLS, Grid};
+use crate::grid::CELLS;
 use crate::random::Random;
 
 /// Guesses before a search in cell order gives way to a restart. The empty grid takes 47.
@@ -87,7 +88,7 @@ impl Task {
 #[derive(Clone)]
 pub(super) struct Memory {
     pub root: Node,
-    pub first: Grid,
+    pub first: PackedGrid,
     /// The guesses that the current attempt was given.
     pub budget: u64,
 }

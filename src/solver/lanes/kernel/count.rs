@@ -10,11 +10,7 @@ pub fn any<V: Vector>(x: &[V; 9]) -> V {
 /// The lanes where at least one of nine is set, and where at least two are.
 #[inline(always)]
 pub fn one_and_two<V: Vector>(x: &[V; 9]) -> (V, V) {
-    let (any_a, two_a) = V::any_and_two(x[0], x[1], x[2]);
-    let (any_b, two_b) = V::any_and_two(x[3], x[4], x[5]);
-    let (any_c, two_c) = V::any_and_two(x[6], x[7], x[8]);
-    let (one, across) = V::any_and_two(any_a, any_b, any_c);
-    (one, across | two_a | two_b | two_c)
+    V::one_and_two(x)
 }
 
 /// The lanes where at least one, two, three and four of nine are set.
@@ -28,6 +24,14 @@ pub fn at_least<V: Vector>(x: &[V; 9]) -> [V; 4] {
     let two = some_two | two_d;
     let four = two_twos | (some_two & two_d);
     [odd | two, two, four | (two & odd), four]
+}
+
+/// For a number from 0 to 9: the lanes where it is 0, and those where it is each of 1 to 9.
+#[inline(always)]
+pub fn which<V: Vector>([one, two, four, eight]: [V; 4]) -> (V, [V; 9]) {
+    let low = [(one | two).not(), one.minus(two), two.minus(one), one & two];
+    let high = [(four | eight).not(), four, eight];
+    (low[0] & high[0], unrolled!(index in 0..9 => low[(index + 1) % 4] & high[(index + 1) / 4]))
 }
 
 /// `a + b`, in `SUM` bits.

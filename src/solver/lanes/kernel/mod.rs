@@ -32,6 +32,7 @@ mod transpose;
 use bytemuck::Zeroable;
 
 use super::bank::Bank;
+use super::fates::{Fates, Lanes};
 use super::node::Notes;
 use super::packed::Packed;
 use super::vector::Vector;
@@ -40,22 +41,18 @@ pub(crate) use ladder::Rules;
 
 pub(super) type MakeKernel = fn() -> Box<dyn Kernel>;
 
-/// How many lanes a round left solved, and how many neither solved nor dead.
-#[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub solved: usize,
-    pub open: usize,
-}
-
 /// How long a round goes on.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// It ends when at most so many lanes still make progress.
     pub stragglers: usize,
-    /// But not while no lane is stuck: if all get solved, none has to become a node.
-    pub finish_off: bool,
+    /// The lanes hold new puzzles. The round then goes on while no lane is stuck: if all get
+    /// solved, none has to become a node.
+    pub is_fresh: bool,
     /// Adds a rule that ordinary puzzles do not repay, but that some sparse ones need.
     pub thorough: bool,
+    /// Some lanes have never been through a round.
+    pub is_raw: bool,
 }
 
 /// Which of the notes on where to branch are wanted. The others are left as rubbish.
@@ -74,7 +71,7 @@ pub(super) trait Kernel: Send {
     /// Loads the first slots of the bank.
     fn load_nodes(&mut self, bank: &Bank);
 
-    fn propagate(&mut self, pace: Pace) -> Tally;
+    fn propagate(&mut self, pace: Pace) -> Fates;
 
     /// Applies exactly the given rules, until at most `stragglers` lanes still change.
     fn apply(&mut self, rules: Rules, stragglers: usize);
@@ -86,6 +83,10 @@ pub(super) trait Kernel: Send {
     fn choose_branches(&mut self, wanted: Branches);
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize);
+
+    /// As `store_nodes`, but a solved lane's first pieces hold its packed grid. That costs less
+    /// than a transposition of the grids alone.
+    fn store_nodes_and_grids(&mut self, bank: &mut Bank, first_slot: usize);
 
     /// Writes every lane. Only the grids of solved lanes mean anything.
     fn store_grids(&mut self, grids: &mut Packed);
@@ -110,6 +111,7 @@ struct State<V> {
     /// By cell: it has exactly two.
     pair: [V; CELLS],
     dead: V,
+    solved: V,
     /// Half-transposed data.
     scratch: [V; 128],
     /// By cell and digit, for [`Rules::Subsets`] alone.
@@ -152,16 +154,25 @@ impl<V: Vector + Send> Kernel for State<V> {
 
     fn load_nodes(&mut self, bank: &Bank) {
         step!(self, |state| transfer::load_nodes(state, bank));
+        step!(self, |state| sweep::make_guesses(state));
     }
 
-    fn propagate(&mut self, pace: Pace) -> Tally {
-        step!(self, |state| sweep::begin(state));
+    fn propagate(&mut self, pace: Pace) -> Fates {
+        if pace.is_raw || pace.thorough {
+            step!(self, |state| sweep::begin(state));
+        }
         if pace.thorough {
             step!(self, |state| sweep::limit_triads(state));
         }
+        if pace.is_fresh {
+            // So early, few cells are down to one digit.
+            for _ in 0..2 {
+                step!(self, |state| sweep::sweep::<V, false>(state));
+            }
+        }
         let moving = loop {
-            let (moving, count, open) = step!(self, |state| sweep::sweep(state));
-            if count == 0 || count <= pace.stragglers && !(pace.finish_off && count == open) {
+            let (moving, count, open) = step!(self, |state| sweep::sweep::<V, true>(state));
+            if count == 0 || count <= pace.stragglers && !(pace.is_fresh && count == open) {
                 break moving;
             }
         };
@@ -182,7 +193,11 @@ impl<V: Vector + Send> Kernel for State<V> {
     }
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize) {
-        step!(self, |state| transfer::store_nodes(state, bank, first_slot));
+        step!(self, |state| transfer::store_nodes(state, bank, first_slot, 0));
+    }
+
+    fn store_nodes_and_grids(&mut self, bank: &mut Bank, first_slot: usize) {
+        step!(self, |state| transfer::store_nodes_and_grids(state, bank, first_slot));
     }
 
     fn store_grids(&mut self, grids: &mut Packed) {
@@ -193,10 +208,18 @@ impl<V: Vector + Send> Kernel for State<V> {
 impl<V: Vector> State<V> {
     /// Writes the two bits of [`Fate`](super::node::Fate).
     #[inline(always)]
-    fn note_fates(&mut self, open: V, moving: V) -> Tally {
+    fn note_fates(&mut self, open: V, moving: V) -> Fates {
         let live = open.minus(self.dead);
         self.planes[FIRST_NOTE + 16] = self.dead | open.minus(moving);
         self.planes[FIRST_NOTE + 17] = live.not();
-        Tally { solved: (open | self.dead).not().count(), open: live.count() }
+        self.planes[FIRST_NOTE + 20..][..4].fill(V::none());
+        self.solved = (open | self.dead).not();
+        let [solved, dead, stuck, open] = [self.solved, self.dead, live.minus(moving), live];
+        Fates { solved: lanes(solved), dead: lanes(dead), stuck: lanes(stuck), open: lanes(open) }
     }
+}
+
+#[inline(always)]
+fn lanes<V: Vector>(plane: V) -> Lanes {
+    Lanes::of_plane(bytemuck::bytes_of(&plane))
 }

@@ -3,11 +3,8 @@
 //! A *triad* is the three cells where a box meets a row or a column. Boxes see each other only
 //! through which triads can still hold each digit, so a visit touches 81 planes and 108 triads.
 
-use super::count::{any, at_least, one_and_two};
-use super::{State, Tally, Triads, Vector, cells};
-
-/// Diagonals first: each visit then follows news from both its band and its stack.
-const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+use super::count::{any, at_least, one_and_two, which};
+use super::{FIRST_NOTE, Fates, State, Triads, Vector, cells};
 
 /// The cells from a box's first to its last, in row order.
 const BOX_SPAN: usize = 21;
@@ -72,6 +69,32 @@ pub fn begin<V: Vector>(state: &mut State<V>) {
     state.dead = dead;
 }
 
+/// Makes each loaded node's guess, and derives the triads. That is all the start a round needs
+/// if every lane has been through one. It counts every cell as open, so the first sweep seems to
+/// make progress everywhere.
+#[inline(always)]
+pub fn make_guesses<V: Vector>(state: &mut State<V>) {
+    let nibble = |first: usize| *state.planes[FIRST_NOTE + first..].first_chunk().expect("notes are planes");
+    let ((_, spots), (_, blocks), (no_guess, digits)) =
+        (which(nibble(0)), which(nibble(4)), which(nibble(20)));
+    for block in 0..9 {
+        let here = blocks[block].minus(no_guess);
+        let cells = unrolled!(cell in 0..9 => here & spots[cell]);
+        for digit in 0..9 {
+            // The guess rules out its digit in other cells, and other digits in its cell.
+            let (places, guessed) = (places(state, block, digit), here & digits[digit]);
+            record(
+                state,
+                block,
+                digit,
+                &unrolled!(cell in 0..9 => places[cell].minus(guessed ^ cells[cell])),
+            );
+        }
+    }
+    state.open = [V::all(); 81];
+    state.dead = V::none();
+}
+
 /// Capacity: three digits confined to a triad expel the others, and four kill the lane.
 #[inline(always)]
 pub fn limit_triads<V: Vector>(state: &mut State<V>) {
@@ -96,30 +119,41 @@ pub fn limit_triads<V: Vector>(state: &mut State<V>) {
     }
 }
 
-/// Visits every box. Returns the live, open lanes that solved a cell; how many they are; and how
-/// many are live and open at all.
+/// A box, and the two others of its band and of its stack.
+struct Visit {
+    block: usize,
+    beside: [usize; 2],
+    over: [usize; 2],
+}
+
+/// Diagonals first: each visit then follows news from both its band and its stack.
+const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
+    let (band, stack) = (turn % 3, (turn + turn / 3) % 3);
+    let block = 3 * band + stack;
+    let beside = [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3];
+    Visit { block, beside, over: [(block + 3) % 9, (block + 6) % 9] }
+});
+
+/// Visits every box. Returns the open lanes that solved a cell; how many they are; and how many
+/// are open at all. Without `NAKED` singles it takes three fifths of the time.
 #[inline(always)]
-pub fn sweep<V: Vector>(state: &mut State<V>) -> (V, usize, usize) {
+pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>) -> (V, usize, usize) {
     let (mut progress, mut any_open, mut alive) = (V::none(), V::none(), state.dead.not());
-    // By digit: it has several places in the box. By cell: it has several digits; and it is the
-    // only place for one.
-    let [mut spread, mut open, mut claimed] = [[V::none(); 9]; 3];
-    for &block in &BOX_ORDER {
-        let block = block.min(8);
-        let band = block / 3 * 3;
-        let (left, right) = (band + (block + 1) % 3, band + (block + 2) % 3);
-        let (above, below) = ((block + 3) % 9, (block + 6) % 9);
+    // By digit: it has at most one place in the box. By cell: it has several digits; and it is
+    // the only place for one.
+    let [mut confined, mut open, mut claimed] = [[V::none(); 9]; 3];
+    for &Visit { block, beside, over } in &VISITS {
         let planes = span(cells(&mut state.planes), block);
+        let [left, right] = [&state.row_triads[beside[0]], &state.row_triads[beside[1]]];
+        let [above, below] = [&state.column_triads[over[0]], &state.column_triads[over[1]]];
 
         for digit in 0..9 {
-            let rows = support(&state.row_triads[left][digit], &state.row_triads[right][digit]);
-            let columns = support(&state.column_triads[above][digit], &state.column_triads[below][digit]);
+            let rows = support(&left[digit], &right[digit]);
+            let columns = support(&above[digit], &below[digit]);
             let places =
                 unrolled!(cell in 0..9 => planes[spot(cell)][digit] & rows[cell / 3] & columns[cell % 3]);
             unrolled!(cell in 0..9 => planes[spot(cell)][digit] = places[cell]);
-            let (somewhere, several) = one_and_two(&places);
-            alive = alive & somewhere;
-            spread[digit] = several;
+            confined[digit] = one_and_two(&places).1.not();
         }
 
         let recorded = span(&mut state.open, block);
@@ -127,26 +161,28 @@ pub fn sweep<V: Vector>(state: &mut State<V>) -> (V, usize, usize) {
             unrolled!(column in 0..3 => {
                 let (cell, spot) = (3 * row + column, 9 * row + column);
                 let digits = &planes[spot];
-                let (some, several) = one_and_two(digits);
-                let hidden = any(&unrolled!(digit in 0..9 => digits[digit].minus(spread[digit])));
-                let still_open = several.minus(hidden);
-                // A cell that was claimed last time and still has several digits is the only
-                // place for two.
-                alive = (alive & some).minus(several.minus(recorded[spot]));
-                any_open = any_open | still_open;
-                progress = progress | recorded[spot].minus(still_open);
-                recorded[spot] = still_open;
-                (open[cell], claimed[cell]) = (several, hidden);
+                claimed[cell] = any(&unrolled!(digit in 0..9 => digits[digit] & confined[digit]));
+                if NAKED {
+                    let (some, several) = one_and_two(digits);
+                    let still_open = several.minus(claimed[cell]);
+                    alive = alive & some;
+                    any_open = any_open | still_open;
+                    progress = progress | recorded[spot].minus(still_open);
+                    (recorded[spot], open[cell]) = (still_open, several);
+                } else {
+                    recorded[spot] = recorded[spot].minus(claimed[cell]);
+                }
             });
         }
 
         // Hidden singles take their cells, and naked singles leave the rest of the box.
         for digit in 0..9 {
-            let places = places(state, block, digit);
-            let placed = any(&unrolled!(cell in 0..9 => places[cell].minus(open[cell])));
-            let kept = unrolled!(cell in 0..9 => {
-                places[cell].minus_both(claimed[cell], spread[digit]).minus_both(placed, open[cell])
-            });
+            let (places, spread) = (places(state, block, digit), confined[digit].not());
+            let mut kept = unrolled!(cell in 0..9 => places[cell].minus_both(claimed[cell], spread));
+            if NAKED {
+                let placed = any(&unrolled!(cell in 0..9 => places[cell].minus(open[cell])));
+                kept = unrolled!(cell in 0..9 => kept[cell].minus_both(placed, open[cell]));
+            }
             record(state, block, digit, &kept);
         }
     }
@@ -158,8 +194,8 @@ pub fn sweep<V: Vector>(state: &mut State<V>) -> (V, usize, usize) {
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
 /// cell has one digit, and each unit has every digit.
 #[inline(always)]
-pub fn finish<V: Vector>(state: &mut State<V>, moving: V) -> Tally {
-    let (mut alive, mut any_open) = (V::all(), V::none());
+pub fn finish<V: Vector>(state: &mut State<V>, moving: V) -> Fates {
+    let (mut alive, mut any_open, mut any_pair) = (V::all(), V::none(), V::none());
     let (rows, columns) = (&state.row_triads, &state.column_triads);
     for third in 0..3 {
         for digit in 0..9 {
@@ -177,12 +213,20 @@ pub fn finish<V: Vector>(state: &mut State<V>, moving: V) -> Tally {
     }
     let planes = cells(&mut state.planes);
     for cell in 0..81 {
-        let [one, two, three, _] = at_least(&planes[cell]);
-        alive = alive & one;
+        let [one, two, three, four] = at_least(&planes[cell]);
+        // A cell that was claimed and still has several digits is the only place for two.
+        alive = (alive & one).minus(two.minus(state.open[cell]));
         any_open = any_open | two;
         state.open[cell] = two;
-        state.pair[cell] = two.minus(three);
+        (state.pair[cell], state.scratch[cell]) = (two.minus(three), three.minus(four));
+        any_pair = any_pair | state.pair[cell];
     }
     state.dead = state.dead | alive.not();
+    let without_pair = any_open.minus(any_pair | state.dead | moving);
+    if without_pair.count() > 0 {
+        for cell in 0..81 {
+            state.pair[cell] = state.pair[cell] | (state.scratch[cell] & without_pair);
+        }
+    }
     state.note_fates(any_open, moving)
 }

@@ -1,5 +1,6 @@
 //! Moves grids and nodes into the planes and out again.
 
+use super::count::which;
 use super::{State, Vector, cells, transpose};
 use crate::grid::CELLS;
 use crate::solver::lanes::bank::Bank;
@@ -18,8 +19,8 @@ pub fn load_nodes<V: Vector>(state: &mut State<V>, bank: &Bank) {
 }
 
 #[inline(always)]
-pub fn store_nodes<V: Vector>(state: &mut State<V>, bank: &mut Bank, first_slot: usize) {
-    for piece in 0..node::PIECES {
+pub fn store_nodes<V: Vector>(state: &mut State<V>, bank: &mut Bank, first_slot: usize, first_piece: usize) {
+    for piece in first_piece..node::PIECES {
         transpose::all_bits(&state.planes[piece * PLANES_A_PIECE..], &mut state.scratch);
         transpose::collect(&state.scratch, bank.bytes_mut(piece, first_slot));
     }
@@ -27,15 +28,9 @@ pub fn store_nodes<V: Vector>(state: &mut State<V>, bank: &mut Bank, first_slot:
 
 /// The candidates of a cell, from the four bits of its digit.
 #[inline(always)]
-fn decode<V: Vector>(one: V, two: V, four: V, eight: V) -> [V; 9] {
-    let low = [(one | two).not(), one.minus(two), two.minus(one), one & two];
-    let high = [(four | eight).not(), four, eight];
-    let blank = low[0] & high[0];
-    let mut candidates = [blank; 9];
-    for digit in 1..=9 {
-        candidates[digit - 1] = blank | (low[digit % 4] & high[digit / 4]);
-    }
-    candidates
+fn decode<V: Vector>(bits: [V; 4]) -> [V; 9] {
+    let (blank, digits) = which(bits);
+    unrolled!(digit in 0..9 => blank | digits[digit])
 }
 
 /// The four bits of a solved cell's digit.
@@ -51,23 +46,46 @@ pub fn load_grids<V: Vector>(grids: &Packed, scratch: &mut [V; 128], cells: &mut
         for byte in 0..16 {
             let (cell, bits) = (16 * piece + byte, transpose::bits(&scratch.as_chunks().0[byte]));
             if cell < PARTNER {
-                cells[cell] = decode(bits[0], bits[1], bits[2], bits[3]);
+                let low = decode([bits[0], bits[1], bits[2], bits[3]]);
+                unrolled!(digit in 0..9 => cells[cell][digit] = low[digit]);
             }
-            cells[cell + PARTNER] = decode(bits[4], bits[5], bits[6], bits[7]);
+            let high = decode([bits[4], bits[5], bits[6], bits[7]]);
+            unrolled!(digit in 0..9 => cells[cell + PARTNER][digit] = high[digit]);
         }
     }
 }
 
+/// The planes of one byte of the packed grids.
+#[inline(always)]
+fn encode_byte<V: Vector>(cells: &[[V; 9]; CELLS], byte: usize) -> [V; 8] {
+    let [a, b, c, d] = encode(&cells[byte]);
+    let [e, f, g, h] = encode(&cells[byte + PARTNER]);
+    [a, b, c, d, e, f, g, h]
+}
+
 #[inline(always)]
 pub fn store_grids<V: Vector>(state: &mut State<V>, grids: &mut Packed) {
-    let cells = cells(&mut state.planes);
     for piece in 0..packed::PIECES {
         for byte in 0..16 {
-            let [a, b, c, d] = encode(&cells[16 * piece + byte]);
-            let [e, f, g, h] = encode(&cells[16 * piece + byte + PARTNER]);
-            let bits = transpose::bits(&[a, b, c, d, e, f, g, h]);
+            let bits = transpose::bits(&encode_byte(cells(&mut state.planes), 16 * piece + byte));
             transpose::store(&mut state.scratch.as_chunks_mut().0[byte], bits);
         }
         transpose::collect(&state.scratch, grids.0[piece].as_flattened_mut());
     }
+}
+
+#[inline(always)]
+pub fn store_nodes_and_grids<V: Vector>(state: &mut State<V>, bank: &mut Bank, first_slot: usize) {
+    let solved = state.solved;
+    for piece in 0..packed::PIECES {
+        for byte in 0..16 {
+            let grid = encode_byte(cells(&mut state.planes), 16 * piece + byte);
+            let node = &state.planes[piece * PLANES_A_PIECE + 8 * byte..][..8];
+            let bits =
+                transpose::bits(&unrolled!(bit in [0 1 2 3 4 5 6 7] => solved.select(grid[bit], node[bit])));
+            transpose::store(&mut state.scratch.as_chunks_mut().0[byte], bits);
+        }
+        transpose::collect(&state.scratch, bank.bytes_mut(piece, first_slot));
+    }
+    store_nodes(state, bank, first_slot, packed::PIECES);
 }

@@ -1,15 +1,13 @@
 //! The first round of new puzzles.
 
-use super::buckets::Buckets;
 use super::{Search, TaskId};
 use crate::grid::Grid;
 use crate::solver::lanes::clock::Clock;
 use crate::solver::lanes::kernel::{Branches, Pace};
-use crate::solver::lanes::node::Fate;
-use crate::solver::lanes::task::Order;
+use crate::solver::lanes::task::Task;
 
 /// The round may end when no more than this many of 256 lanes still make progress.
-const FRESH_STRAGGLERS: usize = 48;
+const FRESH_STRAGGLERS: usize = 56;
 
 /// What a round of fresh puzzles gave.
 pub(in crate::solver::lanes) enum Fresh {
@@ -33,42 +31,44 @@ impl Search {
         let (count, first_slot) = (puzzles.len(), self.live);
         self.grids.fill(puzzles, self.lanes);
         self.kernel.load_grids(&self.grids);
-        let tally = self.kernel.propagate(Pace {
+        let fates = self.kernel.propagate(Pace {
             stragglers: count * FRESH_STRAGGLERS / 256,
-            finish_off: true,
+            is_fresh: true,
             thorough: false,
+            is_raw: true,
         });
-        if tally.solved > 0 {
+        if fates.solved.len() == count {
             self.kernel.store_grids(&mut self.grids);
-        }
-        if tally.solved == count {
-            solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.unpack(lane, grid));
+            solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.get(lane).unpack(grid));
             let share = self.clock.bill(count);
             return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
         }
 
         self.kernel.choose_branches(Branches { best_pair: true, first_open_cell: false });
-        self.kernel.store_nodes(&mut self.bank, first_slot);
+        self.kernel.store_nodes_and_grids(&mut self.bank, first_slot);
         let share = self.clock.bill(count);
         self.live += count;
-        let buckets = Buckets::sort(&self.bank, first_slot..self.live);
-        for lane in buckets.of(Fate::Solved).map(|slot| slot - first_slot) {
-            self.grids.unpack(lane, &mut solutions[lane]);
-        }
-        for fate in [Fate::Solved, Fate::Dead] {
-            for slot in buckets.of(fate) {
-                let outcome = if fate == Fate::Solved { Fresh::Solved } else { Fresh::Dead };
-                report(slot - first_slot, outcome, share, &self.clock);
-                self.vacate(slot);
-            }
-        }
-        for slot in buckets.of(Fate::Moving).chain(buckets.of(Fate::Stuck)) {
-            let id = self.new_task();
-            self.tasks[id].account = share;
-            self.start_in_slot(id, slot, limit, Order::Best);
-            report(slot - first_slot, Fresh::Searching(id), share, &self.clock);
-        }
-        self.branch_stuck(&buckets);
+        fates.solved.for_each(
+            #[inline(always)]
+            |lane| {
+                self.bank.grid(first_slot + lane).unpack(&mut solutions[lane]);
+                report(lane, Fresh::Solved, share, &self.clock);
+                self.vacate(first_slot + lane);
+            },
+        );
+        fates.dead.below(count).for_each(|lane| {
+            report(lane, Fresh::Dead, share, &self.clock);
+            self.vacate(first_slot + lane);
+        });
+        fates.open.for_each(
+            #[inline(always)]
+            |lane| {
+                let id = self.free_id();
+                self.start_in_slot(id, first_slot + lane, Task { limit, account: share, ..Task::IDLE });
+                report(lane, Fresh::Searching(id), share, &self.clock);
+            },
+        );
+        self.branch_stuck(&fates.stuck, first_slot);
         self.tidy();
     }
 }

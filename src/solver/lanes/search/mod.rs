@@ -4,28 +4,29 @@
 //! there is no new work do idle lanes take waiting siblings. A search that outlives its budget of
 //! guesses restarts in another order, since a few sparse puzzles trap any fixed one.
 
-mod buckets;
 mod fresh;
+mod slots;
 
 use super::Backend;
 use super::bank::{Bank, SLOTS};
 use super::clock::Clock;
+use super::fates::Lanes;
 use super::kernel::{Branches, Kernel, Pace};
-use super::node::{Fate, Node};
-use super::packed::Packed;
+use super::node::Node;
+use super::packed::{Packed, PackedGrid};
 use super::stacks::{EMPTY, Stacks};
 use super::task::{self, CELL_ORDER_BUDGET, FIRST_BUDGET, Failures, Memory, Order, Phase, Task};
-use crate::grid::{CELLS, Grid};
+use crate::grid::CELLS;
 use crate::random::Random;
-use buckets::Buckets;
 pub(super) use fresh::Fresh;
+use slots::List;
 
 /// A round ends when no more than this many of 256 lanes still make progress.
-const STRAGGLERS: usize = 64;
+const STRAGGLERS: usize = 72;
 /// How many idle lanes a search may take before it has closed a node.
 const FREE_LANES: u64 = 2;
 /// From this many solutions in a round, transposing all lanes beats reading each node.
-const BULK_SOLUTIONS: usize = 16;
+const BULK_SOLUTIONS: usize = 8;
 
 /// Names a search, from `start` until `release`. Always below [`SLOTS`].
 pub(super) type TaskId = usize;
@@ -64,7 +65,12 @@ pub(super) struct Search {
     owners: Box<[Owner; SLOTS]>,
     /// Slots below this are in use.
     live: usize,
-    holes: Vec<u16>,
+    holes: List<u16>,
+    /// Slots that backtrack: each to an entry of the stacks, or with none left.
+    retreats: List<(u16, u32)>,
+    exhausted: List<u16>,
+    /// The slots that tidying empties, and those that it fills.
+    moves: [List<u16>; 2],
     tasks: Box<[Task; SLOTS]>,
     memories: Vec<Memory>,
     failures: Vec<Failures>,
@@ -74,6 +80,8 @@ pub(super) struct Search {
     has_strays: bool,
     /// Whether a search that has had to restart is in the lanes.
     has_struggler: bool,
+    /// Whether a node has come that has never been through a round.
+    has_raw_node: bool,
     /// How many searches are in cell order.
     in_cell_order: usize,
     grids: Box<Packed>,
@@ -93,7 +101,10 @@ impl Search {
             bank: Bank::new(),
             owners: Box::new([VACANT; SLOTS]),
             live: 0,
-            holes: Vec::with_capacity(SLOTS),
+            holes: List::new(),
+            retreats: List::new(),
+            exhausted: List::new(),
+            moves: [List::new(), List::new()],
             tasks: Box::new([Task::IDLE; SLOTS]),
             memories: Vec::with_capacity(SLOTS),
             failures: Vec::new(),
@@ -101,6 +112,7 @@ impl Search {
             stacks: Stacks::new(),
             has_strays: false,
             has_struggler: false,
+            has_raw_node: false,
             in_cell_order: 0,
             grids: Packed::new(),
             random: Random::new(0, 0),
@@ -127,14 +139,18 @@ impl Search {
         &self.memories[id]
     }
 
-    #[inline]
     pub fn new_task(&mut self) -> TaskId {
-        let id = self.free_ids.pop().unwrap_or_else(|| {
-            self.memories.push(Memory { root: Node::DEAD, first: Grid::EMPTY, budget: 0 });
-            self.memories.len() - 1
-        });
+        let id = self.free_id();
         self.tasks[id] = Task::IDLE;
         id
+    }
+
+    #[inline(always)]
+    fn free_id(&mut self) -> TaskId {
+        self.free_ids.pop().unwrap_or_else(|| {
+            self.memories.push(Memory { root: Node::DEAD, first: PackedGrid::EMPTY, budget: 0 });
+            self.memories.len() - 1
+        }) % SLOTS
     }
 
     pub fn release(&mut self, id: TaskId) {
@@ -143,19 +159,21 @@ impl Search {
 
     /// Begins a search from `root`. A task that has searched before keeps its guesses and cost.
     pub fn start(&mut self, id: TaskId, root: &Node, limit: u64, order: Order) {
+        self.has_raw_node |= order != Order::Cell;
         self.bank.set(self.live, root);
         self.live += 1;
-        self.start_in_slot(id, self.live - 1, limit, order);
+        self.start_in_slot(id, self.live - 1, Task { limit, order, ..self.tasks[id] });
     }
 
     #[inline(always)]
-    fn start_in_slot(&mut self, id: TaskId, slot: usize, limit: u64, order: Order) {
-        let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
-        let budget = if order == Order::Cell { CELL_ORDER_BUDGET } else { FIRST_BUDGET };
-        self.in_cell_order += usize::from(order == Order::Cell);
-        let (deadline, phase) = (task.guesses + budget, Phase::Running);
-        *task = Task { limit, order, deadline, phase, closed: 0, found: 0, ..*task };
+    fn start_in_slot(&mut self, id: TaskId, slot: usize, task: Task) {
+        let budget = if task.order == Order::Cell { CELL_ORDER_BUDGET } else { FIRST_BUDGET };
+        self.in_cell_order += usize::from(task.order == Order::Cell);
+        let mut task =
+            Task { deadline: task.guesses + budget, phase: Phase::Running, closed: 0, found: 0, ..task };
         task.take_slot(self.clock.meter);
+        self.tasks[id] = task;
+        let memory = &mut self.memories[id];
         self.bank.copy_out(slot, &mut memory.root);
         memory.budget = FIRST_BUDGET;
         self.owners[slot] = Owner { task: id as u16, branched: NO_CELL };
@@ -171,13 +189,19 @@ impl Search {
         }
         self.kernel.load_nodes(&self.bank);
         let thorough = std::mem::take(&mut self.has_struggler);
-        let tally =
-            self.kernel.propagate(Pace { stragglers: count * STRAGGLERS / 256, finish_off: false, thorough });
-        if tally.open > 0 {
+        let is_raw = std::mem::take(&mut self.has_raw_node);
+        let stragglers = count * STRAGGLERS / 256;
+        let fates = self.kernel.propagate(Pace { stragglers, is_fresh: false, thorough, is_raw });
+        if fates.stuck.len() > 0 {
             self.kernel
                 .choose_branches(Branches { best_pair: true, first_open_cell: self.in_cell_order > 0 });
         }
-        self.kernel.store_nodes(&mut self.bank, 0);
+        let in_bulk = fates.solved.len() >= BULK_SOLUTIONS;
+        if in_bulk {
+            self.kernel.store_nodes_and_grids(&mut self.bank, 0);
+        } else {
+            self.kernel.store_nodes(&mut self.bank, 0);
+        }
 
         let share = self.clock.bill(count);
         self.clock.meter = self.clock.meter.wrapping_add(share);
@@ -186,21 +210,27 @@ impl Search {
             task.account = task.account.wrapping_sub(share);
         }
 
-        let buckets = Buckets::sort(&self.bank, 0..count);
-        self.record_solutions(&buckets);
-        self.backtrack_dead(&buckets);
-        self.branch_stuck(&buckets);
+        self.record_solutions(&fates.solved, in_bulk);
+        self.backtrack_dead(&fates.dead.below(count));
+        self.leave_exhausted_slots();
+        self.branch_stuck(&fates.stuck, 0);
         self.tidy();
     }
 
     #[inline(never)]
-    fn backtrack_dead(&mut self, buckets: &Buckets) {
-        buckets.of(Fate::Dead).for_each(|slot| self.note_failure_and_backtrack(slot));
+    fn backtrack_dead(&mut self, dead: &Lanes) {
+        dead.for_each(
+            #[inline(always)]
+            |slot| self.note_failure_and_backtrack(slot),
+        );
     }
 
     #[inline(never)]
-    fn branch_stuck(&mut self, buckets: &Buckets) {
-        buckets.of(Fate::Stuck).for_each(|slot| self.branch(slot));
+    fn branch_stuck(&mut self, stuck: &Lanes, first_slot: usize) {
+        stuck.for_each(
+            #[inline(always)]
+            |lane| self.branch((first_slot + lane) % SLOTS),
+        );
     }
 
     fn fill_idle_lanes(&mut self) {
@@ -210,8 +240,9 @@ impl Search {
             let task = &mut self.tasks[owner.id()];
             if task.order != Order::Cell
                 && u64::from(task.width) <= task.closed + FREE_LANES
-                && let Some((node, branched)) = self.stacks.pop(&mut task.top)
+                && task.top != EMPTY
             {
+                let (node, branched) = self.stacks.redeem(self.stacks.unlink(&mut task.top));
                 self.bank.set(self.live, node);
                 self.owners[self.live] = Owner { branched, ..owner };
                 self.live += 1;
@@ -222,74 +253,89 @@ impl Search {
     }
 
     #[inline(never)]
-    fn record_solutions(&mut self, buckets: &Buckets) {
-        let is_first = |&slot: &usize| self.tasks[self.owners[slot].id()].found == 0;
-        let in_bulk = buckets.of(Fate::Solved).filter(is_first).nth(BULK_SOLUTIONS).is_some();
-        if in_bulk {
-            self.kernel.store_grids(&mut self.grids);
-        }
-        for slot in buckets.of(Fate::Solved) {
-            let id = self.owners[slot].id();
-            let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
-            if task.phase != Phase::Running {
-                continue;
-            }
-            let solution = || self.bank.get(slot).solution();
-            if task.found == 0 {
-                if in_bulk {
-                    self.grids.unpack(slot, &mut memory.first);
-                } else {
-                    memory.first = solution();
+    fn record_solutions(&mut self, solved: &Lanes, in_bulk: bool) {
+        solved.for_each(
+            #[inline(always)]
+            |slot| {
+                let id = self.owners[slot].id();
+                let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
+                if task.phase != Phase::Running {
+                    return;
                 }
-                task.found = 1;
-            } else if task.limit > 2 || task.order != Order::Failures || solution() != memory.first {
-                // A restart keeps the first solution, so only a different one is the second.
-                task.found += 1;
-            }
-            if task.limit > 2 {
-                // A restart would lose the count, so it waits for a long barren stretch.
-                task.deadline = 2 * task.guesses + FIRST_BUDGET;
-            }
-            if task.found == task.limit {
-                self.stop(slot, Phase::Finished);
-            } else {
-                self.backtrack(slot);
-            }
-        }
+                let solution = || {
+                    if in_bulk {
+                        self.bank.grid(slot)
+                    } else {
+                        PackedGrid::new(&self.bank.get(slot).solution())
+                    }
+                };
+                if task.found == 0 {
+                    memory.first = solution();
+                    task.found = 1;
+                } else if task.limit > 2 || task.order != Order::Failures || solution() != memory.first {
+                    // A restart keeps the first solution, so only a different one is the second.
+                    task.found += 1;
+                }
+                if task.limit > 2 {
+                    // A restart would lose the count, so it waits for a long barren stretch.
+                    task.deadline = 2 * task.guesses + FIRST_BUDGET;
+                }
+                if task.found == task.limit {
+                    self.stop(slot, Phase::Finished);
+                } else {
+                    self.backtrack(slot);
+                }
+            },
+        );
     }
 
     #[inline(always)]
     fn branch(&mut self, slot: usize) {
         let (id, notes) = (self.owners[slot].id(), self.bank.notes(slot));
-        let task = &mut self.tasks[id];
-        if task.phase != Phase::Running {
-            return;
-        } else if task.guesses >= task.deadline {
-            return self.stop(slot, Phase::Restarting);
-        } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.clock.meter) > most) {
-            return self.stop(slot, Phase::TimedOut);
-        }
-        let cell = match (task.order, notes.best_pair()) {
-            (Order::Cell, _) => notes.first_open_cell(),
-            (Order::Failures, _) => {
-                self.has_struggler = true;
-                task::likeliest_to_fail(&self.bank.get(slot), &self.failures[id], &mut self.random)
-            }
-            (_, Some(cell)) => cell,
-            (_, None) => task::narrowest_cell(&self.bank.get(slot)),
+        let task = &self.tasks[id];
+        let is_ordinary =
+            task.guesses < task.deadline && task.phase == Phase::Running && self.timeout_ns.is_none();
+        let cell = match (task.order, notes.best_cell()) {
+            (Order::Best, Some(cell)) if is_ordinary => Some(cell),
+            (Order::Cell, _) if is_ordinary => Some(notes.first_open_cell()),
+            _ => self.choose_with_care(slot),
         };
+        let Some(cell) = cell else { return };
+        let task = &mut self.tasks[id];
         task.guesses += 1;
         self.owners[slot].branched = cell as u8;
         self.bank.split(slot, cell, self.stacks.push(&mut task.top, cell as u8));
+    }
+
+    /// The cell to branch on, or `None` if the search has stopped or now does.
+    #[cold]
+    #[inline(never)]
+    fn choose_with_care(&mut self, slot: usize) -> Option<usize> {
+        let (id, notes) = (self.owners[slot].id(), self.bank.notes(slot));
+        let task = &self.tasks[id];
+        if task.phase != Phase::Running {
+            return None;
+        } else if task.guesses >= task.deadline {
+            self.stop(slot, Phase::Restarting);
+            return None;
+        } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.clock.meter) > most) {
+            self.stop(slot, Phase::TimedOut);
+            return None;
+        }
+        Some(match task.order {
+            Order::Best => notes.best_cell().unwrap_or_else(|| task::narrowest_cell(&self.bank.get(slot))),
+            Order::Cell => notes.first_open_cell(),
+            Order::Failures => {
+                self.has_struggler = true;
+                task::likeliest_to_fail(&self.bank.get(slot), &self.failures[id], &mut self.random)
+            }
+        })
     }
 
     #[inline(always)]
     fn note_failure_and_backtrack(&mut self, slot: usize) {
         let owner = self.owners[slot];
         let task = &self.tasks[owner.id()];
-        if task.phase != Phase::Running {
-            return;
-        }
         if task.order == Order::Failures
             && let Some(failures) = self.failures[owner.id()].get_mut(usize::from(owner.branched))
         {
@@ -303,17 +349,30 @@ impl Search {
         let id = self.owners[slot].id();
         let task = &mut self.tasks[id];
         task.closed += 1;
-        if let Some((node, branched)) = self.stacks.pop(&mut task.top) {
+        let entry = self.stacks.unlink(&mut task.top);
+        self.retreats.push_if((slot as u16, entry), entry != EMPTY);
+        self.exhausted.push_if(slot as u16, entry == EMPTY);
+    }
+
+    /// Gives the slots that backtrack their siblings, or gives them up.
+    #[inline(never)]
+    fn leave_exhausted_slots(&mut self) {
+        for &(slot, entry) in self.retreats.take() {
+            let slot = usize::from(slot) % SLOTS;
+            let (node, branched) = self.stacks.redeem(entry);
             self.bank.set(slot, node);
             self.owners[slot].branched = branched;
-            return;
         }
-        task.give_slot(self.clock.meter);
-        if task.width == 0 {
-            task.phase = Phase::Finished;
-            self.ended.push(id);
+        for &slot in self.exhausted.take() {
+            let id = std::mem::replace(&mut self.owners[usize::from(slot) % SLOTS], VACANT).id();
+            let task = &mut self.tasks[id];
+            task.give_slot(self.clock.meter);
+            if task.width == 0 && task.phase == Phase::Running {
+                task.phase = Phase::Finished;
+                self.ended.push(id);
+            }
+            self.holes.push_if(slot, true);
         }
-        self.vacate(slot);
     }
 
     /// Ends the search that holds `slot` before its tree is exhausted.
@@ -332,7 +391,7 @@ impl Search {
     #[inline(always)]
     fn vacate(&mut self, slot: usize) {
         self.owners[slot] = VACANT;
-        self.holes.push(slot as u16);
+        self.holes.push_if(slot as u16, true);
     }
 
     /// Frees the slots of stopped searches, closes the gaps, and carries out restarts.
@@ -346,16 +405,17 @@ impl Search {
                 }
             }
         }
-        let mut last = self.live;
-        self.live -= self.holes.len();
-        for hole in self.holes.drain(..).map(usize::from).filter(|&hole| hole < self.live) {
-            last -= 1;
-            while self.owners[last].is_vacant() {
-                last -= 1;
-            }
-            self.owners[hole] = self.owners[last];
-            self.bank.copy(last, hole);
+        let holes = self.holes.take();
+        let kept = self.live - holes.len();
+        let [from, to] = &mut self.moves;
+        (kept..self.live).for_each(|slot| from.push_if(slot as u16, !self.owners[slot].is_vacant()));
+        holes.iter().for_each(|&hole| to.push_if(hole, usize::from(hole) < kept));
+        for (&from, &to) in from.take().iter().zip(to.take()) {
+            let (from, to) = (usize::from(from) % SLOTS, usize::from(to) % SLOTS);
+            self.owners[to] = self.owners[from];
+            self.bank.copy(from, to);
         }
+        self.live = kept;
 
         let mut ended = std::mem::take(&mut self.ended);
         ended.retain(|&id| {

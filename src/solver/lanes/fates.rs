@@ -1,0 +1,60 @@
+//! What a round made of every lane, as sets, so that the code for each fate runs on its own and
+//! without mispredictions.
+
+use super::bank::MAX_LANES;
+
+/// A set of lanes, in the bit order of a plane: lane `l` lies in block `l % blocks`.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes {
+    words: [u64; MAX_LANES / 64],
+    /// How many 128-bit blocks a plane has.
+    blocks: usize,
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub fn of_plane(plane: &[u8]) -> Lanes {
+        let mut words = [0; MAX_LANES / 64];
+        for (word, bytes) in words.iter_mut().zip(plane.as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
+        }
+        Lanes { words, blocks: plane.len() / 16 }
+    }
+
+    /// Only the lanes below `count`.
+    pub fn below(mut self, count: usize) -> Lanes {
+        if count < 128 * self.blocks {
+            for (index, word) in self.words[..2 * self.blocks].iter_mut().enumerate() {
+                let rows =
+                    count.saturating_sub(index / 2).div_ceil(self.blocks).saturating_sub(index % 2 * 64);
+                *word &= !u64::MAX.unbounded_shl(rows as u32);
+            }
+        }
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.words[..2 * self.blocks].iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        let blocks = self.blocks;
+        for (index, mut word) in self.words.into_iter().enumerate().take(2 * blocks) {
+            let first = index % 2 * 64 * blocks + index / 2;
+            while word != 0 {
+                visit((first + word.trailing_zeros() as usize * blocks) % MAX_LANES);
+                word &= word - 1;
+            }
+        }
+    }
+}
+
+/// See [`Fate`](super::node::Fate).
+pub(super) struct Fates {
+    pub solved: Lanes,
+    pub dead: Lanes,
+    pub stuck: Lanes,
+    /// Stuck, or still moving.
+    pub open: Lanes,
+}
