@@ -17,7 +17,13 @@ pub(super) fn record(histogram: &mut Histogram<u64>, time_ns: u64, count: u64) {
     histogram.record_n(time_ns.clamp(1, LONGEST_NS), count).expect("it can grow to the longest time");
 }
 
+/// How many different times a [`Recorder`] tallies before they reach its histogram.
+const RECENT: usize = 256;
+
 pub(super) struct Recorder {
+    /// Times and their counts, by a hash of the time. Puzzles that share their rounds share their
+    /// times, and tallying those here costs far less than the histogram does.
+    recent: Box<[(u64, u64); RECENT]>,
     histogram: Histogram<u64>,
     total: u64,
     /// The histogram knows only the edge of a bucket.
@@ -26,18 +32,31 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new() -> Recorder {
-        Recorder { histogram: new_histogram(), total: 0, max: 0 }
+        Recorder { recent: Box::new([(0, 0); RECENT]), histogram: new_histogram(), total: 0, max: 0 }
     }
 
-    /// Records `count` puzzles that each took `time_ns`.
-    #[inline]
-    pub fn record(&mut self, time_ns: u64, count: u64) {
-        record(&mut self.histogram, time_ns, count);
-        self.total = self.total.saturating_add(time_ns.saturating_mul(count));
-        self.max = self.max.max(time_ns);
+    #[inline(always)]
+    pub fn record(&mut self, time_ns: u64) {
+        let place = (time_ns.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize % RECENT;
+        if self.recent[place].0 != time_ns {
+            self.flush(place);
+            self.recent[place].0 = time_ns;
+        }
+        self.recent[place].1 += 1;
     }
 
-    pub fn distribution(&self) -> Distribution {
+    #[inline(never)]
+    fn flush(&mut self, place: usize) {
+        let (time_ns, count) = std::mem::take(&mut self.recent[place]);
+        if count > 0 {
+            record(&mut self.histogram, time_ns, count);
+            self.total = self.total.saturating_add(time_ns.saturating_mul(count));
+            self.max = self.max.max(time_ns);
+        }
+    }
+
+    pub fn distribution(mut self) -> Distribution {
+        (0..RECENT).for_each(|place| self.flush(place));
         let buckets = self
             .histogram
             .iter_recorded()
@@ -127,7 +146,7 @@ mod tests {
 
     fn of(times: &[u64]) -> Distribution {
         let mut recorder = Recorder::new();
-        times.iter().for_each(|&time| recorder.record(time, 1));
+        times.iter().for_each(|&time| recorder.record(time));
         recorder.distribution()
     }
 

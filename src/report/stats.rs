@@ -8,8 +8,6 @@ use crate::solver::{Batch, Verdict};
 use crate::status::Status;
 
 const MOST_COSTLY: usize = 10;
-/// The fewest lanes of any back end, so a stretch never spans two first rounds.
-const STRETCH: usize = 128;
 
 /// The names in a report's `counts`. `check` adds one for each kind of finding.
 pub(crate) mod tally {
@@ -54,32 +52,19 @@ impl Stats {
     /// Records a solved batch. `locate` gives a puzzle's index in the run, and its line.
     pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> (u64, u64)) {
         let [latency, cost] = self.times.get_or_insert_with(|| [Recorder::new(), Recorder::new()]);
-        let (mut guesses, mut without_guess) = (0, 0);
-        let mut record = |verdict: &Verdict, count: u64| {
-            self.statuses[verdict.status as usize] += count;
-            if verdict.status != Status::Invalid {
-                latency.record(verdict.latency_ns, count);
-                cost.record(verdict.cost_ns, count);
-                guesses += u64::from(verdict.guesses) * count;
-                without_guess += u64::from((verdict.guesses == 0) & verdict.status.has_solution()) * count;
-            }
-        };
-        // The puzzles that their first round solves share one verdict, the quickest of any
-        // stretch, and are recorded together.
-        let mut others = [0; STRETCH];
-        for stretch in batch.verdicts.chunks(STRETCH) {
-            let Some(usual) = stretch.iter().take(8).min_by_key(|verdict| verdict.latency_ns) else { break };
-            let mut count = 0;
-            for (position, verdict) in stretch.iter().enumerate() {
-                others[count % STRETCH] = position;
-                count += usize::from(verdict.differs_from(usual));
-            }
-            record(usual, (stretch.len() - count) as u64);
-            others[..count].iter().for_each(|&position| record(&stretch[position], 1));
-        }
-
+        let (mut all_guesses, mut without_guess) = (0, 0);
         let mut threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
-        for (position, &Verdict { cost_ns, latency_ns, guesses, .. }) in batch.verdicts.iter().enumerate() {
+        for (position, &Verdict { status, cost_ns, latency_ns, guesses, .. }) in
+            batch.verdicts.iter().enumerate()
+        {
+            self.statuses[status as usize] += 1;
+            if status == Status::Invalid {
+                continue;
+            }
+            latency.record(latency_ns);
+            cost.record(cost_ns);
+            all_guesses += u64::from(guesses);
+            without_guess += u64::from((guesses == 0) & status.has_solution());
             if cost_ns > threshold {
                 let (index, line) = locate(position);
                 let (file, puzzle) = (file.to_owned(), batch.puzzles[position].to_string());
@@ -89,13 +74,13 @@ impl Stats {
             }
         }
         self.puzzles += batch.verdicts.len() as u64;
-        self.add(tally::GUESSES, guesses);
+        self.add(tally::GUESSES, all_guesses);
         self.add(tally::WITHOUT_GUESS, without_guess);
     }
 
     pub fn into_report(self) -> ReportData {
         let [latency_ns, cost_ns] =
-            self.times.map(|times| times.map(|recorder| recorder.distribution())).unwrap_or_default();
+            self.times.map(|times| times.map(Recorder::distribution)).unwrap_or_default();
         ReportData {
             puzzles: self.puzzles,
             status: Status::ALL.iter().map(|status| status.name().to_owned()).zip(self.statuses).collect(),

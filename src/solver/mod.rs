@@ -71,15 +71,6 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    /// Whether it would be recorded otherwise. Without branches, which would be unpredictable.
-    #[inline(always)]
-    pub fn differs_from(&self, other: &Verdict) -> bool {
-        (self.latency_ns != other.latency_ns)
-            | (self.cost_ns != other.cost_ns)
-            | (self.status != other.status)
-            | (self.guesses != other.guesses)
-    }
-
     pub const INVALID: Verdict =
         Verdict { status: Status::Invalid, guesses: 0, count: 0, latency_ns: 0, cost_ns: 0 };
 }
