@@ -100,7 +100,7 @@ impl Lister {
         if self.kernel.propagate(pace).solved.len() > 0 {
             self.kernel.store_grids(&mut self.grids);
         }
-        self.kernel.choose_branches(Branches { best_pair: false, first_open_cell: true });
+        self.kernel.choose_branches(Branches { best_cell: false, first_open_cell: true });
         self.kernel.store_nodes(&mut self.bank, 0);
 
         let mut lane = count;

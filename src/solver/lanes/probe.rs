@@ -43,6 +43,6 @@ impl Probe {
 
     /// The choice of every lane's branch.
     pub fn choose(&mut self) {
-        self.kernel.choose_branches(Branches { best_pair: true, first_open_cell: false });
+        self.kernel.choose_branches(Branches { best_cell: true, first_open_cell: false });
     }
 }

@@ -58,7 +58,7 @@ pub(super) struct Pace {
 /// Which of the notes on where to branch are wanted. The others are left as rubbish.
 #[derive(Clone, Copy)]
 pub(super) struct Branches {
-    pub best_pair: bool,
+    pub best_cell: bool,
     pub first_open_cell: bool,
 }
 
@@ -108,8 +108,8 @@ struct State<V> {
     column_triads: [[Triads<V>; 9]; 9],
     /// By cell: it has two candidates or more.
     open: [V; CELLS],
-    /// By cell: it has exactly two.
-    pair: [V; CELLS],
+    /// By cell: it has exactly two, or exactly three in a stuck lane where no cell has two.
+    eligible: [V; CELLS],
     dead: V,
     solved: V,
     /// Half-transposed data.
@@ -184,8 +184,8 @@ impl<V: Vector + Send> Kernel for State<V> {
     }
 
     fn choose_branches(&mut self, wanted: Branches) {
-        if wanted.best_pair {
-            step!(self, |state| branch::note_best_pair(state));
+        if wanted.best_cell {
+            step!(self, |state| branch::note_best_cell(state));
         }
         if wanted.first_open_cell {
             step!(self, |state| branch::note_first_open_cell(state));

@@ -218,14 +218,14 @@ pub fn finish<V: Vector>(state: &mut State<V>, moving: V) -> Fates {
         alive = (alive & one).minus(two.minus(state.open[cell]));
         any_open = any_open | two;
         state.open[cell] = two;
-        (state.pair[cell], state.scratch[cell]) = (two.minus(three), three.minus(four));
-        any_pair = any_pair | state.pair[cell];
+        (state.eligible[cell], state.scratch[cell]) = (two.minus(three), three.minus(four));
+        any_pair = any_pair | state.eligible[cell];
     }
     state.dead = state.dead | alive.not();
     let without_pair = any_open.minus(any_pair | state.dead | moving);
     if without_pair.count() > 0 {
         for cell in 0..81 {
-            state.pair[cell] = state.pair[cell] | (state.scratch[cell] & without_pair);
+            state.eligible[cell] = state.eligible[cell] | (state.scratch[cell] & without_pair);
         }
     }
     state.note_fates(any_open, moving)

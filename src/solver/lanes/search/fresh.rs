@@ -44,7 +44,7 @@ impl Search {
             return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
         }
 
-        self.kernel.choose_branches(Branches { best_pair: true, first_open_cell: false });
+        self.kernel.choose_branches(Branches { best_cell: true, first_open_cell: false });
         self.kernel.store_nodes_and_grids(&mut self.bank, first_slot);
         let share = self.clock.bill(count);
         self.live += count;

@@ -194,7 +194,7 @@ impl Search {
         let fates = self.kernel.propagate(Pace { stragglers, is_fresh: false, thorough, is_raw });
         if fates.stuck.len() > 0 {
             self.kernel
-                .choose_branches(Branches { best_pair: true, first_open_cell: self.in_cell_order > 0 });
+                .choose_branches(Branches { best_cell: true, first_open_cell: self.in_cell_order > 0 });
         }
         let in_bulk = fates.solved.len() >= BULK_SOLUTIONS;
         if in_bulk {
