@@ -33,20 +33,23 @@ impl Lanes {
         self
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.words[..2 * self.blocks].iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        let blocks = self.blocks;
-        for (index, mut word) in self.words.into_iter().enumerate().take(2 * blocks) {
-            let first = index % 2 * 64 * blocks + index / 2;
-            while word != 0 {
-                visit((first + word.trailing_zeros() as usize * blocks) % MAX_LANES);
-                word &= word - 1;
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let (mut words, blocks) = (self.words[..2 * self.blocks].iter().enumerate(), self.blocks);
+        let (mut bits, mut first) = (0u64, 0);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                let (index, &word) = words.next()?;
+                (bits, first) = (word, index % 2 * 64 * blocks + index / 2);
             }
-        }
+            let row = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some((first + row * blocks) % MAX_LANES)
+        })
     }
 }
 
@@ -57,4 +60,21 @@ pub(super) struct Fates {
     pub stuck: Lanes,
     /// Stuck, or still moving.
     pub open: Lanes,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_set_cut_anywhere_has_exactly_the_lanes_below_the_cut() {
+        for lanes in [128, 256, 512] {
+            for count in 0..=lanes {
+                let set = Lanes::of_plane(&[0xff; 64][..lanes / 8]).below(count);
+                let mut found: Vec<usize> = set.iter().collect();
+                found.sort_unstable();
+                assert_eq!((set.count(), found), (count, (0..count).collect()));
+            }
+        }
+    }
 }

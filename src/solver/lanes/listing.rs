@@ -5,7 +5,7 @@
 //! when it reaches the top.
 
 use super::bank::Bank;
-use super::kernel::{Branches, Kernel, Pace};
+use super::kernel::{Branches, Kernel, Load, Pace};
 use super::node::{Fate, Node};
 use super::packed::Packed;
 use super::{Backend, Prover};
@@ -96,8 +96,8 @@ impl Lister {
         }
         self.bank.vacate(count..lanes);
         self.kernel.load_nodes(&self.bank);
-        let pace = Pace { stragglers: count / 8, is_fresh: false, thorough: false, is_raw: true };
-        if self.kernel.propagate(pace).solved.len() > 0 {
+        let pace = Pace { load: Load::NewNodes, stragglers: count / 8, thorough: false };
+        if self.kernel.propagate(pace).solved.count() > 0 {
             self.kernel.store_grids(&mut self.grids);
         }
         self.kernel.choose_branches(Branches { best_cell: false, first_open_cell: true });

@@ -2,7 +2,7 @@
 
 use super::Backend;
 use super::bank::Bank;
-use super::kernel::{Branches, Kernel, Pace};
+use super::kernel::{Branches, Kernel, Load, Pace};
 use super::packed::Packed;
 use crate::grid::Grid;
 
@@ -33,12 +33,7 @@ impl Probe {
 
     /// One sweep, with the passes that open and close a round.
     pub fn sweep(&mut self) {
-        self.kernel.propagate(Pace {
-            stragglers: usize::MAX,
-            is_fresh: false,
-            thorough: false,
-            is_raw: true,
-        });
+        self.kernel.propagate(Pace { load: Load::Nodes, stragglers: usize::MAX, thorough: false });
     }
 
     /// The choice of every lane's branch.

@@ -7,10 +7,13 @@ pub fn any<V: Vector>(x: &[V; 9]) -> V {
     x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7] | x[8]
 }
 
-/// The lanes where at least one of nine is set, and where at least two are.
+/// The lanes where at least one of nine is set, and where at least two are. Laid out three by
+/// three, any two differ in their row or their column.
 #[inline(always)]
 pub fn one_and_two<V: Vector>(x: &[V; 9]) -> (V, V) {
-    V::one_and_two(x)
+    let (one, rows) = V::any_and_two(x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]);
+    let (_, columns) = V::any_and_two(x[0] | x[3] | x[6], x[1] | x[4] | x[7], x[2] | x[5] | x[8]);
+    (one, rows | columns)
 }
 
 /// The lanes where at least one, two, three and four of nine are set.

@@ -13,6 +13,7 @@
 /// which sends their vectors through memory.
 macro_rules! unrolled {
     ($index:ident in 0..3 => $value:expr) => { unrolled!($index in [0 1 2] => $value) };
+    ($index:ident in 0..8 => $value:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7] => $value) };
     ($index:ident in 0..9 => $value:expr) => { unrolled!($index in [0 1 2 3 4 5 6 7 8] => $value) };
     ($index:ident in 0..16 => $value:expr) => {
         unrolled!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $value)
@@ -22,9 +23,12 @@ macro_rules! unrolled {
     };
 }
 
+mod boxes;
 mod branch;
 mod count;
+mod judge;
 mod ladder;
+mod opening;
 mod sweep;
 mod transfer;
 mod transpose;
@@ -41,18 +45,23 @@ pub(crate) use ladder::Rules;
 
 pub(super) type MakeKernel = fn() -> Box<dyn Kernel>;
 
-/// How long a round goes on.
+/// What was loaded for a round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Load {
+    Grids,
+    /// Nodes, of which some may never have been through a round.
+    NewNodes,
+    Nodes,
+}
+
+/// How a round goes.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
+    pub load: Load,
     /// It ends when at most so many lanes still make progress.
     pub stragglers: usize,
-    /// The lanes hold new puzzles. The round then goes on while no lane is stuck: if all get
-    /// solved, none has to become a node.
-    pub is_fresh: bool,
     /// Adds a rule that ordinary puzzles do not repay, but that some sparse ones need.
     pub thorough: bool,
-    /// Some lanes have never been through a round.
-    pub is_raw: bool,
 }
 
 /// Which of the notes on where to branch are wanted. The others are left as rubbish.
@@ -154,29 +163,31 @@ impl<V: Vector + Send> Kernel for State<V> {
 
     fn load_nodes(&mut self, bank: &Bank) {
         step!(self, |state| transfer::load_nodes(state, bank));
-        step!(self, |state| sweep::make_guesses(state));
     }
 
     fn propagate(&mut self, pace: Pace) -> Fates {
-        if pace.is_raw || pace.thorough {
-            step!(self, |state| sweep::begin(state));
+        let is_fresh = pace.load == Load::Grids;
+        if !is_fresh {
+            step!(self, |state| opening::make_guesses(state));
+        }
+        if pace.load != Load::Nodes {
+            step!(self, |state| opening::clear_boxes(state));
         }
         if pace.thorough {
-            step!(self, |state| sweep::limit_triads(state));
+            step!(self, |state| opening::limit_triads(state));
         }
-        if pace.is_fresh {
-            // So early, few cells are down to one digit.
-            for _ in 0..2 {
-                step!(self, |state| sweep::sweep::<V, false>(state));
-            }
+        // So early, few cells are down to one digit.
+        for _ in 0..if is_fresh { 2 } else { 0 } {
+            step!(self, |state| sweep::sweep::<V, false>(state));
         }
         let moving = loop {
             let (moving, count, open) = step!(self, |state| sweep::sweep::<V, true>(state));
-            if count == 0 || count <= pace.stragglers && !(pace.is_fresh && count == open) {
+            // While no grid is stuck, all may get solved, and then none has to become a node.
+            if count == 0 || count <= pace.stragglers && !(is_fresh && count == open) {
                 break moving;
             }
         };
-        step!(self, |state| sweep::finish(state, moving))
+        step!(self, |state| judge::judge(state, moving))
     }
 
     fn apply(&mut self, rules: Rules, stragglers: usize) {
@@ -206,7 +217,7 @@ impl<V: Vector + Send> Kernel for State<V> {
 }
 
 impl<V: Vector> State<V> {
-    /// Writes the two bits of [`Fate`](super::node::Fate).
+    /// Notes the two bits of [`Fate`](super::node::Fate), and that no guess is waiting.
     #[inline(always)]
     fn note_fates(&mut self, open: V, moving: V) -> Fates {
         let live = open.minus(self.dead);

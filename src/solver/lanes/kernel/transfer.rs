@@ -81,8 +81,7 @@ pub fn store_nodes_and_grids<V: Vector>(state: &mut State<V>, bank: &mut Bank, f
         for byte in 0..16 {
             let grid = encode_byte(cells(&mut state.planes), 16 * piece + byte);
             let node = &state.planes[piece * PLANES_A_PIECE + 8 * byte..][..8];
-            let bits =
-                transpose::bits(&unrolled!(bit in [0 1 2 3 4 5 6 7] => solved.select(grid[bit], node[bit])));
+            let bits = transpose::bits(&unrolled!(bit in 0..8 => solved.select(grid[bit], node[bit])));
             transpose::store(&mut state.scratch.as_chunks_mut().0[byte], bits);
         }
         transpose::collect(&state.scratch, bank.bytes_mut(piece, first_slot));

@@ -3,7 +3,7 @@
 use super::{Search, TaskId};
 use crate::grid::Grid;
 use crate::solver::lanes::clock::Clock;
-use crate::solver::lanes::kernel::{Branches, Pace};
+use crate::solver::lanes::kernel::{Branches, Load, Pace};
 use crate::solver::lanes::task::Task;
 
 /// The round may end when no more than this many of 256 lanes still make progress.
@@ -31,13 +31,9 @@ impl Search {
         let (count, first_slot) = (puzzles.len(), self.live);
         self.grids.fill(puzzles, self.lanes);
         self.kernel.load_grids(&self.grids);
-        let fates = self.kernel.propagate(Pace {
-            stragglers: count * FRESH_STRAGGLERS / 256,
-            is_fresh: true,
-            thorough: false,
-            is_raw: true,
-        });
-        if fates.solved.len() == count {
+        let stragglers = count * FRESH_STRAGGLERS / 256;
+        let fates = self.kernel.propagate(Pace { load: Load::Grids, stragglers, thorough: false });
+        if fates.solved.count() == count {
             self.kernel.store_grids(&mut self.grids);
             solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.get(lane).unpack(grid));
             let share = self.clock.bill(count);
@@ -48,26 +44,20 @@ impl Search {
         self.kernel.store_nodes_and_grids(&mut self.bank, first_slot);
         let share = self.clock.bill(count);
         self.live += count;
-        fates.solved.for_each(
-            #[inline(always)]
-            |lane| {
-                self.bank.grid(first_slot + lane).unpack(&mut solutions[lane]);
-                report(lane, Fresh::Solved, share, &self.clock);
-                self.vacate(first_slot + lane);
-            },
-        );
-        fates.dead.below(count).for_each(|lane| {
+        for lane in fates.solved.iter() {
+            self.bank.grid(first_slot + lane).unpack(&mut solutions[lane]);
+            report(lane, Fresh::Solved, share, &self.clock);
+            self.vacate(first_slot + lane);
+        }
+        for lane in fates.dead.below(count).iter() {
             report(lane, Fresh::Dead, share, &self.clock);
             self.vacate(first_slot + lane);
-        });
-        fates.open.for_each(
-            #[inline(always)]
-            |lane| {
-                let id = self.free_id();
-                self.start_in_slot(id, first_slot + lane, Task { limit, account: share, ..Task::IDLE });
-                report(lane, Fresh::Searching(id), share, &self.clock);
-            },
-        );
+        }
+        for lane in fates.open.iter() {
+            let id = self.free_id();
+            self.start_in_slot(id, first_slot + lane, Task { limit, account: share, ..Task::IDLE });
+            report(lane, Fresh::Searching(id), share, &self.clock);
+        }
         self.branch_stuck(&fates.stuck, first_slot);
         self.tidy();
     }

@@ -81,15 +81,6 @@ pub(super) trait Vector:
         (a | b | c, (a & b) | ((a | b) & c))
     }
 
-    /// The lanes where at least one of nine is set, and where at least two are. Laid out three by
-    /// three, any two differ in their row or their column.
-    #[inline(always)]
-    fn one_and_two(x: &[Self; 9]) -> (Self, Self) {
-        let (one, rows) = Self::any_and_two(x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]);
-        let (_, columns) = Self::any_and_two(x[0] | x[3] | x[6], x[1] | x[4] | x[7], x[2] | x[5] | x[8]);
-        (one, rows | columns)
-    }
-
     /// A full adder: the sum and the carry.
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
