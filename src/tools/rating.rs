@@ -106,7 +106,12 @@ impl Rater {
     /// Takes nodes to the fixed point of trial and error: a candidate goes if assuming it leads
     /// to a contradiction at one depth less. `solutions`, if given, spare the trials that cannot.
     fn close(&mut self, depth: u32, nodes: &mut [Node], solutions: &[Grid]) -> Result<Vec<Fate>> {
-        let mut fates = self.propagator.close(Rules::Singles, nodes, &[]);
+        // The climbers, which have solutions, are stuck already.
+        let mut fates = if solutions.is_empty() {
+            self.propagator.close(Rules::Singles, nodes, &[])
+        } else {
+            vec![Fate::Stuck; nodes.len()]
+        };
         let stuck = (0..nodes.len()).filter(|&node| depth > 0 && fates[node] == Fate::Stuck);
         let mut walks: Vec<Walk> = stuck.map(|node| Walk { node, position: 0, fruitful: false }).collect();
         let (mut trials, mut assumed) = (Vec::new(), Vec::new());
@@ -115,8 +120,8 @@ impl Rater {
                 return Err(Error::Interrupted);
             }
             // Few trials at a time waste least, so go only as wide as fills the lanes.
-            let wanted = if depth == 1 { 2 * self.propagator.lanes() } else { 16 };
-            let width = (wanted / walks.len()).max(3);
+            let wanted = if depth == 1 { 3 * self.propagator.lanes() } else { 16 };
+            let width = (wanted / walks.len()).max(1);
             trials.clear();
             for (index, walk) in walks.iter_mut().enumerate() {
                 walk.next_trials(index, &nodes[walk.node], solutions.get(walk.node), width, &mut trials);
@@ -138,7 +143,8 @@ impl Rater {
             changed.dedup();
             assumed.clear();
             assumed.extend(changed.iter().map(|&node| nodes[node]));
-            let outcomes = self.propagator.close(Rules::Singles, &mut assumed, &[]);
+            // Trials would remove whatever this does, and whatever it misses.
+            let outcomes = self.propagator.tighten(&mut assumed);
             for ((&node, closed), fate) in changed.iter().zip(&assumed).zip(outcomes) {
                 (nodes[node], fates[node]) = (*closed, fate);
             }

@@ -210,7 +210,7 @@ fn generated_puzzles_meet_their_target() {
 
 #[test]
 fn a_puzzle_depends_only_on_the_seed_and_its_index() {
-    let target = Target { rating: Some(Rating::Locked), ..Target::default() };
+    let target = Target { rating: Some(Rating::Singles), ..Target::default() };
     let expected = generate(40, 10, &target, &Options::default()).unwrap();
     for (backend, (threads, count)) in Backend::available().zip([(1, 40), (3, 17), (7, 5), (2, 1)]) {
         let options = Options { threads: Some(threads), simd: backend.simd(), ..Options::default() };

@@ -2,7 +2,7 @@
 
 use super::Backend;
 use super::bank::Bank;
-use super::kernel::{Kernel, Rules};
+use super::kernel::{Kernel, Load, Pace, Rules};
 use super::node::{Fate, Node};
 use super::packed::Packed;
 use crate::grid::Grid;
@@ -28,6 +28,16 @@ impl Propagator {
     /// Takes every node to the fixed point of `rules`, and gives its fate, never `Moving`.
     /// [`Rules::Subsets`] needs a solution of each node; the other rules ignore `solutions`.
     pub fn close(&mut self, rules: Rules, nodes: &mut [Node], solutions: &[Grid]) -> Vec<Fate> {
+        self.run(Some(rules), nodes, solutions)
+    }
+
+    /// As `close` with [`Rules::Locked`], but by the solver's sweep, which is much quicker and may
+    /// stop short of the fixed point.
+    pub fn tighten(&mut self, nodes: &mut [Node]) -> Vec<Fate> {
+        self.run(None, nodes, &[])
+    }
+
+    fn run(&mut self, rules: Option<Rules>, nodes: &mut [Node], solutions: &[Grid]) -> Vec<Fate> {
         let mut fates = vec![Fate::Moving; nodes.len()];
         let (lanes, mut next) = (self.lanes(), 0);
         loop {
@@ -42,13 +52,22 @@ impl Propagator {
             }
             self.bank.vacate(count..lanes);
             self.kernel.load_nodes(&self.bank);
-            if rules == Rules::Subsets {
+            if rules == Some(Rules::Subsets) {
                 for (lane, &subject) in self.subjects.iter().enumerate() {
                     self.solutions.set(lane, &solutions[subject]);
                 }
                 self.kernel.load_solutions(&self.solutions);
             }
-            self.kernel.apply(rules, if next < nodes.len() { count / 2 } else { 0 });
+            let stragglers = if next < nodes.len() { count * 5 / 8 } else { 0 };
+            if let Some(rules) = rules {
+                self.kernel.apply(rules, stragglers);
+            } else {
+                self.kernel.propagate(Pace {
+                    load: Load::NewNodes,
+                    stragglers: stragglers / 3,
+                    thorough: false,
+                });
+            }
             self.kernel.store_nodes(&mut self.bank, 0);
 
             let mut kept = 0;

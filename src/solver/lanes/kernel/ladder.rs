@@ -25,46 +25,60 @@ struct Events<V> {
     dead: V,
 }
 
-/// Naked singles, and hidden ones too if `HIDDEN`.
+/// Naked singles, and hidden ones too if `HIDDEN`, in the unit whose cells lie `STEP` apart in
+/// three runs, which lie `STRIDE` apart.
 #[inline(always)]
-fn singles<V: Vector, const HIDDEN: bool>(cells: &mut Cells<V>, unit: &[u8; 9], events: &mut Events<V>) {
-    let mut open = [V::none(); 9];
-    for spot in 0..9 {
-        let (some, several) = one_and_two(&cells[usize::from(unit[spot])]);
-        events.dead = events.dead | some.not();
-        open[spot] = several;
-    }
-    // By digit: it is no cell's single yet, and has one place.
+fn singles<V: Vector, const HIDDEN: bool, const STEP: usize, const STRIDE: usize>(
+    from_first: &mut [[V; 9]],
+    events: &mut Events<V>,
+) {
+    let cells = &mut from_first[..2 * (STEP + STRIDE) + 1];
+    let at = |spot: usize| spot / 3 * STRIDE + spot % 3 * STEP;
+    let mut alive = V::all();
+    let open = unrolled!(spot in 0..9 => {
+        let (some, several) = one_and_two(&cells[at(spot)]);
+        alive = alive & some;
+        several
+    });
+    // By digit: it has one place, and is not that cell's single yet.
     let mut hidden = [V::none(); 9];
-    let mut placed = [V::none(); 9];
     for digit in 0..9 {
-        let (mut places, mut singles) = (open, open);
-        for spot in 0..9 {
-            places[spot] = cells[usize::from(unit[spot])][digit];
-            singles[spot] = places[spot].minus(open[spot]);
-        }
-        let (single, twice) = one_and_two(&singles);
+        let places = unrolled!(spot in 0..9 => cells[at(spot)][digit]);
+        let (placed, twice) = one_and_two(&unrolled!(spot in 0..9 => places[spot].minus(open[spot])));
         let (somewhere, several) = one_and_two(&places);
-        events.dead = events.dead | twice | somewhere.not();
-        placed[digit] = single;
-        events.changed = events.changed | (single & several);
-        if HIDDEN {
-            hidden[digit] = (several | single).not();
-            events.changed = events.changed | hidden[digit];
+        unrolled!(spot in 0..9 => cells[at(spot)][digit] = places[spot].minus_both(placed, open[spot]));
+        alive = (alive & somewhere).minus(twice);
+        events.changed = events.changed | (placed & several);
+        hidden[digit] = (several | placed).not();
+    }
+    if HIDDEN {
+        events.changed = events.changed | any(&hidden);
+        for spot in 0..9 {
+            let digits = &mut cells[at(spot)];
+            // A cell that is the only place for two digits takes the lower, and the other is
+            // then found to have none.
+            let mut claimed = V::none();
+            let claims = unrolled!(digit in 0..9 => {
+                let claim = (digits[digit] & hidden[digit]).minus(claimed);
+                claimed = claimed | claim;
+                claim
+            });
+            unrolled!(digit in 0..9 => digits[digit] = digits[digit].minus(claimed) | claims[digit]);
         }
     }
-    for spot in 0..9 {
-        let digits = &mut cells[usize::from(unit[spot])];
-        let mut claims = hidden;
-        for digit in 0..9 {
-            claims[digit] = hidden[digit] & digits[digit];
-        }
-        let (claimed, twice) = if HIDDEN { one_and_two(&claims) } else { (V::none(), V::none()) };
-        events.dead = events.dead | twice;
-        for digit in 0..9 {
-            digits[digit] =
-                digits[digit].minus(placed[digit] & open[spot]).minus(claimed.minus(hidden[digit]));
-        }
+    events.dead = events.dead | alive.not();
+}
+
+#[inline(always)]
+fn all_singles<V: Vector, const HIDDEN: bool>(cells: &mut Cells<V>, events: &mut Events<V>) {
+    for unit in 0..9 {
+        singles::<V, HIDDEN, 1, 3>(&mut cells[9 * unit..], events);
+    }
+    for unit in 0..9 {
+        singles::<V, HIDDEN, 9, 27>(&mut cells[unit..], events);
+    }
+    for unit in 0..9 {
+        singles::<V, HIDDEN, 1, 9>(&mut cells[unit / 3 * 27 + unit % 3 * 3..], events);
     }
 }
 
@@ -105,30 +119,26 @@ fn subsets<V: Vector>(cells: &mut Cells<V>, solution: &Cells<V>, unit: &[u8; 9],
     // `leads[a][b]`: the cell whose digit is `a` can hold `b`, or can after a chain of such moves.
     let mut leads = [[V::none(); 9]; 9];
     for from in 0..9 {
-        for cell in unit.map(usize::from) {
-            for to in 0..9 {
-                leads[from][to] = leads[from][to] | (solution[cell][from] & cells[cell][to]);
-            }
+        let mut row = [V::none(); 9];
+        for &cell in unit {
+            let (is_from, digits) = (solution[usize::from(cell)][from], &cells[usize::from(cell)]);
+            row = unrolled!(to in 0..9 => row[to] | (is_from & digits[to]));
         }
+        unrolled!(to in 0..9 => leads[from][to] = row[to]);
     }
     for via in 0..9 {
-        let onward = leads[via];
+        let onward = unrolled!(to in 0..9 => leads[via][to]);
         for from in 0..9 {
             let gets_there = leads[from][via];
-            for to in 0..9 {
-                leads[from][to] = leads[from][to] | (gets_there & onward[to]);
-            }
+            unrolled!(to in 0..9 => leads[from][to] = leads[from][to] | (gets_there & onward[to]));
         }
     }
-    for cell in unit.map(usize::from) {
+    for &cell in unit {
+        let (own, digits) = (&solution[usize::from(cell)], &mut cells[usize::from(cell)]);
         for digit in 0..9 {
-            let mut cycles = leads[digit];
-            for own in 0..9 {
-                cycles[own] = cycles[own] & solution[cell][own];
-            }
-            let kept = any(&cycles);
-            events.changed = events.changed | cells[cell][digit].minus(kept);
-            cells[cell][digit] = cells[cell][digit] & kept;
+            let kept = any(&unrolled!(to in 0..9 => leads[digit][to] & own[to]));
+            events.changed = events.changed | digits[digit].minus(kept);
+            digits[digit] = digits[digit] & kept;
         }
     }
 }
@@ -139,12 +149,10 @@ pub fn apply<V: Vector>(state: &mut State<V>, rules: Rules, stragglers: usize) {
     let mut events = Events { changed: V::none(), dead: V::none() };
     loop {
         events.changed = V::none();
-        for unit in &UNITS {
-            if rules == Rules::Naked {
-                singles::<V, false>(cells, unit, &mut events);
-            } else {
-                singles::<V, true>(cells, unit, &mut events);
-            }
+        if rules == Rules::Naked {
+            all_singles::<V, false>(cells, &mut events);
+        } else {
+            all_singles::<V, true>(cells, &mut events);
         }
         if rules >= Rules::Locked {
             for lines in UNITS[..18].as_chunks().0 {

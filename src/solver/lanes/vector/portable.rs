@@ -20,8 +20,11 @@ fn each_word<const BLOCKS: usize>(
     b: [[u64; 2]; BLOCKS],
     combine: impl Fn(u64, u64) -> u64,
 ) -> [[u64; 2]; BLOCKS] {
-    for (a, b) in a.as_flattened_mut().iter_mut().zip(b.as_flattened()) {
-        *a = combine(*a, *b);
+    // No iterators: in a test build they make this many times slower.
+    let mut block = 0;
+    while block < BLOCKS {
+        a[block] = [combine(a[block][0], b[block][0]), combine(a[block][1], b[block][1])];
+        block += 1;
     }
     a
 }
