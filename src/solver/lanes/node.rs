@@ -160,11 +160,11 @@ impl Notes {
         (last_piece[Notes::FIRST_BYTE], last_piece[Notes::FIRST_BYTE + 2]) = (self.0[0], self.0[2]);
     }
 
-    /// The cell to branch on, unless every open cell has four candidates or more.
+    /// The cell to branch on. It lies past the grid if every open cell has four candidates or more.
     #[inline(always)]
-    pub fn best_cell(self) -> Option<usize> {
+    pub fn best_cell(self) -> usize {
         let (triad, third) = (self.0[0] >> 2 & 31, self.0[0] & 3);
-        Some(usize::from(3 * triad + third)).filter(|&cell| cell < CELLS)
+        usize::from(3 * triad + third)
     }
 
     #[inline(always)]

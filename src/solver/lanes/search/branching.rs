@@ -1,6 +1,9 @@
 //! What becomes of a stuck lane: a guess, unless its search has used up its guesses or its time.
 
+use std::hint::select_unpredictable;
+
 use super::Search;
+use crate::grid::CELLS;
 use crate::solver::lanes::bank::SLOTS;
 use crate::solver::lanes::fates::Lanes;
 use crate::solver::lanes::task::{self, Order, Phase};
@@ -17,14 +20,15 @@ impl Search {
     fn branch(&mut self, slot: usize) {
         let (id, notes) = (self.owners[slot].id(), self.bank.notes(slot));
         let task = &self.tasks[id];
-        let is_ordinary =
-            task.guesses < task.deadline && task.phase == Phase::Running && self.timeout_ns.is_none();
-        let cell = match (task.order, notes.best_cell()) {
-            (Order::Best, Some(cell)) if is_ordinary => Some(cell),
-            (Order::Cell, _) if is_ordinary => Some(notes.first_open_cell()),
-            _ => self.choose_with_care(slot),
-        };
-        let Some(cell) = cell else { return };
+        // Searches in both orders may share the lanes.
+        let noted =
+            select_unpredictable(task.order == Order::Cell, notes.first_open_cell(), notes.best_cell());
+        let is_ordinary = noted < CELLS
+            && task.guesses < task.deadline
+            && task.phase == Phase::Running
+            && task.order != Order::Failures
+            && self.timeout_ns.is_none();
+        let Some(cell) = is_ordinary.then_some(noted).or_else(|| self.choose_with_care(slot)) else { return };
         let task = &mut self.tasks[id];
         task.guesses += 1;
         self.owners[slot].branched = cell as u8;
@@ -47,7 +51,8 @@ impl Search {
             return None;
         }
         Some(match task.order {
-            Order::Best => notes.best_cell().unwrap_or_else(|| task::narrowest_cell(&self.bank.get(slot))),
+            Order::Best if notes.best_cell() < CELLS => notes.best_cell(),
+            Order::Best => task::narrowest_cell(&self.bank.get(slot)),
             Order::Cell => notes.first_open_cell(),
             Order::Failures => {
                 self.has_struggler = true;

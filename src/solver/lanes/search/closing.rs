@@ -1,11 +1,16 @@
 //! What becomes of a solved or dead lane: its search backtracks, or ends.
 
 use super::{Search, VACANT};
-use crate::solver::lanes::bank::SLOTS;
+use crate::solver::lanes::bank::{Bank, SLOTS};
 use crate::solver::lanes::fates::Lanes;
 use crate::solver::lanes::packed::PackedGrid;
 use crate::solver::lanes::stacks::EMPTY;
 use crate::solver::lanes::task::{FIRST_BUDGET, Order, Phase};
+
+#[inline(always)]
+fn solution(bank: &Bank, slot: usize, in_bulk: bool) -> PackedGrid {
+    if in_bulk { bank.grid(slot) } else { PackedGrid::new(&bank.get(slot).solution()) }
+}
 
 impl Search {
     /// `in_bulk` says that the bank holds their grids, and not their nodes.
@@ -17,13 +22,13 @@ impl Search {
             if task.phase != Phase::Running {
                 continue;
             }
-            let solution = || {
-                if in_bulk { self.bank.grid(slot) } else { PackedGrid::new(&self.bank.get(slot).solution()) }
-            };
             if task.found == 0 {
-                memory.first = solution();
+                memory.first = solution(&self.bank, slot, in_bulk);
                 task.found = 1;
-            } else if task.limit > 2 || task.order != Order::Failures || solution() != memory.first {
+            } else if task.limit > 2
+                || task.order != Order::Failures
+                || solution(&self.bank, slot, in_bulk) != memory.first
+            {
                 // A restart keeps the first solution, so only a different one is the second.
                 task.found += 1;
             }

@@ -24,7 +24,7 @@ use list::List;
 
 /// A round ends when no more than this many of 256 lanes still make progress.
 const STRAGGLERS: usize = 72;
-/// From this many solutions in a round, encoding all lanes beats reading each node.
+/// Past this many first solutions in a round, encoding all lanes beats reading each node.
 const BULK_SOLUTIONS: usize = 8;
 
 /// Names a search, from `start` until `release`. Always below [`SLOTS`].
@@ -197,7 +197,8 @@ impl Search {
             self.kernel
                 .choose_branches(Branches { best_cell: true, first_open_cell: self.in_cell_order > 0 });
         }
-        let in_bulk = fates.solved.count() >= BULK_SOLUTIONS;
+        let is_first = |&slot: &usize| self.tasks[self.owners[slot].id()].found == 0;
+        let in_bulk = fates.solved.iter().filter(is_first).nth(BULK_SOLUTIONS).is_some();
         if in_bulk {
             self.kernel.store_nodes_and_grids(&mut self.bank, 0);
         } else {
