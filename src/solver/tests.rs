@@ -126,6 +126,18 @@ fn a_large_count_is_exact() {
 }
 
 #[test]
+fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
+    let (puzzles, expected) = cases(150, 6, 60);
+    assert!(expected.iter().filter(|found| (5..60).contains(&found.len())).count() > 5);
+    for (backend, limit) in back_ends().zip([60, 3, 4, 59, 7]) {
+        let batch = new_solver(Solver::Lanes, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
+        for (verdict, expected) in batch.verdicts.iter().zip(&expected) {
+            assert_eq!(verdict.count, limit.min(expected.len() as u64), "{backend:?}");
+        }
+    }
+}
+
+#[test]
 fn traps_are_answered_with_few_guesses_however_they_are_turned() {
     for (puzzle, solution, status) in traps() {
         let turned = transforms(5, 0).take(12).map(|transform| transform.apply(&puzzle));

@@ -7,7 +7,7 @@ use super::bank::MAX_LANES;
 #[derive(Clone, Copy)]
 pub(super) struct Lanes {
     words: [u64; MAX_LANES / 64],
-    /// How many 128-bit blocks a plane has.
+    /// How many 128-bit blocks a plane has: a power of two.
     blocks: usize,
 }
 
@@ -31,6 +31,12 @@ impl Lanes {
             }
         }
         self
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, lane: usize) {
+        let (row, block) = (lane >> self.blocks.trailing_zeros(), lane & (self.blocks - 1));
+        self.words[2 * block + row / 64] &= !(1 << (row % 64));
     }
 
     pub fn count(&self) -> usize {

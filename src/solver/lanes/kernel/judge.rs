@@ -1,7 +1,8 @@
 //! The pass that closes a round.
 
-use super::count::at_least;
+use super::count::{at_least, one_and_two};
 use super::{Fates, State, Vector, cells};
+use crate::grid::UNITS;
 
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
 /// cell has one digit, and each unit has every digit.
@@ -42,4 +43,28 @@ pub fn judge<V: Vector>(state: &mut State<V>, moving: V) -> Fates {
         }
     }
     state.note_fates(any_open, moving)
+}
+
+/// After [`judge`]: the lanes whose open cells are the corners of a rectangle in two boxes, and hold
+/// the same two digits. A live one has exactly two solutions, since its units have every digit.
+#[inline(always)]
+pub fn rectangles<V: Vector>(state: &mut State<V>) -> V {
+    let mut spoiled = V::none();
+    for units in UNITS.as_chunks::<9>().0 {
+        let mut has_open = [V::none(); 9];
+        for unit in 0..9 {
+            let (one, two) =
+                one_and_two(&unrolled!(spot in 0..9 => state.open[usize::from(units[unit][spot])]));
+            spoiled = spoiled | one.minus(two);
+            has_open[unit] = one;
+        }
+        spoiled = spoiled | at_least(&has_open)[2];
+    }
+    let (planes, mut open_digits) = (cells(&mut state.planes), [V::none(); 9]);
+    for cell in 0..81 {
+        open_digits =
+            unrolled!(digit in 0..9 => open_digits[digit] | (planes[cell][digit] & state.open[cell]));
+    }
+    let [_, two, three, _] = at_least(&open_digits);
+    two.minus(three | spoiled | state.dead)
 }

@@ -82,6 +82,9 @@ pub(super) trait Kernel: Send {
 
     fn propagate(&mut self, pace: Pace) -> Fates;
 
+    /// After `propagate`: lanes that need no guess to show that they have exactly two solutions.
+    fn rectangles(&mut self) -> Lanes;
+
     /// Applies exactly the given rules, until at most `stragglers` lanes still change.
     fn apply(&mut self, rules: Rules, stragglers: usize);
 
@@ -188,6 +191,10 @@ impl<V: Vector + Send> Kernel for State<V> {
             }
         };
         step!(self, |state| judge::judge(state, moving))
+    }
+
+    fn rectangles(&mut self) -> Lanes {
+        step!(self, |state| lanes(judge::rectangles(state)))
     }
 
     fn apply(&mut self, rules: Rules, stragglers: usize) {

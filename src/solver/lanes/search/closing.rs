@@ -32,15 +32,36 @@ impl Search {
                 // A restart keeps the first solution, so only a different one is the second.
                 task.found += 1;
             }
-            if task.limit > 2 {
-                // A restart would lose the count, so it waits for a long barren stretch.
-                task.deadline = 2 * task.guesses + FIRST_BUDGET;
+            self.leave_solved(slot);
+        }
+    }
+
+    /// Counts two solutions for each, in place of a guess and two more nodes. In a large count
+    /// they are much of the search.
+    #[inline(never)]
+    pub(super) fn count_rectangles(&mut self, rectangles: &Lanes, stuck: &mut Lanes) {
+        for slot in rectangles.iter() {
+            let task = &mut self.tasks[self.owners[slot].id()];
+            // A search needs the grid of its first solution, and a search for two that of both.
+            if task.phase == Phase::Running && task.found > 0 && task.limit > 2 {
+                task.found = task.limit.min(task.found + 2);
+                stuck.remove(slot);
+                self.leave_solved(slot);
             }
-            if task.found == task.limit {
-                self.stop(slot, Phase::Finished);
-            } else {
-                self.backtrack(slot);
-            }
+        }
+    }
+
+    #[inline(always)]
+    fn leave_solved(&mut self, slot: usize) {
+        let task = &mut self.tasks[self.owners[slot].id()];
+        if task.limit > 2 {
+            // A restart would lose the count, so it waits for a long barren stretch.
+            task.deadline = 2 * task.guesses + FIRST_BUDGET;
+        }
+        if task.found == task.limit {
+            self.stop(slot, Phase::Finished);
+        } else {
+            self.backtrack(slot);
         }
     }
 

@@ -81,6 +81,8 @@ pub(super) struct Search {
     has_struggler: bool,
     /// Whether a node has come that has never been through a round.
     has_new_node: bool,
+    /// Whether any search has looked for more than two solutions.
+    is_counting: bool,
     /// How many searches are in cell order.
     in_cell_order: usize,
     grids: Box<Packed>,
@@ -112,6 +114,7 @@ impl Search {
             has_strays: false,
             has_struggler: false,
             has_new_node: false,
+            is_counting: false,
             in_cell_order: 0,
             grids: Packed::new(),
             random: Random::new(0, 0),
@@ -168,6 +171,7 @@ impl Search {
     #[inline(always)]
     fn start_in_slot(&mut self, id: TaskId, slot: usize, task: Task) {
         let budget = if task.order == Order::Cell { CELL_ORDER_BUDGET } else { FIRST_BUDGET };
+        self.is_counting |= task.limit > 2;
         self.in_cell_order += usize::from(task.order == Order::Cell);
         let mut task =
             Task { deadline: task.guesses + budget, phase: Phase::Running, closed: 0, found: 0, ..task };
@@ -192,7 +196,8 @@ impl Search {
         let load =
             if std::mem::take(&mut self.has_new_node) || thorough { Load::NewNodes } else { Load::Nodes };
         let stragglers = count * STRAGGLERS / 256;
-        let fates = self.kernel.propagate(Pace { load, stragglers, thorough });
+        let mut fates = self.kernel.propagate(Pace { load, stragglers, thorough });
+        let rectangles = self.is_counting.then(|| self.kernel.rectangles());
         if fates.stuck.count() > 0 {
             self.kernel
                 .choose_branches(Branches { best_cell: true, first_open_cell: self.in_cell_order > 0 });
@@ -213,6 +218,9 @@ impl Search {
         }
 
         self.record_solutions(&fates.solved, in_bulk);
+        if let Some(rectangles) = &rectangles {
+            self.count_rectangles(rectangles, &mut fates.stuck);
+        }
         self.backtrack_dead(&fates.dead.below(count));
         self.retreat();
         self.branch_stuck(&fates.stuck, 0);
