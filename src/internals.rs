@@ -8,10 +8,11 @@ use std::path::Path;
 use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::input::{self, Hints, Input, Meter, Origin, Wants};
+use crate::jobs::engine::{LINE, USUAL_CHUNK};
 use crate::solver::Backend;
 pub use crate::solver::lanes::probe::Probe;
 
-const CHUNK: usize = 82 * 2048;
+const CHUNK: usize = LINE * USUAL_CHUNK;
 
 /// A probe of each back end that this processor has, loaded with the first puzzles.
 pub fn probes(puzzles: &[Grid]) -> impl Iterator<Item = (&'static str, Probe)> {

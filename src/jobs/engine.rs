@@ -11,10 +11,10 @@ use crate::solver::{Backend, Simd, Solver, nanoseconds};
 
 pub(crate) const MOST_THREADS: usize = 1024;
 /// The bytes of a plain line. Chunks are whole lanefuls of those, so no round runs part empty.
-pub(super) const LINE: usize = CELLS + 1;
+pub(crate) const LINE: usize = CELLS + 1;
 const LANEFUL: usize = 512;
 /// Large enough to make the hand-overs cheap, and small enough to stay in a core's cache.
-pub(super) const USUAL_CHUNK: usize = 4 * LANEFUL;
+pub(crate) const USUAL_CHUNK: usize = 4 * LANEFUL;
 
 #[derive(Clone)]
 pub(crate) struct Engine {

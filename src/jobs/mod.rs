@@ -6,7 +6,7 @@ pub(crate) mod bench;
 pub(crate) mod bulk;
 mod check;
 mod emitter;
-mod engine;
+pub(crate) mod engine;
 pub(crate) mod files;
 pub(crate) mod generate;
 mod in_flight;

@@ -97,21 +97,23 @@ impl Rater {
         let fates = self.propagator.close(Rules::Subsets, &mut climbers.nodes.clone(), &climbers.solutions);
         climbers.settle(&fates, Rating::Subsets, &mut ratings);
         for (depth, rating) in [(1, Rating::Trial1), (2, Rating::Trial2)] {
-            let fates = self.close(depth, &mut climbers.nodes, &climbers.solutions)?;
+            let mut fates = vec![Fate::Stuck; climbers.nodes.len()];
+            self.try_candidates(depth, &mut climbers.nodes, &climbers.solutions, &mut fates)?;
             climbers.settle(&fates, rating, &mut ratings);
         }
         Ok(ratings)
     }
 
-    /// Takes nodes to the fixed point of trial and error: a candidate goes if assuming it leads
-    /// to a contradiction at one depth less. `solutions`, if given, spare the trials that cannot.
-    fn close(&mut self, depth: u32, nodes: &mut [Node], solutions: &[Grid]) -> Result<Vec<Fate>> {
-        // The climbers, which have solutions, are stuck already.
-        let mut fates = if solutions.is_empty() {
-            self.propagator.close(Rules::Singles, nodes, &[])
-        } else {
-            vec![Fate::Stuck; nodes.len()]
-        };
+    /// Takes stuck nodes to the fixed point of trial and error, and updates their fates: a
+    /// candidate goes if assuming it leads to a contradiction at one depth less. `solutions`, if
+    /// given, spare the trials that cannot.
+    fn try_candidates(
+        &mut self,
+        depth: u32,
+        nodes: &mut [Node],
+        solutions: &[Grid],
+        fates: &mut [Fate],
+    ) -> Result<()> {
         let stuck = (0..nodes.len()).filter(|&node| depth > 0 && fates[node] == Fate::Stuck);
         let mut walks: Vec<Walk> = stuck.map(|node| Walk { node, position: 0, fruitful: false }).collect();
         let (mut trials, mut assumed) = (Vec::new(), Vec::new());
@@ -130,7 +132,8 @@ impl Rater {
             assumed.extend(
                 trials.iter().map(|trial| nodes[walks[trial.walk].node].with(trial.cell, trial.digit)),
             );
-            let outcomes = self.close(depth - 1, &mut assumed, &[])?;
+            let mut outcomes = self.propagator.close(Rules::Singles, &mut assumed, &[]);
+            self.try_candidates(depth - 1, &mut assumed, &[], &mut outcomes)?;
 
             let mut changed = Vec::new();
             for (trial, _) in trials.iter().zip(outcomes).filter(|(_, fate)| *fate == Fate::Dead) {
@@ -156,7 +159,7 @@ impl Rater {
                 walk.position < LAPS && fates[walk.node] == Fate::Stuck
             });
         }
-        Ok(fates)
+        Ok(())
     }
 }
 

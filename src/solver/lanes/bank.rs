@@ -61,8 +61,8 @@ impl Bank {
         let digits = node::read(&self.pieces[piece][slot], byte, shift);
         let lowest = digits & digits.wrapping_neg();
         self.copy_out(slot, sibling);
-        Notes::guess(cell, lowest).write(&mut self.pieces[PIECES - 1][slot]);
-        Notes::guess(cell, digits ^ lowest).write(&mut sibling.0[PIECES - 1]);
+        Notes::write_guess(&mut self.pieces[PIECES - 1][slot], cell, lowest);
+        Notes::write_guess(&mut sibling.0[PIECES - 1], cell, digits ^ lowest);
         node::flip(&mut sibling.0[piece], byte, shift, lowest);
     }
 

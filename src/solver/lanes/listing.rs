@@ -7,7 +7,6 @@
 use super::bank::Bank;
 use super::kernel::{Branches, Kernel, Load, Pace};
 use super::node::{Fate, Node};
-use super::packed::Packed;
 use super::{Backend, Prover};
 use crate::grid::Grid;
 
@@ -32,7 +31,6 @@ pub(crate) struct Lister {
     kernel: Box<dyn Kernel>,
     prover: Prover,
     bank: Box<Bank>,
-    grids: Box<Packed>,
     frontier: Vec<Entry>,
     window: Vec<Entry>,
 }
@@ -40,9 +38,8 @@ pub(crate) struct Lister {
 impl Lister {
     pub fn new(backend: Backend) -> Lister {
         let kernel = backend.kernel();
-        let grids = Packed::new();
         let (prover, bank) = (Prover::new(backend), Bank::new());
-        Lister { kernel, prover, bank, grids, frontier: Vec::new(), window: Vec::new() }
+        Lister { kernel, prover, bank, frontier: Vec::new(), window: Vec::new() }
     }
 
     /// Gives `emit` up to `limit` solutions of each puzzle, with the puzzle's number. Numbers
@@ -96,12 +93,9 @@ impl Lister {
         }
         self.bank.vacate(count..lanes);
         self.kernel.load_nodes(&self.bank);
-        let pace = Pace { load: Load::NewNodes, stragglers: count / 8, thorough: false };
-        if self.kernel.propagate(pace).solved.count() > 0 {
-            self.kernel.store_grids(&mut self.grids);
-        }
+        self.kernel.propagate(Pace { load: Load::NewNodes, stragglers: count / 8, thorough: false });
         self.kernel.choose_branches(Branches { best_cell: false, first_open_cell: true });
-        self.kernel.store_nodes(&mut self.bank, 0);
+        self.kernel.store_nodes_and_grids(&mut self.bank, 0);
 
         let mut lane = count;
         for entry in self.window.drain(..).rev() {
@@ -114,7 +108,7 @@ impl Lister {
             let mut push = |content| self.frontier.push(Entry { content, ..entry });
             match notes.fate() {
                 Fate::Dead => {}
-                Fate::Solved => push(Content::Solution(self.grids.get(lane).to_grid())),
+                Fate::Solved => push(Content::Solution(self.bank.grid(lane).to_grid())),
                 Fate::Moving => push(Content::Open(self.bank.get(lane))),
                 Fate::Stuck => {
                     let mut higher = Node::DEAD;

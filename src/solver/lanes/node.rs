@@ -5,7 +5,7 @@
 //! piece 5      bits 0..99     the last 11 cells                      bytes 13..16   Notes
 //! ```
 
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Grid, units_of};
 
 pub(super) const PIECES: usize = 6;
 pub(super) const CELLS_A_PIECE: usize = 14;
@@ -24,7 +24,7 @@ static PLACES: [[u8; 4]; CELLS] = {
     let (mut places, mut cell) = ([[0; 4]; CELLS], 0);
     while cell < CELLS {
         let bit = cell % CELLS_A_PIECE * 9;
-        let (block, spot) = (cell / 27 * 3 + cell % 9 / 3, cell / 9 % 3 * 3 + cell % 3);
+        let (block, spot) = (units_of(cell)[2] - 18, cell / 9 % 3 * 3 + cell % 3);
         let code = (block + 1) << 4 | (spot + 1);
         places[cell] = [(cell / CELLS_A_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8, code as u8];
         cell += 1;
@@ -143,7 +143,7 @@ impl Notes {
     /// Asks the kernel to put the one digit of `digits` in `cell` when it next loads the node, and
     /// to clear it from the rest of the box. With several digits it asks for nothing.
     #[inline(always)]
-    pub fn guess(cell: usize, digits: u16) -> Notes {
+    pub fn write_guess(last_piece: &mut Piece, cell: usize, digits: u16) {
         static CODES: [u8; 512] = {
             let (mut codes, mut digit) = ([0; 512], 0);
             while digit < 9 {
@@ -152,12 +152,8 @@ impl Notes {
             }
             codes
         };
-        Notes([PLACES[cell][3], 0, CODES[usize::from(digits & ALL_DIGITS)]])
-    }
-
-    #[inline(always)]
-    pub fn write(self, last_piece: &mut Piece) {
-        (last_piece[Notes::FIRST_BYTE], last_piece[Notes::FIRST_BYTE + 2]) = (self.0[0], self.0[2]);
+        last_piece[Notes::FIRST_BYTE] = PLACES[cell][3];
+        last_piece[Notes::FIRST_BYTE + 2] = CODES[usize::from(digits & ALL_DIGITS)];
     }
 
     /// The cell to branch on. It lies past the grid if every open cell has four candidates or more.

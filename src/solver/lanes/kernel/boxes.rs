@@ -2,7 +2,8 @@
 //!
 //! A *triad* is the three cells where a box meets a row or a column.
 
-use super::{State, Triads, Vector, cells};
+use super::count::triads;
+use super::{State, Vector, cells};
 
 /// The cells from a box's first to its last, in row order.
 const BOX_SPAN: usize = 21;
@@ -16,14 +17,6 @@ pub const fn spot(cell: usize) -> usize {
 pub fn span<T>(by_cell: &mut [T; 81], block: usize) -> &mut [T; BOX_SPAN] {
     let first = block / 3 * 27 + block % 3 * 3;
     by_cell[first..].first_chunk_mut().expect("every box lies within the grid")
-}
-
-#[inline(always)]
-fn triads<V: Vector>(x: &[V; 9]) -> (Triads<V>, Triads<V>) {
-    (
-        [x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]],
-        [x[0] | x[3] | x[6], x[1] | x[4] | x[7], x[2] | x[5] | x[8]],
-    )
 }
 
 /// Stores the places of one digit in one box, and their triads.

@@ -1,18 +1,28 @@
 //! Counting and arithmetic, in every lane at once. Numbers are planes, lowest bit first.
 
-use super::Vector;
+use super::{Triads, Vector};
 
 #[inline(always)]
 pub fn any<V: Vector>(x: &[V; 9]) -> V {
     x[0] | x[1] | x[2] | x[3] | x[4] | x[5] | x[6] | x[7] | x[8]
 }
 
+/// Of nine laid out three by three: the lanes where each row has one set, and each column.
+#[inline(always)]
+pub fn triads<V: Vector>(x: &[V; 9]) -> (Triads<V>, Triads<V>) {
+    (
+        [x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]],
+        [x[0] | x[3] | x[6], x[1] | x[4] | x[7], x[2] | x[5] | x[8]],
+    )
+}
+
 /// The lanes where at least one of nine is set, and where at least two are. Laid out three by
 /// three, any two differ in their row or their column.
 #[inline(always)]
 pub fn one_and_two<V: Vector>(x: &[V; 9]) -> (V, V) {
-    let (one, rows) = V::any_and_two(x[0] | x[1] | x[2], x[3] | x[4] | x[5], x[6] | x[7] | x[8]);
-    let (_, columns) = V::any_and_two(x[0] | x[3] | x[6], x[1] | x[4] | x[7], x[2] | x[5] | x[8]);
+    let ([top, middle, bottom], [left, centre, right]) = triads(x);
+    let (one, rows) = V::any_and_two(top, middle, bottom);
+    let (_, columns) = V::any_and_two(left, centre, right);
     (one, rows | columns)
 }
 

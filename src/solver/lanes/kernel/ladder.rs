@@ -3,6 +3,7 @@
 //! The solver's own sweep mixes rules for speed and may stop early. A rating must be a property
 //! of the puzzle, so these run until nothing changes.
 
+use super::boxes::span;
 use super::count::{any, one_and_two};
 use super::{State, Vector, cells};
 use crate::grid::{CELLS, UNITS};
@@ -78,7 +79,7 @@ fn all_singles<V: Vector, const HIDDEN: bool>(cells: &mut Cells<V>, events: &mut
         singles::<V, HIDDEN, 9, 27>(&mut cells[unit..], events);
     }
     for unit in 0..9 {
-        singles::<V, HIDDEN, 1, 9>(&mut cells[unit / 3 * 27 + unit % 3 * 3..], events);
+        singles::<V, HIDDEN, 1, 9>(span(cells, unit), events);
     }
 }
 

@@ -30,8 +30,7 @@ const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
 });
 
 /// Visits every box. Returns the open lanes that solved a cell; how many they are; and how many
-/// are open at all. Without `NAKED` singles it is a third quicker, and
-/// returns no lanes.
+/// are open at all. Without `NAKED` singles it is a third quicker, and returns no lanes.
 #[inline(always)]
 pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>) -> (V, usize, usize) {
     let (mut progress, mut any_open, mut alive) = (V::none(), V::none(), state.dead.not());
