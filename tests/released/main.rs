@@ -1,0 +1,12 @@
+//! Pins what release 9b06e01 offered. A change that fails one of these breaks a user's program or
+//! file, so mend the change and not the test.
+
+mod library;
+#[cfg(all(feature = "cli", feature = "parquet"))]
+mod runs;
+#[cfg(all(feature = "cli", feature = "parquet"))]
+mod stored;
+#[cfg(all(feature = "cli", feature = "parquet"))]
+#[allow(dead_code, reason = "the tests of the command line use the rest")]
+#[path = "../cli/support.rs"]
+mod support;
