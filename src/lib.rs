@@ -17,7 +17,7 @@
 //! |---|---|
 //! | Parse or display a grid | [`Grid`] |
 //! | Work on one puzzle | [`solve`], [`count`], [`check`], [`canonical`], [`shuffle`] |
-//! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`generate`], [`dedup`] |
+//! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`canonical_all`], [`shuffle_all`], [`generate`], [`dedup`] |
 //! | Stream a file through any job | [`run`] |
 //!
 //! # Features
@@ -26,51 +26,43 @@
 //! with `default-features = false`.
 
 mod api;
-mod cancel;
 #[cfg(feature = "cli")]
 mod cli;
-mod columns;
-mod error;
-mod finding;
-mod format;
-mod grid;
+mod commands;
 mod input;
 #[cfg(sudoku_batch_internals)]
 #[doc(hidden)]
 pub mod internals;
-mod jobs;
-#[cfg(feature = "parquet")]
-mod leaf;
 mod output;
 mod pipeline;
+mod puzzle;
 #[cfg(feature = "python")]
 mod python;
-mod random;
-mod rating;
 mod report;
-mod shard;
+mod runtime;
 mod solver;
-mod status;
+mod support;
+mod table;
 #[cfg(test)]
 mod testing;
 mod tools;
-mod words;
 
 pub use api::{
-    Answer, Answers, Job, Options, RunOptions, canonical, check, count, count_all, dedup, generate, rate_all,
-    run, shuffle, solve, solve_all,
+    Answers, Job, Options, Report, RunOptions, canonical, canonical_all, check, count, count_all, dedup,
+    generate, rate_all, run, shuffle, shuffle_all, solve, solve_all,
 };
-pub use error::Error;
-pub use finding::Finding;
-pub use format::Format;
-pub use grid::{Grid, GridError};
 pub use output::Field;
-pub use rating::Rating;
-pub use report::Report;
-pub use solver::{Simd, Solver};
-pub use status::Status;
-pub use tools::dedup::Sameness;
-pub use tools::generate::{Symmetry, Target};
+pub use puzzle::finding::Finding;
+pub use puzzle::grid::{Grid, GridError};
+pub use puzzle::rating::Rating;
+pub use puzzle::status::Status;
+pub use solver::{Answer, Solver};
+pub use support::error::Error;
+pub use support::named_enum::ParseNameError;
+pub use support::simd::Simd;
+pub use table::format::Format;
+pub use tools::generator::{Symmetry, Target};
+pub use tools::sameness::Sameness;
 
 /// The binary's entry point. Not part of the library's API.
 #[cfg(feature = "cli")]

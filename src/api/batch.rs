@@ -2,19 +2,22 @@
 
 use std::time::Duration;
 
-use super::Answer;
-use crate::error::Result;
-use crate::grid::Grid;
-use crate::jobs::generate::{Order, to_memory};
-use crate::jobs::memory::MemoryJob;
-use crate::jobs::{Engine, bulk};
-use crate::rating::Rating;
-use crate::report::Report;
-use crate::solver::{Batch, Goal, Simd, Solver};
-use crate::status::Status;
-use crate::tools::dedup::{Key, Sameness, Seen, Sighting};
-use crate::tools::generate::Target;
-use crate::tools::minlex::Minlex;
+use super::report::Report;
+use crate::commands::count::Count;
+use crate::commands::dedup::Dedup;
+use crate::commands::generate::Generate;
+use crate::commands::shuffle::Shuffle;
+use crate::commands::solve::Solve;
+use crate::commands::{canonical, rate};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::rating::Rating;
+use crate::puzzle::status::Status;
+use crate::runtime::{Engine, SliceRun};
+use crate::solver::{Answer, Solver};
+use crate::support::error::{Error, Result};
+use crate::support::simd::Simd;
+use crate::tools::generator::Target;
+use crate::tools::sameness::Sameness;
 
 /// How to do the work. The defaults suit nearly everyone.
 ///
@@ -41,6 +44,22 @@ pub struct Options {
 impl Options {
     pub(super) fn engine(&self) -> Result<Engine> {
         Engine::new(self.threads, self.solver, self.simd)
+    }
+
+    fn run<T>(&self, job: impl FnOnce(&mut SliceRun<'_>) -> Result<T>) -> Result<T> {
+        job(&mut SliceRun { engine: &self.engine()?, observer: &mut () })
+    }
+
+    /// The grids that `job` stores in `count` places.
+    fn make(
+        &self,
+        count: usize,
+        job: impl FnOnce(&mut SliceRun<'_>, &mut [Grid]) -> Result<()>,
+    ) -> Result<Vec<Grid>> {
+        let mut grids = Vec::new();
+        grids.try_reserve_exact(count).map_err(|_| Error::options("so many grids do not fit in memory"))?;
+        grids.resize(count, Grid::EMPTY);
+        self.run(|run| job(run, &mut grids)).map(|()| grids)
     }
 }
 
@@ -69,14 +88,11 @@ pub struct Answers {
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
-    let goal = Some(Goal::solve(options.any, options.timeout));
+    let command = Solve { any: options.any, timeout: options.timeout };
     let mut answers = vec![Answer { status: Status::Invalid, solution: None }; puzzles.len()];
-    let finish = |batch: &Batch, _, answers: &mut [Answer]| {
-        answers.iter_mut().enumerate().for_each(|(index, answer)| *answer = Answer::of(batch, index));
-        Ok(())
-    };
-    let job = MemoryJob { engine: &options.engine()?, kind: "solve", goal, puzzles: &puzzles };
-    let report = job.run(&mut answers[..], || finish, &mut ())?;
+    let report = options.run(|run| {
+        command.slice(run, &puzzles, &mut answers[..], |answers, at, answer| answers[at] = answer)
+    })?;
     Ok(Answers { answers, report: Report(Box::new(report)) })
 }
 
@@ -85,7 +101,7 @@ pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<Option<u64>>> {
-    bulk::count(&options.engine()?, &puzzles, limit, options.timeout, &mut ())
+    options.run(|run| Count { limit, timeout: options.timeout }.slice(run, &puzzles))
 }
 
 /// Rates each puzzle. `None` for one that is not unique.
@@ -93,7 +109,42 @@ pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn rate_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Rating>>> {
-    bulk::rate(&options.engine()?, &puzzles, &mut ())
+    options.run(|run| rate::slice(run, &puzzles))
+}
+
+/// The [`canonical`](crate::canonical) form of each grid.
+///
+/// # Errors
+/// The options cannot be met on this machine.
+pub fn canonical_all(grids: &[Grid], options: &Options) -> Result<Vec<Grid>> {
+    options.make(grids.len(), |run, forms| canonical::slice(run, &grids, forms))
+}
+
+/// Makes `copies` random equivalent copies of each grid, one grid's after another: those that the
+/// `shuffle` command makes from the same seed. `start` is the first grid's index, for work in batches.
+///
+/// ```
+/// use sudoku_batch::{Options, Target, canonical_all, generate, shuffle, shuffle_all};
+///
+/// let options = Options::default();
+/// let puzzles = generate(3, 1, &Target::default(), &options)?;
+/// let copies = shuffle_all(&puzzles, 2, 7, 10, &options)?;
+/// assert!(shuffle(&puzzles[2], 7, 12).take(2).eq(copies[4..].iter().copied()));
+/// assert_eq!(canonical_all(&copies[4..], &options)?, canonical_all(&[puzzles[2]; 2], &options)?);
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+///
+/// # Errors
+/// `copies` is 0, the copies do not fit in memory, or the options cannot be met on this machine.
+pub fn shuffle_all(
+    grids: &[Grid],
+    copies: usize,
+    seed: u64,
+    start: u64,
+    options: &Options,
+) -> Result<Vec<Grid>> {
+    let command = Shuffle { copies: copies as u64, seed };
+    options.make(grids.len().saturating_mul(copies), |run, places| command.slice(run, &grids, start, places))
 }
 
 /// Makes `count` unique puzzles: those that the `generate` command makes from the same seed.
@@ -111,10 +162,7 @@ pub fn rate_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Rating
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    let mut puzzles = Vec::new();
-    let order = Order { target, seed, first: 0, count: count as u64 };
-    to_memory(&options.engine()?, order, |made| puzzles.push(made.puzzle), &mut ())?;
-    Ok(puzzles)
+    options.make(count, |run, places| Generate { target, seed }.slice(run, places))
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that
@@ -133,30 +181,5 @@ pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> 
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn dedup(puzzles: &[Grid], against: &[Grid], by: Sameness, options: &Options) -> Result<Vec<usize>> {
-    let (engine, mut seen, mut kept) = (options.engine()?, Seen::default(), Vec::new());
-    for key in keys(&engine, against, by)?.iter().flatten() {
-        seen.sight(key)?;
-    }
-    for (index, key) in keys(&engine, puzzles, by)?.iter().enumerate() {
-        if key.map_or(Ok(Sighting::First), |key| seen.sight(&key))? == Sighting::First {
-            kept.push(index);
-        }
-    }
-    Ok(kept)
-}
-
-fn keys(engine: &Engine, puzzles: &[Grid], by: Sameness) -> Result<Vec<Option<Key>>> {
-    let mut keys = vec![None; puzzles.len()];
-    let new_finish = || {
-        let mut minlex = Minlex::default();
-        move |batch: &Batch, _, keys: &mut [Option<Key>]| {
-            for (index, key) in keys.iter_mut().enumerate() {
-                *key = by.key(&mut minlex, &batch.puzzles[index], batch.only_solution(index));
-            }
-            Ok(())
-        }
-    };
-    let goal = (by == Sameness::Grid).then_some(Goal::UNIQUENESS);
-    MemoryJob { engine, kind: "dedup", goal, puzzles: &puzzles }.run(&mut keys[..], new_finish, &mut ())?;
-    Ok(keys)
+    options.run(|run| Dedup { by }.slice(run, &puzzles, &against))
 }

@@ -1,9 +1,13 @@
-//! The public functions: thin wrappers over the jobs that the command line runs.
+//! The public functions: thin wrappers over the commands.
 
 mod batch;
+mod report;
 mod run;
 mod single;
 
-pub use batch::{Answers, Options, count_all, dedup, generate, rate_all, solve_all};
+pub use batch::{
+    Answers, Options, canonical_all, count_all, dedup, generate, rate_all, shuffle_all, solve_all,
+};
+pub use report::Report;
 pub use run::{Job, RunOptions, run};
-pub use single::{Answer, canonical, check, count, shuffle, solve};
+pub use single::{canonical, check, count, shuffle, solve};

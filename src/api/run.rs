@@ -1,56 +1,78 @@
 //! The whole pipeline, from a reader to a writer.
 
+use std::fmt;
 use std::io::{Read, Write};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
-use super::Options;
-use crate::error::Result;
-use crate::format::Format;
+use super::batch::Options;
+use super::report::Report;
+use crate::commands::check::Check;
+use crate::commands::count::{Count, List};
+use crate::commands::dedup::Dedup;
+use crate::commands::shuffle::Shuffle;
+use crate::commands::solve::Solve;
 use crate::input::Hints;
-use crate::jobs::files::{self, Inputs};
-use crate::jobs::{InputSpec, Request, Task};
 use crate::output::Field;
-use crate::report::Report;
-use crate::tools::dedup::Sameness;
+use crate::runtime::{Command, InputSpec, Inputs, Output, Request, Run};
+use crate::support::error::Result;
+use crate::table::format::Format;
+use crate::tools::sameness::Sameness;
 
 /// What [`run`] does with each record. Each is the command of the same name.
-#[derive(Clone, Debug)]
-pub struct Job(Task);
+#[derive(Clone)]
+pub struct Job(Arc<MakeCommand>);
+
+/// Some of a command's options come only with the run.
+type MakeCommand = dyn Fn(&Options) -> Box<dyn Command> + Send + Sync + RefUnwindSafe;
+
+impl fmt::Debug for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Job").field(&self.0(&Options::default())).finish()
+    }
+}
 
 impl Job {
+    fn new<C: Command + 'static>(
+        make: impl Fn(&Options) -> C + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Job {
+        Job(Arc::new(move |options| Box::new(make(options))))
+    }
+
     /// Answers every puzzle.
     #[must_use]
     pub fn solve() -> Job {
-        Job(Task::Solve { any: false })
+        Job::new(|options| Solve { any: options.any, timeout: options.timeout })
     }
 
     /// Counts each puzzle's solutions, up to `limit`.
     #[must_use]
     pub fn count(limit: u64) -> Job {
-        Job(Task::Count { limit })
+        Job::new(move |options| Count { limit, timeout: options.timeout })
     }
 
     /// Writes up to `limit` solutions of each puzzle, smallest first, as `count --list` does.
     #[must_use]
     pub fn list(limit: u64) -> Job {
-        Job(Task::List { limit })
+        Job::new(move |_| List { limit })
     }
 
     /// Writes a row for each [`Finding`](crate::Finding). If `minimal`, a redundant clue is one.
     #[must_use]
     pub fn check(minimal: bool) -> Job {
-        Job(Task::Check { minimal })
+        Job::new(move |_| Check { minimal })
     }
 
     /// Writes random equivalent copies of each puzzle.
     #[must_use]
     pub fn shuffle(copies: u64, seed: u64) -> Job {
-        Job(Task::Shuffle { copies, seed })
+        Job::new(move |_| Shuffle { copies, seed })
     }
 
     /// Keeps the first of each set of puzzles that are the same.
     #[must_use]
     pub fn dedup(by: Sameness) -> Job {
-        Job(Task::Dedup { by })
+        Job::new(move |_| Dedup { by })
     }
 }
 
@@ -109,19 +131,15 @@ pub fn run(
     options: &RunOptions,
 ) -> Result<Report> {
     let RunOptions { format, fields, keep, input_format, column, solution_column, .. } = options.clone();
-    let task = if let Task::Solve { .. } = job.0 { Task::Solve { any: options.options.any } } else { job.0 };
-    let request = Request {
-        timeout: options.options.timeout.filter(|_| matches!(task, Task::Solve { .. } | Task::Count { .. })),
+    let blank = options.zero_blanks.then_some(b'0');
+    let request = Request { format, fields, keep, header: !options.no_header, blank, ..Request::default() };
+    let inputs = Inputs {
+        records: vec![InputSpec::Reader { name: "<input>".to_owned(), reader: Box::new(input) }],
+        side: Vec::new(),
         hints: Hints { format: input_format, column, solution_column },
-        format,
-        fields,
-        keep,
-        header: !options.no_header,
-        blank: options.zero_blanks.then_some(b'0'),
-        ..Request::new(task)
     };
-    let input = InputSpec::Reader { name: "<input>".to_owned(), reader: Box::new(input) };
-    let inputs = Inputs { records: vec![input], ..Inputs::default() };
-    let outcome = files::run(&options.options.engine()?, &request, inputs, &mut output, &mut ());
+    let outputs = vec![Output { request: &request, sink: &mut output }];
+    let run = Run { engine: &options.options.engine()?, shard: None, outputs, observer: &mut () };
+    let outcome = run.read(&*job.0(&options.options), inputs);
     Ok(Report(Box::new(outcome.into_result()?)))
 }

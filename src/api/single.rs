@@ -1,28 +1,11 @@
 //! One puzzle at a time, on the calling thread.
 
-use crate::finding::Finding;
-use crate::grid::Grid;
-use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
-use crate::status::Status;
+use crate::puzzle::finding::Finding;
+use crate::puzzle::grid::Grid;
+use crate::solver::{Answer, Backend, Batch, Goal, Solver, new_solver};
 use crate::tools::audit;
 use crate::tools::minlex::Minlex;
-use crate::tools::shuffle::transforms;
-
-/// What became of one puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// How many solutions it has, or why it has none.
-    pub status: Status,
-    /// The grid that cell-ordered backtracking finds first, which is the smallest solution.
-    pub solution: Option<Grid>,
-}
-
-impl Answer {
-    pub(super) fn of(batch: &Batch, index: usize) -> Answer {
-        Answer { status: batch.verdicts[index].status, solution: batch.solution(index).copied() }
-    }
-}
+use crate::tools::transform::transforms;
 
 fn solve_alone(puzzle: &Grid, goal: Goal) -> Batch {
     new_solver(Solver::Lanes, Backend::best(), goal).solve(Batch::of(&[*puzzle]))
@@ -40,7 +23,7 @@ fn solve_alone(puzzle: &Grid, goal: Goal) -> Batch {
 /// ```
 #[must_use]
 pub fn solve(puzzle: &Grid) -> Answer {
-    Answer::of(&solve_alone(puzzle, Goal::ANSWER), 0)
+    solve_alone(puzzle, Goal::ANSWER).answer(0)
 }
 
 /// Counts one puzzle's solutions, up to `limit`.

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::options::{InputOptions, ReportOptions, names, parse_timeout};
-use super::report::{ReportFiles, load};
+use super::report_files::{ReportFiles, load};
 use super::{Exit, console, paths, print};
-use crate::error::{Error, Result};
+use crate::commands::bench::{Bench, Corpus};
 use crate::input::Hints;
-use crate::jobs::Engine;
-use crate::jobs::bench::{Corpus, Plan};
-use crate::solver::{Simd, Solver};
+use crate::runtime::Engine;
+use crate::solver::Solver;
+use crate::support::error::{Error, Result};
+use crate::support::simd::Simd;
 
 /// Measure throughput, with the puzzles in memory
 ///
@@ -23,7 +24,7 @@ use crate::solver::{Simd, Solver};
     after_help = "Examples:\n  sudoku-batch bench easy.txt hard.txt --threads 1,2 --report before.json\n  \
     sudoku-batch bench easy.txt hard.txt --threads 1,2 --baseline before.json"
 )]
-pub(super) struct Bench {
+pub(super) struct BenchArgs {
     /// Thread counts, separated by commas [default: 1, and all the cores]
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',')]
     threads: Vec<usize>,
@@ -51,7 +52,7 @@ pub(super) struct Bench {
     input: InputOptions,
 }
 
-impl Bench {
+impl BenchArgs {
     /// Grouped by solver and back end, each group in ascending order of threads.
     fn engines(&self) -> Result<Vec<Vec<Engine>>> {
         let mut threads = self.threads.clone();
@@ -76,7 +77,7 @@ impl Bench {
         paths::check(&[&self.input.files, self.baseline.as_slice()].concat(), &self.reporting.reports)?;
         let not_bench = || Error::options("the baseline is not a report of bench");
         let baseline =
-            self.baseline.as_deref().map(|path| load(path)?.bench.ok_or_else(not_bench)).transpose()?;
+            self.baseline.as_deref().map(|path| load(path)?.speeds.ok_or_else(not_bench)).transpose()?;
         let saved = ReportFiles::create(&self.reporting.reports)?;
 
         let hints =
@@ -91,18 +92,18 @@ impl Bench {
         }
 
         let mut console = Console::new(self.reporting.quiet, false);
-        let report = Plan { engines, runs: self.runs, any: self.any, timeout: self.timeout }
+        let report = Bench { engines, runs: self.runs, any: self.any, timeout: self.timeout }
             .run(&corpora, &mut console);
         console.end_progress();
         let mut report = report?;
-        if let (Some(bench), Some(baseline)) = (&mut report.bench, &baseline) {
+        if let (Some(bench), Some(baseline)) = (&mut report.speeds, &baseline) {
             bench.compare(baseline);
             if bench.rows.iter().all(|row| row.change.is_none()) {
                 console::say("warning: the baseline has none of these cases");
             }
         }
         saved.save(&report)?;
-        let table = report.bench.as_ref().map(ToString::to_string).unwrap_or_default();
+        let table = report.speeds.as_ref().map(ToString::to_string).unwrap_or_default();
         print(format!("{table}sudoku-batch {}\n", report.version).as_bytes())?;
         Ok(exit)
     }

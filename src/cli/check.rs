@@ -2,9 +2,9 @@
 
 use super::Exit;
 use super::options::RecordOptions;
-use crate::error::Result;
-use crate::jobs::{Request, Task};
-use crate::solver::Solver;
+use super::session::{Extras, run_records};
+use crate::commands::check::Check;
+use crate::support::error::Result;
 
 /// Audit a dataset, or score a model's predictions
 ///
@@ -12,7 +12,7 @@ use crate::solver::Solver;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch check sudoku.csv -o findings.csv\n  \
     sudoku-batch check results.csv --solution-column prediction -o wrong.csv")]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     /// The column of stored solutions, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME")]
     solution_column: Option<String>,
@@ -23,10 +23,9 @@ pub(super) struct Check {
     records: RecordOptions,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self) -> Result<Exit> {
-        let mut request = Request::new(Task::Check { minimal: self.minimal });
-        request.hints.solution_column = self.solution_column;
-        self.records.run(request, Solver::Lanes, &[])
+        let extras = Extras { solution_column: self.solution_column, ..Extras::default() };
+        run_records(&Check { minimal: self.minimal }, self.records, extras)
     }
 }

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::error::Result;
-use crate::jobs::{Observer, Progress};
+use crate::commands;
 use crate::report::ReportData;
 use crate::report::units::{counted, grouped};
+use crate::runtime::{Observer, Progress};
+use crate::support::error::Result;
 
 /// A shorter run shows no bar.
 const LONG_RUN: Duration = Duration::from_millis(700);
@@ -60,7 +61,7 @@ impl Console {
             say(&format!("and {}", counted(unshown, "more problem")));
         }
         if !self.quiet {
-            say(report.to_string().trim_end());
+            say(commands::summary(report).to_string().trim_end());
         }
     }
 }

@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use super::Exit;
 use super::options::{RecordOptions, parse_timeout};
-use crate::error::Result;
-use crate::jobs::{Request, Task};
-use crate::solver::Solver;
+use super::session::{Extras, run_records};
+use crate::commands::count::{Count, List};
+use crate::runtime::Command;
+use crate::support::error::Result;
 
 /// Count each puzzle's solutions, or list them
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch count puzzles.txt --limit 1000\n  \
     sudoku-batch count puzzles.txt --list -o solutions.csv")]
-pub(super) struct Count {
+pub(super) struct CountArgs {
     /// Stop each puzzle at this many solutions
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     limit: u64,
@@ -26,10 +27,10 @@ pub(super) struct Count {
     records: RecordOptions,
 }
 
-impl Count {
+impl CountArgs {
     pub fn run(self) -> Result<Exit> {
-        let Count { limit, timeout, .. } = self;
-        let task = if self.list { Task::List { limit } } else { Task::Count { limit } };
-        self.records.run(Request { timeout, ..Request::new(task) }, Solver::Lanes, &[])
+        let CountArgs { limit, timeout, .. } = self;
+        let command: &dyn Command = if self.list { &List { limit } } else { &Count { limit, timeout } };
+        run_records(command, self.records, Extras::default())
     }
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::options::{RecordOptions, names};
-use crate::error::Result;
-use crate::jobs::{Request, Task};
-use crate::solver::Solver;
-use crate::tools::dedup::Sameness;
+use super::session::{Extras, run_records};
+use crate::commands::dedup::Dedup;
+use crate::support::error::Result;
+use crate::tools::sameness::Sameness;
 
 /// Keep the first of each set of equivalent puzzles, in order
 ///
@@ -15,7 +15,7 @@ use crate::tools::dedup::Sameness;
 #[derive(clap::Args)]
 #[command(mut_arg("shard", |shard| shard.hide(true)))]
 #[command(after_help = "Example:\n  sudoku-batch dedup train.csv --against test.csv -o clean.csv")]
-pub(super) struct Dedup {
+pub(super) struct DedupArgs {
     /// Also drop whatever is equivalent to a puzzle in this file; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
@@ -26,8 +26,12 @@ pub(super) struct Dedup {
     records: RecordOptions,
 }
 
-impl Dedup {
+impl DedupArgs {
     pub fn run(self) -> Result<Exit> {
-        self.records.run(Request::new(Task::Dedup { by: self.by }), Solver::Lanes, &self.against)
+        run_records(
+            &Dedup { by: self.by },
+            self.records,
+            Extras { side_inputs: self.against, ..Extras::default() },
+        )
     }
 }

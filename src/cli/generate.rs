@@ -3,20 +3,19 @@
 use std::ops::RangeInclusive;
 
 use super::Exit;
-use super::options::{OutputOptions, RunOptions, names};
+use super::options::{EngineOptions, OutputOptions, names};
 use super::session::Session;
-use crate::error::Result;
-use crate::jobs::generate::{Order, to_sink};
-use crate::jobs::{Request, Task};
-use crate::rating::Rating;
+use crate::commands::generate::Generate;
+use crate::puzzle::rating::Rating;
 use crate::solver::Solver;
-use crate::tools::generate::{Symmetry, Target};
+use crate::support::error::Result;
+use crate::tools::generator::{Symmetry, Target};
 
 /// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch generate 1000 --seed 1 -o puzzles.csv\n  \
     sudoku-batch generate 100 --clues 28-32 --rating singles --symmetry rotate180")]
-pub(super) struct Generate {
+pub(super) struct GenerateArgs {
     /// How many puzzles
     #[arg(value_name = "N")]
     count: u64,
@@ -35,7 +34,7 @@ pub(super) struct Generate {
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
-    run: RunOptions,
+    run: EngineOptions,
 }
 
 fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
@@ -44,15 +43,12 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
     range.map(|(fewest, most)| fewest..=most).ok_or("expected a number such as 30, or a range such as 24-28")
 }
 
-impl Generate {
+impl GenerateArgs {
     pub fn run(self) -> Result<Exit> {
         let target = Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry };
         target.check()?;
-        let seed = self.run.seed(self.seed)?;
-        let indices = self.run.shard.map_or(0..self.count, |shard| shard.part_of(self.count));
-        let order = Order { target: &target, seed, first: indices.start, count: indices.end - indices.start };
-        let session =
-            Session::new(Request::new(Task::Generate { seed }), &self.output, &self.run, Solver::Lanes, &[])?;
-        session.run(|engine, request, sink, console| to_sink(engine, request, order, sink, console))
+        let command = Generate { target: &target, seed: self.run.seed(self.seed)? };
+        let session = Session::new(&command, (&self.output, false), &self.run, Solver::Lanes, &[])?;
+        session.run(|run| command.write(run, self.count))
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod completions;
 mod console;
 mod count;
 mod dedup;
@@ -9,6 +10,7 @@ mod generate;
 mod options;
 mod paths;
 mod report;
+mod report_files;
 mod session;
 mod shuffle;
 mod signals;
@@ -17,9 +19,9 @@ mod solve;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::Parser;
 
-use crate::error::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// A batch Sudoku engine: solves, audits, generates and augments million-puzzle datasets
 #[derive(Parser)]
@@ -28,27 +30,37 @@ use crate::error::{Error, Result};
     Exit status: 0 if every record was fine, 1 if some were not, 2 if the run could not finish.")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Subcommand,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::Solve),
-    Count(count::Count),
-    Check(check::Check),
-    Generate(generate::Generate),
-    Shuffle(shuffle::Shuffle),
-    Dedup(dedup::Dedup),
-    Bench(bench::Bench),
-    Report(report::Report),
-    /// Print shell completions
-    #[command(
-        after_help = "Example:\n  sudoku-batch completions bash > ~/.local/share/bash-completion/completions/sudoku-batch"
-    )]
-    Completions {
-        /// The shell to complete for
-        shell: clap_complete::Shell,
-    },
+/// Declares the subcommands, in the order of the help. Each type has a `run(self) -> Result<Exit>`.
+macro_rules! subcommands {
+    ($($name:ident($arguments:ty),)+) => {
+        #[derive(clap::Subcommand)]
+        enum Subcommand {
+            $($name($arguments),)+
+        }
+
+        impl Subcommand {
+            fn run(self) -> Result<Exit> {
+                match self {
+                    $(Subcommand::$name(arguments) => arguments.run(),)+
+                }
+            }
+        }
+    };
+}
+
+subcommands! {
+    Solve(solve::SolveArgs),
+    Count(count::CountArgs),
+    Check(check::CheckArgs),
+    Generate(generate::GenerateArgs),
+    Shuffle(shuffle::ShuffleArgs),
+    Dedup(dedup::DedupArgs),
+    Bench(bench::BenchArgs),
+    Report(report::ReportArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// How a run that finished went.
@@ -67,7 +79,7 @@ pub fn main() -> ExitCode {
     signals::install();
     // A panic is reported once, as an error, by whoever catches it.
     std::panic::set_hook(Box::new(|_| {}));
-    let result = crate::pipeline::guarded(|| run(command));
+    let result = crate::pipeline::guarded(|| command.run());
     ExitCode::from(match (signals::exit_status(), result) {
         (_, Ok(exit)) => exit as u8,
         (Some(status), Err(_)) => status,
@@ -79,24 +91,6 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(command: Command) -> Result<Exit> {
-    match command {
-        Command::Solve(solve) => solve.run(),
-        Command::Count(count) => count.run(),
-        Command::Check(check) => check.run(),
-        Command::Generate(generate) => generate.run(),
-        Command::Shuffle(shuffle) => shuffle.run(),
-        Command::Dedup(dedup) => dedup.run(),
-        Command::Bench(bench) => bench.run(),
-        Command::Report(report) => report.run(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "sudoku-batch", &mut script);
-            print(&script).map(|()| Exit::Fine)
-        }
-    }
-}
-
 fn print(bytes: &[u8]) -> Result<()> {
     io::stdout().write_all(bytes).map_err(|error| Error::output("standard output", error))
 }
@@ -104,6 +98,8 @@ fn print(bytes: &[u8]) -> Result<()> {
 #[cfg(test)]
 #[test]
 fn the_arguments_are_consistent_and_every_command_has_an_example() {
+    use clap::CommandFactory;
+
     Arguments::command().debug_assert();
     for command in Arguments::command().get_subcommands() {
         let example = format!("  sudoku-batch {}", command.get_name());

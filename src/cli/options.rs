@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console;
-use crate::error::{Error, Result};
-use crate::format::Format;
 use crate::output::Field;
-use crate::shard::Shard;
-use crate::solver::Simd;
+use crate::support::error::{Error, Result};
+use crate::support::shard::Shard;
+use crate::support::simd::Simd;
+use crate::table::format::Format;
 
 /// A parser for the names of an enum, which also lists them in the help and the completions.
 macro_rules! names {
@@ -23,7 +23,7 @@ macro_rules! names {
             clap::builder::PossibleValuesParser::new(
                 <$type>::ALL.iter().copied().filter($keep).map(<$type>::name),
             ),
-            |name| <$type>::from_name(&name).ok_or("unknown name"),
+            |name| name.parse::<$type>(),
         )
     };
 }
@@ -68,7 +68,7 @@ pub(super) struct OutputOptions {
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
-pub(super) struct RunOptions {
+pub(super) struct EngineOptions {
     /// How many threads [default: the cores this process may use]
     #[arg(short = 'j', long, value_name = "N")]
     pub threads: Option<usize>,
@@ -103,7 +103,7 @@ pub(super) struct RecordOptions {
     #[arg(long, help_heading = "Output")]
     pub keep: bool,
     #[command(flatten)]
-    pub run: RunOptions,
+    pub run: EngineOptions,
 }
 
 pub(super) fn parse_timeout(text: &str) -> Result<Duration, String> {
@@ -112,7 +112,7 @@ pub(super) fn parse_timeout(text: &str) -> Result<Duration, String> {
     if timeout.is_zero() { Err("it must be more than 0".to_owned()) } else { Ok(timeout) }
 }
 
-impl RunOptions {
+impl EngineOptions {
     /// The given seed, or a new one, which is shown at once so that the run can be repeated.
     pub fn seed(&self, given: Option<u64>) -> Result<u64> {
         if given.is_none() && self.shard.is_some() {

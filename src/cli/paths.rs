@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::signals;
-use crate::error::{Error, Result};
-use crate::format::Format;
-use crate::jobs::InputSpec;
 use crate::output::compress::Codec;
 use crate::output::file::{OutputFile, resolve};
+use crate::runtime::InputSpec;
+use crate::support::error::{Error, Result};
+use crate::table::format::Format;
 
 /// The path that stands for standard input, or standard output.
 pub(super) const STANDARD: &str = "-";

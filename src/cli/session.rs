@@ -4,22 +4,24 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::options::{OutputOptions, RecordOptions, RunOptions};
+use super::options::{EngineOptions, OutputOptions, RecordOptions};
 use super::paths::{self, Promise, STANDARD};
-use super::report::ReportFiles;
+use super::report_files::ReportFiles;
 use super::{Exit, signals};
-use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::format::Format;
-use crate::jobs::files::{self, Inputs};
-use crate::jobs::{Engine, Outcome, Request};
+use crate::input::Hints;
 use crate::output::Sink;
 use crate::output::compress::{Codec, Compressor};
 use crate::output::file::OutputFile;
+use crate::runtime::{Command, Engine, Inputs, Outcome, Output, Request, Run};
 use crate::solver::Solver;
+use crate::support::cancel::Cancel;
+use crate::support::error::{Error, Result};
+use crate::support::shard::Shard;
+use crate::table::format::Format;
 
 pub(super) struct Session {
     engine: Engine,
+    shard: Option<Shard>,
     request: Request,
     /// `None` for standard output.
     output: Option<OutputFile>,
@@ -28,43 +30,48 @@ pub(super) struct Session {
     console: Console,
 }
 
-impl RecordOptions {
-    pub fn run(self, mut request: Request, solver: Solver, held_out: &[PathBuf]) -> Result<Exit> {
-        let RecordOptions { mut input, output, keep, run } = self;
-        if input.files.is_empty() {
-            input.files.push(STANDARD.into());
-        }
-        (request.keep, request.hints.column, request.hints.format) = (keep, input.column, input.input_format);
-        let session = Session::new(request, &output, &run, solver, &[&input.files, held_out].concat())?;
-        let [records, held_out] =
-            [&input.files, held_out].map(|files| paths::input_specs(files, !input.no_mmap));
-        session.run(|engine, request, sink, console| {
-            files::run(engine, request, Inputs { records, held_out }, sink, console)
-        })
+/// What only some commands have an option for.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub solver: Solver,
+    pub solution_column: Option<String>,
+    pub side_inputs: Vec<PathBuf>,
+}
+
+/// Runs a command that reads records.
+pub(super) fn run_records(command: &dyn Command, options: RecordOptions, extras: Extras) -> Result<Exit> {
+    let RecordOptions { mut input, output, keep, run } = options;
+    let Extras { solver, solution_column, side_inputs } = extras;
+    if input.files.is_empty() {
+        input.files.push(STANDARD.into());
     }
+    let session =
+        Session::new(command, (&output, keep), &run, solver, &[&input.files[..], &side_inputs].concat())?;
+    let [records, side] = [&input.files, &side_inputs].map(|files| paths::input_specs(files, !input.no_mmap));
+    let hints = Hints { format: input.input_format, column: input.column, solution_column };
+    session.run(|run| run.read(command, Inputs { records, side, hints }))
 }
 
 impl Session {
     pub fn new(
-        request: Request,
-        output: &OutputOptions,
-        run: &RunOptions,
+        command: &dyn Command,
+        (output, keep): (&OutputOptions, bool),
+        run: &EngineOptions,
         solver: Solver,
         inputs: &[PathBuf],
     ) -> Result<Session> {
         let path = output.output.clone().unwrap_or_else(|| STANDARD.into());
         let Promise { format, codec, parquet_zstd } = paths::promise(&path, output.format.is_some())?;
         let request = Request {
-            shard: run.shard,
             format: output.format.or(format),
             fields: output.fields.clone(),
             header: !output.no_header,
             blank: output.blank.as_ref().and_then(|blank| blank.bytes().next()),
             parquet_zstd,
-            output: paths::output_name(&path),
-            ..request
+            name: paths::output_name(&path),
+            keep,
         };
-        request.check()?;
+        request.check(command, run.shard)?;
         let engine = Engine::new(run.threads, solver, run.simd)?;
         let is_on_screen = paths::is_standard(&path) && io::stdout().is_terminal();
         if is_on_screen && request.format.is_some_and(Format::is_binary) {
@@ -75,6 +82,7 @@ impl Session {
         let output = (!paths::is_standard(&path)).then(|| paths::create(&path)).transpose()?;
         Ok(Session {
             engine,
+            shard: run.shard,
             request,
             output,
             codec,
@@ -83,12 +91,9 @@ impl Session {
         })
     }
 
-    pub fn run(
-        mut self,
-        job: impl FnOnce(&Engine, &Request, Sink<'_>, &mut Console) -> Outcome,
-    ) -> Result<Exit> {
+    pub fn run(mut self, job: impl FnOnce(Run<'_>) -> Outcome) -> Result<Exit> {
         self.engine.cancel = signals::cancel_on_signal();
-        let cannot_write = |error| Error::output(&self.request.output, error);
+        let cannot_write = |error| Error::output(&self.request.name, error);
         let mut standard: Box<dyn Write + Send> = match paths::standard_file(true) {
             Some(file) => Box::new(file),
             None => Box::new(io::stdout()),
@@ -98,12 +103,15 @@ impl Session {
             None => &mut standard,
         };
         let mut sink = Interruptible(target, self.engine.cancel.clone());
+        let job = |sink: Sink<'_>| {
+            let outputs = vec![Output { request: &self.request, sink }];
+            job(Run { engine: &self.engine, shard: self.shard, outputs, observer: &mut self.console })
+        };
         let Outcome { report, result } = match self.codec {
-            None => job(&self.engine, &self.request, &mut sink, &mut self.console),
+            None => job(&mut sink),
             Some(codec) => {
                 let mut compressor = Compressor::new(codec, sink).map_err(cannot_write)?;
-                let Outcome { report, result } =
-                    job(&self.engine, &self.request, &mut compressor, &mut self.console);
+                let Outcome { report, result } = job(&mut compressor);
                 Outcome { report, result: result.and_then(|()| compressor.finish().map_err(cannot_write)) }
             }
         };

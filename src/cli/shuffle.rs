@@ -2,9 +2,9 @@
 
 use super::Exit;
 use super::options::RecordOptions;
-use crate::error::Result;
-use crate::jobs::{Request, Task};
-use crate::solver::Solver;
+use super::session::{Extras, run_records};
+use crate::commands::shuffle::Shuffle;
+use crate::support::error::Result;
 
 /// Write random equivalent copies of each puzzle, for augmentation
 ///
@@ -13,7 +13,7 @@ use crate::solver::Solver;
 #[command(
     after_help = "Example:\n  sudoku-batch shuffle train.csv --copies 8 --seed 1 --keep -o augmented.csv"
 )]
-pub(super) struct Shuffle {
+pub(super) struct ShuffleArgs {
     /// How many copies of each puzzle
     #[arg(long, value_name = "N", default_value_t = 1)]
     copies: u64,
@@ -24,9 +24,9 @@ pub(super) struct Shuffle {
     records: RecordOptions,
 }
 
-impl Shuffle {
+impl ShuffleArgs {
     pub fn run(self) -> Result<Exit> {
-        let task = Task::Shuffle { copies: self.copies, seed: self.records.run.seed(self.seed)? };
-        self.records.run(Request::new(task), Solver::Lanes, &[])
+        let command = Shuffle { copies: self.copies, seed: self.records.run.seed(self.seed)? };
+        run_records(&command, self.records, Extras::default())
     }
 }

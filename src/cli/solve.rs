@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::Exit;
 use super::options::{RecordOptions, names, parse_timeout};
-use crate::error::Result;
-use crate::jobs::{Request, Task};
+use super::session::{Extras, run_records};
+use crate::commands::solve::Solve;
 use crate::solver::Solver;
+use crate::support::error::Result;
 
 /// Answer every puzzle, in input order
 ///
@@ -14,7 +15,7 @@ use crate::solver::Solver;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch solve puzzles.txt > solutions.txt\n  \
     sudoku-batch solve sudoku.csv.gz --keep --fields solution,rating -o rated.csv")]
-pub(super) struct Solve {
+pub(super) struct SolveArgs {
     /// Which solver
     #[arg(long, default_value = "lanes", value_parser = names!(Solver))]
     solver: Solver,
@@ -28,9 +29,9 @@ pub(super) struct Solve {
     records: RecordOptions,
 }
 
-impl Solve {
+impl SolveArgs {
     pub fn run(self) -> Result<Exit> {
-        let request = Request { timeout: self.timeout, ..Request::new(Task::Solve { any: self.any }) };
-        self.records.run(request, self.solver, &[])
+        let command = Solve { any: self.any, timeout: self.timeout };
+        run_records(&command, self.records, Extras { solver: self.solver, ..Extras::default() })
     }
 }

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::Hints;
-use crate::error::bad_data;
-use crate::grid::Grid;
+use crate::puzzle::grid::Grid;
+use crate::support::error::bad_data;
 
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle",
@@ -168,7 +168,7 @@ pub(super) fn choose(names: &[String], contents: &[Content], hints: &Hints) -> i
 }
 
 /// Such as `puzzles in "quizzes", solutions in "solutions"`.
-pub(super) fn describe(columns: &crate::columns::Columns) -> String {
+pub(super) fn describe(columns: &crate::table::columns::Columns) -> String {
     let name = |range: &std::ops::Range<usize>| match &columns.names[range.clone()] {
         [first, .., last] => format!("{first:?} to {last:?}"),
         one => list(one.iter()),

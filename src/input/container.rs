@@ -10,9 +10,9 @@ use zip::ZipArchive;
 
 use super::mapping::Mapping;
 use super::source::{Meter, Pump, Source};
-use crate::cancel::Cancel;
-use crate::error::bad_data;
-use crate::format::Format;
+use crate::support::cancel::Cancel;
+use crate::support::error::bad_data;
+use crate::table::format::Format;
 
 /// Archives within archives are fine, but not one that contains itself.
 const MOST_LAYERS: usize = 4;
@@ -27,14 +27,14 @@ pub(crate) enum Origin {
     Reader(Box<dyn Read + Send>),
 }
 
-pub(super) enum Content {
+pub(super) enum Payload {
     /// With how many bytes of the file each byte of text stands for.
     Text(Source, u64),
     Binary(Format, File),
 }
 
 pub(super) struct Unwrapped {
-    pub content: Content,
+    pub payload: Payload,
     /// Outermost first.
     pub layers: Vec<&'static str>,
     pub is_plain: bool,
@@ -111,7 +111,7 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
         source.fill_to(6)?;
         let file = file.take();
         let is_plain = file.is_some();
-        let content = match sniff(source.available()) {
+        let payload = match sniff(source.available()) {
             Magic::Gzip => {
                 layers.push("gzip");
                 let work = |pump: &Pump| pump.drain(flate2::bufread::MultiGzDecoder::new(source));
@@ -127,7 +127,7 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
                 let file = seekable(source, file)?;
                 let Some(member) = only_member(&file)? else {
                     return Ok(Unwrapped {
-                        content: Content::Binary(Format::Npz, file),
+                        payload: Payload::Binary(Format::Npz, file),
                         layers,
                         is_plain: false,
                     });
@@ -139,22 +139,22 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
                 source = unpack("zip", work, cancel)?;
                 continue;
             }
-            Magic::Binary(format) => Content::Binary(format, seekable(source, file)?),
+            Magic::Binary(format) => Payload::Binary(format, seekable(source, file)?),
             Magic::Utf16(encoding) => {
                 layers.push("UTF-16");
                 let decoder =
                     DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(source);
-                Content::Text(Source::pumped(|pump| pump.drain(decoder), cancel)?, 2)
+                Payload::Text(Source::pumped(|pump| pump.drain(decoder), cancel)?, 2)
             }
             Magic::Unsupported(cause) => return Err(bad_data(cause)),
             Magic::Text => {
                 if source.available().starts_with(b"\xef\xbb\xbf") {
                     source.advance(3);
                 }
-                Content::Text(source, 1)
+                Payload::Text(source, 1)
             }
         };
-        return Ok(Unwrapped { content, layers, is_plain });
+        return Ok(Unwrapped { payload, layers, is_plain });
     }
     Err(bad_data("archives are nested too deeply"))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use memmap2::Mmap;
 
-use crate::error::bad_data;
+use crate::support::error::bad_data;
 
 /// Pages go back in steps of this size, which is a whole number of pages of any size.
 const RELEASE_STEP: usize = 2 << 20;
@@ -21,9 +21,9 @@ pub(super) struct Mapping {
     lag: usize,
 }
 
-struct Owner(Arc<Mmap>);
+struct SharedMap(Arc<Mmap>);
 
-impl AsRef<[u8]> for Owner {
+impl AsRef<[u8]> for SharedMap {
     fn as_ref(&self) -> &[u8] {
         &self.0
     }
@@ -40,7 +40,7 @@ impl Mapping {
     }
 
     pub fn bytes(&self) -> Bytes {
-        Bytes::from_owner(Owner(Arc::clone(&self.map)))
+        Bytes::from_owner(SharedMap(Arc::clone(&self.map)))
     }
 
     /// Keeps resident memory from growing by the whole file.

@@ -17,11 +17,11 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::cancel::Cancel;
-use crate::columns::Columns;
-use crate::error::bad_data;
-use crate::format::Format;
-use container::Content;
+use crate::support::cancel::Cancel;
+use crate::support::error::bad_data;
+use crate::table::columns::Columns;
+use crate::table::format::Format;
+use container::Payload;
 pub(crate) use container::{Origin, packaging};
 pub(crate) use records::{Records, Stored, Wants};
 pub(crate) use source::Meter;
@@ -72,7 +72,7 @@ pub(crate) struct Input {
 enum Body {
     /// With how many bytes of the file each byte of text stands for.
     Text(Box<text::Cutter>, u64),
-    Binary(binary::Reader),
+    Binary(binary::TableReader),
 }
 
 pub(crate) fn open(
@@ -83,9 +83,9 @@ pub(crate) fn open(
     cancel: &Cancel,
 ) -> io::Result<Input> {
     let unwrapped = container::unwrap(origin, meter, cancel)?;
-    let found = match unwrapped.content {
-        Content::Text(..) => None,
-        Content::Binary(format, _) => Some(format),
+    let found = match unwrapped.payload {
+        Payload::Text(..) => None,
+        Payload::Binary(format, _) => Some(format),
     };
     if let Some(asked) = hints.format.filter(|&asked| Some(asked).filter(|asked| asked.is_binary()) != found)
     {
@@ -100,10 +100,10 @@ pub(crate) fn open(
         is_blank: false,
         layout: None,
     };
-    let body = match unwrapped.content {
-        Content::Text(source, scale) => Body::Text(Box::new(text::open(source, hints, &mut profile)?), scale),
-        Content::Binary(format, file) => {
-            Body::Binary(binary::Reader::open(format, file, hints, meter, &mut profile)?)
+    let body = match unwrapped.payload {
+        Payload::Text(source, scale) => Body::Text(Box::new(text::open(source, hints, &mut profile)?), scale),
+        Payload::Binary(format, file) => {
+            Body::Binary(binary::TableReader::open(format, file, hints, meter, &mut profile)?)
         }
     };
     profile

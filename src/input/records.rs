@@ -1,7 +1,7 @@
 //! The records of one chunk.
 
-use crate::columns::Kept;
-use crate::grid::Grid;
+use crate::puzzle::grid::Grid;
+use crate::table::columns::Kept;
 
 /// What a job needs of each record, beyond its puzzle.
 #[derive(Clone, Copy, Debug, Default)]

@@ -9,7 +9,7 @@ use bytes::{Buf, Bytes, BytesMut};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::mapping::Mapping;
-use crate::cancel::{Cancel, POLL};
+use crate::support::cancel::{Cancel, POLL};
 
 const BLOCK: usize = 256 << 10;
 const BLOCKS_AHEAD: usize = 8;

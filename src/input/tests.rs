@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::transcript;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::testing::Trickle;
 
 const P: [&str; 3] = [

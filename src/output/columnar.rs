@@ -1,7 +1,7 @@
 //! How rows travel from the workers to the writers of column formats: each value is its length
 //! and its bytes. Rows can then be cut and dropped just as lines of text can.
 
-use crate::columns::Value;
+use crate::table::columns::Value;
 
 const MISSING: u32 = u32::MAX;
 

@@ -13,13 +13,13 @@ pub(crate) enum Codec {
     Zstd,
 }
 
-enum Encoder<W: Write> {
+enum CodecState<W: Write> {
     Gzip(GzEncoder<W>),
     Zstd(zstd::Encoder<'static, W>),
 }
 
 pub(crate) struct Compressor<W: Write> {
-    encoder: Encoder<W>,
+    encoder: CodecState<W>,
     block: Vec<u8>,
 }
 
@@ -27,11 +27,11 @@ impl<W: Write> Compressor<W> {
     pub fn new(codec: Codec, sink: W) -> io::Result<Compressor<W>> {
         let encoder = match codec {
             // Digits hardly repeat, so the higher levels cost much and gain little.
-            Codec::Gzip => Encoder::Gzip(GzEncoder::new(sink, flate2::Compression::new(2))),
+            Codec::Gzip => CodecState::Gzip(GzEncoder::new(sink, flate2::Compression::new(2))),
             Codec::Zstd => {
                 let mut encoder = zstd::Encoder::new(sink, 1)?;
                 encoder.include_checksum(true)?;
-                Encoder::Zstd(encoder)
+                CodecState::Zstd(encoder)
             }
         };
         Ok(Compressor { encoder, block: Vec::with_capacity(BLOCK) })
@@ -39,8 +39,8 @@ impl<W: Write> Compressor<W> {
 
     fn write_block(&mut self) -> io::Result<()> {
         match &mut self.encoder {
-            Encoder::Gzip(encoder) => encoder.write_all(&self.block)?,
-            Encoder::Zstd(encoder) => encoder.write_all(&self.block)?,
+            CodecState::Gzip(encoder) => encoder.write_all(&self.block)?,
+            CodecState::Zstd(encoder) => encoder.write_all(&self.block)?,
         }
         self.block.clear();
         Ok(())
@@ -49,8 +49,8 @@ impl<W: Write> Compressor<W> {
     pub fn finish(mut self) -> io::Result<()> {
         self.write_block()?;
         match self.encoder {
-            Encoder::Gzip(encoder) => encoder.finish()?.flush(),
-            Encoder::Zstd(encoder) => encoder.finish()?.flush(),
+            CodecState::Gzip(encoder) => encoder.finish()?.flush(),
+            CodecState::Zstd(encoder) => encoder.finish()?.flush(),
         }
     }
 }

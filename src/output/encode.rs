@@ -1,16 +1,17 @@
 //! Turns rows into bytes. Runs on the workers.
 
-use super::plan::{Column, Plan, Shape, Slot};
+use super::plan::{Plan, Supply};
 use super::{Field, Row, columnar, escape};
-use crate::columns::{Kind, Value};
-use crate::format::Format;
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::status::Status;
+use crate::table::columns::{Columns, Kind, Value};
+use crate::table::format::Format;
 
 pub(crate) struct Encoder {
     format: Format,
     blank: u8,
     /// Each with what goes before its value.
-    slots: Vec<(Vec<u8>, Slot)>,
+    supplies: Vec<(Vec<u8>, Supply)>,
 }
 
 pub(super) fn header(plan: &Plan) -> Vec<u8> {
@@ -26,18 +27,20 @@ pub(super) fn header(plan: &Plan) -> Vec<u8> {
 }
 
 impl Encoder {
-    pub(super) fn new(shape: &Shape, columns: &[Column]) -> Encoder {
-        let slots = columns.iter().enumerate().map(|(position, column)| {
+    /// The encoder for one input's rows, or why its columns do not fit the first input's.
+    pub fn new(plan: &Plan, input: &Columns) -> Result<Encoder, String> {
+        let (shape, columns) = (&plan.shape, plan.columns_for(input)?);
+        let supplies = columns.iter().enumerate().map(|(position, column)| {
             let mut lead = Vec::new();
             push_lead(shape.format, position == 0, column.name.as_bytes(), &mut lead);
-            (lead, column.slot)
+            (lead, column.supply)
         });
-        Encoder { format: shape.format, blank: shape.blank, slots: slots.collect() }
+        Ok(Encoder { format: shape.format, blank: shape.blank, supplies: supplies.collect() })
     }
 
     /// Whether a row is just its solution on a line, so that `push_solution_lines` can write it.
     pub fn is_solution_line(&self) -> bool {
-        self.format == Format::Line && matches!(self.slots[..], [(_, Slot::Field(Field::Solution))])
+        self.format == Format::Line && matches!(self.supplies[..], [(_, Supply::Field(Field::Solution))])
     }
 
     /// Appends a line for each of `solutions`.
@@ -57,18 +60,18 @@ impl Encoder {
     /// Appends one row. Returns the name of a kept value that the format has no place for.
     pub fn encode<'a>(&self, row: &Row<'a>, out: &mut Vec<u8>) -> Option<&'a [u8]> {
         let start = out.len();
-        for (position, (lead, slot)) in self.slots.iter().enumerate() {
+        for (position, (lead, supply)) in self.supplies.iter().enumerate() {
             match lead[..] {
                 [] => {}
                 [byte] => out.push(byte),
                 _ => out.extend_from_slice(lead),
             }
-            match (self.format, *slot, value(row, *slot)) {
+            match (self.format, *supply, value(row, *supply)) {
                 (Format::Grid, _, Value::Grid(grid)) => push_block(grid, self.blank, out),
-                (Format::Line | Format::Grid, Slot::Field(field), Value::Missing) if field.is_grid() => {
-                    out.extend_from_slice(row.status.name().as_bytes());
+                (Format::Line | Format::Grid, Supply::Field(field), Value::Missing) if field.is_grid() => {
+                    out.extend_from_slice(row.status.map_or("-", Status::name).as_bytes());
                 }
-                (Format::Line, Slot::Field(Field::Count), value)
+                (Format::Line, Supply::Field(Field::Count), value)
                     if row.count.is_some_and(|(_, capped)| capped) =>
                 {
                     self.push_value(value, false, out);
@@ -96,7 +99,7 @@ impl Encoder {
             }
             Format::Jsonl => out.extend_from_slice(b"}\n"),
             Format::Line | Format::Grid | Format::Csv => out.push(b'\n'),
-            _ => {}
+            Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
         }
         homeless
     }
@@ -142,22 +145,22 @@ fn push_lead(format: Format, is_first: bool, name: &[u8], out: &mut Vec<u8>) {
         Format::Grid => out.push(b'\n'),
         Format::Line if !is_first => out.push(b' '),
         Format::Csv if !is_first => out.push(b','),
-        _ => {}
+        Format::Line | Format::Csv | Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
     }
 }
 
 #[inline]
-fn value<'a>(row: &Row<'a>, slot: Slot) -> Value<'a> {
+fn value<'a>(row: &Row<'a>, supply: Supply) -> Value<'a> {
     let kept = |column| row.kept.map_or(Value::Missing, |kept| kept.get(column));
-    match slot {
-        Slot::Field(field) => row.value(field),
-        Slot::Kept(column) => kept(column),
-        Slot::PuzzleOrKept(column) => row.puzzle.map_or_else(|| kept(column), Value::Grid),
-        Slot::Cell { field, cell } => match row.value(field) {
+    match supply {
+        Supply::Field(field) => row.value(field),
+        Supply::Kept(column) => kept(column),
+        Supply::PuzzleOrKept(column) => row.puzzle.map_or_else(|| kept(column), Value::Grid),
+        Supply::Cell { field, cell } => match row.value(field) {
             Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
             _ => Value::Missing,
         },
-        Slot::Missing => Value::Missing,
+        Supply::Missing => Value::Missing,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keeps user text as text in each format.
 
-use crate::columns::Kind;
+use crate::table::columns::Kind;
 
 /// Whether a spreadsheet would run the text. A number such as `-1.5` is safe.
 fn is_formula(text: &[u8]) -> bool {

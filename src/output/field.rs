@@ -1,11 +1,11 @@
 //! The fields that can be written, and their values for one row.
 
-use crate::columns::{KeptRow, Kind, Value};
-use crate::finding::Finding;
-use crate::grid::Grid;
-use crate::rating::Rating;
-use crate::status::Status;
-use crate::words::named_enum;
+use crate::puzzle::finding::Finding;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::rating::Rating;
+use crate::puzzle::status::Status;
+use crate::support::named_enum::named_enum;
+use crate::table::columns::{KeptRow, Kind, Value};
 
 named_enum! {
     /// Something that can be written about a record.
@@ -43,13 +43,59 @@ named_enum! {
     }
 }
 
+/// All that the rest of the program knows about a field.
+#[derive(Clone, Copy)]
+pub(crate) struct FieldSpec {
+    pub value_type: ValueType,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueType {
+    Grid,
+    Integer,
+    Flag,
+    Text,
+}
+
+/// What must be known or worked out before a field can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Puzzle,
+    /// Where in an input the record stands.
+    Place,
+    Status,
+    SmallestSolution,
+    /// What solving it took.
+    Effort,
+    Rating,
+    Canonical,
+    /// How many solutions there are.
+    Count,
+    Finding,
+}
+
 impl Field {
-    pub(crate) fn is_grid(self) -> bool {
-        matches!(self, Field::Puzzle | Field::Solution | Field::Canonical)
+    pub(crate) fn spec(self) -> FieldSpec {
+        let (value_type, basis) = match self {
+            Field::Index | Field::Clues => (ValueType::Integer, Basis::Puzzle),
+            Field::File => (ValueType::Text, Basis::Place),
+            Field::Line => (ValueType::Integer, Basis::Place),
+            Field::Puzzle => (ValueType::Grid, Basis::Puzzle),
+            Field::Solution => (ValueType::Grid, Basis::SmallestSolution),
+            Field::Status => (ValueType::Text, Basis::Status),
+            Field::Count => (ValueType::Integer, Basis::Count),
+            Field::Capped => (ValueType::Flag, Basis::Count),
+            Field::Problem => (ValueType::Text, Basis::Finding),
+            Field::Rating => (ValueType::Text, Basis::Rating),
+            Field::Canonical => (ValueType::Grid, Basis::Canonical),
+            Field::Guesses | Field::LatencyNs | Field::CostNs => (ValueType::Integer, Basis::Effort),
+        };
+        FieldSpec { value_type, basis }
     }
 
-    pub(crate) fn is_measurement(self) -> bool {
-        matches!(self, Field::Guesses | Field::LatencyNs | Field::CostNs)
+    pub(crate) fn is_grid(self) -> bool {
+        self.spec().value_type == ValueType::Grid
     }
 }
 
@@ -60,7 +106,7 @@ pub(crate) struct Effort {
     pub cost_ns: u64,
 }
 
-/// Everything that a job knows about one output row.
+/// Everything that a run knows about one output row.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     pub index: u64,
@@ -69,7 +115,8 @@ pub(crate) struct Row<'a> {
     pub puzzle: Option<&'a Grid>,
     pub solution: Option<&'a Grid>,
     pub canonical: Option<&'a Grid>,
-    pub status: Status,
+    /// `None` for a sound record that was not solved.
+    pub status: Option<Status>,
     /// With whether it reached the limit.
     pub count: Option<(u64, bool)>,
     pub finding: Option<Finding>,
@@ -79,23 +126,6 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(index: u64, status: Status) -> Row<'a> {
-        Row {
-            index,
-            file: "",
-            line: 0,
-            puzzle: None,
-            solution: None,
-            canonical: None,
-            status,
-            count: None,
-            finding: None,
-            rating: None,
-            effort: None,
-            kept: None,
-        }
-    }
-
     #[inline]
     pub(super) fn value(&self, field: Field) -> Value<'a> {
         let value = match field {
@@ -105,7 +135,7 @@ impl<'a> Row<'a> {
             Field::Puzzle => self.puzzle.map(Value::Grid),
             Field::Solution => self.solution.map(Value::Grid),
             Field::Canonical => self.canonical.map(Value::Grid),
-            Field::Status => Some(Value::Word(self.status.name())),
+            Field::Status => self.status.map(|status| Value::Word(status.name())),
             Field::Clues => self.puzzle.map(|puzzle| Value::Integer(puzzle.clues() as u64)),
             Field::Count => self.count.map(|(count, _)| Value::Integer(count)),
             Field::Capped => self.count.map(|(_, capped)| Value::Flag(capped)),

@@ -16,10 +16,10 @@ mod plan;
 
 use std::io::{self, Write};
 
-use crate::format::Format;
+use crate::table::format::Format;
 pub(crate) use encode::Encoder;
 pub use field::Field;
-pub(crate) use field::{Effort, Row};
+pub(crate) use field::{Basis, Effort, Row};
 pub(crate) use plan::{Plan, Shape};
 
 pub(crate) type Sink<'a> = &'a mut (dyn Write + Send);
@@ -44,7 +44,9 @@ pub(crate) fn new_writer<'a>(plan: &Plan, sink: Sink<'a>) -> io::Result<Box<dyn 
         Format::Npy | Format::Npz => Box::new(numpy::NumpyWriter::new(plan, sink)?),
         #[cfg(feature = "parquet")]
         Format::Parquet => Box::new(parquet::ParquetWriter::new(plan, sink)?),
-        format => {
+        #[cfg(not(feature = "parquet"))]
+        Format::Parquet => return Err(io::Error::other(crate::table::format::NO_PARQUET)),
+        format @ (Format::Line | Format::Grid | Format::Csv | Format::Jsonl | Format::Json) => {
             sink.write_all(&encode::header(plan))?;
             Box::new(TextWriter { sink, drops_first_byte: format == Format::Grid })
         }

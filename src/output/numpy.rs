@@ -3,20 +3,20 @@
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
-use npyz::{DType, WriteOptions, WriterBuilder};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::plan::ColumnType;
+use super::field::ValueType;
 use super::{Plan, Sink, Writer, columnar};
-use crate::format::Format;
-use crate::grid::CELLS;
+use crate::puzzle::grid::CELLS;
+use crate::table::format::Format;
+use crate::table::npy_header::NpyHeader;
 
 const BUFFER: usize = 1 << 16;
 
-struct Array {
+struct SpooledArray {
     name: String,
-    column_type: ColumnType,
+    value_type: ValueType,
     spool: BufWriter<File>,
     rows: u64,
     /// Of strings, in characters.
@@ -25,16 +25,16 @@ struct Array {
 
 pub(super) struct NumpyWriter<'a> {
     sink: Sink<'a>,
-    arrays: Vec<Array>,
+    arrays: Vec<SpooledArray>,
     is_archive: bool,
 }
 
 impl<'a> NumpyWriter<'a> {
     pub fn new(plan: &Plan, sink: Sink<'a>) -> io::Result<NumpyWriter<'a>> {
         let arrays = plan.columns.iter().map(|column| {
-            Ok(Array {
+            Ok(SpooledArray {
                 name: format!("{}.npy", column.name.replace(['/', '\\'], "_")),
-                column_type: column.column_type.clone(),
+                value_type: column.value_type,
                 spool: BufWriter::with_capacity(BUFFER, tempfile::tempfile()?),
                 rows: 0,
                 longest: 1,
@@ -48,14 +48,14 @@ impl<'a> NumpyWriter<'a> {
     }
 }
 
-impl Array {
+impl SpooledArray {
     fn push(&mut self, value: Option<&[u8]>) -> io::Result<()> {
         self.rows += 1;
-        let missing: &[u8] = match self.column_type {
-            ColumnType::Grid => &[0; CELLS],
-            ColumnType::Integer => &(-1i64).to_le_bytes(),
-            ColumnType::Flag => &[0],
-            _ => {
+        let missing: &[u8] = match self.value_type {
+            ValueType::Grid => &[0; CELLS],
+            ValueType::Integer => &(-1i64).to_le_bytes(),
+            ValueType::Flag => &[0],
+            ValueType::Text => {
                 let text = String::from_utf8_lossy(value.unwrap_or(&[]));
                 self.longest = self.longest.max(text.chars().count());
                 self.spool.write_all(&(text.len() as u32).to_le_bytes())?;
@@ -66,20 +66,18 @@ impl Array {
     }
 
     fn write_to(self, sink: impl Write) -> io::Result<()> {
-        let (code, shape) = match self.column_type {
-            ColumnType::Grid => ("|u1".to_owned(), vec![self.rows, CELLS as u64]),
-            ColumnType::Integer => ("<i8".to_owned(), vec![self.rows]),
-            ColumnType::Flag => ("|b1".to_owned(), vec![self.rows]),
-            _ => (format!("<U{}", self.longest), vec![self.rows]),
+        let (dtype, shape) = match self.value_type {
+            ValueType::Grid => ("|u1".to_owned(), vec![self.rows, CELLS as u64]),
+            ValueType::Integer => ("<i8".to_owned(), vec![self.rows]),
+            ValueType::Flag => ("|b1".to_owned(), vec![self.rows]),
+            ValueType::Text => (format!("<U{}", self.longest), vec![self.rows]),
         };
-        let item = DType::Plain(code.parse().map_err(io::Error::other)?);
-        let sink = BufWriter::with_capacity(BUFFER, sink);
-        let mut sink =
-            WriteOptions::new_header_only().dtype(item).shape(&shape).writer(sink).write_header_only()?;
+        let mut sink = BufWriter::with_capacity(BUFFER, sink);
+        sink.write_all(&NpyHeader { dtype, is_fortran: false, shape }.to_bytes())?;
         let mut spool = self.spool.into_inner()?;
         spool.rewind()?;
         let mut spool = BufReader::with_capacity(BUFFER, spool);
-        if self.column_type != ColumnType::Text {
+        if self.value_type != ValueType::Text {
             io::copy(&mut spool, &mut sink)?;
             return sink.flush();
         }

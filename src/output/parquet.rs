@@ -9,18 +9,19 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::{ColumnPath, Type, TypePtr};
 
-use super::plan::{Column, ColumnType};
+use super::field::ValueType;
+use super::plan::Column;
 use super::{Plan, Sink, Writer, columnar};
-use crate::leaf::Leaf;
+use crate::table::parquet_leaf::Leaf;
 
 /// A row group ends at whichever of these comes first. Neither depends on chunk borders.
-const ROWS_A_GROUP: usize = 1 << 16;
-const BYTES_A_GROUP: usize = 16 << 20;
+const ROWS_PER_GROUP: usize = 1 << 16;
+const BYTES_PER_GROUP: usize = 16 << 20;
 
 pub(super) struct ParquetWriter<'a> {
     file: SerializedFileWriter<Sink<'a>>,
-    /// By column: its type, and its leaves.
-    columns: Vec<(ColumnType, Vec<Leaf>)>,
+    /// Each with its leaves.
+    columns: Vec<(Column, Vec<Leaf>)>,
     rows: usize,
     bytes: usize,
 }
@@ -34,11 +35,13 @@ fn to_io(error: ParquetError) -> io::Error {
 }
 
 fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
-    let (physical, logical) = match &column.column_type {
-        ColumnType::Native(own) => return Ok(own.clone()),
-        ColumnType::Integer => (Physical::INT64, None),
-        ColumnType::Flag => (Physical::BOOLEAN, None),
-        ColumnType::Grid | ColumnType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+    if let Some(own) = &column.native {
+        return Ok(own.clone());
+    }
+    let (physical, logical) = match column.value_type {
+        ValueType::Integer => (Physical::INT64, None),
+        ValueType::Flag => (Physical::BOOLEAN, None),
+        ValueType::Grid | ValueType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
     };
     let builder = Type::primitive_type_builder(&column.name, physical);
     builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
@@ -54,14 +57,13 @@ impl<'a> ParquetWriter<'a> {
             Compression::SNAPPY
         };
         let mut properties = WriterProperties::builder().set_compression(codec);
-        for grids in plan.columns.iter().filter(|column| column.column_type == ColumnType::Grid) {
+        for grids in plan.columns.iter().filter(|column| column.value_type == ValueType::Grid) {
             properties =
                 properties.set_column_dictionary_enabled(ColumnPath::from(grids.name.as_str()), false);
         }
         let file =
             SerializedFileWriter::new(sink, Arc::new(schema), Arc::new(properties.build())).map_err(to_io)?;
-        let mut columns: Vec<_> =
-            plan.columns.iter().map(|column| (column.column_type.clone(), Vec::new())).collect();
+        let mut columns: Vec<_> = plan.columns.iter().map(|column| (column.clone(), Vec::new())).collect();
         for (index, leaf) in file.schema_descr().columns().iter().enumerate() {
             columns[file.schema_descr().get_column_root_idx(index)].1.push(Leaf::new(leaf));
         }
@@ -86,13 +88,13 @@ impl Writer for ParquetWriter<'_> {
     fn write(&mut self, rows: &[u8]) -> io::Result<()> {
         for (column, value) in columnar::values(rows, self.columns.len()) {
             match &mut self.columns[column] {
-                (ColumnType::Native(_), leaves) => {
+                (Column { native: Some(_), .. }, leaves) => {
                     let rest = leaves
                         .iter_mut()
                         .try_fold(value.unwrap_or(&[]), |rest, leaf| leaf.push_serialised(rest));
                     rest.ok_or_else(|| io::Error::other("a kept value does not fit its column"))?;
                 }
-                (ColumnType::Text, leaves) => {
+                (Column { value_type: ValueType::Text, .. }, leaves) => {
                     leaves[0].push(value.map(String::from_utf8_lossy).as_deref().map(str::as_bytes))
                 }
                 (_, leaves) => leaves[0].push(value),
@@ -100,7 +102,7 @@ impl Writer for ParquetWriter<'_> {
             self.bytes += value.map_or(0, <[u8]>::len);
             if column + 1 == self.columns.len() {
                 self.rows += 1;
-                if self.rows == ROWS_A_GROUP || self.bytes >= BYTES_A_GROUP {
+                if self.rows == ROWS_PER_GROUP || self.bytes >= BYTES_PER_GROUP {
                     self.write_group().map_err(to_io)?;
                 }
             }

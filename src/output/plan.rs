@@ -1,9 +1,9 @@
 //! Which columns the output has, and where each takes its value from.
 
-use super::{Encoder, Field};
-use crate::columns::Columns;
-use crate::error::{Error, Result};
-use crate::format::Format;
+use super::field::{Field, ValueType};
+use crate::support::error::{Error, Result};
+use crate::table::columns::{Columns, NativeType};
+use crate::table::format::Format;
 
 /// What the user asked for, with the defaults filled in.
 #[derive(Clone, Debug)]
@@ -17,8 +17,9 @@ pub(crate) struct Shape {
     pub parquet_zstd: bool,
 }
 
+/// Where a column takes its value from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Slot {
+pub(super) enum Supply {
     Field(Field),
     /// One of the input's own columns.
     Kept(usize),
@@ -32,21 +33,13 @@ pub(super) enum Slot {
     Missing,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum ColumnType {
-    Grid,
-    Integer,
-    Flag,
-    Text,
-    #[cfg(feature = "parquet")]
-    Native(parquet::schema::types::TypePtr),
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Column {
     pub name: String,
-    pub slot: Slot,
-    pub column_type: ColumnType,
+    pub supply: Supply,
+    pub value_type: ValueType,
+    /// Overrides `value_type`, for a column that goes from Parquet to Parquet as it is.
+    pub native: Option<NativeType>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,7 +57,7 @@ impl Shape {
         let refusal = match self.format {
             Format::Json => "json is an input format; write jsonl".to_owned(),
             #[cfg(not(feature = "parquet"))]
-            Format::Parquet => crate::format::NO_PARQUET.to_owned(),
+            Format::Parquet => crate::table::format::NO_PARQUET.to_owned(),
             format @ (Format::Grid | Format::Npy) if self.keep || !is_one_grid => {
                 let other = if format == Format::Npy { "npz" } else { "line or csv" };
                 format!(
@@ -84,8 +77,8 @@ impl Shape {
 impl Plan {
     pub fn new(shape: &Shape, input: &Columns) -> Plan {
         let own = input.names.iter().enumerate().filter(|_| shape.keep);
-        let mut slots: Vec<(String, Slot)> =
-            own.map(|(column, name)| (name.clone(), Slot::Kept(column))).collect();
+        let mut supplies: Vec<(String, Supply)> =
+            own.map(|(column, name)| (name.clone(), Supply::Kept(column))).collect();
         for &field in &shape.fields {
             let is_grid_column = |column| {
                 input.puzzle.contains(&column) || input.solution.as_ref().is_some_and(|s| s.contains(&column))
@@ -100,23 +93,25 @@ impl Plan {
                 _ => by_name,
             };
             match replaced.filter(|_| shape.keep) {
-                None => slots.push((field.name().to_owned(), Slot::Field(field))),
+                None => supplies.push((field.name().to_owned(), Supply::Field(field))),
                 Some(range) if range.len() > 1 => {
-                    range.enumerate().for_each(|(cell, column)| slots[column].1 = Slot::Cell { field, cell });
+                    range
+                        .enumerate()
+                        .for_each(|(cell, column)| supplies[column].1 = Supply::Cell { field, cell });
                 }
                 Some(range) if field == Field::Puzzle && !shape.format.is_binary() => {
-                    slots[range.start].1 = Slot::PuzzleOrKept(range.start);
+                    supplies[range.start].1 = Supply::PuzzleOrKept(range.start);
                 }
-                Some(range) => slots[range.start].1 = Slot::Field(field),
+                Some(range) => supplies[range.start].1 = Supply::Field(field),
             }
         }
         let mut columns: Vec<Column> = Vec::new();
-        for (position, (mut name, mut slot)) in slots.into_iter().enumerate() {
+        for (position, (mut name, mut supply)) in supplies.into_iter().enumerate() {
             if shape.format == Format::Npz
-                && slot == Slot::Kept(input.puzzle.start)
+                && supply == Supply::Kept(input.puzzle.start)
                 && input.puzzle.len() == 1
             {
-                slot = Slot::Field(Field::Puzzle);
+                supply = Supply::Field(Field::Puzzle);
             }
             // A CSV may have nameless and doubled columns, but the other formats may not.
             let is_unfit = |name: &str| {
@@ -125,24 +120,27 @@ impl Plan {
             while shape.format != Format::Csv && is_unfit(&name) {
                 name = format!("{name}_{}", position + 1);
             }
-            columns.push(Column { name, slot, column_type: column_type(slot, shape, input) });
+            let native = match supply {
+                Supply::Kept(column) if shape.format == Format::Parquet => {
+                    input.native_types.get(column).cloned()
+                }
+                _ => None,
+            };
+            columns.push(Column { name, supply, value_type: supply.value_type(), native });
         }
         Plan { shape: shape.clone(), columns, input: input.clone() }
     }
 
     /// Whether kept values go from Parquet to Parquet as they are.
     pub fn is_native(&self) -> bool {
-        #[cfg(feature = "parquet")]
-        return self.columns.iter().any(|column| matches!(column.column_type, ColumnType::Native(_)));
-        #[cfg(not(feature = "parquet"))]
-        false
+        self.columns.iter().any(|column| column.native.is_some())
     }
 
-    /// The encoder for one input's rows, or why its columns do not fit the first input's.
-    pub fn encoder(&self, input: &Columns) -> Result<Encoder, String> {
+    /// Where each column comes from in one input, or why its columns do not fit the first input's.
+    pub(super) fn columns_for(&self, input: &Columns) -> Result<Vec<Column>, String> {
         let theirs = Plan::new(&self.shape, input);
         if !self.shape.keep || matches!(self.shape.format, Format::Line | Format::Jsonl) {
-            return Ok(Encoder::new(&self.shape, &theirs.columns));
+            return Ok(theirs.columns);
         }
         let mut unplaced: Vec<&Column> = theirs.columns.iter().collect();
         let mut columns = self.columns.clone();
@@ -152,17 +150,19 @@ impl Plan {
                 (our_role, their_role) => our_role == their_role,
             };
             let found = unplaced.iter().position(is_match).map(|position| unplaced.remove(position));
-            let fits = |column: &Column| !self.is_native() || column.column_type == ours.column_type;
+            let fits = |column: &Column| {
+                !self.is_native() || (column.value_type, &column.native) == (ours.value_type, &ours.native)
+            };
             if !found.map_or(!self.is_native(), fits) {
                 return Err(format!(
                     "its column {:?} is missing, or of another type than in the first input",
                     ours.name
                 ));
             }
-            ours.slot = found.map_or(Slot::Missing, |column| column.slot);
+            ours.supply = found.map_or(Supply::Missing, |column| column.supply);
         }
         match unplaced.first() {
-            None => Ok(Encoder::new(&self.shape, &columns)),
+            None => Ok(columns),
             Some(column) => Err(format!(
                 "the first input has no column {:?} to keep it in; write jsonl, or run the inputs apart",
                 column.name
@@ -172,27 +172,22 @@ impl Plan {
 
     /// The field that a column stands for, whatever its name.
     fn role(&self, column: &Column) -> Option<Field> {
-        match column.slot {
-            Slot::Field(field) => Some(field),
-            Slot::PuzzleOrKept(_) => Some(Field::Puzzle),
-            Slot::Kept(own) if self.input.puzzle == (own..own + 1) => Some(Field::Puzzle),
-            Slot::Kept(own) if self.input.solution == Some(own..own + 1) => Some(Field::Solution),
+        match column.supply {
+            Supply::Field(field) => Some(field),
+            Supply::PuzzleOrKept(_) => Some(Field::Puzzle),
+            Supply::Kept(own) if self.input.puzzle == (own..own + 1) => Some(Field::Puzzle),
+            Supply::Kept(own) if self.input.solution == Some(own..own + 1) => Some(Field::Solution),
             _ => None,
         }
     }
 }
 
-#[cfg_attr(not(feature = "parquet"), allow(unused_variables))]
-fn column_type(slot: Slot, shape: &Shape, input: &Columns) -> ColumnType {
-    match slot {
-        Slot::Field(field) if field.is_grid() => ColumnType::Grid,
-        Slot::Field(Field::Capped) => ColumnType::Flag,
-        Slot::Field(Field::File | Field::Status | Field::Problem | Field::Rating) => ColumnType::Text,
-        Slot::Field(_) | Slot::Cell { .. } => ColumnType::Integer,
-        #[cfg(feature = "parquet")]
-        Slot::Kept(column) if shape.format == Format::Parquet && column < input.parquet_types.len() => {
-            ColumnType::Native(input.parquet_types[column].clone())
+impl Supply {
+    fn value_type(self) -> ValueType {
+        match self {
+            Supply::Field(field) => field.spec().value_type,
+            Supply::Cell { .. } => ValueType::Integer,
+            Supply::Kept(_) | Supply::PuzzleOrKept(_) | Supply::Missing => ValueType::Text,
         }
-        Slot::Kept(_) | Slot::PuzzleOrKept(_) | Slot::Missing => ColumnType::Text,
     }
 }

@@ -2,8 +2,8 @@
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, SendTimeoutError, Sender};
 
-use crate::cancel::{Cancel, POLL};
-use crate::error::{Error, Result};
+use crate::support::cancel::{Cancel, POLL};
+use crate::support::error::{Error, Result};
 
 pub(super) fn send<T>(to: &Sender<T>, mut item: T, cancel: &Cancel) -> Result<()> {
     loop {

@@ -14,14 +14,14 @@ use std::sync::OnceLock;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
-use crate::cancel::{Cancel, POLL};
-use crate::error::{Error, Result};
+use crate::support::cancel::{Cancel, POLL};
+use crate::support::error::{Error, Result};
 pub(crate) use relay::{Baton, Relay};
 
 /// Chunks in flight for each thread: those in its lanes, and a few to spare on either side.
-const CHUNKS_A_THREAD: usize = 12;
+const CHUNKS_PER_THREAD: usize = 12;
 /// How many parts of one chunk may wait for the writer.
-const PARTS_A_CHUNK: usize = 3;
+const PARTS_PER_CHUNK: usize = 3;
 
 /// One thread's share of a job. It may hold several chunks, but answers them oldest first.
 pub(crate) trait Worker {
@@ -60,7 +60,7 @@ pub(crate) trait Consumer<Part> {
 }
 
 struct Message<Part> {
-    part: Part,
+    part: Result<Part>,
     is_last: bool,
 }
 
@@ -73,11 +73,17 @@ pub(crate) struct Reply<Part> {
 impl<Part> Reply<Part> {
     /// Sends an early part of a long answer. Waits if the writer is behind.
     pub fn send(&self, part: Part) -> Result<()> {
-        channel::send(&self.sender, Message { part, is_last: false }, &self.cancel)
+        channel::send(&self.sender, Message { part: Ok(part), is_last: false }, &self.cancel)
     }
 
     pub fn finish(self, part: Part) -> Result<()> {
-        channel::send(&self.sender, Message { part, is_last: true }, &self.cancel)
+        channel::send(&self.sender, Message { part: Ok(part), is_last: true }, &self.cancel)
+    }
+
+    /// Ends the run once the chunks before this one are written, so that the first error in the
+    /// input wins whichever thread meets one first.
+    pub fn fail(self, error: Error) -> Result<()> {
+        channel::send(&self.sender, Message { part: Err(error), is_last: true }, &self.cancel)
     }
 }
 
@@ -91,7 +97,7 @@ pub(crate) struct Feeder<Chunk, Part> {
 impl<Chunk, Part> Feeder<Chunk, Part> {
     /// Waits until there is room for the chunk.
     pub fn feed(&self, chunk: Chunk) -> Result<()> {
-        let (sender, receiver) = bounded(PARTS_A_CHUNK);
+        let (sender, receiver) = bounded(PARTS_PER_CHUNK);
         channel::send(&self.order, receiver, &self.cancel)?;
         channel::send(&self.work, (chunk, Reply { sender, cancel: self.cancel.clone() }), &self.cancel)
     }
@@ -99,7 +105,7 @@ impl<Chunk, Part> Feeder<Chunk, Part> {
 
 /// How many chunks can be in flight at once.
 pub(crate) fn window(threads: usize) -> usize {
-    threads * CHUNKS_A_THREAD
+    threads * CHUNKS_PER_THREAD
 }
 
 /// Runs a job to its end, or to the first error. The summaries cover whatever was done.
@@ -115,7 +121,7 @@ pub(crate) fn run<W: Worker>(
 ) -> (Vec<W::Summary>, Result<()>) {
     let cannot_start =
         |error: &dyn std::fmt::Display| Error::Internal(format!("cannot start a thread: {error}"));
-    let pool = match rayon_core::ThreadPoolBuilder::new().num_threads(threads).build() {
+    let pool = match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
         Ok(pool) => pool,
         Err(error) => return (Vec::new(), Err(cannot_start(&error))),
     };
@@ -208,7 +214,7 @@ fn write<Part>(
         loop {
             // A chunk is dropped unanswered only by a thread that is reporting its own failure.
             let message = next(&replies, consumer, cancel)?.ok_or(Error::Interrupted)?;
-            consumer.consume(message.part)?;
+            consumer.consume(message.part?)?;
             if message.is_last {
                 break;
             }

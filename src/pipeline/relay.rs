@@ -6,8 +6,8 @@
 use crossbeam_channel::{Receiver, Sender, bounded};
 
 use super::channel;
-use crate::cancel::Cancel;
-use crate::error::{Error, Result};
+use crate::support::cancel::Cancel;
+use crate::support::error::{Error, Result};
 
 pub(crate) struct Relay<T> {
     latest: Receiver<T>,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Holds up to three chunks, takes a random number of steps over each, and answers in parts.
 struct Dawdler {

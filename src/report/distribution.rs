@@ -142,7 +142,7 @@ impl Distribution {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     fn of(times: &[u64]) -> Distribution {
         let mut recorder = Recorder::new();

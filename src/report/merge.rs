@@ -6,8 +6,8 @@ use std::io;
 use serde::Deserialize;
 
 use super::{ReportData, SCHEMA};
-use crate::error::{Error, Result, bad_data, printable};
-use crate::shard::Shard;
+use crate::support::error::{Error, Result, bad_data, printable};
+use crate::support::shard::Shard;
 
 /// Of missing shards, only so many are named.
 const MOST_NAMED: usize = 100;
@@ -107,7 +107,7 @@ fn add(merged: &mut ReportData, report: ReportData, wall_ns: u64) {
             merged.inputs.push(input);
         }
     }
-    if let (Some(ours), Some(theirs)) = (&mut merged.bench, report.bench) {
+    if let (Some(ours), Some(theirs)) = (&mut merged.speeds, report.speeds) {
         ours.rows.extend(theirs.rows);
     }
 }

@@ -1,7 +1,5 @@
 //! What a run did and how fast: the numbers, and a renderer for each format.
 
-#[cfg(feature = "cli")]
-pub(crate) mod bench;
 mod distribution;
 #[cfg(feature = "cli")]
 pub(crate) mod hgrm;
@@ -9,26 +7,23 @@ pub(crate) mod hgrm;
 pub(crate) mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;
+#[cfg(feature = "cli")]
+pub(crate) mod speeds;
 mod stats;
 mod summary;
 pub(crate) mod units;
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::shard::Shard;
-use crate::status::Status;
+use crate::support::shard::Shard;
 use distribution::Distribution;
 pub(crate) use stats::{Stats, tally};
+pub(crate) use summary::{Fact, Summary};
 
 pub(crate) const SCHEMA: u32 = 1;
 pub(crate) const PROBLEMS_SHOWN: usize = 20;
-
-/// What a run did and how fast. `Display` gives the summary that the command line prints.
-#[derive(Clone, Debug)]
-pub struct Report(pub(crate) Box<ReportData>);
 
 /// The JSON report, field for field. A new field needs a default, so that old reports still open.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,8 +60,8 @@ pub(crate) struct ReportData {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub merged_shards: Vec<Shard>,
     #[cfg(feature = "cli")]
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub bench: Option<bench::Bench>,
+    #[serde(rename = "bench", default, skip_serializing_if = "Option::is_none")]
+    pub speeds: Option<speeds::SpeedTable>,
 }
 
 /// One of the costliest puzzles.
@@ -100,43 +95,5 @@ impl ReportData {
     pub fn to_json(&self) -> String {
         // Plain numbers, strings and maps with string keys always serialise.
         serde_json::to_string(self).unwrap_or_default() + "\n"
-    }
-}
-
-impl Report {
-    /// How many records there were, invalid ones too.
-    #[must_use]
-    pub fn puzzles(&self) -> u64 {
-        self.0.puzzles
-    }
-
-    /// How many records have this status. A job that solves nothing knows only the invalid ones.
-    #[must_use]
-    pub fn count(&self, status: Status) -> u64 {
-        self.0.status.get(status.name()).copied().unwrap_or(0)
-    }
-
-    /// How long the run took.
-    #[must_use]
-    pub fn wall_time(&self) -> Duration {
-        Duration::from_nanos(self.0.wall_ns)
-    }
-
-    /// How many problems there were. With any, the command line exits with 1.
-    #[must_use]
-    pub fn problem_count(&self) -> u64 {
-        self.0.problem_count
-    }
-
-    /// The first 20 problems, as `file:line: cause`.
-    #[must_use]
-    pub fn problems(&self) -> &[String] {
-        &self.0.problems
-    }
-
-    /// The whole report, histograms too, as `--report FILE.json` writes it.
-    #[must_use]
-    pub fn to_json(&self) -> String {
-        self.0.to_json()
     }
 }

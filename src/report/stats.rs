@@ -4,28 +4,16 @@ use std::collections::BTreeMap;
 
 use super::distribution::Recorder;
 use super::{Costly, ReportData};
+use crate::puzzle::status::Status;
 use crate::solver::{Batch, Verdict};
-use crate::status::Status;
 
 const MOST_COSTLY: usize = 10;
 
-/// The names in a report's `counts`. `check` adds one for each kind of finding.
+/// The names in a report's `counts` that any run may have. A command adds its own.
 pub(crate) mod tally {
     pub const PASSED_OVER: &str = "passed_over";
     pub const GUESSES: &str = "guesses";
     pub const WITHOUT_GUESS: &str = "without_guess";
-    pub const SOLUTIONS: &str = "solutions";
-    pub const CAPPED: &str = "capped";
-    pub const COPIES: &str = "copies";
-    pub const ATTEMPTS: &str = "attempts";
-    pub const KEPT: &str = "kept";
-    pub const DUPLICATES: &str = "duplicates";
-    pub const LEAKS: &str = "leaks";
-    pub const UNJUDGED: &str = "unjudged";
-    pub const BOARDS: &str = "boards";
-    pub const BOARDS_RIGHT: &str = "boards_right";
-    pub const BLANKS: &str = "blanks";
-    pub const BLANKS_RIGHT: &str = "blanks_right";
 }
 
 #[derive(Default)]

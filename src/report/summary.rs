@@ -3,11 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::distribution::Distribution;
-use super::units::{counted, grouped, percent, time};
-use super::{Costly, Report, ReportData, tally};
-use crate::error::printable;
-use crate::finding::Finding;
-use crate::status::Status;
+use super::units::{counted, grouped, time};
+use super::{Costly, ReportData, tally};
+use crate::puzzle::status::Status;
+use crate::support::error::printable;
 
 /// With fewer puzzles, percentiles say nothing.
 const FEWEST_FOR_DETAIL: u64 = 100;
@@ -16,20 +15,33 @@ const BAR_WIDTH: u128 = 40;
 const INPUTS_SHOWN: usize = 5;
 const COSTLIEST_SHOWN: usize = 5;
 
-impl Display for Report {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+/// A label and a line of text.
+pub(crate) type Fact = (&'static str, String);
+
+/// A report, ready to be shown.
+pub(crate) struct Summary<'a> {
+    pub(super) report: &'a ReportData,
+    pub(super) facts: Vec<Fact>,
+}
+
+impl<'a> Summary<'a> {
+    /// `own_facts` are what the report's command makes of its counts.
+    pub fn new(report: &'a ReportData, own_facts: Vec<Fact>) -> Summary<'a> {
+        Summary { report, facts: report.facts(own_facts) }
     }
 }
 
-impl Display for ReportData {
+impl Display for Summary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for (label, text) in self.facts() {
-            writeln!(f, "{label:<10}{}", printable(&text))?;
+        for (label, text) in &self.facts {
+            writeln!(f, "{label:<10}{}", printable(text))?;
         }
-        if self.latency_ns.count < FEWEST_FOR_DETAIL {
-            return Ok(());
-        }
+        if self.report.latency_ns.count < FEWEST_FOR_DETAIL { Ok(()) } else { self.report.write_times(f) }
+    }
+}
+
+impl ReportData {
+    fn write_times(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{:<10}{}", "", Distribution::LABELS.map(|label| format!("{label:>10}")).concat())?;
         for (name, distribution) in self.distributions() {
             writeln!(
@@ -91,8 +103,7 @@ impl ReportData {
         counts.filter(|&(_, count)| count > 0)
     }
 
-    /// The head of the summary: a label and a line of text for each.
-    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
+    fn facts(&self, own_facts: Vec<Fact>) -> Vec<Fact> {
         let shown = self.inputs.iter().take(INPUTS_SHOWN);
         let mut facts: Vec<_> =
             shown.map(|input| ("input", format!("{}: {}", input.file, input.layout))).collect();
@@ -109,7 +120,7 @@ impl ReportData {
             puzzles += &format!("; {} passed over", counted(lines, "line"));
         }
         facts.push(("puzzles", puzzles));
-        facts.extend(self.job_facts());
+        facts.extend(own_facts);
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts.extend(self.shard.map(|shard| ("shard", shard.to_string())));
         facts.extend(
@@ -126,73 +137,5 @@ impl ReportData {
             format!("{}, {}, {}", self.solver, self.simd, counted(self.threads as u64, "thread")),
         ));
         facts
-    }
-
-    fn job_facts(&self) -> Vec<(&'static str, String)> {
-        let count = |name| grouped(self.count(name));
-        let share = |part, whole| {
-            format!("{} ({} of {})", percent(self.count(part), self.count(whole)), count(part), count(whole))
-        };
-        match self.kind.as_str() {
-            "count" => vec![(
-                "solutions",
-                format!(
-                    "{}; {} reached the limit",
-                    count(tally::SOLUTIONS),
-                    counted(self.count(tally::CAPPED), "puzzle")
-                ),
-            )],
-            "shuffle" => vec![("copies", count(tally::COPIES))],
-            "generate" => {
-                let attempts = self.count(tally::ATTEMPTS);
-                vec![(
-                    "yield",
-                    format!(
-                        "1 in {:.1}, from {}",
-                        attempts as f64 / self.puzzles.max(1) as f64,
-                        counted(attempts, "attempt")
-                    ),
-                )]
-            }
-            "dedup" => vec![
-                (
-                    "kept",
-                    format!(
-                        "{}, of which {} could not be judged",
-                        count(tally::KEPT),
-                        count(tally::UNJUDGED)
-                    ),
-                ),
-                (
-                    "dropped",
-                    format!(
-                        "{} as duplicates, {} as leaks from --against",
-                        count(tally::DUPLICATES),
-                        count(tally::LEAKS)
-                    ),
-                ),
-            ],
-            "check" => {
-                let found = Finding::ALL.iter().filter(|finding| self.count(finding.name()) > 0);
-                let found: Vec<String> =
-                    found.map(|finding| format!("{} {finding}", count(finding.name()))).collect();
-                let mut facts =
-                    vec![("findings", if found.is_empty() { "none".to_owned() } else { found.join(", ") })];
-                if self.count(tally::BOARDS) == 0 {
-                    facts.push(("score", "no stored solutions to check".to_owned()));
-                } else {
-                    facts.push((
-                        "score",
-                        format!("boards right: {}", share(tally::BOARDS_RIGHT, tally::BOARDS)),
-                    ));
-                    facts.push((
-                        "score",
-                        format!("blank cells right: {}", share(tally::BLANKS_RIGHT, tally::BLANKS)),
-                    ));
-                }
-                facts
-            }
-            _ => Vec::new(),
-        }
     }
 }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
-use crate::grid::{CELLS, Grid, units_of};
-use crate::status::Status;
+use crate::puzzle::grid::{CELLS, Grid, units_of};
+use crate::puzzle::status::Status;
 
 /// Bits 1 to 9.
 const DIGITS: u16 = 0b11_1111_1110;
@@ -26,7 +26,7 @@ pub(crate) struct Backtrack {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum Advance {
     /// `grid` holds the next solution, in ascending order.
     Solution,
     Exhausted,
@@ -72,11 +72,11 @@ impl Backtrack {
     }
 
     /// Searches on, placing or undoing at most `steps` digits.
-    pub fn advance(&mut self, steps: u64) -> Progress {
+    pub fn advance(&mut self, steps: u64) -> Advance {
         for _ in 0..steps {
             if std::mem::take(&mut self.advanced) {
                 if self.depth == self.empties {
-                    return Progress::Solution;
+                    return Advance::Solution;
                 }
                 self.untried[self.depth] = self.candidates(self.empty[self.depth].1);
             }
@@ -96,10 +96,10 @@ impl Backtrack {
                 let (cell, units) = self.empty[self.depth];
                 self.toggle(units, self.grid.0[usize::from(cell)]);
             } else {
-                return Progress::Exhausted;
+                return Advance::Exhausted;
             }
         }
-        Progress::OutOfSteps
+        Advance::OutOfSteps
     }
 }
 
@@ -113,7 +113,7 @@ pub(super) struct BacktrackSolver {
 }
 
 /// About 50 µs of search between looks at the clock.
-const STEPS_A_TURN: u64 = 8192;
+const STEPS_PER_TURN: u64 = 8192;
 
 impl BacktrackSolver {
     pub fn new(goal: Goal) -> BacktrackSolver {
@@ -139,16 +139,16 @@ impl BatchSolver for BacktrackSolver {
             let began = Instant::now();
             (Backtrack::new(puzzle), began, 0)
         });
-        let progress = search.advance(STEPS_A_TURN);
-        if progress == Progress::Solution {
+        let progress = search.advance(STEPS_PER_TURN);
+        if progress == Advance::Solution {
             if *count == 0 {
                 batch.solutions[self.answered] = search.grid;
             }
             *count += 1;
         }
         // A search that is about to end is spared, as it is in the lanes.
-        let is_long = progress == Progress::OutOfSteps || *count > 1;
-        let status = if progress == Progress::Exhausted || *count == self.goal.limit {
+        let is_long = progress == Advance::OutOfSteps || *count > 1;
+        let status = if progress == Advance::Exhausted || *count == self.goal.limit {
             self.goal.status(*count)
         } else if is_long && self.goal.timeout.is_some_and(|timeout| began.elapsed() > timeout) {
             Status::Timeout

@@ -7,11 +7,10 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::grid::Grid;
-use crate::status::Status;
-use crate::words::named_enum;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::status::Status;
+use crate::support::named_enum::named_enum;
 pub(crate) use lanes::Backend;
-pub use lanes::Simd;
 
 named_enum! {
     /// Which solver does the work. Both give the same answers.
@@ -75,6 +74,16 @@ impl Verdict {
         Verdict { status: Status::Invalid, guesses: 0, count: 0, latency_ns: 0, cost_ns: 0 };
 }
 
+/// What became of one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How many solutions it has, or why it has none.
+    pub status: Status,
+    /// The grid that cell-ordered backtracking finds first, which is the smallest solution.
+    pub solution: Option<Grid>,
+}
+
 /// Puzzles and, once solved, their results at the same indices.
 #[derive(Default)]
 pub(crate) struct Batch {
@@ -89,6 +98,13 @@ impl Batch {
         Batch { puzzles: puzzles.to_vec(), ..Batch::default() }
     }
 
+    /// Replaces the contents with puzzles that are known to be unique, each with its solution.
+    pub fn set_unique(&mut self, pairs: impl Iterator<Item = (Grid, Grid)>) {
+        (self.puzzles, self.solutions) = pairs.unzip();
+        self.verdicts =
+            vec![Verdict { status: Status::Unique, count: 1, ..Verdict::INVALID }; self.puzzles.len()];
+    }
+
     #[inline]
     pub fn solution(&self, index: usize) -> Option<&Grid> {
         self.verdicts[index].status.has_solution().then(|| &self.solutions[index])
@@ -98,6 +114,10 @@ impl Batch {
     pub fn solutions_from(&self, first: usize) -> &[Grid] {
         let count = self.verdicts[first..].iter().take_while(|verdict| verdict.status.has_solution()).count();
         &self.solutions[first..first + count]
+    }
+
+    pub fn answer(&self, index: usize) -> Answer {
+        Answer { status: self.verdicts[index].status, solution: self.solution(index).copied() }
     }
 
     /// `None` unless the puzzle has been solved, and is unique.

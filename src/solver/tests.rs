@@ -2,8 +2,9 @@
 
 use super::lanes::{Lister, Node, Prover};
 use super::*;
+use crate::support::simd::Simd;
 use crate::testing::{grid, mixed_puzzles, oracle, traps};
-use crate::tools::shuffle::transforms;
+use crate::tools::transform::transforms;
 
 fn back_ends() -> impl Iterator<Item = Backend> {
     Backend::available().chain([Backend::PORTABLE_512])
@@ -129,7 +130,7 @@ fn a_large_count_is_exact() {
 fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
     let (puzzles, expected) = cases(150, 6, 60);
     assert!(expected.iter().filter(|found| (5..60).contains(&found.len())).count() > 5);
-    for (backend, limit) in back_ends().zip([60, 3, 4, 59, 7]) {
+    for (backend, limit) in back_ends().flat_map(|backend| [3, 4, 7, 59, 60].map(|limit| (backend, limit))) {
         let batch = new_solver(Solver::Lanes, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
         for (verdict, expected) in batch.verdicts.iter().zip(&expected) {
             assert_eq!(verdict.count, limit.min(expected.len() as u64), "{backend:?}");

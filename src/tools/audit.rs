@@ -1,10 +1,10 @@
 //! Judges stored solutions, and finds redundant clues.
 
-use crate::finding::Finding;
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::finding::Finding;
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::status::Status;
 use crate::solver::Batch;
 use crate::solver::lanes::{ALL_DIGITS, Node, Prover, digit_set};
-use crate::status::Status;
 
 /// What is wrong with a stored solution, if anything. Any valid completion is right.
 pub(crate) fn judge(puzzle: &Grid, stored: &Grid) -> Option<Finding> {
@@ -30,12 +30,12 @@ pub(crate) fn other_than(node: &Node, cell: usize, digit: u8) -> Node {
 /// For each puzzle of a solved batch, the set of cells whose clue could go, each by itself, and
 /// leave it unique. Empty for a puzzle that is not unique.
 pub(crate) fn redundant_clues(prover: &mut Prover, batch: &Batch) -> Vec<u128> {
-    const PUZZLES_A_PASS: usize = 512;
+    const PUZZLES_PER_PASS: usize = 512;
     let mut redundant = vec![0; batch.puzzles.len()];
     let (mut questions, mut subjects) = (Vec::new(), Vec::new());
-    for first in (0..batch.puzzles.len()).step_by(PUZZLES_A_PASS) {
+    for first in (0..batch.puzzles.len()).step_by(PUZZLES_PER_PASS) {
         questions.clear();
-        for (index, puzzle) in batch.puzzles.iter().enumerate().skip(first).take(PUZZLES_A_PASS) {
+        for (index, puzzle) in batch.puzzles.iter().enumerate().skip(first).take(PUZZLES_PER_PASS) {
             if batch.verdicts[index].status == Status::Unique {
                 let node = Node::new(puzzle);
                 for cell in (0..CELLS).filter(|&cell| puzzle.0[cell] != 0) {

@@ -4,7 +4,7 @@
 //! start. Columns and stacks that have been blank so far are interchangeable, so their order is
 //! left open until a clue decides it. On a puzzle only a handful of arrangements are ever alive.
 
-use crate::grid::{CELLS, Grid};
+use crate::puzzle::grid::{CELLS, Grid};
 
 type Row = [u8; 9];
 

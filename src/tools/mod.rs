@@ -1,10 +1,13 @@
 //! The algorithms of the dataset tools. They know grids and solvers, and nothing of files.
 
 pub(crate) mod audit;
-pub(crate) mod dedup;
-pub(crate) mod generate;
+pub(crate) mod generator;
 pub(crate) mod minlex;
-pub(crate) mod rating;
-pub(crate) mod shuffle;
+pub(crate) mod rater;
+pub(crate) mod sameness;
 #[cfg(test)]
 mod tests;
+mod toolbox;
+pub(crate) mod transform;
+
+pub(crate) use toolbox::Toolbox;

@@ -3,19 +3,20 @@
 use std::collections::{HashMap, HashSet};
 
 use super::audit::redundant_clues;
-use super::generate::{Symmetry, Target};
+use super::generator::{Symmetry, Target};
 use super::minlex::Minlex;
-use super::rating::Rater;
-use super::shuffle::transforms;
-use crate::cancel::Cancel;
-use crate::grid::{CELLS, Grid, UNITS};
-use crate::random::Random;
-use crate::rating::Rating;
+use super::rater::Rater;
+use super::transform::transforms;
+use crate::puzzle::grid::{CELLS, Grid, UNITS};
+use crate::puzzle::rating::Rating;
 use crate::solver::lanes::Prover;
 use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
+use crate::support::cancel::Cancel;
+use crate::support::random::Random;
 use crate::testing::{grid, minimal_puzzles, mixed_puzzles};
 use crate::{Options, count_all, generate, rate_all, solve};
 
+const TRIAL3: &str = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
 const SYMMETRIC: &str = "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
 
 /// Tries all 3,359,232 arrangements, giving each up as soon as it has lost.
@@ -89,7 +90,7 @@ fn rating_and_minlex_do_not_change_under_shuffling() {
     let mut puzzles = mixed_puzzles(300, 2);
     puzzles.extend(minimal_puzzles(300, 3));
     puzzles.extend(include_str!("../../datasets/hard.txt").lines().take(2).map(grid));
-    puzzles.push(grid("57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6.."));
+    puzzles.push(grid(TRIAL3));
     let shuffled: Vec<Grid> =
         puzzles.iter().zip(transforms(4, 0)).map(|(puzzle, transform)| transform.apply(puzzle)).collect();
     let ratings = rate_all(&puzzles, &Options::default()).unwrap();
@@ -141,11 +142,81 @@ fn textbook_rating(puzzle: &Grid) -> Option<Rating> {
     })
 }
 
+/// Applies naked and hidden singles until nothing changes. `false` on a contradiction.
+fn survives_singles(cells: &mut [u16; CELLS]) -> bool {
+    loop {
+        let before = *cells;
+        for unit in UNITS.map(|unit| unit.map(usize::from)) {
+            let (mut placed, mut once, mut twice) = (0, 0, 0);
+            for digits in unit.map(|cell| cells[cell]) {
+                if digits == 0 || digits.is_power_of_two() && placed & digits != 0 {
+                    return false;
+                }
+                placed |= if digits.is_power_of_two() { digits } else { 0 };
+                (once, twice) = (once | digits, twice | once & digits);
+            }
+            if once != 0x1ff {
+                return false;
+            }
+            for cell in unit {
+                match (cells[cell] & !twice).count_ones() {
+                    _ if cells[cell].is_power_of_two() => {}
+                    0 => cells[cell] &= !placed,
+                    1 => cells[cell] &= !twice,
+                    _ => return false,
+                }
+            }
+        }
+        if *cells == before {
+            return true;
+        }
+    }
+}
+
+/// Trial and error as its definition reads: a candidate goes if assuming it leads to a
+/// contradiction at one depth less. `false` on a contradiction.
+fn survives_trials(cells: &mut [u16; CELLS], depth: u32) -> bool {
+    if !survives_singles(cells) {
+        return false;
+    }
+    let mut is_fruitful = depth > 0;
+    while std::mem::take(&mut is_fruitful) {
+        for (cell, digit) in (0..9 * CELLS).map(|candidate| (candidate / 9, 1 << (candidate % 9))) {
+            let mut assumed = *cells;
+            assumed[cell] = digit;
+            if cells[cell] & digit != 0 && cells[cell] != digit && !survives_trials(&mut assumed, depth - 1) {
+                cells[cell] &= !digit;
+                is_fruitful = true;
+                if !survives_singles(cells) {
+                    return false;
+                }
+            }
+        }
+    }
+    true
+}
+
+fn textbook_trial_rating(puzzle: &Grid) -> Rating {
+    let mut cells = puzzle.0.map(|digit| if digit == 0 { 0x1ffu16 } else { 1 << (digit - 1) });
+    let mut is_solved =
+        |depth| survives_trials(&mut cells, depth) && cells.iter().all(|digits| digits.is_power_of_two());
+    [(1, Rating::Trial1), (2, Rating::Trial2)]
+        .into_iter()
+        .find(|&(depth, _)| is_solved(depth))
+        .map_or(Rating::Trial3, |(_, rating)| rating)
+}
+
 #[test]
 fn the_rungs_match_their_definitions_on_every_back_end() {
-    let puzzles = minimal_puzzles(250, 5);
-    let expected: Vec<_> =
-        puzzles.iter().map(|puzzle| textbook_rating(puzzle).or(Some(Rating::Trial1))).collect();
+    let mut puzzles = minimal_puzzles(250, 5);
+    puzzles.extend(include_str!("../../datasets/hard.txt").lines().step_by(25).map(grid));
+    puzzles.extend(include_str!("../../datasets/easy.txt").lines().take(4).map(grid));
+    puzzles.push(grid(TRIAL3));
+    let expected: Vec<_> = puzzles
+        .iter()
+        .map(|puzzle| textbook_rating(puzzle).or_else(|| Some(textbook_trial_rating(puzzle))))
+        .collect();
+    assert_eq!(expected.iter().collect::<HashSet<_>>().len(), Rating::ALL.len());
     let batch = new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
     for backend in Backend::available() {
         assert_eq!(Rater::new(backend, &Cancel::default()).rate_batch(&batch).unwrap(), expected);
@@ -197,7 +268,9 @@ fn generated_puzzles_are_minimal_and_added_clues_are_found_redundant() {
 
 #[test]
 fn generated_puzzles_meet_their_target() {
-    for (&symmetry, clues) in Symmetry::ALL.iter().zip([22..=23, 30..=30, 28..=33, 26..=40, 36..=36]) {
+    let ranges = [28..=33, 26..=40, 36..=36];
+    let cases = Symmetry::ALL.iter().flat_map(|&symmetry| ranges.clone().map(|clues| (symmetry, clues)));
+    for (symmetry, clues) in cases.chain([(Symmetry::None, 22..=23)]) {
         let target = Target { clues: Some(clues.clone()), rating: Some(Rating::Singles), symmetry };
         let puzzles = generate(6, 9, &target, &Options::default()).unwrap();
         assert_eq!(rate_all(&puzzles, &Options::default()).unwrap(), [Some(Rating::Singles); 6]);
@@ -212,7 +285,10 @@ fn generated_puzzles_meet_their_target() {
 fn a_puzzle_depends_only_on_the_seed_and_its_index() {
     let target = Target { rating: Some(Rating::Singles), ..Target::default() };
     let expected = generate(40, 10, &target, &Options::default()).unwrap();
-    for (backend, (threads, count)) in Backend::available().zip([(1, 40), (3, 17), (7, 5), (2, 1)]) {
+    let splits = [(1, 40), (3, 17), (7, 5), (2, 1)];
+    for (backend, (threads, count)) in
+        Backend::available().flat_map(|backend| splits.map(|split| (backend, split)))
+    {
         let options = Options { threads: Some(threads), simd: backend.simd(), ..Options::default() };
         assert_eq!(generate(count, 10, &target, &options).unwrap(), expected[..count]);
     }

@@ -42,7 +42,9 @@ fn the_reports_hold_one_sample_a_puzzle() {
 fn for_backtracking_cost_equals_latency() {
     let here = Scratch::new();
     here.copy("datasets/easy.txt").run("solve easy.txt --solver backtrack --report r.json").exits(0);
-    assert_eq!(here.json("r.json")["cost_ns"], here.json("r.json")["latency_ns"]);
+    let report = here.json("r.json");
+    assert_eq!(bucket_total(&report["cost_ns"]), 2000);
+    assert_eq!(report["cost_ns"], report["latency_ns"]);
 }
 
 #[test]
@@ -55,7 +57,10 @@ fn shards_merge_exactly_and_gaps_are_named() {
     });
     assert!(here.run("report 2.json 0.json 1.json --report all.json").exits(0).out.contains("2,000 unique"));
     let merged = here.json("all.json");
-    assert_eq!(merged["wall_ns"].as_u64(), shards.iter().filter_map(|shard| shard["wall_ns"].as_u64()).max());
+    assert_eq!(
+        merged["wall_ns"],
+        shards.iter().map(|shard| shard["wall_ns"].as_u64().unwrap()).max().unwrap()
+    );
     let count_at = |report: &Value, edge: &Value| -> u64 {
         let buckets = report["cost_ns"]["buckets"].as_array().unwrap().iter();
         buckets.filter(|bucket| bucket[0] == *edge).map(|bucket| bucket[1].as_u64().unwrap()).sum()

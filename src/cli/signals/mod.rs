@@ -14,8 +14,8 @@ mod plain {
 
     pub fn remove_on_exit(_: &std::path::Path) {}
 
-    pub fn cancel_on_signal() -> crate::cancel::Cancel {
-        crate::cancel::Cancel::default()
+    pub fn cancel_on_signal() -> crate::support::cancel::Cancel {
+        crate::support::cancel::Cancel::default()
     }
 
     pub fn exit_status() -> Option<u8> {

@@ -1,7 +1,7 @@
 //! Binary inputs, whose rows are counted in advance. The reader thread decodes them.
 
-mod npy;
-mod numpy;
+mod numpy_array;
+mod numpy_table;
 #[cfg(feature = "parquet")]
 mod parquet;
 
@@ -10,9 +10,9 @@ use std::io;
 use std::ops::Range;
 
 use super::{Chunk, Hints, Meter, Profile, Records, Wants, choose};
-use crate::columns::Columns;
-use crate::format::Format;
-use crate::grid::CELLS;
+use crate::puzzle::grid::CELLS;
+use crate::table::columns::Columns;
+use crate::table::format::Format;
 
 trait Table: Send {
     fn columns(&self) -> Columns;
@@ -29,7 +29,7 @@ trait Table: Send {
     fn read(&mut self, rows: Range<u64>, records: &mut Records) -> io::Result<()>;
 }
 
-pub(super) struct Reader {
+pub(super) struct TableReader {
     table: Box<dyn Table>,
     next_row: u64,
     size: u64,
@@ -41,26 +41,26 @@ fn scale(value: u64, numerator: u64, denominator: u64) -> u64 {
     (u128::from(value) * u128::from(numerator)).checked_div(denominator.into()).unwrap_or(0) as u64
 }
 
-impl Reader {
+impl TableReader {
     pub fn open(
         format: Format,
         file: File,
         hints: &Hints,
         meter: &Meter,
         profile: &mut Profile,
-    ) -> io::Result<Reader> {
+    ) -> io::Result<TableReader> {
         let size = file.metadata()?.len();
         let table: Box<dyn Table> = match format {
-            Format::Npy => Box::new(numpy::Arrays::from_npy(file, hints)?),
-            Format::Npz => Box::new(numpy::Arrays::from_npz(file, hints)?),
+            Format::Npy => Box::new(numpy_table::Arrays::from_npy(file, hints)?),
+            Format::Npz => Box::new(numpy_table::Arrays::from_npz(file, hints)?),
             #[cfg(feature = "parquet")]
             _ => Box::new(parquet::ParquetTable::open(file, hints)?),
             #[cfg(not(feature = "parquet"))]
-            _ => return Err(crate::error::bad_data(crate::format::NO_PARQUET)),
+            _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
         };
         profile.columns = table.columns();
         profile.description = format!("{format}, {}", choose::describe(&profile.columns));
-        Ok(Reader { table, next_row: 0, size, meter: meter.clone() })
+        Ok(TableReader { table, next_row: 0, size, meter: meter.clone() })
     }
 
     /// A range of bytes stands for the same share of the rows.

@@ -13,13 +13,13 @@ use parquet::record::reader::{ReaderIter, TreeBuilder};
 use serde_json::Value as Json;
 
 use super::Table;
-use crate::columns::{Columns, Home, Kind};
-use crate::error::bad_data;
-use crate::grid::{CELLS, Grid, GridError, cell_value};
 use crate::input::choose::{self, Content};
 use crate::input::text::{content, read_cell, read_stored};
 use crate::input::{Hints, Records, Stored};
-use crate::leaf::Leaf;
+use crate::puzzle::grid::{CELLS, Grid, GridError, cell_value};
+use crate::support::error::bad_data;
+use crate::table::columns::{Columns, Home, Kind};
+use crate::table::parquet_leaf::Leaf;
 
 /// How many rows are searched for one that shows which column is which.
 const SAMPLE_ROWS: u64 = 64;
@@ -80,7 +80,7 @@ impl ParquetTable {
             return Err(bad_data(format!("no puzzle found; the columns are {}", choose::list(names.iter()))));
         };
         table.columns =
-            Columns { parquet_types: types, ..Columns::new(names, choice.puzzle, choice.solution) };
+            Columns { native_types: types, ..Columns::new(names, choice.puzzle, choice.solution) };
         Ok(table)
     }
 

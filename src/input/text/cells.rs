@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::lines::trim;
-use crate::grid::{CELLS, Grid, GridError, cell_value};
 use crate::input::choose::Content;
 use crate::input::records::Stored;
-use crate::status::Status;
+use crate::puzzle::grid::{CELLS, Grid, GridError, cell_value};
+use crate::puzzle::status::Status;
 
 pub(super) struct Found {
     pub grid: Grid,

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::frame::{Frame, Framer, Step, Verdict};
+use super::frame::{Frame, FrameKind, Framer, Step};
 use super::lines::{complete_length, count_line_ends};
 use super::{LONGEST_RECORD, Layout};
-use crate::columns::Columns;
 use crate::input::source::Source;
+use crate::table::columns::Columns;
 
 /// How long a stream must be silent after a grid's ninth row for the grid to be taken as whole.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -103,16 +103,16 @@ impl Cutter {
                 None if is_paused => self.framer.next_in_pause(&window[..complete_length(window)]),
                 step => step,
             };
-            let Some(Step { mut length, verdict }) = step else { break };
+            let Some(Step { mut length, kind }) = step else { break };
             length += usize::from(bytes[start + length - 1..].starts_with(b"\r\n"));
             let line_ends = count_line_ends(&bytes[start..start + length]);
-            match verdict {
-                Verdict::PassedOver => framing.passed_over += line_ends.max(1),
-                Verdict::Punctuation => {}
+            match kind {
+                FrameKind::PassedOver => framing.passed_over += line_ends.max(1),
+                FrameKind::Punctuation => {}
                 _ => framing.frames.push(Frame {
                     span: start..start + length,
                     line: framing.line_count as u32,
-                    verdict,
+                    kind,
                 }),
             }
             framing.line_count += line_ends;
@@ -127,8 +127,8 @@ impl Cutter {
         if self.source.available().starts_with(b"#") {
             framing.passed_over = 1;
         } else {
-            let verdict = Verdict::Damaged("the record is over 1 MiB long".to_owned());
-            framing.frames.push(Frame { span: 0..0, line: 0, verdict });
+            let kind = FrameKind::Damaged("the record is over 1 MiB long".to_owned());
+            framing.frames.push(Frame { span: 0..0, line: 0, kind });
         }
         let mut find_end = self.framer.end_finder();
         loop {

@@ -3,7 +3,7 @@
 use super::GridLayout;
 use super::cells::is_status;
 use super::lines::{as_count, is_blank_or_comment, trim};
-use crate::grid::cell_value;
+use crate::puzzle::grid::cell_value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GridLine {

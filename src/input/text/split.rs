@@ -14,12 +14,12 @@ pub(super) struct Splitter {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
+pub(super) struct SplitRow<'a> {
     text: &'a [u8],
     spans: &'a [Range<usize>],
 }
 
-impl<'a> Row<'a> {
+impl<'a> SplitRow<'a> {
     pub fn len(self) -> usize {
         self.spans.len()
     }
@@ -45,7 +45,7 @@ impl Splitter {
     }
 
     /// Splits one whole record, given without its line end.
-    pub fn split<'a>(&'a mut self, record: &'a [u8]) -> Row<'a> {
+    pub fn split<'a>(&'a mut self, record: &'a [u8]) -> SplitRow<'a> {
         if memchr::memchr(b'"', record).is_some() {
             return self.split_quoted(record);
         }
@@ -55,10 +55,10 @@ impl Splitter {
             self.spans.push(start..end);
             start = end + 1;
         }
-        Row { text: record, spans: &self.spans }
+        SplitRow { text: record, spans: &self.spans }
     }
 
-    pub fn split_quoted(&mut self, record: &[u8]) -> Row<'_> {
+    pub fn split_quoted(&mut self, record: &[u8]) -> SplitRow<'_> {
         self.begin();
         if !self.feed(record) {
             self.feed(b"");
@@ -90,15 +90,15 @@ impl Splitter {
     }
 
     /// The cells that have ended so far.
-    pub fn row(&self) -> Row<'_> {
-        Row { text: &self.unquoted, spans: &self.spans }
+    pub fn row(&self) -> SplitRow<'_> {
+        SplitRow { text: &self.unquoted, spans: &self.spans }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     #[test]
     fn the_memchr_path_agrees_with_the_csv_crate() {

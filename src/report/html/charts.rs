@@ -1,6 +1,6 @@
 //! The page's drawings, as inline SVG.
 
-use crate::grid::Grid;
+use crate::puzzle::grid::Grid;
 use crate::report::distribution::Distribution;
 use crate::report::units::{counted, grouped, time};
 

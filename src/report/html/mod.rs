@@ -2,12 +2,12 @@
 
 mod charts;
 
-use super::ReportData;
 use super::distribution::Distribution;
 use super::units::{grouped, percent, time};
+use super::{ReportData, Summary};
 
 fn escape(text: &str) -> String {
-    let text = crate::error::printable(text).replace('&', "&amp;");
+    let text = crate::support::error::printable(text).replace('&', "&amp;");
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
 }
 
@@ -70,13 +70,12 @@ fn timing(report: &ReportData) -> String {
     )
 }
 
-pub(crate) fn render(report: &ReportData) -> String {
+pub(crate) fn render(Summary { report, facts }: &Summary<'_>) -> String {
     let mut body = String::new();
-    if let Some(bench) = &report.bench {
-        body += &section("wide", "Benchmark", &(table(bench.table()) + &paragraphs(&bench.notes())));
+    if let Some(speeds) = &report.speeds {
+        body += &section("wide", "Benchmark", &(table(speeds.table()) + &paragraphs(&speeds.notes())));
     }
-    let facts =
-        report.facts().into_iter().map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&text)));
+    let facts = facts.iter().map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(text)));
     body += &section("", "Run", &format!("<dl>{}</dl>", facts.collect::<String>()));
     let statuses = report
         .statuses()

@@ -2,8 +2,8 @@
 
 use super::node::{self, Node, Notes, PIECES, Piece};
 use super::packed::PackedGrid;
+use super::vector::MAX_LANES;
 
-pub(super) const MAX_LANES: usize = 512;
 /// A full round, and the survivors of one more.
 pub(super) const SLOTS: usize = 2 * MAX_LANES;
 

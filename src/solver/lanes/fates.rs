@@ -1,7 +1,7 @@
 //! What a round made of every lane, as sets, so that the code for each fate runs on its own and
 //! without mispredictions.
 
-use super::bank::MAX_LANES;
+use super::vector::MAX_LANES;
 
 /// A set of lanes, in the bit order of a plane: lane `l` lies in block `l % blocks`.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use super::bank::Bank;
 use super::kernel::{Branches, Kernel, Load, Pace};
 use super::node::{Fate, Node};
 use super::{Backend, Prover};
-use crate::grid::Grid;
+use crate::puzzle::grid::Grid;
 
 /// A round looks this many lanefuls deep, which bounds the solutions that wait their turn.
 const WINDOW: usize = 8;
@@ -16,14 +16,14 @@ const WINDOW: usize = 8;
 const PATIENCE: usize = 64;
 
 #[derive(Clone, Copy)]
-enum Content {
+enum Prospect {
     Open(Node),
     Solution(Grid),
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
-    content: Content,
+struct Pending {
+    content: Prospect,
     puzzle: usize,
 }
 
@@ -31,8 +31,8 @@ pub(crate) struct Lister {
     kernel: Box<dyn Kernel>,
     prover: Prover,
     bank: Box<Bank>,
-    frontier: Vec<Entry>,
-    window: Vec<Entry>,
+    frontier: Vec<Pending>,
+    window: Vec<Pending>,
 }
 
 impl Lister {
@@ -52,25 +52,25 @@ impl Lister {
     ) -> Result<(), E> {
         self.frontier.clear();
         self.frontier.extend(
-            puzzles.rev().map(|(puzzle, grid)| Entry { content: Content::Open(Node::new(&grid)), puzzle }),
+            puzzles.rev().map(|(puzzle, grid)| Pending { content: Prospect::Open(Node::new(&grid)), puzzle }),
         );
         let (mut current, mut listed, mut barren_rounds) = (0, 0, 0);
-        while let Some(&Entry { content, puzzle }) = self.frontier.last() {
+        while let Some(&Pending { content, puzzle }) = self.frontier.last() {
             if puzzle != current {
                 (current, listed) = (puzzle, 0);
             }
             match content {
                 _ if listed == limit => drop(self.frontier.pop()),
-                Content::Solution(grid) => {
+                Prospect::Solution(grid) => {
                     self.frontier.pop();
                     emit(puzzle, &grid)?;
                     (listed, barren_rounds) = (listed + 1, 0);
                 }
-                Content::Open(_) if barren_rounds == PATIENCE => {
+                Prospect::Open(_) if barren_rounds == PATIENCE => {
                     self.drop_barren_top();
                     barren_rounds = PATIENCE - 2;
                 }
-                Content::Open(_) => {
+                Prospect::Open(_) => {
                     self.round();
                     barren_rounds += 1;
                 }
@@ -85,7 +85,7 @@ impl Lister {
             && self.window.len() < WINDOW * lanes
             && let Some(entry) = self.frontier.pop()
         {
-            if let Content::Open(node) = &entry.content {
+            if let Prospect::Open(node) = &entry.content {
                 self.bank.set(count, node);
                 count += 1;
             }
@@ -99,22 +99,22 @@ impl Lister {
 
         let mut lane = count;
         for entry in self.window.drain(..).rev() {
-            if let Content::Solution(_) = entry.content {
+            if let Prospect::Solution(_) = entry.content {
                 self.frontier.push(entry);
                 continue;
             }
             lane -= 1;
             let notes = self.bank.notes(lane);
-            let mut push = |content| self.frontier.push(Entry { content, ..entry });
+            let mut push = |content| self.frontier.push(Pending { content, ..entry });
             match notes.fate() {
                 Fate::Dead => {}
-                Fate::Solved => push(Content::Solution(self.bank.grid(lane).to_grid())),
-                Fate::Moving => push(Content::Open(self.bank.get(lane))),
+                Fate::Solved => push(Prospect::Solution(self.bank.grid(lane).to_grid())),
+                Fate::Moving => push(Prospect::Open(self.bank.get(lane))),
                 Fate::Stuck => {
                     let mut higher = Node::DEAD;
                     self.bank.split(lane, notes.first_open_cell(), &mut higher);
-                    push(Content::Open(higher));
-                    push(Content::Open(self.bank.get(lane)));
+                    push(Prospect::Open(higher));
+                    push(Prospect::Open(self.bank.get(lane)));
                 }
             }
         }
@@ -125,8 +125,8 @@ impl Lister {
         let mut count = 1;
         loop {
             let unproven = self.frontier.iter().rev().map_while(|entry| match entry.content {
-                Content::Open(node) => Some(node),
-                Content::Solution(_) => None,
+                Prospect::Open(node) => Some(node),
+                Prospect::Solution(_) => None,
             });
             let nodes: Vec<Node> = unproven.take(count).collect();
             let barren = self.prover.solvable(&nodes).iter().take_while(|&&solvable| !solvable).count();

@@ -13,8 +13,8 @@ mod node;
 mod packed;
 #[cfg(sudoku_batch_internals)]
 pub(crate) mod probe;
+mod propagator;
 mod prover;
-mod rules;
 mod search;
 mod solver;
 mod stacks;
@@ -22,10 +22,9 @@ mod task;
 mod vector;
 
 pub(crate) use backend::Backend;
-pub use backend::Simd;
 pub(crate) use kernel::Rules;
 pub(crate) use listing::Lister;
 pub(crate) use node::{ALL_DIGITS, Fate, Node, digit_set};
+pub(crate) use propagator::Propagator;
 pub(crate) use prover::Prover;
-pub(crate) use rules::Propagator;
 pub(super) use solver::LaneSolver;

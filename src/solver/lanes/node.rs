@@ -5,10 +5,10 @@
 //! piece 5      bits 0..99     the last 11 cells                      bytes 13..16   Notes
 //! ```
 
-use crate::grid::{CELLS, Grid, units_of};
+use crate::puzzle::grid::{CELLS, Grid, units_of};
 
 pub(super) const PIECES: usize = 6;
-pub(super) const CELLS_A_PIECE: usize = 14;
+pub(super) const CELLS_PER_PIECE: usize = 14;
 /// Bit `d` of a digit set stands for the digit `d + 1`.
 pub(crate) const ALL_DIGITS: u16 = 0x1ff;
 
@@ -23,10 +23,10 @@ pub(crate) struct Node(pub(super) [Piece; PIECES]);
 static PLACES: [[u8; 4]; CELLS] = {
     let (mut places, mut cell) = ([[0; 4]; CELLS], 0);
     while cell < CELLS {
-        let bit = cell % CELLS_A_PIECE * 9;
+        let bit = cell % CELLS_PER_PIECE * 9;
         let (block, spot) = (units_of(cell)[2] - 18, cell / 9 % 3 * 3 + cell % 3);
         let code = (block + 1) << 4 | (spot + 1);
-        places[cell] = [(cell / CELLS_A_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8, code as u8];
+        places[cell] = [(cell / CELLS_PER_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8, code as u8];
         cell += 1;
     }
     places
@@ -65,7 +65,7 @@ impl Node {
 
     pub fn new(grid: &Grid) -> Node {
         let mut node = Node::DEAD;
-        for (piece, cells) in node.0.iter_mut().zip(grid.0.chunks(CELLS_A_PIECE)) {
+        for (piece, cells) in node.0.iter_mut().zip(grid.0.chunks(CELLS_PER_PIECE)) {
             let pack =
                 |seven: &[u8]| seven.iter().rfold(0, |bits, &cell| bits << 9 | u64::from(digit_set(cell)));
             let (low, high) = cells.split_at(7);
@@ -97,7 +97,7 @@ impl Node {
     #[inline(never)]
     pub fn solution(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        for (piece, cells) in self.0.iter().zip(grid.0.chunks_mut(CELLS_A_PIECE)) {
+        for (piece, cells) in self.0.iter().zip(grid.0.chunks_mut(CELLS_PER_PIECE)) {
             let mut bits = u128::from_le_bytes(*piece);
             for cell in cells {
                 *cell = (bits as u32 | 0x100).trailing_zeros() as u8 + 1;

@@ -5,9 +5,9 @@
 
 use wide::u16x8;
 
-use super::bank::MAX_LANES;
 use super::node::Piece;
-use crate::grid::{CELLS, Grid};
+use super::vector::MAX_LANES;
+use crate::puzzle::grid::{CELLS, Grid};
 
 pub(super) const PIECES: usize = 3;
 pub(super) const PARTNER: usize = CELLS - 16 * PIECES;

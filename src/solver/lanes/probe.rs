@@ -4,7 +4,7 @@ use super::Backend;
 use super::bank::Bank;
 use super::kernel::{Branches, Kernel, Load, Pace};
 use super::packed::Packed;
-use crate::grid::Grid;
+use crate::puzzle::grid::Grid;
 
 /// A kernel with a laneful of puzzles in it.
 pub struct Probe {

@@ -12,9 +12,9 @@ use super::clock::share_to_ns;
 use super::node::{Node, digit_set};
 use super::search::{Fresh, Search, TaskId};
 use super::task::{Order, Phase};
-use crate::grid::{CELLS, Grid, UNITS, units_of};
+use crate::puzzle::grid::{CELLS, Grid, UNITS, units_of};
+use crate::puzzle::status::Status;
 use crate::solver::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
-use crate::status::Status;
 
 /// With more batches open, the oldest would hold up the writer for too long.
 const MOST_OPEN_BATCHES: usize = 8;

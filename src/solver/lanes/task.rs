@@ -4,8 +4,8 @@ use super::clock::share_to_ns;
 use super::node::Node;
 use super::packed::PackedGrid;
 use super::stacks::EMPTY;
-use crate::grid::CELLS;
-use crate::random::Random;
+use crate::puzzle::grid::CELLS;
+use crate::support::random::Random;
 
 /// Guesses before a search in cell order gives way to a restart. The empty grid takes 47.
 pub(super) const CELL_ORDER_BUDGET: u64 = 80;

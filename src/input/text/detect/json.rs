@@ -3,14 +3,14 @@
 use std::io;
 
 use super::{Detected, Lead, Prefix, check_hints};
-use crate::columns::Columns;
-use crate::format::Format;
 use crate::input::Hints;
 use crate::input::choose::{self, Content};
-use crate::input::text::frame::{Framer, Verdict};
+use crate::input::text::frame::{FrameKind, Framer};
 use crate::input::text::lines::trim;
 use crate::input::text::parse::json::{content_of, each_member};
 use crate::input::text::{JsonFraming, JsonLayout, JsonRecords, Layout};
+use crate::table::columns::Columns;
+use crate::table::format::Format;
 
 /// Keys under which a document may hold its array of records.
 const WRAPPERS: &[&str] =
@@ -132,7 +132,7 @@ pub(super) fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
     {
         let record = String::from_utf8_lossy(trim(&prefix.bytes[position..position + step.length]));
         position += step.length;
-        if step.verdict == Verdict::Whole {
+        if step.kind == FrameKind::Whole {
             is_empty = false;
             match shape(record.strip_suffix(',').unwrap_or(&record), prefix.hints)? {
                 Some((shape, true)) => return Ok(found(shape)),

@@ -12,10 +12,10 @@ use super::cells::{Found, find_puzzle, is_like_puzzle, is_like_record};
 use super::grid_line::{GridLine, spreadsheet_row};
 use super::lines::{Lines, as_count, is_blank_or_comment, trim};
 use super::{GridLayout, JsonFraming, LONGEST_RECORD, Layout, LineLayout};
-use crate::columns::Columns;
-use crate::error::bad_data;
-use crate::format::Format;
 use crate::input::{Hints, choose};
+use crate::support::error::bad_data;
+use crate::table::columns::Columns;
+use crate::table::format::Format;
 
 /// Room for a preamble and the longest record.
 const LONGEST_PREFIX: usize = LONGEST_RECORD + (64 << 10);

@@ -4,10 +4,6 @@ use std::io;
 use std::ops::Range;
 
 use super::{Detected, Lead, Prefix};
-use crate::columns::Columns;
-use crate::error::bad_data;
-use crate::format::Format;
-use crate::grid::CELLS;
 use crate::input::Hints;
 use crate::input::choose::{self, Content};
 use crate::input::text::cells::{content, is_like_record};
@@ -16,6 +12,10 @@ use crate::input::text::lines::{as_count, is_blank_or_comment, trim};
 use crate::input::text::parse::table::single_cell;
 use crate::input::text::split::Splitter;
 use crate::input::text::{Layout, TableLayout};
+use crate::puzzle::grid::CELLS;
+use crate::support::error::bad_data;
+use crate::table::columns::Columns;
+use crate::table::format::Format;
 
 const SEPARATORS: &[u8] = b",\t;|";
 /// These split a line into columns only when an option names one.

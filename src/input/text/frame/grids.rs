@@ -6,11 +6,11 @@
 
 use std::io;
 
-use super::{Step, Verdict};
-use crate::error::bad_data;
+use super::{FrameKind, Step};
 use crate::input::text::GridLayout;
 use crate::input::text::grid_line::GridLine;
 use crate::input::text::lines::Lines;
+use crate::support::error::bad_data;
 
 /// The most rows that can be a band of three, or a few rows too many.
 const FEW: usize = 4;
@@ -104,8 +104,8 @@ impl GridFramer {
             first == GridLine::EmptyRow && self.before != Before::Border && self.has_spacers == Some(true);
         if !first.is_row() || is_spacer {
             self.before = Before::Border;
-            let verdict = if first == GridLine::Alone { Verdict::Whole } else { Verdict::PassedOver };
-            return Some(Step { length: after_first.position, verdict });
+            let kind = if first == GridLine::Alone { FrameKind::Whole } else { FrameKind::PassedOver };
+            return Some(Step { length: after_first.position, kind });
         }
 
         let (first_run, empty) = self.run(&mut lines, 0, 9)?;
@@ -144,26 +144,26 @@ impl GridFramer {
             }
         }
 
-        let verdict = match rows {
-            9 if has_text => Verdict::Damaged("there is text inside the grid".into()),
-            9 => Verdict::Whole,
-            _ if rows == empty => Verdict::PassedOver,
+        let kind = match rows {
+            9 if has_text => FrameKind::Damaged("there is text inside the grid".into()),
+            9 => FrameKind::Whole,
+            _ if rows == empty => FrameKind::PassedOver,
             ..=FEW if self.before == Before::HastyGrid => {
-                Verdict::Remark("the grid above has more than 9 rows; its first 9 were answered".into())
+                FrameKind::Remark("the grid above has more than 9 rows; its first 9 were answered".into())
             }
             _ => {
                 self.may_be_shifted |= self.before != Before::Border;
-                Verdict::Damaged(format!("{rows} rows, expected 9"))
+                FrameKind::Damaged(format!("{rows} rows, expected 9"))
             }
         };
         self.before = if rows == 9 { Before::Grid } else { Before::Border };
-        Some(Step { length: lines.position, verdict })
+        Some(Step { length: lines.position, kind })
     }
 
     /// A slow pipe wants its answer at the ninth row, though a tenth could still come.
     pub(in crate::input::text) fn next_in_pause(&mut self, bytes: &[u8]) -> Option<Step> {
         let mut hasty = *self;
-        let step = hasty.next(Lines::new(bytes, true)).filter(|step| step.verdict == Verdict::Whole)?;
+        let step = hasty.next(Lines::new(bytes, true)).filter(|step| step.kind == FrameKind::Whole)?;
         if (self.before, hasty.before) == (Before::Border, Before::Grid) {
             hasty.before = Before::HastyGrid;
         }

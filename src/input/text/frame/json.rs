@@ -3,9 +3,9 @@
 
 use std::io;
 
-use super::{Step, Verdict};
-use crate::error::bad_data;
+use super::{FrameKind, Step};
 use crate::input::text::JsonFraming;
+use crate::support::error::bad_data;
 
 /// Follows one value, across any number of pieces.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl JsonFramer {
     }
 
     pub(in crate::input::text) fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
-        let punctuation = |length| Some(Step { length, verdict: Verdict::Punctuation });
+        let punctuation = |length| Some(Step { length, kind: FrameKind::Punctuation });
         let gap = bytes.iter().take_while(|&&byte| byte == b',' || byte.is_ascii_whitespace()).count();
         if gap > 0 {
             return punctuation(gap);
@@ -77,10 +77,7 @@ impl JsonFramer {
                 if end.is_none() && at_end {
                     self.failure = Some(CUT_OFF);
                 }
-                return Some(Step {
-                    length: end.or(at_end.then_some(bytes.len()))?,
-                    verdict: Verdict::Whole,
-                });
+                return Some(Step { length: end.or(at_end.then_some(bytes.len()))?, kind: FrameKind::Whole });
             }
         }
         punctuation(1)

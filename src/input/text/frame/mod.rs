@@ -13,12 +13,12 @@ use std::ops::Range;
 use super::lines::{Lines, complete_length, is_blank_or_comment, trim};
 use super::split::Splitter;
 use super::{JsonFraming, Layout};
-use crate::columns::Columns;
+use crate::table::columns::Columns;
 use grids::GridFramer;
 use json::{JsonFramer, Scanner};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum FrameKind {
     /// A record, or a line that the parser may pass over.
     Whole,
     Damaged(String),
@@ -32,13 +32,13 @@ pub(super) enum Verdict {
 pub(super) struct Step {
     /// Never 0.
     pub length: usize,
-    pub verdict: Verdict,
+    pub kind: FrameKind,
 }
 
 pub(super) struct Frame {
     pub span: Range<usize>,
     pub line: u32,
-    pub verdict: Verdict,
+    pub kind: FrameKind,
 }
 
 pub(super) enum Framer {
@@ -110,10 +110,10 @@ impl Framer {
             Framer::Lines | Framer::Table(..) => {}
         }
         let line = lines.next()?;
-        let mut step = Step { length: lines.position, verdict: Verdict::Whole };
+        let mut step = Step { length: lines.position, kind: FrameKind::Whole };
         if self.is_end_marker(line) {
             if lines.all(|line| self.is_filler(line)) {
-                step.verdict = at_end.then_some(Verdict::PassedOver)?;
+                step.kind = at_end.then_some(FrameKind::PassedOver)?;
             }
         } else if let Framer::Table(splitter, width) = self {
             return table::next_row(splitter, Lines::new(bytes, at_end), *width);

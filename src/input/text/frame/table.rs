@@ -1,9 +1,9 @@
 //! The borders of a table's rows, whose quoted cells may hold line ends.
 
-use super::{Step, Verdict};
-use crate::grid::{CELLS, cell_value};
+use super::{FrameKind, Step};
 use crate::input::text::lines::{Lines, is_blank_or_comment};
 use crate::input::text::split::Splitter;
+use crate::puzzle::grid::{CELLS, cell_value};
 
 /// A stray quote would swallow the rows after it. So a row may span lines only if it closes, has
 /// no more than `width` cells, and has no grid inside a cell that spans lines.
@@ -11,7 +11,7 @@ pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: usize) -> 
     let start = lines.position;
     let first = lines.next()?;
     let length = lines.position - start;
-    let whole = |length| Some(Step { length, verdict: Verdict::Whole });
+    let whole = |length| Some(Step { length, kind: FrameKind::Whole });
     if memchr::memchr(b'"', first).is_none() || is_blank_or_comment(first) {
         return whole(length);
     }
@@ -34,7 +34,7 @@ pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: usize) -> 
             break;
         }
     }
-    Some(Step { length, verdict: Verdict::Damaged("a quote is never closed".to_owned()) })
+    Some(Step { length, kind: FrameKind::Damaged("a quote is never closed".to_owned()) })
 }
 
 /// Whether a grid stands between separators or line ends, as it does in a swallowed row.

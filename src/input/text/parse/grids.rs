@@ -1,13 +1,13 @@
 //! Nine-line grids.
 
 use super::Text;
-use crate::columns::{Home, Kind};
-use crate::grid::Grid;
 use crate::input::records::{Records, Stored};
 use crate::input::text::GridLayout;
 use crate::input::text::cells::read_cell;
 use crate::input::text::grid_line::GridLine;
 use crate::input::text::lines::Lines;
+use crate::puzzle::grid::Grid;
+use crate::table::columns::{Home, Kind};
 
 pub(super) fn parse(text: Text<'_>, layout: GridLayout, records: &mut Records) {
     let puzzle = read(text.bytes, layout);

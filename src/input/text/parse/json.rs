@@ -8,13 +8,13 @@ use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Text, push_damaged};
-use crate::columns::{Columns, Home, Kept, Kind};
-use crate::grid::{CELLS, Grid, GridError, cell_value};
 use crate::input::choose::{Content, is_puzzle_name, same_name};
 use crate::input::records::{Records, Stored};
 use crate::input::text::JsonRecords;
 use crate::input::text::cells::{content, read_cell, read_stored};
 use crate::input::text::lines::trim;
+use crate::puzzle::grid::{CELLS, Grid, GridError, cell_value};
+use crate::table::columns::{Columns, Home, Kept, Kind};
 
 /// A JSON string, borrowed unless it has escapes.
 #[derive(Deserialize)]

@@ -1,11 +1,11 @@
 //! One puzzle a line, with anything around it.
 
 use super::{Text, push_damaged};
-use crate::columns::{Columns, Home, Kind};
 use crate::input::records::{Records, Stored};
 use crate::input::text::LineLayout;
 use crate::input::text::cells::{Found, find_puzzle, is_separator, read_stored};
 use crate::input::text::lines::trim;
+use crate::table::columns::{Columns, Home, Kind};
 
 pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
     let line = trim(text.bytes);

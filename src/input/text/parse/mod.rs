@@ -5,14 +5,14 @@ pub(super) mod json;
 mod line;
 pub(super) mod table;
 
-use super::frame::Verdict;
+use super::frame::FrameKind;
 use super::lines::{Lines, is_blank_or_comment};
 use super::split::Splitter;
 use super::{Layout, TextChunk};
-use crate::columns::{Columns, Home, Kind};
-use crate::grid::{CELLS, Grid};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::{Records, Stored};
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::table::columns::{Columns, Home, Kind};
 
 /// A worker's buffers for parsing.
 #[derive(Default)]
@@ -43,15 +43,15 @@ impl Parser {
             let bytes = &chunk.bytes[frame.span.clone()];
             let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
             let text = Text { bytes: bytes.strip_suffix(b"\r").unwrap_or(bytes), line: frame.line };
-            match (&frame.verdict, layout) {
-                (Verdict::Remark(remark), _) => records.remarks.push((frame.line, remark.clone())),
+            match (&frame.kind, layout) {
+                (FrameKind::Remark(remark), _) => records.remarks.push((frame.line, remark.clone())),
                 // Without a header it may be a list with free text, where a quote is just a quote.
-                (Verdict::Damaged(_), Layout::Table(table))
+                (FrameKind::Damaged(_), Layout::Table(table))
                     if !table.has_header && !text.bytes.is_empty() =>
                 {
                     table::parse_as_line(text, columns, records);
                 }
-                (Verdict::Damaged(cause), _) => push_damaged(text, cause.clone(), columns, records),
+                (FrameKind::Damaged(cause), _) => push_damaged(text, cause.clone(), columns, records),
                 _ => self.parse_record(text, layout, columns, records),
             }
         }

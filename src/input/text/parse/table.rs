@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::{Text, finish_plain, push_damaged, push_plain};
-use crate::columns::{Columns, Home, Kind};
-use crate::grid::{CELLS, Grid, cell_value};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::{Records, Stored};
 use crate::input::text::TableLayout;
 use crate::input::text::cells::{find_puzzle, read_cell, read_stored};
 use crate::input::text::lines::{Lines, is_blank_or_comment, trim};
-use crate::input::text::split::{Row, Splitter};
+use crate::input::text::split::{SplitRow, Splitter};
+use crate::puzzle::grid::{CELLS, Grid, cell_value};
+use crate::table::columns::{Columns, Home, Kind};
 
 /// The fast path, for unquoted rows whose grids are 81 digits and dots. Returns how many.
 pub(super) fn read_plain_rows(
@@ -65,7 +65,7 @@ pub(in crate::input::text) fn single_cell(text: &[u8]) -> Option<u8> {
     }
 }
 
-fn read_grid(row: Row<'_>, columns: &Range<usize>) -> Result<Grid, String> {
+fn read_grid(row: SplitRow<'_>, columns: &Range<usize>) -> Result<Grid, String> {
     if columns.len() == 1 {
         return read_cell(row.cell(columns.start));
     } else if row.len() < columns.end {

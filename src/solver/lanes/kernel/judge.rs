@@ -2,7 +2,7 @@
 
 use super::count::{at_least, one_and_two};
 use super::{Fates, State, Vector, cells};
-use crate::grid::UNITS;
+use crate::puzzle::grid::UNITS;
 
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
 /// cell has one digit, and each unit has every digit.

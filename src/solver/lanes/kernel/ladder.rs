@@ -6,7 +6,7 @@
 use super::boxes::span;
 use super::count::{any, one_and_two};
 use super::{State, Vector, cells};
-use crate::grid::{CELLS, UNITS};
+use crate::puzzle::grid::{CELLS, UNITS};
 
 /// Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

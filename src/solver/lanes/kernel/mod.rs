@@ -40,7 +40,7 @@ use super::fates::{Fates, Lanes};
 use super::node::Notes;
 use super::packed::Packed;
 use super::vector::Vector;
-use crate::grid::CELLS;
+use crate::puzzle::grid::CELLS;
 pub(crate) use ladder::Rules;
 
 pub(super) type MakeKernel = fn() -> Box<dyn Kernel>;

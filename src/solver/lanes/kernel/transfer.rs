@@ -2,26 +2,26 @@
 
 use super::count::which;
 use super::{State, Vector, cells, transpose};
-use crate::grid::CELLS;
+use crate::puzzle::grid::CELLS;
 use crate::solver::lanes::bank::Bank;
-use crate::solver::lanes::node::{self, CELLS_A_PIECE};
+use crate::solver::lanes::node::{self, CELLS_PER_PIECE};
 use crate::solver::lanes::packed::{self, PARTNER, Packed};
 
 /// Pieces overlap by two planes, so loading must go upwards.
-const PLANES_A_PIECE: usize = 9 * CELLS_A_PIECE;
+const PLANES_PER_PIECE: usize = 9 * CELLS_PER_PIECE;
 
 #[inline(always)]
 pub fn load_nodes<V: Vector>(state: &mut State<V>, bank: &Bank) {
     for piece in 0..node::PIECES {
         transpose::spread(bank.bytes(piece, 0), &mut state.scratch);
-        transpose::all_bits(&state.scratch, &mut state.planes[piece * PLANES_A_PIECE..]);
+        transpose::all_bits(&state.scratch, &mut state.planes[piece * PLANES_PER_PIECE..]);
     }
 }
 
 #[inline(always)]
 pub fn store_nodes<V: Vector>(state: &mut State<V>, bank: &mut Bank, first_slot: usize, first_piece: usize) {
     for piece in first_piece..node::PIECES {
-        transpose::all_bits(&state.planes[piece * PLANES_A_PIECE..], &mut state.scratch);
+        transpose::all_bits(&state.planes[piece * PLANES_PER_PIECE..], &mut state.scratch);
         transpose::collect(&state.scratch, bank.bytes_mut(piece, first_slot));
     }
 }
@@ -80,7 +80,7 @@ pub fn store_nodes_and_grids<V: Vector>(state: &mut State<V>, bank: &mut Bank, f
     for piece in 0..packed::PIECES {
         for byte in 0..16 {
             let grid = encode_byte(cells(&mut state.planes), 16 * piece + byte);
-            let node = &state.planes[piece * PLANES_A_PIECE + 8 * byte..][..8];
+            let node = &state.planes[piece * PLANES_PER_PIECE + 8 * byte..][..8];
             let bits = transpose::bits(&unrolled!(bit in 0..8 => solved.select(grid[bit], node[bit])));
             transpose::store(&mut state.scratch.as_chunks_mut().0[byte], bits);
         }

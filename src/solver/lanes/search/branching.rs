@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::Search;
-use crate::grid::CELLS;
+use crate::puzzle::grid::CELLS;
 use crate::solver::lanes::bank::SLOTS;
 use crate::solver::lanes::fates::Lanes;
 use crate::solver::lanes::task::{self, Order, Phase};

@@ -1,7 +1,7 @@
 //! The first round of new puzzles.
 
 use super::{Search, TaskId};
-use crate::grid::Grid;
+use crate::puzzle::grid::Grid;
 use crate::solver::lanes::clock::Clock;
 use crate::solver::lanes::kernel::{Branches, Load, Pace};
 use crate::solver::lanes::task::Task;

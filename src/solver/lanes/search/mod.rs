@@ -18,7 +18,7 @@ use super::node::Node;
 use super::packed::{Packed, PackedGrid};
 use super::stacks::Stacks;
 use super::task::{CELL_ORDER_BUDGET, FIRST_BUDGET, Failures, Memory, Order, Phase, Task};
-use crate::random::Random;
+use crate::support::random::Random;
 pub(super) use fresh::Fresh;
 use list::List;
 

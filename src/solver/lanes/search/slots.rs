@@ -1,7 +1,7 @@
 //! Keeps the lanes full, and the slots in use at the front of the bank.
 
 use super::{Owner, Search, TaskId, VACANT};
-use crate::grid::CELLS;
+use crate::puzzle::grid::CELLS;
 use crate::solver::lanes::bank::SLOTS;
 use crate::solver::lanes::stacks::EMPTY;
 use crate::solver::lanes::task::{Memory, Order, Phase};

@@ -1,0 +1,156 @@
+//! `check`: a row for each thing that is wrong with a puzzle or its stored solution.
+
+use crate::input::{Stored, Wants};
+use crate::output::{Basis, Field, Row};
+use crate::puzzle::finding::Finding;
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::status::Status;
+use crate::report::units::{grouped, percent};
+use crate::report::{Fact, ReportData};
+use crate::runtime::{Command, Emitter, Needs, SolvedChunk, Spec};
+use crate::solver::Goal;
+use crate::support::error::Result;
+use crate::table::format::Format;
+use crate::tools::Toolbox;
+use crate::tools::audit;
+
+pub(super) const NAME: &str = "check";
+/// The report also has a count for each kind of finding.
+const BOARDS: &str = "boards";
+const BOARDS_RIGHT: &str = "boards_right";
+const BLANKS: &str = "blanks";
+const BLANKS_RIGHT: &str = "blanks_right";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Check {
+    /// Whether a redundant clue is a finding.
+    pub minimal: bool,
+}
+
+pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
+    let count = |name| grouped(report.count(name));
+    let score = |label, part, whole| {
+        let share = percent(report.count(part), report.count(whole));
+        ("score", format!("{label} right: {share} ({} of {})", count(part), count(whole)))
+    };
+    let found = Finding::ALL.iter().filter(|finding| report.count(finding.name()) > 0);
+    let found: Vec<String> = found.map(|finding| format!("{} {finding}", count(finding.name()))).collect();
+    let findings = ("findings", if found.is_empty() { "none".to_owned() } else { found.join(", ") });
+    match report.count(BOARDS) {
+        0 => vec![findings, ("score", "no stored solutions to check".to_owned())],
+        _ => {
+            vec![findings, score("boards", BOARDS_RIGHT, BOARDS), score("blank cells", BLANKS_RIGHT, BLANKS)]
+        }
+    }
+}
+
+#[derive(Default)]
+struct Score {
+    boards: u64,
+    boards_right: u64,
+    blanks: usize,
+    blanks_right: usize,
+}
+
+impl Score {
+    /// Judges a stored solution. Only a puzzle that has a solution counts towards the score.
+    fn judge(&mut self, puzzle: &Grid, answer: Option<&Grid>, stored: &Stored) -> Option<Finding> {
+        let finding = match stored {
+            Stored::NoColumn => return None,
+            Stored::Empty if answer.is_none() => None,
+            Stored::Empty | Stored::Unreadable => Some(Finding::SolutionMalformed),
+            Stored::Grid(stored) if Some(stored) == answer => None,
+            Stored::Grid(stored) => audit::judge(puzzle, stored),
+        };
+        if let Some(answer) = answer {
+            let blanks = CELLS - puzzle.clues();
+            self.boards += 1;
+            self.boards_right += u64::from(finding.is_none());
+            self.blanks += blanks;
+            self.blanks_right += match (finding, stored) {
+                (None, _) => blanks,
+                (_, Stored::Grid(stored)) => audit::blanks_right(puzzle, answer, stored),
+                _ => 0,
+            };
+        }
+        finding
+    }
+}
+
+fn cell_name(cell: usize) -> String {
+    format!("row {}, column {}", cell / 9 + 1, cell % 9 + 1)
+}
+
+impl Command for Check {
+    fn spec(&self) -> Spec {
+        Spec { adds: &[Basis::Finding], ..Spec::named(NAME) }
+    }
+
+    fn default_fields(&self, _: Format) -> &'static [Field] {
+        &[Field::File, Field::Line, Field::Problem]
+    }
+
+    fn needs(&self, for_fields: Needs) -> Needs {
+        Needs {
+            goal: Some(Goal::ANSWER),
+            wants: Wants { stored: true, ..for_fields.wants },
+            is_slow_after_solving: for_fields.is_slow_after_solving || self.minimal,
+            ..for_fields
+        }
+    }
+
+    fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
+        let redundant =
+            if self.minimal { audit::redundant_clues(tools.prover(), chunk.batch) } else { Vec::new() };
+        let mut score = Score::default();
+        for (record, (puzzle, verdict)) in chunk.batch.puzzles.iter().zip(&chunk.batch.verdicts).enumerate() {
+            let redundant = redundant.get(record).copied().unwrap_or(0);
+            let of_puzzle = match verdict.status {
+                Status::Invalid => Some(Finding::Invalid),
+                Status::Unsolvable => Some(Finding::Unsolvable),
+                Status::Multiple => Some(Finding::Multiple),
+                _ => (redundant != 0).then_some(Finding::NotMinimal),
+            };
+            let stored = if verdict.status == Status::Invalid {
+                &Stored::NoColumn
+            } else {
+                &chunk.records.stored[record]
+            };
+            let of_solution = score.judge(puzzle, chunk.batch.solution(record), stored);
+            for finding in of_puzzle.into_iter().chain(of_solution) {
+                out.tally(finding.name(), 1);
+                out.problem(chunk.line(record), || explain(chunk, record, finding, redundant));
+                out.row(&Row { finding: Some(finding), ..chunk.row(record) })?;
+            }
+        }
+        out.tally(BOARDS, score.boards);
+        out.tally(BOARDS_RIGHT, score.boards_right);
+        out.tally(BLANKS, score.blanks as u64);
+        out.tally(BLANKS_RIGHT, score.blanks_right as u64);
+        Ok(())
+    }
+}
+
+/// `redundant` is the set of cells whose clue could go.
+fn explain(chunk: &SolvedChunk<'_>, record: usize, finding: Finding, redundant: u128) -> String {
+    let puzzle = &chunk.batch.puzzles[record];
+    match (finding, &chunk.records.stored[record]) {
+        (Finding::NotMinimal, _) => {
+            let first = cell_name(redundant.trailing_zeros() as usize);
+            format!("not minimal: {} of its clues can each go, the first at {first}", redundant.count_ones())
+        }
+        (Finding::SolutionMalformed, Stored::Empty) => "the stored solution is missing".to_owned(),
+        (Finding::SolutionMalformed, _) => "the stored solution is not 81 digits from 1 to 9".to_owned(),
+        (Finding::SolutionIgnoresGiven, Stored::Grid(stored)) => {
+            let cell = (0..CELLS).find(|&cell| ![0, stored.0[cell]].contains(&puzzle.0[cell]));
+            format!("the stored solution ignores the given at {}", cell_name(cell.unwrap_or(0)))
+        }
+        (Finding::SolutionBreaksRule, Stored::Grid(stored)) => {
+            format!(
+                "the stored solution has {}",
+                stored.clash().map(|clash| clash.to_string()).unwrap_or_default()
+            )
+        }
+        _ => chunk.cause(record),
+    }
+}

@@ -1,0 +1,140 @@
+//! `dedup`: the first of each set of puzzles that are the same, less those that are held out.
+
+use crate::output::Field;
+use crate::report::Stats;
+use crate::report::units::grouped;
+use crate::report::{Fact, ReportData};
+use crate::runtime::{Command, Emitter, Needs, Puzzles, Router, SideInputs, SliceRun, SolvedChunk, Spec};
+use crate::solver::{Batch, Goal};
+use crate::support::error::Result;
+use crate::table::format::Format;
+use crate::tools::Toolbox;
+use crate::tools::sameness::{Key, Sameness, Seen, Sighting};
+
+pub(super) const NAME: &str = "dedup";
+const KEPT: &str = "kept";
+const DUPLICATES: &str = "duplicates";
+const LEAKS: &str = "leaks";
+const UNJUDGED: &str = "unjudged";
+
+/// Its side inputs hold the puzzles whose twins are dropped.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dedup {
+    pub by: Sameness,
+}
+
+pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
+    let [kept, unjudged, duplicates, leaks] =
+        [KEPT, UNJUDGED, DUPLICATES, LEAKS].map(|name| grouped(report.count(name)));
+    vec![
+        ("kept", format!("{kept}, of which {unjudged} could not be judged")),
+        ("dropped", format!("{duplicates} as duplicates, {leaks} as leaks from --against")),
+    ]
+}
+
+/// Sees every key in order.
+#[derive(Default)]
+struct Sieve {
+    seen: Seen,
+    firsts: u64,
+    unjudged: u64,
+    duplicates: u64,
+    leaks: u64,
+}
+
+impl Sieve {
+    /// Holds out all that it has seen, and starts counting afresh.
+    fn hold_out(mut self) -> Sieve {
+        self.seen.hold_out_all();
+        Sieve { seen: self.seen, ..Sieve::default() }
+    }
+
+    /// A puzzle that has no key cannot be judged, and is kept.
+    fn keeps(&mut self, key: Option<Key>) -> Result<bool> {
+        let (count, is_kept) = match key.map(|key| self.seen.sight(&key)).transpose()? {
+            None => (&mut self.unjudged, true),
+            Some(Sighting::First) => (&mut self.firsts, true),
+            Some(Sighting::Duplicate) => (&mut self.duplicates, false),
+            Some(Sighting::Leak) => (&mut self.leaks, false),
+        };
+        *count += 1;
+        Ok(is_kept)
+    }
+}
+
+impl Router for Sieve {
+    fn route(&mut self, key: &[u8]) -> Result<Option<usize>> {
+        Ok(self.keeps(bytemuck::try_pod_read_unaligned(key).ok())?.then_some(0))
+    }
+
+    fn tally(&self, stats: &mut Stats) {
+        stats.add(KEPT, self.firsts + self.unjudged);
+        stats.add(DUPLICATES, self.duplicates);
+        stats.add(LEAKS, self.leaks);
+        stats.add(UNJUDGED, self.unjudged);
+    }
+}
+
+impl Dedup {
+    fn goal(self) -> Option<Goal> {
+        (self.by == Sameness::Grid).then_some(Goal::UNIQUENESS)
+    }
+
+    fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Option<Key> {
+        self.by.key(&mut tools.minlex, &batch.puzzles[index], batch.only_solution(index))
+    }
+
+    /// The indices to keep.
+    pub fn slice(
+        self,
+        run: &mut SliceRun<'_>,
+        puzzles: &dyn Puzzles,
+        against: &dyn Puzzles,
+    ) -> Result<Vec<usize>> {
+        let mut sift = |sieve: &mut Sieve, puzzles| -> Result<Vec<usize>> {
+            let keys = run.collect((NAME, self.goal()), puzzles, |batch, tools, keys| {
+                keys.iter_mut().enumerate().for_each(|(index, key)| *key = self.key(batch, index, tools));
+                Ok(())
+            })?;
+            let kept = |(index, key)| sieve.keeps(key).map(|is_kept| is_kept.then_some(index)).transpose();
+            keys.into_iter().enumerate().filter_map(kept).collect()
+        };
+        let mut sieve = Sieve::default();
+        sift(&mut sieve, against)?;
+        sift(&mut sieve.hold_out(), puzzles)
+    }
+}
+
+impl Command for Dedup {
+    fn spec(&self) -> Spec {
+        let reason = "it needs the whole set, since a puzzle's twin may lie in any shard. \
+            Shard the other jobs, and run dedup once on their joined output";
+        Spec { unshardable: Some(reason), ..Spec::named(NAME) }
+    }
+
+    fn default_fields(&self, format: Format) -> &'static [Field] {
+        if format.has_named_columns() { &[] } else { &[Field::Puzzle] }
+    }
+
+    fn needs(&self, for_fields: Needs) -> Needs {
+        Needs { goal: for_fields.goal.or(self.goal()), ..for_fields }
+    }
+
+    fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
+        for record in 0..chunk.len() {
+            let row = chunk.row(record);
+            let key = row.puzzle.and_then(|_| self.key(chunk.batch, record, tools));
+            if key.is_none() {
+                out.problem(row.line, || format!("cannot be compared: {}", chunk.cause(record)));
+            }
+            out.keyed_row(bytemuck::cast_slice(key.as_slice()), &row)?;
+        }
+        Ok(())
+    }
+
+    fn router(&self, side: &mut dyn SideInputs) -> Result<Option<Box<dyn Router>>> {
+        let mut sieve = Sieve::default();
+        side.read(self, &mut sieve)?;
+        Ok(Some(Box::new(sieve.hold_out())))
+    }
+}

@@ -1,0 +1,131 @@
+//! `generate`: new puzzles that have exactly one solution.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::output::{Basis, Field};
+use crate::puzzle::grid::GridPlace;
+use crate::report::units::counted;
+use crate::report::{Fact, ReportData};
+use crate::runtime::{
+    Command, Emitter, Engine, Needs, Observer, Outcome, Output, Progress, Puzzles, Run, SliceRun,
+    SolvedChunk, Spec,
+};
+use crate::solver::Batch;
+use crate::support::error::Result;
+use crate::table::format::Format;
+use crate::tools::Toolbox;
+use crate::tools::generator::{Generator, Target, WAVE};
+
+pub(super) const NAME: &str = "generate";
+const ATTEMPTS: &str = "attempts";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Generate<'a> {
+    pub target: &'a Target,
+    pub seed: u64,
+}
+
+pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
+    let attempts = report.count(ATTEMPTS);
+    let for_each = attempts as f64 / report.puzzles.max(1) as f64;
+    vec![("yield", format!("1 in {for_each:.1}, from {}", counted(attempts, "attempt")))]
+}
+
+impl Command for Generate<'_> {
+    fn spec(&self) -> Spec {
+        Spec { seed: Some(self.seed), lacks: &[Basis::Place, Basis::Effort], ..Spec::named(NAME) }
+    }
+
+    fn check(&self) -> Result<()> {
+        self.target.check()
+    }
+
+    fn default_fields(&self, format: Format) -> &'static [Field] {
+        if format.has_named_columns() { &[Field::Puzzle, Field::Solution] } else { &[Field::Puzzle] }
+    }
+
+    /// Its puzzles come with their solutions.
+    fn needs(&self, for_fields: Needs) -> Needs {
+        Needs { goal: None, ..for_fields }
+    }
+
+    fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
+        (0..chunk.len()).try_for_each(|record| out.row(&chunk.row(record)))
+    }
+}
+
+impl<'a> Generate<'a> {
+    fn puzzles(self, indices: Range<u64>) -> NewPuzzles<'a> {
+        NewPuzzles {
+            command: self,
+            indices,
+            attempts_made: AtomicU64::new(0),
+            attempts_needed: AtomicU64::new(0),
+        }
+    }
+
+    /// Writes the run's share of the first `count` puzzles.
+    pub fn write(self, run: Run<'_>, count: u64) -> Outcome {
+        let Run { engine, shard, outputs, observer } = run;
+        let puzzles = self.puzzles(shard.map_or(0..count, |shard| shard.part_of(count)));
+        let observer = &mut WithAttempts(observer, &puzzles.attempts_made);
+        let outputs = outputs.into_iter().map(|Output { request, sink }| Output { request, sink }).collect();
+        let mut outcome = Run { engine, shard, outputs, observer }.make(&self, &puzzles);
+        outcome.report.counts.insert(ATTEMPTS.to_owned(), puzzles.attempts_needed.into_inner());
+        outcome
+    }
+
+    /// Fills `places` with the first puzzles.
+    pub fn slice(self, run: &mut SliceRun<'_>, places: &mut [impl GridPlace]) -> Result<()> {
+        self.check()?;
+        let report =
+            run.run((NAME, None), &self.puzzles(0..places.len() as u64), places, |batch, _, _, places| {
+                places.iter_mut().zip(&batch.puzzles).for_each(|(place, &puzzle)| place.set(puzzle));
+                Ok(())
+            });
+        report.map(drop)
+    }
+}
+
+struct NewPuzzles<'a> {
+    command: Generate<'a>,
+    indices: Range<u64>,
+    /// All so far, for the progress bar. It depends on how the work is split.
+    attempts_made: AtomicU64,
+    /// Those up to each puzzle's first success, for the report.
+    attempts_needed: AtomicU64,
+}
+
+impl Puzzles for NewPuzzles<'_> {
+    fn indices(&self) -> Range<u64> {
+        self.indices.clone()
+    }
+
+    fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
+        let made = Generator::new(self.command.target, self.command.seed, tools)
+            .generate(indices, &self.attempts_made)?;
+        self.attempts_needed.fetch_add(made.iter().map(|made| made.attempts).sum(), Ordering::Relaxed);
+        batch.set_unique(made.iter().map(|made| (made.puzzle, made.solution)));
+        Ok(())
+    }
+
+    fn chunk_size(&self, engine: &Engine, next: u64) -> u64 {
+        // A choosy target fills its waves with more attempts at fewer puzzles, so the first chunks
+        // are small, and the yield shows early.
+        let (Range { start, end }, target) = (self.indices(), self.command.target);
+        let is_choosy = target.rating.is_some() || target.clues.is_some();
+        let most = if is_choosy { ((next - start) / 4).clamp(1, WAVE as u64) } else { WAVE as u64 };
+        (end - start).div_ceil(engine.threads as u64).min(most)
+    }
+}
+
+/// Adds the count of attempts to the progress that an observer hears.
+struct WithAttempts<'a>(&'a mut dyn Observer, &'a AtomicU64);
+
+impl Observer for WithAttempts<'_> {
+    fn progress(&mut self, progress: Progress) -> Result<()> {
+        self.0.progress(Progress { attempts: self.1.load(Ordering::Relaxed), ..progress })
+    }
+}

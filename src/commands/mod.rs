@@ -1,0 +1,34 @@
+//! One file for each command: its fields, what it needs solved, its rows, its lines of the summary,
+//! and its form for slices. The fronts only convert arguments and call these.
+
+#[cfg(feature = "cli")]
+pub(crate) mod bench;
+pub(crate) mod canonical;
+pub(crate) mod check;
+pub(crate) mod count;
+pub(crate) mod dedup;
+pub(crate) mod generate;
+pub(crate) mod rate;
+pub(crate) mod shuffle;
+pub(crate) mod solve;
+#[cfg(test)]
+mod tests;
+
+use crate::report::{Fact, ReportData, Summary};
+
+type Facts = fn(&ReportData) -> Vec<Fact>;
+
+/// The commands that add lines to the summary. A saved report holds only a name and counts, so
+/// they are found by name.
+const SUMMARIES: &[(&str, Facts)] = &[
+    (check::NAME, check::facts),
+    (count::NAME, count::facts),
+    (dedup::NAME, dedup::facts),
+    (generate::NAME, generate::facts),
+    (shuffle::NAME, shuffle::facts),
+];
+
+pub(crate) fn summary(report: &ReportData) -> Summary<'_> {
+    let own = SUMMARIES.iter().find(|(name, _)| *name == report.kind);
+    Summary::new(report, own.map_or_else(Vec::new, |(_, facts)| facts(report)))
+}

@@ -1,0 +1,80 @@
+//! `solve`: the answer to every puzzle.
+
+use std::time::Duration;
+
+use crate::output::{Basis, Field};
+use crate::report::ReportData;
+use crate::runtime::{Command, Emitter, Needs, Places, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::solver::{Answer, Goal};
+use crate::support::error::Result;
+use crate::table::format::Format;
+use crate::tools::Toolbox;
+
+const NAME: &str = "solve";
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Solve {
+    /// Stop at whichever solution comes first.
+    pub any: bool,
+    pub timeout: Option<Duration>,
+}
+
+impl Command for Solve {
+    fn spec(&self) -> Spec {
+        let spec = Spec::named(NAME);
+        if self.any { Spec { flag: Some("--any"), lacks: &[Basis::Rating], ..spec } } else { spec }
+    }
+
+    fn default_fields(&self, format: Format) -> &'static [Field] {
+        if format.has_named_columns() {
+            &[Field::Puzzle, Field::Solution, Field::Status]
+        } else {
+            &[Field::Solution]
+        }
+    }
+
+    fn needs(&self, for_fields: Needs) -> Needs {
+        let goal = if self.any { Goal::solve(true, None) } else { for_fields.goal_or_uniqueness() };
+        Needs { goal: Some(Goal { timeout: self.timeout, ..goal }), ..for_fields }
+    }
+
+    fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
+        let (is_plain, mut record) = (out.takes_solution_lines(), 0);
+        while record < chunk.len() {
+            let solutions = if is_plain { chunk.batch.solutions_from(record) } else { &[] };
+            if !solutions.is_empty() {
+                out.solution_lines(solutions);
+                record += solutions.len();
+                continue;
+            }
+            let row = chunk.row(record);
+            if row.solution.is_none() {
+                chunk.complain(record, out);
+            }
+            out.row(&row)?;
+            record += 1;
+        }
+        Ok(())
+    }
+}
+
+impl Solve {
+    /// `put` stores an answer at an offset within some of the places.
+    pub fn slice<P: Places>(
+        self,
+        run: &mut SliceRun<'_>,
+        puzzles: &dyn Puzzles,
+        places: P,
+        put: impl Fn(&mut P, usize, Answer) + Sync,
+    ) -> Result<ReportData> {
+        run.run(
+            (NAME, Some(Goal::solve(self.any, self.timeout))),
+            puzzles,
+            places,
+            |batch, _, _, mut places| {
+                (0..batch.puzzles.len()).for_each(|offset| put(&mut places, offset, batch.answer(offset)));
+                Ok(())
+            },
+        )
+    }
+}

@@ -1,0 +1,23 @@
+//! What an audit can find wrong with a record.
+
+use crate::support::named_enum::named_enum;
+
+named_enum! {
+    /// Something that an audit finds wrong with a record.
+    pub enum Finding {
+        /// The record is not a puzzle.
+        Invalid = "invalid",
+        /// The puzzle has no solution.
+        Unsolvable = "unsolvable",
+        /// The puzzle has more than one solution.
+        Multiple = "multiple",
+        /// The puzzle stays unique without one of its clues.
+        NotMinimal = "not-minimal",
+        /// The stored solution is not 81 digits from 1 to 9.
+        SolutionMalformed = "solution-malformed",
+        /// The stored solution changes a clue.
+        SolutionIgnoresGiven = "solution-ignores-given",
+        /// The stored solution repeats a digit in a row, column or box.
+        SolutionBreaksRule = "solution-breaks-rule",
+    }
+}

@@ -1,0 +1,6 @@
+//! The words that everything else uses: a grid, and what can be said about one.
+
+pub(crate) mod finding;
+pub(crate) mod grid;
+pub(crate) mod rating;
+pub(crate) mod status;

@@ -1,0 +1,78 @@
+//! What a command tells the runtime.
+
+use std::fmt::Debug;
+
+use super::emitter::Emitter;
+use super::needs::Needs;
+use super::router::Router;
+use super::solved::SolvedChunk;
+use crate::output::{Basis, Field};
+use crate::support::error::Result;
+use crate::table::format::Format;
+use crate::tools::Toolbox;
+
+/// A command that writes rows, with its options.
+pub(crate) trait Command: Debug + Sync {
+    fn spec(&self) -> Spec;
+
+    /// Refuses options that cannot work, before any input is read.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Empty for the input's own columns.
+    fn default_fields(&self, format: Format) -> &'static [Field];
+
+    /// Adds what the command itself needs to what its fields do.
+    fn needs(&self, for_fields: Needs) -> Needs;
+
+    /// Runs on a worker, for each chunk, in any order.
+    fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()>;
+
+    /// For a command whose rows depend on the rows before them. It may first read the side inputs.
+    fn router(&self, _side: &mut dyn SideInputs) -> Result<Option<Box<dyn Router>>> {
+        Ok(None)
+    }
+}
+
+/// Inputs that a command learns from, and that are not among its records.
+pub(crate) trait SideInputs {
+    /// Runs `command` over them, and shows `router` each key. No row is written.
+    fn read(&mut self, command: &dyn Command, router: &mut dyn Router) -> Result<()>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Spec {
+    /// On the command line, and as a report's `kind`.
+    pub name: &'static str,
+    /// The flag that changes which fields it has, for messages.
+    pub flag: Option<&'static str>,
+    pub seed: Option<u64>,
+    /// Fields that it has and most commands lack.
+    pub adds: &'static [Basis],
+    /// Fields that it lacks and most commands have.
+    pub lacks: &'static [Basis],
+    /// Its rows hold other grids than its records, so the input's own grids must not be kept.
+    pub changes_grids: bool,
+    /// Why it cannot be sharded, if it cannot.
+    pub unshardable: Option<&'static str>,
+}
+
+impl Spec {
+    pub fn named(name: &'static str) -> Spec {
+        Spec { name, flag: None, seed: None, adds: &[], lacks: &[], changes_grids: false, unshardable: None }
+    }
+
+    pub(super) fn has(&self, field: Field) -> bool {
+        match field.spec().basis {
+            basis @ (Basis::Count | Basis::Finding) => self.adds.contains(&basis),
+            basis @ (Basis::Puzzle
+            | Basis::Place
+            | Basis::Status
+            | Basis::SmallestSolution
+            | Basis::Effort
+            | Basis::Rating
+            | Basis::Canonical) => !self.lacks.contains(&basis),
+        }
+    }
+}

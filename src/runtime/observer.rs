@@ -1,0 +1,26 @@
+//! How a front hears of a run while it goes.
+
+use crate::support::error::Result;
+
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) struct Progress {
+    pub records: u64,
+    /// The share of the job that is done, if that is known.
+    pub share: Option<f64>,
+    /// Where puzzles are found by trial: how many attempts have been made.
+    pub attempts: u64,
+}
+
+/// Hears how a run is going, on the thread that started it.
+pub(crate) trait Observer {
+    /// One of the first few problems, or a warning.
+    fn message(&mut self, _text: &str) {}
+
+    /// Called at least a few times a second. An error stops the run.
+    fn progress(&mut self, _progress: Progress) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Observer for () {}

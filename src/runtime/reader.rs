@@ -1,0 +1,244 @@
+//! The reader thread: opens each input in turn, and feeds its chunks to the pool.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::emitter::Part;
+use super::engine::{Engine, LINE, USUAL_CHUNK};
+use super::needs::Needs;
+use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile};
+use crate::output::{Encoder, Plan};
+use crate::pipeline::{self, Baton, Feeder, Relay};
+use crate::report::InputNote;
+use crate::support::error::{Error, Result, bad_data, printable};
+use crate::support::shard::Shard;
+
+pub(crate) enum InputSpec {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    Path {
+        path: PathBuf,
+        may_map: bool,
+    },
+    Reader {
+        name: String,
+        reader: Box<dyn Read + Send>,
+    },
+}
+
+impl InputSpec {
+    pub fn name(&self) -> String {
+        match self {
+            InputSpec::Path { path, .. } => path.display().to_string(),
+            InputSpec::Reader { name, .. } => name.clone(),
+        }
+    }
+
+    /// If the file is mapped, `lag` bytes behind the reader stay resident.
+    pub fn into_origin(self, lag: usize) -> Origin {
+        match self {
+            InputSpec::Path { path, may_map } => Origin::Path { path, map_lag: may_map.then_some(lag) },
+            InputSpec::Reader { reader, .. } => Origin::Reader(reader),
+        }
+    }
+
+    /// `None` for a stream.
+    fn size(&self) -> Option<u64> {
+        let InputSpec::Path { path, .. } = self else { return None };
+        path.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len())
+    }
+}
+
+/// Where a chunk's first record stands.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Position {
+    pub index: u64,
+    pub line: u64,
+    /// The index of the first record of its input.
+    pub input_start: u64,
+}
+
+/// An open input, and how its rows are written.
+pub(super) struct Stream {
+    pub profile: Arc<Profile>,
+    /// One for each output.
+    pub encoders: Vec<Encoder>,
+}
+
+/// A chunk on its way to a worker.
+pub(super) struct Parcel {
+    pub chunk: Chunk,
+    pub stream: Arc<Stream>,
+    pub baton: Baton<Position>,
+    pub starts_input: bool,
+    pub ends_input: bool,
+    /// If not, it belongs to an earlier shard, and its records are only counted.
+    pub is_ours: bool,
+    /// The share of the job that is done once it is written, if that is known.
+    pub progress: Option<f64>,
+}
+
+pub(super) struct Reader<'a> {
+    engine: &'a Engine,
+    hints: &'a Hints,
+    shard: Option<Shard>,
+    /// Each with its size.
+    waiting: std::vec::IntoIter<(InputSpec, u64)>,
+    /// Inputs that were opened to shape the output.
+    opened: Vec<(Input, u64)>,
+    /// The bytes that are ours, of all the inputs end to end. `None` if there is a stream.
+    range: Option<Range<u64>>,
+    meter: Meter,
+    pub notes: Vec<InputNote>,
+}
+
+const NOT_SHARDABLE: &str =
+    "cannot be sharded, since a shard must seek to its own part; save it as a plain or Parquet file first";
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        engine: &'a Engine,
+        hints: &'a Hints,
+        shard: Option<Shard>,
+        inputs: Vec<InputSpec>,
+    ) -> Result<Reader<'a>> {
+        let sizes: Vec<Option<u64>> = inputs.iter().map(InputSpec::size).collect();
+        let total: Option<u64> = sizes.iter().copied().sum();
+        if shard.is_some() {
+            // Every shard must refuse, not only the one that would meet the input.
+            for (spec, size) in inputs.iter().zip(&sizes) {
+                let kind = match spec {
+                    InputSpec::Path { path, .. } if size.is_some() => input::packaging(path),
+                    _ => Ok(Some("standard input or a pipe")),
+                };
+                let refusal = kind.and_then(|kind| {
+                    kind.map_or(Ok(()), |kind| Err(bad_data(format!("{kind} {NOT_SHARDABLE}"))))
+                });
+                refusal.map_err(|error| Error::input(&spec.name(), error))?;
+            }
+        }
+        let range = total.map(|total| shard.map_or(0..total, |shard| shard.part_of(total)));
+        let waiting = inputs
+            .into_iter()
+            .zip(sizes.into_iter().map(|size| size.unwrap_or(0)))
+            .collect::<Vec<_>>()
+            .into_iter();
+        Ok(Reader {
+            engine,
+            hints,
+            shard,
+            waiting,
+            opened: Vec::new(),
+            range,
+            meter: Meter::default(),
+            notes: Vec::new(),
+        })
+    }
+
+    fn open_next(&mut self) -> Result<Option<(Input, u64)>> {
+        let Some((spec, size)) = self.waiting.next() else { return Ok(None) };
+        let name = spec.name();
+        let lag = (pipeline::window(self.engine.threads) + 2) * USUAL_CHUNK * LINE;
+        let input = input::open(&name, spec.into_origin(lag), self.hints, &self.meter, &self.engine.cancel);
+        let input = input.map_err(|error| self.failure(&name, error))?;
+        self.notes.push(InputNote { file: printable(&name), layout: printable(&input.profile.description) });
+        Ok(Some((input, size)))
+    }
+
+    fn failure(&self, name: &str, error: std::io::Error) -> Error {
+        if self.engine.cancel.is_set() { Error::Interrupted } else { Error::input(name, error) }
+    }
+
+    /// Opens inputs up to the first that is not empty, whose layout shapes the output.
+    pub fn first_profile(&mut self) -> Result<Option<Arc<Profile>>> {
+        while let Some((input, size)) = self.open_next()? {
+            let profile = Arc::clone(&input.profile);
+            self.opened.push((input, size));
+            if !profile.is_blank {
+                return Ok(Some(profile));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Starting a thread costs more than a few puzzles do.
+    pub fn useful_threads(&self, needs: &Needs) -> usize {
+        match (&self.opened[..], self.waiting.len()) {
+            ([(input, size)], 0) if input.is_plain_text && self.engine.chunk_bytes.is_none() => {
+                self.engine.threads_for(needs.chunk, size.div_ceil(LINE as u64))
+            }
+            _ => self.engine.threads,
+        }
+    }
+
+    pub fn feed(&mut self, feeder: &Feeder<Parcel, Part>, plans: &[Plan], needs: &Needs) -> Result<()> {
+        let mut relay = Relay::new(Position::default());
+        let wanted = match (self.shard, &self.range) {
+            (Some(shard), Some(range)) => range.start..if shard.is_last() { u64::MAX } else { range.end },
+            _ => 0..u64::MAX,
+        };
+        let (mut opened, mut offset) = (std::mem::take(&mut self.opened).into_iter(), 0);
+        while offset < wanted.end {
+            let Some((mut input, size)) =
+                opened.next().map_or_else(|| self.open_next(), |input| Ok(Some(input)))?
+            else {
+                break;
+            };
+            // Past a file's end, a border may as well be anywhere.
+            let local = |byte: u64| {
+                Some(byte.saturating_sub(offset)).filter(|&byte| byte < size.max(1)).unwrap_or(u64::MAX)
+            };
+            let range = local(wanted.start)..local(wanted.end);
+            offset += size;
+            if !input.profile.is_blank {
+                self.feed_input(&mut input, &range, &mut relay, feeder, (plans, needs))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn feed_input(
+        &self,
+        input: &mut Input,
+        range: &Range<u64>,
+        relay: &mut Relay<Position>,
+        feeder: &Feeder<Parcel, Part>,
+        (plans, needs): (&[Plan], &Needs),
+    ) -> Result<()> {
+        let profile = Arc::clone(&input.profile);
+        let encoders =
+            plans.iter().map(|plan| Encoder::new(plan, &profile.columns)).collect::<Result<_, _>>();
+        let encoders = encoders.map_err(|cause| Error::input(&profile.name, bad_data(cause)))?;
+        let stream = Arc::new(Stream { profile, encoders });
+        let mut starts_input = true;
+        loop {
+            let remaining =
+                self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / LINE as u64);
+            let remaining = remaining.filter(|_| input.is_plain_text);
+            let size = self
+                .engine
+                .chunk_bytes
+                .unwrap_or_else(|| LINE * self.engine.chunk_size(needs.chunk, remaining));
+            let next = input
+                .next_chunk(size, range, needs.wants)
+                .map_err(|error| self.failure(&stream.profile.name, error))?;
+            let ends_input = next.is_none();
+            // Only the shard that sees the end can check a count at the top.
+            let is_checkable =
+                stream.profile.declared_count.is_some() && range.end == u64::MAX && range.start != u64::MAX;
+            let Some((chunk, is_ours)) = next.or(is_checkable.then_some((Chunk::Skipped(0), true))) else {
+                return Ok(());
+            };
+            let progress = self.range.as_ref().map(|range| {
+                self.meter.get().saturating_sub(range.start) as f64 / (range.end - range.start).max(1) as f64
+            });
+            let (stream, baton) = (Arc::clone(&stream), relay.baton());
+            feeder.feed(Parcel { chunk, stream, baton, starts_input, ends_input, is_ours, progress })?;
+            if ends_input {
+                return Ok(());
+            }
+            starts_input = false;
+        }
+    }
+}

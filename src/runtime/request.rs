@@ -1,0 +1,76 @@
+//! What the user asked of one output, and the shape that follows from it.
+
+use super::command::Command;
+use crate::input::Profile;
+use crate::output::{Field, Shape};
+use crate::support::error::{Error, Result};
+use crate::support::shard::Shard;
+use crate::table::format::Format;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    /// The output's name, for messages.
+    pub name: String,
+    pub format: Option<Format>,
+    /// Empty for the defaults.
+    pub fields: Vec<Field>,
+    pub keep: bool,
+    pub header: bool,
+    /// By default a dot, but 0 in grids.
+    pub blank: Option<u8>,
+    pub parquet_zstd: bool,
+}
+
+impl Default for Request {
+    fn default() -> Request {
+        Request {
+            name: "the output".to_owned(),
+            format: None,
+            fields: Vec::new(),
+            keep: false,
+            header: true,
+            blank: None,
+            parquet_zstd: false,
+        }
+    }
+}
+
+impl Request {
+    /// Refuses what can be refused before any input is read.
+    pub fn check(&self, command: &dyn Command, shard: Option<Shard>) -> Result<()> {
+        let spec = command.spec();
+        if let Some(field) = self.fields.iter().find(|&&field| !spec.has(field)) {
+            let flag = spec.flag.map_or(String::new(), |flag| format!(" {flag}"));
+            return Err(Error::Options(format!("{}{flag} has no field {field}", spec.name)));
+        }
+        command.check()?;
+        match shard.and(spec.unshardable) {
+            Some(reason) => Err(Error::Options(format!("{} cannot be sharded: {reason}", spec.name))),
+            None => self.shape(command, shard, None).check(),
+        }
+    }
+
+    pub(super) fn shape(
+        &self,
+        command: &dyn Command,
+        shard: Option<Shard>,
+        input: Option<&Profile>,
+    ) -> Shape {
+        let fields_in =
+            |format| if self.fields.is_empty() { command.default_fields(format) } else { &self.fields };
+        let is_one_grid = !self.keep && matches!(fields_in(Format::Line), [field] if field.is_grid());
+        let follows_input = is_one_grid && input.is_some_and(Profile::is_in_grids);
+        let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });
+        let mut fields = fields_in(format).to_vec();
+        let keep = self.keep || fields.is_empty();
+        if keep && command.spec().changes_grids {
+            let stored = input.and_then(|input| input.columns.solution.as_ref()).map(|_| Field::Solution);
+            let stale: Vec<Field> =
+                [Field::Puzzle].into_iter().chain(stored).filter(|field| !fields.contains(field)).collect();
+            fields.extend(stale);
+        }
+        let blank = self.blank.unwrap_or(if format == Format::Grid { b'0' } else { b'.' });
+        let header = self.header && shard.is_none_or(|shard| shard.index == 0);
+        Shape { format, fields, keep, header, blank, parquet_zstd: self.parquet_zstd }
+    }
+}

@@ -1,0 +1,167 @@
+//! Puzzles that are not read from an input. Each chunk loads its own, and stores its own results.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::time::Instant;
+
+use super::engine::{Engine, USUAL_CHUNK};
+use super::needs::Needs;
+use super::observer::{Observer, Progress};
+use super::worker::{Desk, Work, drive};
+use crate::pipeline::{Consumer, Feeder, Reply};
+use crate::puzzle::grid::Grid;
+use crate::report::ReportData;
+use crate::solver::{Batch, Goal};
+use crate::support::error::Result;
+use crate::tools::Toolbox;
+
+/// Puzzles that any thread can get by their indices.
+pub(crate) trait Puzzles: Sync {
+    fn indices(&self) -> Range<u64>;
+
+    /// Fills a batch that has no puzzles.
+    fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()>;
+
+    /// How many puzzles the chunk that starts at `next` should hold.
+    fn chunk_size(&self, engine: &Engine, next: u64) -> u64 {
+        engine.chunk_size(USUAL_CHUNK, Some(self.indices().end - next)) as u64
+    }
+}
+
+impl Puzzles for &[Grid] {
+    fn indices(&self) -> Range<u64> {
+        0..self.len() as u64
+    }
+
+    fn load(&self, indices: Range<u64>, batch: &mut Batch, _: &mut Toolbox) -> Result<()> {
+        batch.puzzles.extend_from_slice(&self[indices.start as usize..indices.end as usize]);
+        Ok(())
+    }
+}
+
+pub(super) fn chunks(puzzles: &dyn Puzzles, engine: &Engine) -> impl Iterator<Item = Range<u64>> {
+    let Range { start: mut next, end } = puzzles.indices();
+    std::iter::from_fn(move || {
+        let first = Some(next).filter(|&next| next < end)?;
+        next += puzzles.chunk_size(engine, first).min(end - first);
+        Some(first..next)
+    })
+}
+
+/// Starting a thread costs more than a few puzzles do.
+pub(super) fn useful_threads(puzzles: &dyn Puzzles, engine: &Engine) -> usize {
+    chunks(puzzles, engine).take(engine.threads).count().max(1)
+}
+
+/// Where the results of consecutive puzzles go.
+pub(crate) trait Places: Send + Sized {
+    /// Splits off the places of the first `count` puzzles.
+    fn split(self, count: usize) -> (Self, Self);
+}
+
+impl<T: Send> Places for &mut [T] {
+    fn split(self, count: usize) -> (Self, Self) {
+        self.split_at_mut(count)
+    }
+}
+
+impl<A: Places, B: Places> Places for (A, B) {
+    fn split(self, count: usize) -> (Self, Self) {
+        let (a, b) = (self.0.split(count), self.1.split(count));
+        ((a.0, b.0), (a.1, b.1))
+    }
+}
+
+pub(crate) struct SliceRun<'a> {
+    pub engine: &'a Engine,
+    pub observer: &'a mut dyn Observer,
+}
+
+impl SliceRun<'_> {
+    /// `store` gets each batch, the index of its first puzzle, and the places for its results.
+    /// Of several errors, the first in order wins. `name` is the report's `kind`.
+    pub fn run<P: Places>(
+        &mut self,
+        (name, goal): (&str, Option<Goal>),
+        puzzles: &dyn Puzzles,
+        places: P,
+        store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
+    ) -> Result<ReportData> {
+        let (engine, began) = (self.engine, Instant::now());
+        let read = |feeder: &Feeder<(Range<u64>, P), ()>| {
+            let feed = |places: P, indices: Range<u64>| {
+                let (ours, rest) = places.split((indices.end - indices.start) as usize);
+                feeder.feed((indices, ours)).map(|()| rest)
+            };
+            chunks(puzzles, engine).try_fold(places, feed).map(drop)
+        };
+        let work = SliceWork { puzzles, is_solving: goal.is_some(), store, places: PhantomData };
+        let threads = useful_threads(puzzles, engine);
+        let (workers, result) = drive(&work, (engine, threads), &Needs::solving(goal), read, self);
+        result.map(|()| engine.report(name, began, workers))
+    }
+
+    /// As `run`, where each puzzle may have one result.
+    pub fn collect<T: Clone + Send>(
+        &mut self,
+        job: (&str, Option<Goal>),
+        puzzles: &dyn Puzzles,
+        store: impl Fn(&Batch, &mut Toolbox, &mut [Option<T>]) -> Result<()> + Sync,
+    ) -> Result<Vec<Option<T>>> {
+        let mut results = vec![None; puzzles.indices().count()];
+        self.run(job, puzzles, &mut results[..], |batch, _, tools, places| store(batch, tools, places))?;
+        Ok(results)
+    }
+}
+
+impl Consumer<()> for SliceRun<'_> {
+    fn consume(&mut self, (): ()) -> Result<()> {
+        self.wait()
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        self.observer.progress(Progress::default())
+    }
+}
+
+struct SliceWork<'a, P, Store> {
+    puzzles: &'a dyn Puzzles,
+    is_solving: bool,
+    store: Store,
+    places: PhantomData<fn(P)>,
+}
+
+impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Work
+    for SliceWork<'_, P, Store>
+{
+    type Chunk = (Range<u64>, P);
+    type Ticket = (u64, P);
+    type Part = ();
+    type Scratch = ();
+
+    fn load(
+        &self,
+        (indices, places): Self::Chunk,
+        batch: &mut Batch,
+        desk: &mut Desk<()>,
+    ) -> Result<(u64, P)> {
+        batch.puzzles.clear();
+        self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| (indices.start, places))
+    }
+
+    fn deliver(
+        &self,
+        (first, places): (u64, P),
+        batch: &mut Batch,
+        desk: &mut Desk<()>,
+        reply: Reply<()>,
+    ) -> Result<()> {
+        if self.is_solving {
+            desk.stats.record(batch, "", |puzzle| (first + puzzle as u64, 0));
+        }
+        match (self.store)(batch, first, &mut desk.tools, places) {
+            Ok(()) => reply.finish(()),
+            Err(error) => reply.fail(error),
+        }
+    }
+}

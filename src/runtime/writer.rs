@@ -1,0 +1,93 @@
+//! The ordered end of the pipeline: rows go to their outputs, and news to the observer.
+
+use super::emitter::{Buffers, Part};
+use super::observer::{Observer, Progress};
+use super::router::Router;
+use crate::output::Writer;
+use crate::pipeline::Consumer;
+use crate::report::{PROBLEMS_SHOWN, ReportData};
+use crate::support::error::{Error, Result};
+
+/// The problems and warnings of a run, over all its passes.
+pub(super) struct Journal<'a> {
+    observer: &'a mut dyn Observer,
+    problems: Vec<String>,
+    problem_count: u64,
+    warnings: Vec<String>,
+}
+
+impl<'a> Journal<'a> {
+    pub fn new(observer: &'a mut dyn Observer) -> Journal<'a> {
+        Journal { observer, problems: Vec::new(), problem_count: 0, warnings: Vec::new() }
+    }
+
+    fn note(&mut self, part: Part) {
+        for problem in part.problems.into_iter().take(PROBLEMS_SHOWN - self.problems.len()) {
+            self.observer.message(&problem);
+            self.problems.push(problem);
+        }
+        self.problem_count += part.problem_count;
+        if let Some(warning) = part.warning {
+            self.observer.message(&format!("warning: {warning}"));
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn complete(self, report: &mut ReportData) {
+        (report.problems, report.problem_count, report.warnings) =
+            (self.problems, self.problem_count, self.warnings);
+    }
+}
+
+/// Takes the parts of one pass over some inputs.
+pub(super) struct Scribe<'a, 'run> {
+    /// Each with its name.
+    pub writers: Vec<(String, Box<dyn Writer + 'run>)>,
+    pub router: Option<&'a mut dyn Router>,
+    pub journal: &'a mut Journal<'run>,
+    pub buffers: &'a Buffers,
+    pub progress: Progress,
+}
+
+impl Scribe<'_, '_> {
+    /// Leaves each output only the rows that the router sends there.
+    fn route(&mut self, part: &mut Part) -> Result<()> {
+        let Some(router) = &mut self.router else { return Ok(()) };
+        let destinations = part.keys().map(|key| router.route(key)).collect::<Result<Vec<_>>>()?;
+        for (output, rows) in part.outputs.iter_mut().enumerate() {
+            rows.retain(destinations.iter().map(|&destination| destination == Some(output)));
+        }
+        Ok(())
+    }
+
+    /// Completes the outputs.
+    pub fn finish(self) -> Result<()> {
+        self.writers
+            .into_iter()
+            .try_for_each(|(name, writer)| writer.finish().map_err(|error| Error::output(&name, error)))
+    }
+}
+
+impl Consumer<Part> for Scribe<'_, '_> {
+    fn consume(&mut self, mut part: Part) -> Result<()> {
+        self.route(&mut part)?;
+        for ((name, writer), rows) in self.writers.iter_mut().zip(part.outputs.drain(..)) {
+            if part.is_earlier_shard {
+                writer.continue_another();
+            }
+            writer.write(&rows.bytes).map_err(|error| Error::output(name, error))?;
+            self.buffers.give_back(rows.bytes);
+        }
+        self.progress.records += part.records;
+        self.progress.share = part.progress.or(self.progress.share);
+        self.journal.note(part);
+        self.journal.observer.progress(self.progress)
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        for (name, writer) in &mut self.writers {
+            writer.pause().map_err(|error| Error::output(name, error))?;
+        }
+        self.journal.observer.progress(self.progress)
+    }
+}

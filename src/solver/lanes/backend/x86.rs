@@ -1,0 +1,147 @@
+//! SSE2, AVX2 and AVX-512.
+//!
+//! SAFETY, for every `unsafe` block in this file: the intrinsics take no pointers, so each needs
+//! only its instruction set. The vector types leave this file only inside a kernel, which the
+//! three functions below make only if the processor has that set. SSE2 is part of x86-64.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::solver::lanes::kernel::{self, MakeKernel};
+use crate::solver::lanes::vector::{Vector, bit_operators};
+
+pub(super) fn sse2() -> Option<MakeKernel> {
+    Some(kernel::new::<Sse2>)
+}
+
+pub(super) fn avx2() -> Option<MakeKernel> {
+    let present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+    present.then_some(kernel::new::<Avx2>)
+}
+
+pub(super) fn avx512() -> Option<MakeKernel> {
+    let present = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
+    avx2().filter(|_| present).and(Some(kernel::new::<Avx512>))
+}
+
+/// A back end from the names of its intrinsics, and any methods of its own.
+macro_rules! back_end {
+    (
+        $name:ident($register:ty), $features:literal,
+        $and:ident, $or:ident, $xor:ident, $not_and:ident, $splat:ident,
+        $shift_up:ident, $shift_down:ident, $zip_low:ident, $zip_high:ident,
+        $($method:item)*
+    ) => {
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        #[repr(transparent)]
+        struct $name($register);
+
+        // SAFETY: see the top of the file.
+        bit_operators!([] $name, |a, b| unsafe { $and(a, b) }, unsafe { $or(a, b) }, unsafe { $xor(a, b) });
+
+        impl Vector for $name {
+            #[inline(always)]
+            fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+                #[target_feature(enable = $features)]
+                #[inline(never)]
+                fn with_features<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+                    work(state)
+                }
+                // SAFETY: see the top of the file.
+                unsafe { with_features(state, work) }
+            }
+
+            #[inline(always)]
+            fn splat(byte: u8) -> Self {
+                // SAFETY: see the top of the file.
+                Self(unsafe { $splat(byte as i8) })
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                // SAFETY: see the top of the file.
+                Self(unsafe { $not_and(other.0, self.0) })
+            }
+
+            #[inline(always)]
+            fn shift_up(self, bits: i32) -> Self {
+                // SAFETY: see the top of the file.
+                Self(unsafe { $shift_up(self.0, _mm_cvtsi32_si128(bits)) })
+            }
+
+            #[inline(always)]
+            fn shift_down(self, bits: i32) -> Self {
+                // SAFETY: see the top of the file.
+                Self(unsafe { $shift_down(self.0, _mm_cvtsi32_si128(bits)) })
+            }
+
+            #[inline(always)]
+            fn zip(self, other: Self) -> (Self, Self) {
+                // SAFETY: see the top of the file.
+                unsafe { (Self($zip_low(self.0, other.0)), Self($zip_high(self.0, other.0))) }
+            }
+
+            $($method)*
+        }
+    };
+}
+
+back_end! {
+    Sse2(__m128i), "sse2",
+    _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_andnot_si128, _mm_set1_epi8,
+    _mm_sll_epi64, _mm_srl_epi64, _mm_unpacklo_epi8, _mm_unpackhi_epi8,
+}
+
+back_end! {
+    Avx2(__m256i), "avx2,popcnt",
+    _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_andnot_si256, _mm256_set1_epi8,
+    _mm256_sll_epi64, _mm256_srl_epi64, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
+}
+
+// Truth tables for three-input logic. The compiler finds the simpler ones by itself.
+const MAJORITY: i32 = 0xe8;
+const PARITY: i32 = 0x96;
+const ANY: i32 = 0xfe;
+const MINUS_BOTH: i32 = 0x70;
+const SELECT: i32 = 0xca;
+
+impl Avx512 {
+    #[inline(always)]
+    fn logic<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: see the top of the file.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+}
+
+back_end! {
+    Avx512(__m512i), "avx512f,avx512bw,popcnt",
+    _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_andnot_si512, _mm512_set1_epi8,
+    _mm512_sll_epi64, _mm512_srl_epi64, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8,
+
+    #[inline(always)]
+    fn select(self, then: Self, otherwise: Self) -> Self {
+        Self::logic::<SELECT>(self, then, otherwise)
+    }
+
+    #[inline(always)]
+    fn minus_both(self, a: Self, b: Self) -> Self {
+        Self::logic::<MINUS_BOTH>(self, a, b)
+    }
+
+    #[inline(always)]
+    fn any_and_two(a: Self, b: Self, c: Self) -> (Self, Self) {
+        (Self::logic::<ANY>(a, b, c), Self::logic::<MAJORITY>(a, b, c))
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
+        (Self::logic::<PARITY>(a, b, c), Self::logic::<MAJORITY>(a, b, c))
+    }
+
+    #[inline(always)]
+    fn exchange(a: Self, b: Self, bits: i32, mask: Self) -> (Self, Self) {
+        (mask.select(a, b.shift_up(bits)), mask.select(a.shift_down(bits), b))
+    }
+}

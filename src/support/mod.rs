@@ -1,0 +1,8 @@
+//! Small things that know nothing of Sudoku.
+
+pub(crate) mod cancel;
+pub(crate) mod error;
+pub(crate) mod named_enum;
+pub(crate) mod random;
+pub(crate) mod shard;
+pub(crate) mod simd;

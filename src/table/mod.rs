@@ -1,0 +1,7 @@
+//! What the readers and the writers both know about formats and columns.
+
+pub(crate) mod columns;
+pub(crate) mod format;
+pub(crate) mod npy_header;
+#[cfg(feature = "parquet")]
+pub(crate) mod parquet_leaf;

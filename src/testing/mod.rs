@@ -1,0 +1,73 @@
+//! Seeded puzzles, and the oracle, for the tests.
+
+use std::io::{self, Read};
+
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::solver::backtrack::{Advance, Backtrack};
+use crate::support::random::Random;
+use crate::{Options, Target};
+
+pub fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+pub fn minimal_puzzles(count: usize, seed: u64) -> Vec<Grid> {
+    crate::generate(count, seed, &Target::default(), &Options::default()).unwrap()
+}
+
+/// Unique, multiple and unsolvable puzzles, from full grids down to a few clues.
+pub fn mixed_puzzles(count: usize, seed: u64) -> Vec<Grid> {
+    let mut random = Random::new(seed, 0);
+    let minimal = minimal_puzzles(count, seed);
+    let solved = crate::solve_all(&minimal, &Options::default()).unwrap().answers;
+    let mutate = |(mut puzzle, answer): (Grid, crate::Answer)| {
+        for _ in 0..[0, 1, 6, 12, 40, 500][random.below(6)] {
+            let cell = random.below(CELLS);
+            puzzle.0[cell] = answer.solution.unwrap().0[cell];
+        }
+        for _ in 0..[0, 0, 4, 12, 120][random.below(5)] {
+            puzzle.0[random.below(CELLS)] = 0;
+        }
+        // A wrong clue, which mostly does not clash outright.
+        for attempt in (0..[0, 0, 20][random.below(3)]).rev() {
+            let mut wrong = puzzle;
+            wrong.0[random.below(CELLS)] = 1 + random.below(9) as u8;
+            if wrong.clash().is_none() || attempt % 10 == 0 {
+                return wrong;
+            }
+        }
+        puzzle
+    };
+    minimal.into_iter().zip(solved).map(mutate).collect()
+}
+
+/// Up to `limit` solutions, smallest first, by plain backtracking. `None` if that takes too long.
+pub fn oracle(puzzle: &Grid, limit: usize) -> Option<Vec<Grid>> {
+    const NODE_BUDGET: u64 = 150_000;
+    let (mut search, mut solutions) = (Backtrack::new(puzzle), Vec::new());
+    while solutions.len() < limit {
+        match search.advance(NODE_BUDGET) {
+            Advance::Solution => solutions.push(search.grid),
+            Advance::Exhausted => break,
+            Advance::OutOfSteps => return None,
+        }
+    }
+    Some(solutions)
+}
+
+/// Puzzles that have trapped other solvers, each with its solution and status.
+pub fn traps() -> impl Iterator<Item = (Grid, Option<Grid>, &'static str)> {
+    include_str!("../../tests/inputs/traps.csv").lines().skip(1).map(|line| {
+        let cells: Vec<&str> = line.split(',').collect();
+        (grid(cells[0]), cells[1].parse().ok(), cells[2])
+    })
+}
+
+/// Gives one byte at a time.
+pub struct Trickle(pub io::Cursor<Vec<u8>>);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}

@@ -1,0 +1,88 @@
+//! Remembers which puzzles have been seen, exactly, in about 50 bytes each.
+
+use std::hash::BuildHasher;
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::minlex::Minlex;
+use crate::puzzle::grid::Grid;
+use crate::support::error::{Error, Result};
+use crate::support::named_enum::named_enum;
+
+named_enum! {
+    /// When two puzzles count as the same.
+    #[derive(Default)]
+    pub enum Sameness {
+        /// One is a rearrangement and relabelling of the other.
+        #[default]
+        Puzzle = "puzzle",
+        /// Their solutions are. Only a unique puzzle can be judged.
+        Grid = "grid",
+        /// They have the same clues in the same cells.
+        Exact = "exact",
+    }
+}
+
+/// A grid, each row as a nine-digit number.
+pub(crate) type Key = [u32; 9];
+
+impl Sameness {
+    /// `None` if the puzzle cannot be judged.
+    pub(crate) fn key(self, minlex: &mut Minlex, puzzle: &Grid, only_solution: Option<&Grid>) -> Option<Key> {
+        let grid = match self {
+            Sameness::Puzzle => minlex.of(puzzle),
+            Sameness::Grid => minlex.of(only_solution?),
+            Sameness::Exact => *puzzle,
+        };
+        let rows: &[[u8; 9]] = grid.0.as_chunks().0;
+        Some(std::array::from_fn(|row| rows[row].iter().fold(0, |key, &digit| 10 * key + u32::from(digit))))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sighting {
+    First,
+    Duplicate,
+    /// It is among the held-out puzzles.
+    Leak,
+}
+
+/// Keys lie in blocks that never move, and the table holds only their numbers, so growing never
+/// needs a second copy of them.
+#[derive(Default)]
+pub(crate) struct Seen {
+    blocks: Vec<Vec<Key>>,
+    table: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+    held_out: usize,
+}
+
+const KEYS_PER_BLOCK: usize = 1 << 15;
+
+impl Seen {
+    /// Marks everything seen so far as held out.
+    pub fn hold_out_all(&mut self) {
+        self.held_out = self.table.len();
+    }
+
+    pub fn sight(&mut self, key: &Key) -> Result<Sighting> {
+        let next = self.table.len();
+        let stored =
+            |&number: &u32| &self.blocks[number as usize / KEYS_PER_BLOCK][number as usize % KEYS_PER_BLOCK];
+        let hash = |key: &Key| self.hasher.hash_one(key);
+        match self.table.entry(hash(key), |number| stored(number) == key, |number| hash(stored(number))) {
+            Entry::Occupied(entry) if (*entry.get() as usize) < self.held_out => Ok(Sighting::Leak),
+            Entry::Occupied(_) => Ok(Sighting::Duplicate),
+            Entry::Vacant(entry) => {
+                let too_many = |_| Error::options("at most 4,294,967,296 distinct puzzles can be compared");
+                entry.insert(u32::try_from(next).map_err(too_many)?);
+                if next.is_multiple_of(KEYS_PER_BLOCK) {
+                    self.blocks.push(Vec::with_capacity(KEYS_PER_BLOCK));
+                }
+                self.blocks[next / KEYS_PER_BLOCK].push(*key);
+                Ok(Sighting::First)
+            }
+        }
+    }
+}

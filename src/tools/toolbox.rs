@@ -1,0 +1,41 @@
+//! One thread's tools. Each is built when it is first used, and then kept for its buffers.
+
+use super::minlex::Minlex;
+use super::rater::Rater;
+use crate::solver::Backend;
+use crate::solver::lanes::{Lister, Prover};
+use crate::support::cancel::Cancel;
+
+pub(crate) struct Toolbox {
+    backend: Backend,
+    pub cancel: Cancel,
+    pub minlex: Minlex,
+    rater: Option<Rater>,
+    prover: Option<Prover>,
+    lister: Option<Lister>,
+}
+
+impl Toolbox {
+    pub fn new(backend: Backend, cancel: &Cancel) -> Toolbox {
+        Toolbox {
+            backend,
+            cancel: cancel.clone(),
+            minlex: Minlex::default(),
+            rater: None,
+            prover: None,
+            lister: None,
+        }
+    }
+
+    pub fn rater(&mut self) -> &mut Rater {
+        self.rater.get_or_insert_with(|| Rater::new(self.backend, &self.cancel))
+    }
+
+    pub fn prover(&mut self) -> &mut Prover {
+        self.prover.get_or_insert_with(|| Prover::new(self.backend))
+    }
+
+    pub fn lister(&mut self) -> &mut Lister {
+        self.lister.get_or_insert_with(|| Lister::new(self.backend))
+    }
+}
