@@ -64,7 +64,7 @@ pub use table::format::Format;
 pub use tools::generator::{Symmetry, Target};
 pub use tools::sameness::Sameness;
 
-/// The binary's entry point. Not part of the library's API.
+/// The binary's entry point and allocator. Not part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as __main;
+pub use cli::{Allocator as __Allocator, main as __main};

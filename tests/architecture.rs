@@ -12,7 +12,7 @@ fn modules() -> BTreeMap<ModulePath, String> {
         for entry in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let stem = entry.file_stem().unwrap().to_str().unwrap();
             let own = if stem == "mod" { path.to_vec() } else { [path, &[stem.to_owned()]].concat() };
-            if ["tests", "testing", "internals", "lib", "main"].contains(&stem) {
+            if stem.ends_with("tests") || ["testing", "internals", "lib", "main"].contains(&stem) {
                 continue;
             } else if entry.is_dir() {
                 walk(&entry, &own, found);
@@ -82,7 +82,7 @@ fn table() -> BTreeMap<String, Vec<String>> {
     let mut above: Vec<String> = Vec::new();
     for row in include_str!("../ARCHITECTURE.md")
         .lines()
-        .filter(|line| line.starts_with("| `") && line.contains("/` |"))
+        .filter(|line| line.contains("/` |") && line.matches('|').count() == 4)
     {
         let cells: Vec<&str> = row.split('|').collect();
         let names = |cell: &str| -> Vec<String> {
@@ -154,10 +154,9 @@ fn no_two_types_have_one_name() {
     for (module, code) in modules() {
         let code = without_comments(&code);
         let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '$').collect();
-        for pair in words
-            .windows(2)
-            .filter(|pair| ["struct", "enum", "trait"].contains(&pair[0]) && !pair[1].is_empty())
-        {
+        for pair in words.windows(2).filter(|pair| {
+            ["struct", "enum", "trait"].contains(&pair[0]) && pair[1].starts_with(char::is_uppercase)
+        }) {
             let other = homes.insert(pair[1].to_owned(), module.clone());
             assert!(other.is_none(), "{} is in {other:?} and {module:?}", pair[1]);
         }

@@ -1,6 +1,7 @@
 """The public functions."""
 
 import json
+import operator
 import secrets
 import sys
 from collections.abc import Iterable, Sequence
@@ -140,7 +141,8 @@ def shuffle(
     solutions with their puzzles, shuffle both with the same seed.
     """
     grids = _grids.read(puzzles)
-    shuffled = np.zeros(_within("copies", copies, 1, 32) * len(grids.cells), np.uint8)
+    copies = _within("copies", copies, 1, 32)
+    shuffled = np.zeros(copies * len(grids.cells), np.uint8)
     _native.shuffle(grids.cells, shuffled, copies, _seed(seed), _within("start", start, 0, 64), _threads(threads))
     return grids.in_same_form(shuffled)
 
@@ -164,10 +166,12 @@ def generate(
         clues = _within("clues", fewest, 0, 8), _within("clues", most, 0, 8)
     puzzles = np.zeros(81 * _within("n", n, 0, 56), np.uint8)
     _native.generate(puzzles, _seed(seed), clues, rating, symmetry, _threads(threads))
-    return puzzles.reshape(n, 81)
+    return puzzles.reshape(-1, 81)
 
 
 def _within(name: str, value: int, least: int, bits: int) -> int:
+    # A NumPy integer would wrap round in the arithmetic that follows.
+    value = operator.index(value)
     if not least <= value < 2**bits:
         raise ValueError(f"{name} is out of range: {value}")
     return value

@@ -15,10 +15,14 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def cli():
-    """Runs the command line, and returns what it wrote."""
+def binary():
     subprocess.run(["cargo", "build", "--quiet", "--locked"], cwd=ROOT, check=True)
-    binary = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "sudoku-batch"
+    return Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "sudoku-batch"
+
+
+@pytest.fixture(scope="session")
+def cli(binary):
+    """Runs the command line, and returns what it wrote."""
 
     def run(*arguments, status=0, stdin=b""):
         done = subprocess.run([binary, *map(str, arguments), "-q"], input=stdin, capture_output=True, check=False)

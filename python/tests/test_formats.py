@@ -3,8 +3,10 @@
 import datetime
 import decimal
 import json
+import uuid
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -122,3 +124,78 @@ def test_parquet_shards_are_whole_row_groups(cli, tmp_path, rich):
 
 def test_a_damaged_parquet_file_is_refused(cli, tmp_path, rich):
     assert "cut off" in cli("solve", stdin=(tmp_path / "in.parquet").read_bytes()[:-20], status=2)
+
+
+def test_pandas_gets_its_types_and_index_back(cli, tmp_path, puzzles, text):
+    frame = pd.DataFrame(
+        {
+            "puzzle": text(puzzles[:3]),
+            "took": pd.to_timedelta([1, 2, 3], unit="s"),
+            "when": pd.date_range("2021-02-03", periods=3, tz="Asia/Tokyo"),
+            "level": pd.Categorical([3, 1, 3]).rename_categories(["low", "high"]).as_ordered(),
+            "rating": pd.array([1, None, 3], dtype="Int64"),
+        },
+        index=pd.Index([7, 8, 9], name="id"),
+    )
+    frame.to_parquet(tmp_path / "in.parquet")
+    cli("solve", tmp_path / "in.parquet", "--keep", "--fields", "rating,clues", "-o", tmp_path / "out.parquet")
+    read, written = (pd.read_parquet(tmp_path / name) for name in ("in.parquet", "out.parquet"))
+    pd.testing.assert_frame_equal(written.drop(columns=["rating", "clues"]), read.drop(columns="rating"))
+    assert written["rating"].tolist() == cli("solve", tmp_path / "in.parquet", "--fields", "rating").split()
+
+
+def test_values_print_as_people_write_them(cli, tmp_path, puzzles, text):
+    moment, puzzle = datetime.datetime(2021, 2, 3, 4, 5, 6, 789000), text(puzzles)[0]
+    name = uuid.UUID("12345678-9abc-def0-1234-56789abcdef0")
+    columns = {
+        "puzzle": (pa.array([puzzle.encode()]), puzzle),
+        "f32": (pa.array([7.2], pa.float32()), 7.2),
+        "f16": (pa.array(np.array([7.2], np.float16)), 7.2),
+        "ns": (pa.array([moment], pa.timestamp("ns")), "2021-02-03 04:05:06.789"),
+        "utc": (pa.array([moment], pa.timestamp("ms", "UTC")), "2021-02-03 04:05:06.789+00:00"),
+        "time": (pa.array([moment.time()]), "04:05:06.789"),
+        "price": (pa.array([decimal.Decimal("-0.05")], pa.decimal128(30, 3)), "-0.050"),
+        "uuid": (pa.array([name.bytes], pa.uuid()), str(name)),
+        "big": (pa.array([2**64 - 1], pa.uint64()), 2**64 - 1),
+        "bytes": (pa.array([b"\xff\x00"]), "/wA="),
+        "deep": (pa.array([[[{"a": 1}, None], [], None]]), [[{"a": 1}, None], [], None]),
+        "map": (pa.array([[("k", 1)]], pa.map_(pa.string(), pa.int8())), [{"key": "k", "value": 1}]),
+    }
+    pq.write_table(pa.table({key: array for key, (array, _) in columns.items()}), tmp_path / "in.parquet")
+    written = json.loads(cli("dedup", tmp_path / "in.parquet", "--format", "jsonl"))
+    assert written == {key: value for key, (_, value) in columns.items()}
+    np.savez(tmp_path / "in.npz", puzzle=puzzles[:1], weight=np.array([7.2], "f4"))
+    assert cli("dedup", tmp_path / "in.npz", "--format", "csv") == f"puzzle,weight\n{puzzle},7.2\n"
+
+
+def test_grids_nested_in_parquet_are_found(cli, tmp_path, puzzles, solutions, text):
+    wrong = text(np.roll(solutions[:3], 1, axis=0))
+    chats = [
+        [{"role": "user", "content": f"Solve {puzzle}!"}, {"role": "assistant", "content": f"<answer>{reply}"}]
+        for puzzle, reply in zip(text(puzzles[:3]), wrong, strict=True)
+    ]
+    nested = [{"puzzle": p.tolist(), "solution": s} for p, s in zip(puzzles[:3], wrong, strict=True)]
+    for column in ({"messages": chats}, {"metadata": nested}):
+        pq.write_table(pa.table(column), tmp_path / "in.parquet")
+        assert cli("solve", tmp_path / "in.parquet").split() == text(solutions[:3])
+        assert cli("check", tmp_path / "in.parquet", status=1).count("solution-ignores-given") == 3
+
+
+def test_dedup_keeps_the_arrays_of_an_archive(cli, tmp_path, puzzles, solutions):
+    arrays = {"puzzle": puzzles, "solution": solutions, "weight": np.arange(600, dtype="f4").reshape(300, 2)}
+    np.savez(tmp_path / "in.npz", **{name: np.concatenate([array] * 2) for name, array in arrays.items()})
+    cli("dedup", tmp_path / "in.npz", "-o", tmp_path / "out.npz")
+    for name, array in arrays.items():
+        np.testing.assert_array_equal(np.load(tmp_path / "out.npz")[name], array, strict=True)
+    np.savez(tmp_path / "two.npz", train=puzzles[:200], test=puzzles[200:])
+    assert "different numbers of grids" in cli("solve", tmp_path / "two.npz", status=2)
+    assert len(cli("solve", tmp_path / "two.npz", "--column", "test").split()) == 100
+
+
+def test_parquet_past_a_limit_is_refused_by_name(cli, tmp_path, puzzles, text):
+    path = tmp_path / "in.parquet"
+    for rows in (1, 300):
+        pq.write_table(pa.table({"puzzle": [*text(puzzles)[: rows - 1], "1" * 2**25]}), path, compression="zstd")
+        assert "16 MiB for a value" in cli("solve", path, status=2)
+    pq.write_table(pa.table({"puzzle": text(puzzles)}), path, compression="brotli")
+    assert "compressed with Brotli" in cli("solve", path, status=2)

@@ -45,6 +45,15 @@ def test_nested_lists_and_no_puzzles(puzzles, solutions):
     assert sudoku_batch.solve(puzzles[:0]).solutions.shape == sudoku_batch.generate(0, seed=1).shape == (0, 81)
 
 
+def test_numpy_integers_are_arguments_like_any_other(puzzles):
+    small = np.int16(100)
+    assert (
+        sudoku_batch.shuffle(puzzles, copies=small, seed=small)
+        == sudoku_batch.shuffle(puzzles, copies=100, seed=100)
+    ).all()
+    assert sudoku_batch.generate(np.int8(5), seed=np.uint8(1), threads=np.int8(1)).shape == (5, 81)
+
+
 def test_options(puzzles, solutions):
     assert (sudoku_batch.solve(puzzles[:9], solver="backtrack", threads=1).solutions == solutions[:9]).all()
     assert set(sudoku_batch.solve(puzzles, any=True).status) == {"solved"}

@@ -136,7 +136,7 @@ pub fn run(
     let inputs = Inputs {
         records: vec![InputSpec::Reader { name: "<input>".to_owned(), reader: Box::new(input) }],
         side: Vec::new(),
-        hints: Hints { format: input_format, column, solution_column },
+        hints: Hints { format: input_format, column, solution_column, ..Hints::default() },
     };
     let outputs = vec![Output { request: &request, sink: &mut output }];
     let run = Run { engine: &options.options.engine()?, shard: None, outputs, observer: &mut () };

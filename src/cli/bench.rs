@@ -80,8 +80,7 @@ impl BenchArgs {
             self.baseline.as_deref().map(|path| load(path)?.speeds.ok_or_else(not_bench)).transpose()?;
         let saved = ReportFiles::create(&self.reporting.reports)?;
 
-        let hints =
-            Hints { format: self.input.input_format, column: self.input.column, solution_column: None };
+        let hints = Hints { format: self.input.input_format, column: self.input.column, ..Hints::default() };
         let inputs = paths::input_specs(&self.input.files, !self.input.no_mmap);
         let corpora =
             inputs.into_iter().map(|input| Corpus::load(input, &hints)).collect::<Result<Vec<_>>>()?;

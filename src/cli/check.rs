@@ -13,7 +13,7 @@ use crate::support::error::Result;
 #[command(after_help = "Examples:\n  sudoku-batch check sudoku.csv -o findings.csv\n  \
     sudoku-batch check results.csv --solution-column prediction -o wrong.csv")]
 pub(super) struct CheckArgs {
-    /// The column of stored solutions, by name or by number from 1 [default: detected]
+    /// The column of stored solutions or predictions, given as for --column [default: detected]
     #[arg(long, value_name = "NAME")]
     solution_column: Option<String>,
     /// Also find puzzles that have a redundant clue

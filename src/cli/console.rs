@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::streams;
 use crate::commands;
 use crate::report::ReportData;
 use crate::report::units::{counted, grouped};
@@ -20,7 +21,7 @@ const STEPS: u64 = 10_000;
 
 /// Writes a line. If standard error is closed, there is nowhere to say so.
 pub(super) fn say(line: &str) {
-    drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
+    drop(streams::error().write_all(format!("{line}\n").as_bytes()));
 }
 
 pub(super) struct Console {

@@ -1,5 +1,6 @@
 //! The command line: one file a command, and what they share.
 
+mod allocator;
 mod bench;
 mod check;
 mod completions;
@@ -15,6 +16,7 @@ mod session;
 mod shuffle;
 mod signals;
 mod solve;
+mod streams;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,6 +24,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::support::error::{Error, Result};
+pub use allocator::Allocator;
 
 /// A batch Sudoku engine: solves, audits, generates and augments million-puzzle datasets
 #[derive(Parser)]
@@ -80,11 +83,10 @@ pub fn main() -> ExitCode {
     // A panic is reported once, as an error, by whoever catches it.
     std::panic::set_hook(Box::new(|_| {}));
     let result = crate::pipeline::guarded(|| command.run());
-    ExitCode::from(match (signals::exit_status(), result) {
-        (_, Ok(exit)) => exit as u8,
-        (Some(status), Err(_)) => status,
-        (_, Err(Error::Output { source, .. })) if source.kind() == io::ErrorKind::BrokenPipe => 0,
-        (_, Err(error)) => {
+    ExitCode::from(match result.inspect_err(|_| signals::end_if_signalled()) {
+        Ok(exit) => exit as u8,
+        Err(Error::Output { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(error) => {
             console::say(&format!("sudoku-batch: {error}"));
             FAILURE
         }
@@ -92,7 +94,7 @@ pub fn main() -> ExitCode {
 }
 
 fn print(bytes: &[u8]) -> Result<()> {
-    io::stdout().write_all(bytes).map_err(|error| Error::output("standard output", error))
+    streams::output().write_all(bytes).map_err(|error| Error::output("standard output", error))
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ pub(super) struct InputOptions {
     /// Files of puzzles, in any usual layout; - or none for standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
-    /// The puzzle column, by name or by number from 1 [default: detected]
+    /// The puzzle column: a name, a path such as metadata.puzzle, or a number from 1 [default: detected]
     #[arg(long, value_name = "NAME|N")]
     pub column: Option<String>,
     /// The input's format [default: detected]

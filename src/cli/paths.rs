@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::signals;
+use super::{signals, streams};
 use crate::output::compress::Codec;
 use crate::output::file::{OutputFile, resolve};
 use crate::runtime::InputSpec;
@@ -77,25 +77,8 @@ fn identify(metadata: &Metadata, path: &Path) -> Option<Identity> {
     path.canonicalize().ok().filter(|_| metadata.is_file()).map(Identity::Path)
 }
 
-/// Standard output or input as an unbuffered file of our own, where the system has that.
-#[cfg(unix)]
-pub(super) fn standard_file(is_output: bool) -> Option<File> {
-    use std::os::fd::AsFd;
-    let descriptor = if is_output {
-        io::stdout().as_fd().try_clone_to_owned()
-    } else {
-        io::stdin().as_fd().try_clone_to_owned()
-    };
-    descriptor.ok().map(File::from)
-}
-
-#[cfg(not(unix))]
-pub(super) fn standard_file(_: bool) -> Option<File> {
-    None
-}
-
 fn identify_standard(is_output: bool) -> Option<Identity> {
-    identify(&standard_file(is_output)?.metadata().ok()?, Path::new(STANDARD))
+    identify(&streams::standard_file(is_output)?.metadata().ok()?, Path::new(STANDARD))
 }
 
 fn check_input(path: &Path) -> io::Result<Option<Identity>> {
@@ -148,7 +131,7 @@ pub(super) fn output_name(path: &Path) -> String {
 pub(super) fn input_specs(paths: &[PathBuf], may_map: bool) -> Vec<InputSpec> {
     let spec = |path: &PathBuf| {
         if is_standard(path) {
-            InputSpec::Reader { name: "<stdin>".to_owned(), reader: Box::new(io::stdin()) }
+            InputSpec::Reader { name: "<stdin>".to_owned(), reader: streams::input() }
         } else {
             InputSpec::Path { path: path.clone(), may_map }
         }

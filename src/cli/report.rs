@@ -11,7 +11,7 @@ use crate::support::error::Result;
 
 /// Merge and show saved reports
 ///
-/// Names any shard that is missing or doubled, and then exits with 1.
+/// Names any shard that is missing, doubled or of other inputs, and then exits with 1.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  sudoku-batch report shard-*.json --report merged.json --report merged.html"

@@ -7,7 +7,7 @@ use super::console::Console;
 use super::options::{EngineOptions, OutputOptions, RecordOptions};
 use super::paths::{self, Promise, STANDARD};
 use super::report_files::ReportFiles;
-use super::{Exit, signals};
+use super::{Exit, signals, streams};
 use crate::input::Hints;
 use crate::output::Sink;
 use crate::output::compress::{Codec, Compressor};
@@ -48,7 +48,8 @@ pub(super) fn run_records(command: &dyn Command, options: RecordOptions, extras:
     let session =
         Session::new(command, (&output, keep), &run, solver, &[&input.files[..], &side_inputs].concat())?;
     let [records, side] = [&input.files, &side_inputs].map(|files| paths::input_specs(files, !input.no_mmap));
-    let hints = Hints { format: input.input_format, column: input.column, solution_column };
+    let hints =
+        Hints { format: input.input_format, column: input.column, solution_column, ..Hints::default() };
     session.run(|run| run.read(command, Inputs { records, side, hints }))
 }
 
@@ -94,10 +95,7 @@ impl Session {
     pub fn run(mut self, job: impl FnOnce(Run<'_>) -> Outcome) -> Result<Exit> {
         self.engine.cancel = signals::cancel_on_signal();
         let cannot_write = |error| Error::output(&self.request.name, error);
-        let mut standard: Box<dyn Write + Send> = match paths::standard_file(true) {
-            Some(file) => Box::new(file),
-            None => Box::new(io::stdout()),
-        };
+        let mut standard = streams::output();
         let target: Sink<'_> = match &mut self.output {
             Some(file) => file,
             None => &mut standard,
@@ -116,7 +114,7 @@ impl Session {
             }
         };
         self.console.end_progress();
-        if signals::exit_status().is_some() {
+        if signals::was_signalled() {
             self.console.message_line("interrupted; the summary covers what was done");
             self.console.summary(&report);
             return Err(Error::Interrupted);

@@ -1,5 +1,6 @@
 //! `bench`: measures throughput on puzzles in memory, and verifies every answer outside the timed part.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::solve::Solve;
@@ -18,6 +19,8 @@ use crate::support::simd::Simd;
 /// A shorter run is mostly noise, so a small file is repeated, up to a bound on memory.
 const SHORTEST_RUN_NS: u64 = 200_000_000;
 const MOST_REPEATED: usize = 1 << 20;
+/// Of a larger file, only every second puzzle is held, or every fourth, and so on.
+const MOST_HELD: usize = 1 << 20;
 const FIRST_SAMPLE: usize = 8;
 const BACKTRACK_TIMEOUT: Duration = Duration::from_millis(250);
 
@@ -25,12 +28,30 @@ pub(crate) struct Corpus {
     name: String,
     puzzles: Vec<Grid>,
     lines: Vec<u64>,
+    /// How many puzzles the file has, and how many of those each held one stands for.
+    total: u64,
+    stride: u64,
     invalid: usize,
+}
+
+fn keep_every_second<T>(items: &mut Vec<T>) {
+    let mut is_kept = false;
+    items.retain(|_| {
+        is_kept = !is_kept;
+        is_kept
+    });
 }
 
 impl Corpus {
     pub fn load(spec: InputSpec, hints: &Hints) -> Result<Corpus> {
-        let mut corpus = Corpus { name: spec.name(), puzzles: Vec::new(), lines: Vec::new(), invalid: 0 };
+        let mut corpus = Corpus {
+            name: spec.name(),
+            puzzles: Vec::new(),
+            lines: Vec::new(),
+            total: 0,
+            stride: 1,
+            invalid: 0,
+        };
         corpus.read(spec, hints).map_err(|error| Error::input(&corpus.name, error))?;
         Ok(corpus)
     }
@@ -42,12 +63,24 @@ impl Corpus {
             for record in
                 (0..records.puzzles.len()).filter(|&record| records.cause_of_damage(record).is_none())
             {
-                self.puzzles.push(records.puzzles[record]);
-                self.lines.push(first_line + u64::from(records.lines[record]));
+                self.hold(records.puzzles[record], first_line + u64::from(records.lines[record]));
             }
             self.invalid += records.damage.len();
         })?;
         if self.puzzles.is_empty() { Err(bad_data("there is no puzzle to measure")) } else { Ok(()) }
+    }
+
+    fn hold(&mut self, puzzle: Grid, line: u64) {
+        if self.total.is_multiple_of(self.stride) {
+            if self.puzzles.len() == MOST_HELD {
+                keep_every_second(&mut self.puzzles);
+                keep_every_second(&mut self.lines);
+                self.stride *= 2;
+            }
+            self.puzzles.push(puzzle);
+            self.lines.push(line);
+        }
+        self.total += 1;
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -65,7 +98,10 @@ impl Corpus {
         if size < count { (position as u64 * count as u64 / size as u64) as usize } else { position % count }
     }
 
-    fn workload(&self, size: usize) -> Vec<Grid> {
+    fn workload(&self, size: usize) -> Cow<'_, [Grid]> {
+        if size == self.puzzles.len() {
+            return Cow::Borrowed(&self.puzzles);
+        }
         (0..size).map(|position| self.puzzles[self.pick(position, size)]).collect()
     }
 }
@@ -97,7 +133,7 @@ struct CaseGroup<'a> {
 
 impl CaseGroup<'_> {
     /// The workload whose run is long enough to time.
-    fn calibrate(&self, engine: &Engine) -> Result<Vec<Grid>> {
+    fn calibrate(&self, engine: &Engine) -> Result<Cow<'_, [Grid]>> {
         let count = self.corpus.puzzles.len();
         let mut size = if engine.solver == Solver::Backtrack { count.min(FIRST_SAMPLE) } else { count };
         loop {
@@ -130,7 +166,7 @@ impl CaseGroup<'_> {
         for costly in &mut report.slowest {
             let index = self.corpus.pick(costly.index as usize, workload.len());
             (costly.file, costly.index, costly.line) =
-                (self.corpus.name.clone(), index as u64, self.corpus.lines[index]);
+                (self.corpus.name.clone(), index as u64 * self.corpus.stride, self.corpus.lines[index]);
         }
         Ok(report)
     }
@@ -152,7 +188,7 @@ impl CaseGroup<'_> {
             simd: best.simd.clone(),
             threads: engine.threads,
             puzzles: best.puzzles,
-            puzzles_in_file: self.corpus.puzzles.len() as u64,
+            puzzles_in_file: self.corpus.total,
             timeouts: best.status.get(Status::Timeout.name()).copied().unwrap_or(0),
             puzzles_per_second: best.puzzles_per_second,
             spread: 1.0 - best.wall_ns as f64 / worst_ns.max(1) as f64,

@@ -1,6 +1,6 @@
 //! `shuffle`: random equivalent copies of each puzzle, and of its solution.
 
-use crate::input::{Stored, Wants};
+use crate::input::Wants;
 use crate::output::{Field, Row};
 use crate::puzzle::grid::GridPlace;
 use crate::report::units::grouped;
@@ -47,10 +47,7 @@ impl Command for Shuffle {
     fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         for record in 0..chunk.len() {
             let row = chunk.row(record);
-            let solution = match chunk.records.stored.get(record) {
-                Some(Stored::Grid(stored)) if row.puzzle.is_some() => Some(stored),
-                _ => row.solution,
-            };
+            let solution = row.puzzle.and(row.stored).or(row.solution);
             if row.puzzle.is_none() || chunk.records.wants.stored && solution.is_none() {
                 chunk.complain(record, out);
             }

@@ -1,17 +1,18 @@
 //! Unwraps compression, archives and encodings, by content and never by name.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use zip::ZipArchive;
 
+use super::archive::{self, damaged};
 use super::mapping::Mapping;
 use super::source::{Meter, Pump, Source};
 use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
+use crate::support::spool::Spool;
 use crate::table::format::Format;
 
 /// Archives within archives are fine, but not one that contains itself.
@@ -63,6 +64,13 @@ fn sniff(start: &[u8]) -> Magic {
         [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => {
             Magic::Unsupported("bzip2 is not supported; pipe it through bzcat")
         }
+        [0x04, 0x22, 0x4d, 0x18, ..] => Magic::Unsupported("lz4 is not supported; pipe it through lz4cat"),
+        [b'7', b'z', 0xbc, 0xaf, ..] | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
+            Magic::Unsupported("7z and RAR archives are not supported; unpack it first")
+        }
+        [b'P', b'A', b'R', b'E', ..0x20 | 0x80.., ..] => {
+            Magic::Unsupported("encrypted Parquet is not supported")
+        }
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             Magic::Unsupported("UTF-32 is not supported; save it as UTF-8")
         }
@@ -87,19 +95,19 @@ pub(crate) fn packaging(path: &Path) -> io::Result<Option<&'static str>> {
 /// Also returns the file, if it is a regular one.
 fn open_raw(origin: Origin, cancel: &Cancel) -> io::Result<(Source, Option<File>)> {
     match origin {
-        Origin::Reader(reader) => Ok((Source::pumped(|pump| pump.drain(reader), cancel)?, None)),
+        Origin::Reader(reader) => Ok((Source::pumped(|pump| pump.drain(reader).map(drop), cancel)?, None)),
         // Opening a named pipe waits for its writer.
         Origin::Path { path, .. } if !path.metadata()?.is_file() => {
-            Ok((Source::pumped(|pump| pump.drain(File::open(path)?), cancel)?, None))
+            Ok((Source::pumped(|pump| pump.drain(File::open(path)?).map(drop), cancel)?, None))
         }
         Origin::Path { path, map_lag } => {
             let file = File::open(&path)?;
             let map_lag = map_lag.filter(|_| file.metadata().is_ok_and(|metadata| metadata.len() > 0));
             let source = match map_lag.map(|lag| Mapping::new(&file, lag)) {
                 Some(Ok(mapping)) => Source::mapped(mapping, cancel),
-                _ => Source::pumped(|pump| pump.drain(File::open(path)?), cancel)?,
+                _ => Source::pumped(|pump| pump.drain(File::open(path)?).map(drop), cancel)?,
             };
-            Ok((source, Some(file)))
+            Ok((source.guarding(&file)?, Some(file)))
         }
     }
 }
@@ -114,18 +122,17 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
         let payload = match sniff(source.available()) {
             Magic::Gzip => {
                 layers.push("gzip");
-                let work = |pump: &Pump| pump.drain(flate2::bufread::MultiGzDecoder::new(source));
-                source = unpack("gzip", work, cancel)?;
+                source = unpack("gzip", |pump| inflate(source, pump), cancel)?;
                 continue;
             }
             Magic::Zstd => {
                 layers.push("zstd");
-                source = unpack("zstd", |pump| pump.drain(zstd::Decoder::with_buffer(source)?), cancel)?;
+                source = unpack("zstd", |pump| decompress_zstd(source, pump), cancel)?;
                 continue;
             }
             Magic::Zip => {
                 let file = seekable(source, file)?;
-                let Some(member) = only_member(&file)? else {
+                let Some(member) = archive::only_member(&file)? else {
                     return Ok(Unwrapped {
                         payload: Payload::Binary(Format::Npz, file),
                         layers,
@@ -134,8 +141,9 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
                 };
                 layers.push("zip");
                 let file = Metered(file, if is_plain { meter.clone() } else { Meter::default() });
-                let work =
-                    move |pump: &Pump| pump.drain(ZipArchive::new(BufReader::new(file))?.by_index(member)?);
+                let work = move |pump: &Pump| {
+                    pump.drain(archive::open(BufReader::new(file))?.by_index(member)?).map(drop)
+                };
                 source = unpack("zip", work, cancel)?;
                 continue;
             }
@@ -144,7 +152,7 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
                 layers.push("UTF-16");
                 let decoder =
                     DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(source);
-                Payload::Text(Source::pumped(|pump| pump.drain(decoder), cancel)?, 2)
+                Payload::Text(Source::pumped(|pump| pump.drain(decoder).map(drop), cancel)?, 2)
             }
             Magic::Unsupported(cause) => return Err(bad_data(cause)),
             Magic::Text => {
@@ -159,8 +167,22 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
     Err(bad_data("archives are nested too deeply"))
 }
 
-fn damaged(kind: &str, error: impl std::fmt::Display) -> io::Error {
-    bad_data(format!("the {kind} data is cut off or corrupt ({error})"))
+/// Members may follow one another, and a tape or a download may pad the last with zeros.
+fn inflate(mut source: Source, pump: &Pump) -> io::Result<()> {
+    while !source.fill_buf()?.is_empty() {
+        match source.available().iter().take_while(|&&byte| byte == 0).count() {
+            0 if !pump.drain(flate2::bufread::GzDecoder::new(&mut source))? => break,
+            zeros => source.consume(zeros),
+        }
+    }
+    Ok(())
+}
+
+fn decompress_zstd(source: Source, pump: &Pump) -> io::Result<()> {
+    let mut decoder = zstd::Decoder::with_buffer(source)?;
+    // As `zstd --long=31` writes. Only as much of the window as the data fills takes up memory.
+    decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
+    pump.drain(decoder).map(drop)
 }
 
 fn unpack(
@@ -172,42 +194,8 @@ fn unpack(
 }
 
 /// Formats with an index at their end cannot be streamed, so a stream goes to disk first.
-fn seekable(mut source: Source, file: Option<File>) -> io::Result<File> {
-    file.map_or_else(|| spool(&mut source), Ok)
-}
-
-pub(super) fn spool(reader: &mut impl Read) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    io::copy(&mut BufReader::with_capacity(1 << 18, reader), &mut file)?;
-    file.rewind()?;
-    Ok(file)
-}
-
-/// The index and name of each file in a zip archive, less what archivers add by themselves.
-pub(super) fn members<R: Read + Seek>(archive: &ZipArchive<R>) -> Vec<(usize, String)> {
-    let names = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned());
-    let is_litter =
-        |name: &str| name.ends_with('/') || name.starts_with("__MACOSX/") || name.ends_with(".DS_Store");
-    names.enumerate().filter(|(_, name)| !is_litter(name)).collect()
-}
-
-/// The one file of a zip archive, or `None` if it is a NumPy archive.
-fn only_member(file: &File) -> io::Result<Option<usize>> {
-    let members = members(&ZipArchive::new(BufReader::new(file)).map_err(|error| damaged("zip", error))?);
-    let names: Vec<&str> = members.iter().map(|(_, name)| name.as_str()).collect();
-    match members.as_slice() {
-        [] => Err(bad_data("the zip archive is empty")),
-        _ if names.iter().all(|name| name.ends_with(".npy")) => Ok(None),
-        [(index, _)] => Ok(Some(*index)),
-        _ if names.contains(&"[Content_Types].xml") || names.contains(&"content.xml") => {
-            Err(bad_data("this is a spreadsheet workbook; save the sheet as CSV"))
-        }
-        _ => Err(bad_data(format!(
-            "the zip archive holds {} files ({}); unpack the one you want",
-            names.len(),
-            names[..names.len().min(5)].join(", ")
-        ))),
-    }
+fn seekable(source: Source, file: Option<File>) -> io::Result<File> {
+    file.map_or_else(|| Spool::copy_of(source), Ok)
 }
 
 struct Metered(File, Meter);

@@ -8,14 +8,11 @@ use std::sync::Arc;
 use bytes::Bytes;
 use memmap2::Mmap;
 
-use crate::support::error::bad_data;
-
 /// Pages go back in steps of this size, which is a whole number of pages of any size.
 const RELEASE_STEP: usize = 2 << 20;
 
 pub(super) struct Mapping {
     map: Arc<Mmap>,
-    file: File,
     released: usize,
     /// How far behind the reader a worker may still be parsing.
     lag: usize,
@@ -36,7 +33,7 @@ impl Mapping {
         // file shrinks, reading raises SIGBUS, which the command line turns into a message; the
         // library never maps.
         let map = unsafe { Mmap::map(file)? };
-        Ok(Mapping { map: Arc::new(map), file: file.try_clone()?, released: 0, lag })
+        Ok(Mapping { map: Arc::new(map), released: 0, lag })
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -56,14 +53,6 @@ impl Mapping {
             }
             self.released = end;
         }
-    }
-
-    /// A cut within the last page raises no signal: the lost bytes just read as zeros.
-    pub fn check_length(&self) -> io::Result<()> {
-        if self.file.metadata()?.len() < self.map.len() as u64 {
-            return Err(bad_data("the file was truncated while it was being read"));
-        }
-        Ok(())
     }
 }
 

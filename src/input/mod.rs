@@ -3,9 +3,14 @@
 //! [`open`] unwraps an input and works out its layout. The reader thread then cuts it into
 //! chunks at record borders, and each worker parses its own chunks with a [`Parser`].
 
+#[cfg(test)]
+mod accounting_tests;
+mod archive;
 mod binary;
 mod choose;
 mod container;
+mod find;
+mod json;
 mod mapping;
 mod records;
 mod source;
@@ -23,7 +28,8 @@ use crate::table::columns::Columns;
 use crate::table::format::Format;
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
-pub(crate) use records::{Records, Stored, Wants};
+pub(crate) use find::Stored;
+pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
 pub(crate) use text::Parser;
 
@@ -33,6 +39,19 @@ pub(crate) struct Hints {
     pub format: Option<Format>,
     pub column: Option<String>,
     pub solution_column: Option<String>,
+    /// An input that has no such `column` is read as if none were given.
+    pub column_is_optional: bool,
+    /// The stored solutions will be read, so it is worth looking further to find their column.
+    pub reads_solutions: bool,
+}
+
+impl Hints {
+    fn try_each<T>(&self, open: impl Fn(&Hints) -> io::Result<T>) -> io::Result<T> {
+        let may_retry = self.column_is_optional && self.column.is_some();
+        open(self).or_else(
+            |error| if may_retry { open(&Hints { column: None, ..self.clone() }) } else { Err(error) },
+        )
+    }
 }
 
 /// What is known about an input once it is open.
@@ -120,6 +139,7 @@ impl Input {
         size: usize,
         range: &Range<u64>,
         wants: Wants,
+        threads: usize,
     ) -> io::Result<Option<(Chunk, bool)>> {
         match &mut self.body {
             Body::Text(cutter, scale) => {
@@ -131,7 +151,7 @@ impl Input {
                 let size = usize::try_from(border - position).map_or(size, |room| room.min(size));
                 Ok(cutter.next_chunk(size)?.map(|chunk| (Chunk::Text(chunk), is_ours)))
             }
-            Body::Binary(reader) => reader.next_chunk(size, range, wants),
+            Body::Binary(reader) => reader.next_chunk(size, range, wants, threads),
         }
     }
 }
@@ -157,7 +177,7 @@ impl Input {
         mut visit: impl FnMut(&Records, u64),
     ) -> io::Result<()> {
         let (mut parser, mut records, mut line) = (Parser::default(), Records::wanting(wants), 1);
-        while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants)? {
+        while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
             parse(chunk, &self.profile, &mut parser, &mut records);
             visit(&records, line);
             line += records.line_count;
@@ -180,7 +200,11 @@ pub(crate) fn transcript(reader: Box<dyn io::Read + Send>, size: usize) -> Vec<S
         }
     };
     let outcome = input.and_then(|input| {
-        input.for_each_chunk(size, Wants { stored: true, kept: size.is_multiple_of(3), native: false }, visit)
+        input.for_each_chunk(
+            size,
+            Wants { stored: true, kept: size.is_multiple_of(3), ..Wants::default() },
+            visit,
+        )
     });
     lines.extend(outcome.err().map(|error| format!("error: {error}")));
     lines

@@ -1,27 +1,33 @@
 //! The records of one chunk.
 
-use crate::puzzle::grid::Grid;
-use crate::table::columns::Kept;
+use super::find::{Stored, finds};
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::table::columns::{Home, Kept};
 
 /// What a job needs of each record, beyond its puzzle.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wants {
     pub stored: bool,
     pub kept: bool,
-    /// Keep the values of a Parquet input as they are, for a Parquet output.
-    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    /// Which kept columns show their record's grids.
+    pub echoes: bool,
+    /// Keep the values of a binary input as they are, for an output of the same format.
     pub native: bool,
 }
 
-/// What stands in a record's solution column.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stored {
-    /// The input has no such column.
-    NoColumn,
-    Empty,
-    Unreadable,
-    /// It may have blanks, or break the rules.
-    Grid(Grid),
+/// A problem that makes no record invalid.
+pub(crate) struct Remark {
+    pub line: u32,
+    pub text: String,
+    /// However often it comes, it is one problem.
+    pub is_once: bool,
+}
+
+/// A kept value that shows its record's puzzle or solution.
+pub(crate) struct Echo {
+    pub line: u32,
+    /// Its column, or else its own name.
+    pub column: Result<usize, String>,
 }
 
 #[derive(Default)]
@@ -33,8 +39,9 @@ pub(crate) struct Records {
     pub lines: Vec<u32>,
     /// The indices of the damaged records, ascending, each with the cause.
     pub damage: Vec<(usize, String)>,
-    /// Problems that belong to no record, each with its line.
-    pub remarks: Vec<(u32, String)>,
+    pub remarks: Vec<Remark>,
+    /// The first of each column.
+    pub echoes: Vec<Echo>,
     /// By record, if wanted.
     pub stored: Vec<Stored>,
     pub kept: Kept,
@@ -54,6 +61,7 @@ impl Records {
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
+        self.echoes.clear();
         self.stored.clear();
         self.kept.clear();
         (self.line_count, self.passed_over, self.skipped) = (0, 0, 0);
@@ -75,6 +83,46 @@ impl Records {
         }
         if self.wants.kept {
             self.kept.end_row();
+        }
+        if self.wants.echoes {
+            let kept = std::mem::take(&mut self.kept);
+            kept.row(self.lines.len() - 1)
+                .into_iter()
+                .flat_map(|row| row.all())
+                .for_each(|(home, text)| self.look_for_echo(home, text));
+            self.kept = kept;
+        }
+    }
+
+    /// Looks in a kept value of the last record.
+    pub fn look_for_echo(&mut self, home: Home<'_>, text: &[u8]) {
+        let (Some(puzzle), Some(&line), true) = (self.puzzles.last(), self.lines.last(), text.len() >= CELLS)
+        else {
+            return;
+        };
+        let column = match home {
+            Home::Column(column) => Ok(column),
+            Home::Extra(name) => Err(name.to_owned()),
+            Home::ExtraSolution(_) => return,
+        };
+        if self.echoes.iter().all(|echo| echo.column != column) {
+            // Within JSON, a grid's line ends are escaped.
+            let text = String::from_utf8_lossy(text).replace("\\n", "\n");
+            let is_ours =
+                |grid: &Grid| grid.extends(puzzle) || self.stored.last() == Some(&Stored::Grid(*grid));
+            if finds(text.as_bytes()).iter().flat_map(|find| &find.grid).any(is_ours) {
+                self.echoes.push(Echo { line, column });
+            }
+        }
+    }
+
+    pub fn remark(&mut self, line: u32, text: &str) {
+        self.remarks.push(Remark { line, text: text.to_owned(), is_once: false });
+    }
+
+    pub fn remark_once(&mut self, line: u32, text: &str) {
+        if self.remarks.iter().all(|remark| !remark.is_once || remark.text != text) {
+            self.remarks.push(Remark { line, text: text.to_owned(), is_once: true });
         }
     }
 

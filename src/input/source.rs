@@ -1,5 +1,7 @@
 //! A window of bytes that moves through a mapped file or a stream.
 
+use std::cell::RefCell;
+use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,6 +12,9 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::mapping::Mapping;
 use crate::support::cancel::{Cancel, POLL};
+use crate::support::error::bad_data;
+
+pub(super) const TRUNCATED: &str = "the file was truncated while it was being read";
 
 const BLOCK: usize = 256 << 10;
 const BLOCKS_AHEAD: usize = 8;
@@ -30,16 +35,16 @@ impl Meter {
 
 /// The sending end of a stream. It has its own thread, which nobody waits for, because nothing
 /// can interrupt a read from a silent pipe.
-pub(super) struct Pump(Sender<io::Result<Vec<u8>>>);
+pub(super) struct Pump(Sender<io::Result<Vec<u8>>>, RefCell<Vec<u8>>);
 
 impl Pump {
-    /// Passes on all that `reader` gives, as soon as it gives it.
-    pub fn drain(&self, mut reader: impl Read) -> io::Result<()> {
-        let mut block = vec![0; BLOCK];
+    /// Passes on all that `reader` gives, as soon as it gives it. `false` if nobody listens any more.
+    pub fn drain(&self, mut reader: impl Read) -> io::Result<bool> {
+        let mut block = self.1.borrow_mut();
         loop {
             match reader.read(&mut block) {
-                Ok(0) => return Ok(()),
-                Ok(length) if self.0.send(Ok(block[..length].to_vec())).is_err() => return Ok(()),
+                Ok(0) => return Ok(true),
+                Ok(length) if self.0.send(Ok(block[..length].to_vec())).is_err() => return Ok(false),
                 Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
                 _ => {}
             }
@@ -58,6 +63,8 @@ pub(super) struct Source {
     ended: bool,
     /// An error that came behind good bytes, which get their turn first.
     failure: Option<io::Error>,
+    /// The file that it reads, and how long that was at the start.
+    guarded: Option<(File, u64)>,
     meter: Meter,
     cancel: Cancel,
 }
@@ -65,7 +72,15 @@ pub(super) struct Source {
 impl Source {
     fn new(window: Window, cancel: &Cancel) -> Source {
         let ended = matches!(window, Window::Mapped(..));
-        Source { window, position: 0, ended, failure: None, meter: Meter::default(), cancel: cancel.clone() }
+        Source {
+            window,
+            position: 0,
+            ended,
+            failure: None,
+            guarded: None,
+            meter: Meter::default(),
+            cancel: cancel.clone(),
+        }
     }
 
     pub fn mapped(mapping: Mapping, cancel: &Cancel) -> Source {
@@ -78,7 +93,7 @@ impl Source {
     ) -> io::Result<Source> {
         let (sender, blocks) = bounded(BLOCKS_AHEAD);
         std::thread::Builder::new().spawn(move || {
-            let pump = Pump(sender);
+            let pump = Pump(sender, RefCell::new(vec![0; BLOCK]));
             // A panic in a reader must not look like the end of the input.
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&pump)));
             if let Err(error) = outcome.unwrap_or_else(|_| Err(io::Error::other("the reader panicked"))) {
@@ -86,6 +101,10 @@ impl Source {
             }
         })?;
         Ok(Source::new(Window::Streamed(BytesMut::new(), blocks), cancel))
+    }
+
+    pub fn guarding(self, file: &File) -> io::Result<Source> {
+        Ok(Source { guarded: Some((file.try_clone()?, file.metadata()?.len())), ..self })
     }
 
     pub fn metered(self, meter: &Meter) -> Source {
@@ -146,7 +165,10 @@ impl Source {
         let enough = bytes.remaining() + BLOCK;
         match blocks.recv_deadline(Instant::now() + patience) {
             Ok(block) => bytes.extend_from_slice(&block?),
-            Err(RecvTimeoutError::Disconnected) => self.ended = true,
+            Err(RecvTimeoutError::Disconnected) => {
+                self.ended = true;
+                return self.check_whole().map(|()| true);
+            }
             Err(RecvTimeoutError::Timeout) => return Ok(false),
         }
         while bytes.len() < enough
@@ -160,11 +182,12 @@ impl Source {
         Ok(true)
     }
 
-    /// Call at the end: fails if what was read cannot be trusted.
+    /// Call at the end. A file that was cut just ends early, or if it is mapped and the cut lies within
+    /// its last page, reads as zeros.
     pub fn check_whole(&self) -> io::Result<()> {
-        match &self.window {
-            Window::Mapped(_, mapping) => mapping.check_length(),
-            Window::Streamed(..) => Ok(()),
+        match &self.guarded {
+            Some((file, length)) if file.metadata()?.len() < *length => Err(bad_data(TRUNCATED)),
+            _ => Ok(()),
         }
     }
 }

@@ -30,7 +30,7 @@ fn map(path: &Path) -> io::Result<Input> {
 /// Does only the reader thread's work. Returns the number of chunks.
 pub fn cut(path: &Path) -> io::Result<usize> {
     let (mut input, mut chunks) = (map(path)?, 0);
-    while input.next_chunk(CHUNK, &(0..u64::MAX), Wants::default())?.is_some() {
+    while input.next_chunk(CHUNK, &(0..u64::MAX), Wants::default(), 1)?.is_some() {
         chunks += 1;
     }
     Ok(chunks)

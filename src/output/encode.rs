@@ -1,17 +1,45 @@
 //! Turns rows into bytes. Runs on the workers.
 
-use super::plan::{Plan, Supply};
+use std::collections::{HashMap, HashSet};
+
+use super::plan::{Column, Plan, Supply};
 use super::{Field, Row, columnar, escape};
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::prose::is_prose;
 use crate::puzzle::status::Status;
-use crate::table::columns::{Columns, Kind, Value};
+use crate::table::columns::{Columns, Home, Kind, Value};
 use crate::table::format::Format;
 
 pub(crate) struct Encoder {
     format: Format,
     blank: u8,
-    /// Each with what goes before its value.
-    supplies: Vec<(Vec<u8>, Supply)>,
+    changes_grids: bool,
+    columns: Vec<EncodedColumn>,
+    /// The names that a row's extra values must not take. With each, whether a field is written under it.
+    taken: HashMap<String, bool>,
+    writes_solution: bool,
+    /// What is wrong with the header, if anything.
+    pub flaw: Option<Loss>,
+}
+
+struct EncodedColumn {
+    name: String,
+    /// What goes before its value.
+    lead: Vec<u8>,
+    supply: Supply,
+}
+
+/// A kept value that could not be written as it is, by its column's name.
+#[derive(Clone, thiserror::Error, Debug)]
+pub(crate) enum Loss {
+    #[error("{0:?} was not kept, as the first record has no such column; write jsonl to keep it")]
+    NoColumn(String),
+    #[error("{0:?} is not UTF-8, and could not be kept as it is; convert the input, or write csv")]
+    NotUtf8(String),
+    #[error("{0:?} holds prose here, and the field that takes its place cannot stand beside it")]
+    Prose(String),
+    #[error("{0:?} is not a grid here, so zeros were written for it")]
+    NotGrid(String),
 }
 
 pub(super) fn header(plan: &Plan) -> Vec<u8> {
@@ -19,7 +47,12 @@ pub(super) fn header(plan: &Plan) -> Vec<u8> {
     if plan.shape.format == Format::Csv && plan.shape.header {
         for (position, column) in plan.columns.iter().enumerate() {
             out.extend(b",".iter().take(position));
-            escape::csv(Kind::Text, column.name.as_bytes(), position == 0, &mut out);
+            escape::csv(
+                Kind::Text,
+                column.foreign_name.as_deref().unwrap_or(column.name.as_bytes()),
+                position == 0,
+                &mut out,
+            );
         }
         out.push(b'\n');
     }
@@ -30,17 +63,37 @@ impl Encoder {
     /// The encoder for one input's rows, or why its columns do not fit the first input's.
     pub fn new(plan: &Plan, input: &Columns) -> Result<Encoder, String> {
         let (shape, columns) = (&plan.shape, plan.columns_for(input)?);
-        let supplies = columns.iter().enumerate().map(|(position, column)| {
+        let is_field = |column: &Column| matches!(column.supply, Supply::Field(_) | Supply::InPlace { .. });
+        let needs_utf8 = shape.keep && shape.format != Format::Csv && shape.format.has_named_columns();
+        let foreign = input.foreign_names.first().filter(|_| needs_utf8);
+        let encoded = |(position, column): (usize, &Column)| {
             let mut lead = Vec::new();
             push_lead(shape.format, position == 0, column.name.as_bytes(), &mut lead);
-            (lead, column.supply)
-        });
-        Ok(Encoder { format: shape.format, blank: shape.blank, supplies: supplies.collect() })
+            EncodedColumn { name: column.name.clone(), lead, supply: column.supply }
+        };
+        Ok(Encoder {
+            format: shape.format,
+            blank: shape.blank,
+            changes_grids: shape.changes_grids,
+            columns: columns.iter().enumerate().map(encoded).collect(),
+            taken: columns.iter().map(|column| (column.name.clone(), is_field(column))).collect(),
+            writes_solution: shape.fields.contains(&Field::Solution),
+            flaw: foreign.map(|(column, _)| Loss::NotUtf8(input.names[*column].clone())),
+        })
+    }
+
+    /// Whether an input's column, or the extra value of this name, is written as it came.
+    pub fn keeps(&self, column: &Result<usize, String>) -> bool {
+        match column {
+            Ok(column) => self.columns.iter().any(|ours| ours.supply == Supply::Kept(*column)),
+            Err(name) => !self.format.is_binary() && self.taken.get(name) != Some(&true),
+        }
     }
 
     /// Whether a row is just its solution on a line, so that `push_solution_lines` can write it.
     pub fn is_solution_line(&self) -> bool {
-        self.format == Format::Line && matches!(self.supplies[..], [(_, Supply::Field(Field::Solution))])
+        self.format == Format::Line
+            && matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
     }
 
     /// Appends a line for each of `solutions`.
@@ -57,18 +110,22 @@ impl Encoder {
         }
     }
 
-    /// Appends one row. Returns the name of a kept value that the format has no place for.
-    pub fn encode<'a>(&self, row: &Row<'a>, out: &mut Vec<u8>) -> Option<&'a [u8]> {
-        let start = out.len();
-        for (position, (lead, supply)) in self.supplies.iter().enumerate() {
-            match lead[..] {
+    /// Appends one row.
+    pub fn encode(&self, row: &Row<'_>, out: &mut Vec<u8>) -> Option<Loss> {
+        let (start, mut loss) = (out.len(), None);
+        for (position, column) in self.columns.iter().enumerate() {
+            match column.lead[..] {
                 [] => {}
                 [byte] => out.push(byte),
-                _ => out.extend_from_slice(lead),
+                _ => out.extend_from_slice(&column.lead),
             }
-            match (self.format, *supply, value(row, *supply)) {
+            match (self.format, column.supply, self.value(row, column, &mut loss)) {
                 (Format::Grid, _, Value::Grid(grid)) => push_block(grid, self.blank, out),
-                (Format::Line | Format::Grid, Supply::Field(field), Value::Missing) if field.is_grid() => {
+                (
+                    Format::Line | Format::Grid,
+                    Supply::Field(field) | Supply::InPlace { field, .. },
+                    Value::Missing,
+                ) if field.is_grid() => {
                     out.extend_from_slice(row.status.map_or("-", Status::name).as_bytes());
                 }
                 (Format::Line, Supply::Field(Field::Count), value)
@@ -77,19 +134,14 @@ impl Encoder {
                     self.push_value(value, false, out);
                     out.push(b'+');
                 }
-                (_, _, value) => self.push_value(value, position == 0, out),
+                (_, _, value) => {
+                    self.check_text(value, &column.name, &mut loss);
+                    self.push_value(value, position == 0, out);
+                }
             }
         }
-        let mut homeless = None;
-        for (name, value) in row.kept.into_iter().flat_map(|kept| kept.extras()) {
-            if let (Format::Line | Format::Jsonl, _) | (Format::Csv, Value::User(Kind::Cell, _)) =
-                (self.format, value)
-            {
-                push_lead(self.format, false, name, out);
-                self.push_value(value, false, out);
-            } else {
-                homeless = Some(name);
-            }
+        if row.kept.is_some_and(|kept| kept.extras().next().is_some()) {
+            self.push_extras(row, &mut loss, out);
         }
         match self.format {
             // A row of empty cells would be passed over when it is read back.
@@ -101,7 +153,78 @@ impl Encoder {
             Format::Line | Format::Grid | Format::Csv => out.push(b'\n'),
             Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
         }
-        homeless
+        loss
+    }
+
+    #[inline]
+    fn value<'a>(&self, row: &Row<'a>, column: &EncodedColumn, loss: &mut Option<Loss>) -> Value<'a> {
+        let kept = |column| row.kept.map_or(Value::Missing, |kept| kept.get(column));
+        match column.supply {
+            Supply::Field(field) => row.value(field),
+            Supply::Kept(own) => kept(own),
+            Supply::InPlace { field, column: own } => match (row.value(field), kept(own)) {
+                (Value::Missing, text) if field == Field::Puzzle && !self.format.is_binary() => text,
+                (value, text @ Value::User(_, bytes)) if is_prose(bytes) => {
+                    // Prose that shows the very puzzle says all that the field would.
+                    let is_whole = field == Field::Puzzle && !self.changes_grids && !self.format.is_binary();
+                    *loss = loss.take().or_else(|| (!is_whole).then(|| Loss::Prose(column.name.clone())));
+                    if self.format.is_binary() { value } else { text }
+                }
+                (value, _) => value,
+            },
+            Supply::StoredSolution(own) => {
+                let is_blank = |text: &[u8]| text.iter().all(|byte| b". ".contains(byte));
+                if row.stored.is_none() && matches!(kept(own), Value::User(_, text) if !is_blank(text)) {
+                    *loss = Some(Loss::NotGrid(column.name.clone()));
+                }
+                row.stored.map_or(Value::Missing, Value::Grid)
+            }
+            Supply::Cell { field, cell } => match row.value(field) {
+                Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
+                _ => Value::Missing,
+            },
+            Supply::Missing => Value::Missing,
+        }
+    }
+
+    #[inline]
+    fn check_text(&self, value: Value<'_>, name: &str, loss: &mut Option<Loss>) {
+        if let Value::User(Kind::Text | Kind::Cell, text) = value
+            && !matches!(self.format, Format::Line | Format::Csv)
+            && str::from_utf8(text).is_err()
+        {
+            *loss = Some(Loss::NotUtf8(name.to_owned()));
+        }
+    }
+
+    /// Appends the values that belong to none of the input's columns, where the format has room.
+    fn push_extras(&self, row: &Row<'_>, loss: &mut Option<Loss>, out: &mut Vec<u8>) {
+        let mut used = HashSet::new();
+        for (position, (home, mut value)) in row.kept.into_iter().flat_map(|kept| kept.extras()).enumerate() {
+            let (Home::Extra(name) | Home::ExtraSolution(name)) = home else { continue };
+            let is_solution = self.writes_solution && matches!(home, Home::ExtraSolution(_));
+            let is_replaced = self.taken.get(name) == Some(&true)
+                && !matches!(value, Value::User(_, text) if is_prose(text));
+            if is_replaced || is_solution && self.format != Format::Jsonl {
+                continue;
+            } else if is_solution {
+                value = row.value(Field::Solution);
+            }
+            if !matches!(
+                (self.format, value),
+                (Format::Line | Format::Jsonl, _) | (Format::Csv, Value::User(Kind::Cell, _))
+            ) {
+                *loss = Some(Loss::NoColumn(name.to_owned()));
+                continue;
+            }
+            let mut name = name.to_owned();
+            while self.taken.contains_key(&name) || !used.insert(name.clone()) {
+                name = format!("{name}_{}", self.columns.len() + position + 1);
+            }
+            self.check_text(value, &name, loss);
+            push_lead(self.format, false, name.as_bytes(), out);
+            self.push_value(value, false, out);
+        }
     }
 
     #[inline]
@@ -146,21 +269,6 @@ fn push_lead(format: Format, is_first: bool, name: &[u8], out: &mut Vec<u8>) {
         Format::Line if !is_first => out.push(b' '),
         Format::Csv if !is_first => out.push(b','),
         Format::Line | Format::Csv | Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
-    }
-}
-
-#[inline]
-fn value<'a>(row: &Row<'a>, supply: Supply) -> Value<'a> {
-    let kept = |column| row.kept.map_or(Value::Missing, |kept| kept.get(column));
-    match supply {
-        Supply::Field(field) => row.value(field),
-        Supply::Kept(column) => kept(column),
-        Supply::PuzzleOrKept(column) => row.puzzle.map_or_else(|| kept(column), Value::Grid),
-        Supply::Cell { field, cell } => match row.value(field) {
-            Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
-            _ => Value::Missing,
-        },
-        Supply::Missing => Value::Missing,
     }
 }
 

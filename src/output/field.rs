@@ -115,6 +115,8 @@ pub(crate) struct Row<'a> {
     pub puzzle: Option<&'a Grid>,
     pub solution: Option<&'a Grid>,
     pub canonical: Option<&'a Grid>,
+    /// The input's own solution, if that was read and is a grid.
+    pub stored: Option<&'a Grid>,
     /// `None` for a sound record that was not solved.
     pub status: Option<Status>,
     /// With whether it reached the limit.

@@ -12,6 +12,8 @@ pub(crate) mod file;
 mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
+#[cfg(feature = "parquet")]
+mod parquet_footer;
 mod plan;
 
 use std::io::{self, Write};

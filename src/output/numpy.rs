@@ -1,7 +1,6 @@
 //! `.npy` and `.npz`. A header holds the number of rows, so the data waits on disk until the end.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -9,6 +8,8 @@ use zip::{CompressionMethod, ZipWriter};
 use super::field::ValueType;
 use super::{Plan, Sink, Writer, columnar};
 use crate::puzzle::grid::CELLS;
+use crate::support::spool::Spool;
+use crate::table::columns::NativeType;
 use crate::table::format::Format;
 use crate::table::npy_header::NpyHeader;
 
@@ -17,7 +18,9 @@ const BUFFER: usize = 1 << 16;
 struct SpooledArray {
     name: String,
     value_type: ValueType,
-    spool: BufWriter<File>,
+    /// Overrides `value_type`.
+    native: Option<NativeType>,
+    spool: BufWriter<Spool>,
     rows: u64,
     /// Of strings, in characters.
     longest: usize,
@@ -35,7 +38,8 @@ impl<'a> NumpyWriter<'a> {
             Ok(SpooledArray {
                 name: format!("{}.npy", column.name.replace(['/', '\\'], "_")),
                 value_type: column.value_type,
-                spool: BufWriter::with_capacity(BUFFER, tempfile::tempfile()?),
+                native: column.native.clone(),
+                spool: BufWriter::with_capacity(BUFFER, Spool::new()?),
                 rows: 0,
                 longest: 1,
             })
@@ -51,6 +55,9 @@ impl<'a> NumpyWriter<'a> {
 impl SpooledArray {
     fn push(&mut self, value: Option<&[u8]>) -> io::Result<()> {
         self.rows += 1;
+        if let Some(NativeType::Numpy { size, .. }) = self.native {
+            return self.spool.write_all(value.filter(|value| value.len() == size).unwrap_or(&vec![0; size]));
+        }
         let missing: &[u8] = match self.value_type {
             ValueType::Grid => &[0; CELLS],
             ValueType::Integer => &(-1i64).to_le_bytes(),
@@ -66,18 +73,20 @@ impl SpooledArray {
     }
 
     fn write_to(self, sink: impl Write) -> io::Result<()> {
-        let (dtype, shape) = match self.value_type {
+        let (mut dtype, mut shape) = match self.value_type {
             ValueType::Grid => ("|u1".to_owned(), vec![self.rows, CELLS as u64]),
             ValueType::Integer => ("<i8".to_owned(), vec![self.rows]),
             ValueType::Flag => ("|b1".to_owned(), vec![self.rows]),
             ValueType::Text => (format!("<U{}", self.longest), vec![self.rows]),
         };
+        if let Some(NativeType::Numpy { dtype: own, shape: row_shape, .. }) = &self.native {
+            (dtype, shape) = (own.clone(), [&[self.rows], &row_shape[..]].concat());
+        }
         let mut sink = BufWriter::with_capacity(BUFFER, sink);
         sink.write_all(&NpyHeader { dtype, is_fortran: false, shape }.to_bytes())?;
-        let mut spool = self.spool.into_inner()?;
-        spool.rewind()?;
+        let spool = self.spool.into_inner().map_err(io::IntoInnerError::into_error)?.into_start()?;
         let mut spool = BufReader::with_capacity(BUFFER, spool);
-        if self.value_type != ValueType::Text {
+        if self.value_type != ValueType::Text || self.native.is_some() {
             io::copy(&mut spool, &mut sink)?;
             return sink.flush();
         }

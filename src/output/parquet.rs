@@ -11,7 +11,8 @@ use parquet::schema::types::{ColumnPath, Type, TypePtr};
 
 use super::field::ValueType;
 use super::plan::Column;
-use super::{Plan, Sink, Writer, columnar};
+use super::{Plan, Sink, Writer, columnar, parquet_footer};
+use crate::table::columns::NativeType;
 use crate::table::parquet_leaf::Leaf;
 
 /// A row group ends at whichever of these comes first. Neither depends on chunk borders.
@@ -35,7 +36,7 @@ fn to_io(error: ParquetError) -> io::Error {
 }
 
 fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
-    if let Some(own) = &column.native {
+    if let Some(NativeType::Parquet(own)) = &column.native {
         return Ok(own.clone());
     }
     let (physical, logical) = match column.value_type {
@@ -56,7 +57,9 @@ impl<'a> ParquetWriter<'a> {
         } else {
             Compression::SNAPPY
         };
-        let mut properties = WriterProperties::builder().set_compression(codec);
+        let mut properties = WriterProperties::builder()
+            .set_compression(codec)
+            .set_key_value_metadata(parquet_footer::carried(plan));
         for grids in plan.columns.iter().filter(|column| column.value_type == ValueType::Grid) {
             properties =
                 properties.set_column_dictionary_enabled(ColumnPath::from(grids.name.as_str()), false);

@@ -1,5 +1,8 @@
 //! Which columns the output has, and where each takes its value from.
 
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::ops::Range;
+
 use super::field::{Field, ValueType};
 use crate::support::error::{Error, Result};
 use crate::table::columns::{Columns, NativeType};
@@ -11,6 +14,8 @@ pub(crate) struct Shape {
     pub format: Format,
     pub fields: Vec<Field>,
     pub keep: bool,
+    /// The rows hold other grids than the records.
+    pub changes_grids: bool,
     pub header: bool,
     pub blank: u8,
     #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
@@ -23,8 +28,13 @@ pub(super) enum Supply {
     Field(Field),
     /// One of the input's own columns.
     Kept(usize),
-    /// The puzzle, or for a damaged record the input's own text in this column.
-    PuzzleOrKept(usize),
+    /// A grid field, in the place of the input's own column.
+    InPlace {
+        field: Field,
+        column: usize,
+    },
+    /// The input's own solution in this column, as a grid.
+    StoredSolution(usize),
     /// One cell of a grid field, in an input that has a column for each.
     Cell {
         field: Field,
@@ -36,9 +46,11 @@ pub(super) enum Supply {
 #[derive(Clone, Debug)]
 pub(super) struct Column {
     pub name: String,
+    /// The input's bytes for the name, if they are not UTF-8.
+    pub foreign_name: Option<Vec<u8>>,
     pub supply: Supply,
     pub value_type: ValueType,
-    /// Overrides `value_type`, for a column that goes from Parquet to Parquet as it is.
+    /// Overrides `value_type`, for a column that goes as it is from a binary format to the same.
     pub native: Option<NativeType>,
 }
 
@@ -47,7 +59,7 @@ pub(crate) struct Plan {
     pub shape: Shape,
     pub(super) columns: Vec<Column>,
     /// The input that the plan was made for.
-    input: Columns,
+    pub(super) input: Columns,
 }
 
 impl Shape {
@@ -74,64 +86,102 @@ impl Shape {
     }
 }
 
+/// The input's columns that a field takes the place of, if any.
+fn replaced(field: Field, input: &Columns) -> Option<Range<usize>> {
+    let holds_grids = |column| {
+        input.puzzle.contains(&column) || input.solution.as_ref().is_some_and(|range| range.contains(&column))
+    };
+    let is_namesake = |&column: &usize| {
+        input.names[column].trim().eq_ignore_ascii_case(field.name()) && !holds_grids(column)
+    };
+    let namesake = || (0..input.names.len()).find(is_namesake).map(|column| column..column + 1);
+    if field == Field::Puzzle {
+        Some(input.puzzle.clone()).filter(|_| !input.puzzle_holding.stays)
+    } else if field == Field::Solution {
+        let is_replaced = |range: &Range<usize>| {
+            !input.solution_holding.stays
+                || input.solution_holding.is_tentative
+                    && input.names[range.start].trim().eq_ignore_ascii_case(field.name())
+        };
+        input.solution.clone().filter(is_replaced).or_else(namesake)
+    } else {
+        namesake()
+    }
+}
+
+fn supplies(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
+    let own = input.names.iter().enumerate().filter(|_| shape.keep);
+    let mut supplies: Vec<(String, Supply)> =
+        own.map(|(column, name)| (name.clone(), Supply::Kept(column))).collect();
+    // In an archive, grids are arrays.
+    if shape.keep && shape.format == Format::Npz {
+        if let (1, false) = (input.puzzle.len(), input.puzzle_holding.stays) {
+            supplies[input.puzzle.start].1 =
+                Supply::InPlace { field: Field::Puzzle, column: input.puzzle.start };
+        }
+        if let Some(range) = input
+            .solution
+            .as_ref()
+            .filter(|_| input.solution_holding.is_array && !input.solution_holding.stays)
+        {
+            supplies[range.start].1 = Supply::StoredSolution(range.start);
+        }
+    }
+    for &field in &shape.fields {
+        match replaced(field, input).filter(|_| shape.keep) {
+            None => supplies.push((field.name().to_owned(), Supply::Field(field))),
+            Some(range) if range.len() > 1 => {
+                range.enumerate().for_each(|(cell, column)| supplies[column].1 = Supply::Cell { field, cell })
+            }
+            Some(range) if field.is_grid() => {
+                supplies[range.start].1 = Supply::InPlace { field, column: range.start }
+            }
+            Some(range) => supplies[range.start].1 = Supply::Field(field),
+        }
+    }
+    supplies
+}
+
 impl Plan {
     pub fn new(shape: &Shape, input: &Columns) -> Plan {
-        let own = input.names.iter().enumerate().filter(|_| shape.keep);
-        let mut supplies: Vec<(String, Supply)> =
-            own.map(|(column, name)| (name.clone(), Supply::Kept(column))).collect();
-        for &field in &shape.fields {
-            let is_grid_column = |column| {
-                input.puzzle.contains(&column) || input.solution.as_ref().is_some_and(|s| s.contains(&column))
-            };
-            let namesake = |&column: &usize| {
-                !is_grid_column(column) && input.names[column].trim().eq_ignore_ascii_case(field.name())
-            };
-            let by_name = (0..input.names.len()).find(namesake).map(|column| column..column + 1);
-            let replaced = match field {
-                Field::Puzzle => Some(input.puzzle.clone()),
-                Field::Solution => input.solution.clone().or(by_name),
-                _ => by_name,
-            };
-            match replaced.filter(|_| shape.keep) {
-                None => supplies.push((field.name().to_owned(), Supply::Field(field))),
-                Some(range) if range.len() > 1 => {
-                    range
-                        .enumerate()
-                        .for_each(|(cell, column)| supplies[column].1 = Supply::Cell { field, cell });
-                }
-                Some(range) if field == Field::Puzzle && !shape.format.is_binary() => {
-                    supplies[range.start].1 = Supply::PuzzleOrKept(range.start);
-                }
-                Some(range) => supplies[range.start].1 = Supply::Field(field),
-            }
-        }
-        let mut columns: Vec<Column> = Vec::new();
-        for (position, (mut name, mut supply)) in supplies.into_iter().enumerate() {
-            if shape.format == Format::Npz
-                && supply == Supply::Kept(input.puzzle.start)
-                && input.puzzle.len() == 1
-            {
-                supply = Supply::Field(Field::Puzzle);
-            }
-            // A CSV may have nameless and doubled columns, but the other formats may not.
-            let is_unfit = |name: &str| {
-                name.is_empty() && shape.format.is_binary() || columns.iter().any(|c| c.name == name)
-            };
-            while shape.format != Format::Csv && is_unfit(&name) {
+        let foreign_names: HashMap<usize, &Vec<u8>> =
+            input.foreign_names.iter().map(|(column, name)| (*column, name)).collect();
+        let (mut taken, own) = (HashSet::new(), if shape.keep { input.names.len() } else { 0 });
+        let column = |(position, (mut name, supply)): (usize, (String, Supply))| {
+            // A CSV may keep nameless and doubled columns, but the other formats may not.
+            let may_be_unfit = shape.format == Format::Csv && position < own;
+            while !may_be_unfit && (name.is_empty() && shape.format.is_binary() || taken.contains(&name)) {
                 name = format!("{name}_{}", position + 1);
             }
-            let native = match supply {
-                Supply::Kept(column) if shape.format == Format::Parquet => {
-                    input.native_types.get(column).cloned()
-                }
-                _ => None,
+            taken.insert(name.clone());
+            let native = if let Supply::Kept(column) = supply {
+                input.native_types.get(column).cloned().flatten()
+            } else {
+                None
             };
-            columns.push(Column { name, supply, value_type: supply.value_type(), native });
+            let foreign_name =
+                foreign_names.get(&position).filter(|_| position < own).map(|&name| name.clone());
+            Column {
+                name,
+                foreign_name,
+                supply,
+                value_type: supply.value_type(),
+                native: native.filter(|native| native.format() == shape.format),
+            }
+        };
+        Plan {
+            shape: shape.clone(),
+            columns: supplies(shape, input).into_iter().enumerate().map(column).collect(),
+            input: input.clone(),
         }
-        Plan { shape: shape.clone(), columns, input: input.clone() }
     }
 
-    /// Whether kept values go from Parquet to Parquet as they are.
+    /// Whether it writes the input's own solutions as grids.
+    pub fn needs_stored(&self) -> bool {
+        self.columns.iter().any(|column| matches!(column.supply, Supply::StoredSolution(_)))
+    }
+
+    /// Whether kept values go as they are from a binary format to the same.
     pub fn is_native(&self) -> bool {
         self.columns.iter().any(|column| column.native.is_some())
     }
@@ -142,14 +192,14 @@ impl Plan {
         if !self.shape.keep || matches!(self.shape.format, Format::Line | Format::Jsonl) {
             return Ok(theirs.columns);
         }
-        let mut unplaced: Vec<&Column> = theirs.columns.iter().collect();
+        let mut unplaced: HashMap<Result<Field, String>, VecDeque<&Column>> = HashMap::new();
+        theirs
+            .columns
+            .iter()
+            .for_each(|column| unplaced.entry(theirs.identity(column)).or_default().push_back(column));
         let mut columns = self.columns.clone();
         for ours in &mut columns {
-            let is_match = |column: &&Column| match (self.role(ours), theirs.role(column)) {
-                (None, None) => column.name.trim().eq_ignore_ascii_case(ours.name.trim()),
-                (our_role, their_role) => our_role == their_role,
-            };
-            let found = unplaced.iter().position(is_match).map(|position| unplaced.remove(position));
+            let found = unplaced.get_mut(&self.identity(ours)).and_then(VecDeque::pop_front);
             let fits = |column: &Column| {
                 !self.is_native() || (column.value_type, &column.native) == (ours.value_type, &ours.native)
             };
@@ -161,7 +211,7 @@ impl Plan {
             }
             ours.supply = found.map_or(Supply::Missing, |column| column.supply);
         }
-        match unplaced.first() {
+        match theirs.columns.iter().find_map(|column| unplaced[&theirs.identity(column)].front()) {
             None => Ok(columns),
             Some(column) => Err(format!(
                 "the first input has no column {:?} to keep it in; write jsonl, or run the inputs apart",
@@ -170,14 +220,22 @@ impl Plan {
         }
     }
 
-    /// The field that a column stands for, whatever its name.
-    fn role(&self, column: &Column) -> Option<Field> {
+    /// The field that a column stands for, whatever its name, or else its name.
+    fn identity(&self, column: &Column) -> Result<Field, String> {
         match column.supply {
-            Supply::Field(field) => Some(field),
-            Supply::PuzzleOrKept(_) => Some(Field::Puzzle),
-            Supply::Kept(own) if self.input.puzzle == (own..own + 1) => Some(Field::Puzzle),
-            Supply::Kept(own) if self.input.solution == Some(own..own + 1) => Some(Field::Solution),
-            _ => None,
+            Supply::Field(field) | Supply::InPlace { field, .. } => Ok(field),
+            Supply::StoredSolution(_) => Ok(Field::Solution),
+            Supply::Kept(own) if self.input.puzzle == (own..own + 1) && !self.input.puzzle_holding.stays => {
+                Ok(Field::Puzzle)
+            }
+            Supply::Kept(own)
+                if self.input.solution == Some(own..own + 1) && !self.input.solution_holding.stays =>
+            {
+                Ok(Field::Solution)
+            }
+            Supply::Kept(_) | Supply::Cell { .. } | Supply::Missing => {
+                Err(column.name.trim().to_ascii_lowercase())
+            }
         }
     }
 }
@@ -185,9 +243,10 @@ impl Plan {
 impl Supply {
     fn value_type(self) -> ValueType {
         match self {
-            Supply::Field(field) => field.spec().value_type,
+            Supply::Field(field) | Supply::InPlace { field, .. } => field.spec().value_type,
+            Supply::StoredSolution(_) => ValueType::Grid,
             Supply::Cell { .. } => ValueType::Integer,
-            Supply::Kept(_) | Supply::PuzzleOrKept(_) | Supply::Missing => ValueType::Text,
+            Supply::Kept(_) | Supply::Missing => ValueType::Text,
         }
     }
 }

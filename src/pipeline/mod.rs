@@ -5,6 +5,7 @@
 //! chunk is slow, the queue fills and the reader waits. (The idea is from the `gzp` crate.)
 
 mod channel;
+mod crew;
 mod relay;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
 use crate::support::cancel::{Cancel, POLL};
 use crate::support::error::{Error, Result};
+pub(crate) use crew::Crew;
 pub(crate) use relay::{Baton, Relay};
 
 /// Chunks in flight for each thread: those in its lanes, and a few to spare on either side.

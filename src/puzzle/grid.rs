@@ -16,6 +16,17 @@ fn block(bytes: &[u8; CELLS], start: usize) -> u8x16 {
     bytemuck::pod_read_unaligned(&bytes[start..start + 16])
 }
 
+#[inline]
+fn has_zeros_and_dots(text: &[u8; CELLS]) -> bool {
+    let has = |byte| {
+        BLOCKS
+            .iter()
+            .fold(u8x16::ZERO, |any, &start| any | block(text, start).simd_eq(u8x16::splat(byte)))
+            .any()
+    };
+    has(b'0') & has(b'.')
+}
+
 /// The cells of the nine rows, then of the nine columns, then of the nine boxes.
 pub(crate) const UNITS: [[u8; 9]; 27] = {
     let mut units = [[0; 9]; 27];
@@ -177,7 +188,8 @@ impl Grid {
         lowest == u8x16::splat(1)
     }
 
-    /// Reads digits and dots, the usual spelling. On `false` the grid holds rubbish.
+    /// Reads digits and dots, the usual spelling. On `false` the grid holds rubbish. Zeros, dots and
+    /// no 9 need a closer look, since the digits may then run from 0 to 8.
     #[inline(always)]
     pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
         let mut highest = u8x16::ZERO;
@@ -187,7 +199,8 @@ impl Grid {
             highest = highest.max(values);
             self.0[start..start + 16].copy_from_slice(&values.to_array());
         }
-        highest.max(u8x16::splat(9)) == u8x16::splat(9)
+        let nine = u8x16::splat(9);
+        highest.max(nine) == nine && (highest.simd_eq(nine).any() || !has_zeros_and_dots(text))
     }
 
     /// Reads exactly 81 cell characters.

@@ -2,5 +2,6 @@
 
 pub(crate) mod finding;
 pub(crate) mod grid;
+pub(crate) mod prose;
 pub(crate) mod rating;
 pub(crate) mod status;

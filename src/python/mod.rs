@@ -15,7 +15,6 @@ use crate::commands::generate::Generate;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::status::Status;
 use crate::runtime::{Engine, Observer, Progress, Puzzles, SliceRun};
 use crate::solver::{Answer, Batch, Solver};
 use crate::support::cancel::POLL;

@@ -1,11 +1,12 @@
 //! Opens saved reports, and merges those of a job's shards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
+use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{ReportData, SCHEMA};
+use super::{InputNote, ReportData, SCHEMA};
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shard::Shard;
 
@@ -33,8 +34,8 @@ pub(crate) fn parse(json: &[u8]) -> io::Result<ReportData> {
     Ok(report)
 }
 
-/// Merges named reports. Also returns a complaint for each shard that is missing or doubled; a
-/// doubled one counts once.
+/// Merges named reports. Also returns a complaint for each shard that is missing, and for each report
+/// that is left out: one that is doubled, or a shard of other inputs.
 pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, Vec<String>)> {
     let shards_of = |report: &ReportData| -> Vec<Shard> {
         report.shard.iter().chain(&report.merged_shards).copied().collect()
@@ -46,7 +47,7 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
     let job = job_of(&merged);
     let mut owners: BTreeMap<Shard, String> =
         shards_of(&merged).into_iter().map(|shard| (shard, first_name.clone())).collect();
-    let mut complaints = Vec::new();
+    let (mut complaints, mut seen) = (Vec::new(), HashMap::from([(merged.to_json(), first_name.clone())]));
     for (name, report) in reports {
         if job_of(&report) != job || job.1.is_some() && report.seed != merged.seed {
             let message = format!(
@@ -58,6 +59,16 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
         if let Some((shard, owner)) = shards.iter().find_map(|shard| owners.get_key_value(shard)) {
             complaints.push(printable(&format!(
                 "shard {shard} is doubled, in {owner} and {name}; the second is left out"
+            )));
+            continue;
+        }
+        if let Some(twin) = seen.insert(report.to_json(), name.clone()) {
+            complaints
+                .push(printable(&format!("{twin} and {name} are the same report; the second is left out")));
+            continue;
+        } else if job.1.is_some() && !merged.has_inputs_of(&report) {
+            complaints.push(printable(&format!(
+                "{first_name} and {name} are shards of different inputs; the second is left out"
             )));
             continue;
         }
@@ -74,6 +85,19 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
 }
 
 impl ReportData {
+    /// An older report has only the names of the inputs, up to the last that its shard opened.
+    fn has_inputs_of(&self, other: &ReportData) -> bool {
+        let file_name = |input: &InputNote| Path::new(&input.file).file_name().map(ToOwned::to_owned);
+        match (&self.input_fingerprint, &other.input_fingerprint) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self
+                .inputs
+                .iter()
+                .zip(&other.inputs)
+                .all(|(ours, theirs)| file_name(ours) == file_name(theirs)),
+        }
+    }
+
     /// Adds a run that took place beside this one.
     fn append_shard(&mut self, report: ReportData) {
         self.threads = self.threads.saturating_add(report.threads);

@@ -56,6 +56,9 @@ pub(crate) struct ReportData {
     pub inputs: Vec<InputNote>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// For a shard: the size and a checksum of each input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input_fingerprint: Option<String>,
     /// For a merged report, the shards that it covers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub merged_shards: Vec<Shard>,

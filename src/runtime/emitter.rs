@@ -21,6 +21,8 @@ pub(super) struct Part {
     /// The first few.
     pub problems: Vec<String>,
     pub problem_count: u64,
+    /// Problems that count only the first time in a run: each cause, with its whole message.
+    pub standing: Vec<(String, String)>,
     pub warning: Option<String>,
     pub records: u64,
     pub progress: Option<f64>,
@@ -113,21 +115,24 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// A problem that may come again in later chunks, and is reported once.
+    pub(super) fn problem_once(&mut self, line: u64, cause: String) {
+        self.part
+            .standing
+            .push((format!("{}: {cause}", self.file), printable(&format!("{}:{line}: {cause}", self.file))));
+    }
+
     pub fn row(&mut self, row: &Row<'_>) -> Result<()> {
         if self.part.outputs.iter().any(|rows| rows.bytes.len() >= FULL_PART) {
             let next = Part::new(self.encoders.len(), self.buffers);
             self.reply.send(std::mem::replace(&mut self.part, next))?;
         }
-        let mut homeless = None;
+        let mut loss = None;
         for (encoder, rows) in self.encoders.iter().zip(&mut self.part.outputs) {
-            homeless = encoder.encode(row, &mut rows.bytes).or(homeless);
+            loss = encoder.encode(row, &mut rows.bytes).or(loss);
         }
-        if let Some(name) = homeless.map(String::from_utf8_lossy) {
-            self.problem(row.line, || {
-                format!(
-                    "{name:?} was not kept, as the first record has no such column; write jsonl to keep it"
-                )
-            });
+        if let Some(loss) = loss {
+            self.problem(row.line, || loss.to_string());
         }
         Ok(())
     }

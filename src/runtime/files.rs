@@ -46,7 +46,12 @@ impl<'a> Run<'a> {
     /// Runs a command on the records of some inputs.
     pub fn read(self, command: &dyn Command, inputs: Inputs) -> Outcome {
         self.report_on(command, |pass| {
-            let mut side = SidePass { engine: pass.engine, journal: pass.journal, inputs: inputs.side };
+            let mut side = SidePass {
+                engine: pass.engine,
+                journal: pass.journal,
+                inputs: inputs.side,
+                hints: &inputs.hints,
+            };
             let mut router = command.router(&mut side)?;
             let result = pass.read(
                 command,
@@ -75,6 +80,7 @@ impl<'a> Run<'a> {
         let result = checked.and_then(|()| work(&mut pass));
         let mut report = engine.report(command.spec().name, began, pass.stats);
         (report.shard, report.seed, report.inputs) = (shard, command.spec().seed, pass.notes);
+        report.input_fingerprint = pass.fingerprint;
         journal.complete(&mut report);
         Outcome { report, result }
     }
@@ -89,11 +95,20 @@ struct Pass<'a, 'run> {
     /// What it leaves for the report.
     stats: Vec<Stats>,
     notes: Vec<InputNote>,
+    fingerprint: Option<String>,
 }
 
 impl<'a, 'run> Pass<'a, 'run> {
     fn new(engine: &'a Engine, journal: &'a mut Journal<'run>) -> Self {
-        Pass { engine, shard: None, outputs: Vec::new(), journal, stats: Vec::new(), notes: Vec::new() }
+        Pass {
+            engine,
+            shard: None,
+            outputs: Vec::new(),
+            journal,
+            stats: Vec::new(),
+            notes: Vec::new(),
+            fingerprint: None,
+        }
     }
 
     /// A plan for each output, and what the workers must do for all of them.
@@ -106,14 +121,17 @@ impl<'a, 'run> Pass<'a, 'run> {
         let mut needs = Needs::for_fields(plans.iter().flat_map(|plan| plan.shape.fields.iter().copied()));
         needs.wants.kept = plans.iter().any(|plan| plan.shape.keep);
         needs.wants.native = plans.iter().any(Plan::is_native);
-        (plans, command.needs(needs))
+        needs.wants.echoes = plans.iter().any(|plan| plan.shape.keep && plan.shape.changes_grids);
+        let mut needs = command.needs(needs);
+        needs.wants.stored |= plans.iter().any(Plan::needs_stored);
+        (plans, needs)
     }
 
     fn scribe<'s>(&'s mut self, plans: &[Plan], buffers: &'s Buffers) -> Result<Scribe<'s, 'run>> {
         if plans.iter().any(Plan::is_native) && plans.iter().any(|plan| plan.shape.keep && !plan.is_native())
         {
             return Err(Error::options(
-                "Parquet columns cannot be kept in Parquet and in another format at once",
+                "a binary input's columns cannot be kept in its own format and in another at once",
             ));
         }
         let open =
@@ -133,6 +151,8 @@ impl<'a, 'run> Pass<'a, 'run> {
         router: Option<&mut dyn Router>,
     ) -> Result<()> {
         let (engine, buffers) = (self.engine, Buffers::default());
+        let wants = self.plan(command, None).1.wants;
+        let hints = &Hints { reads_solutions: wants.stored || wants.echoes, ..hints.clone() };
         let mut reader = Reader::new(engine, hints, self.shard, inputs)?;
         let (plans, needs) = self.plan(command, reader.first_profile()?.as_deref());
         let mut scribe =
@@ -147,7 +167,7 @@ impl<'a, 'run> Pass<'a, 'run> {
             &mut scribe,
         );
         let result = result.and_then(|()| scribe.finish());
-        (self.stats, self.notes) = (stats, reader.notes);
+        (self.stats, self.notes, self.fingerprint) = (stats, reader.notes, reader.fingerprint);
         result
     }
 
@@ -171,6 +191,7 @@ struct SidePass<'a, 'run> {
     engine: &'a Engine,
     journal: &'a mut Journal<'run>,
     inputs: Vec<InputSpec>,
+    hints: &'a Hints,
 }
 
 impl SideInputs for SidePass<'_, '_> {
@@ -179,6 +200,7 @@ impl SideInputs for SidePass<'_, '_> {
             return Ok(());
         }
         let inputs = std::mem::take(&mut self.inputs);
-        Pass::new(self.engine, self.journal).read(command, inputs, &Hints::default(), Some(router))
+        let hints = Hints { column: self.hints.column.clone(), column_is_optional: true, ..Hints::default() };
+        Pass::new(self.engine, self.journal).read(command, inputs, &hints, Some(router))
     }
 }

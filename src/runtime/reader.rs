@@ -1,6 +1,7 @@
 //! The reader thread: opens each input in turn, and feeds its chunks to the pool.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,6 +42,23 @@ impl InputSpec {
             InputSpec::Path { path, may_map } => Origin::Path { path, map_lag: may_map.then_some(lag) },
             InputSpec::Reader { reader, .. } => Origin::Reader(reader),
         }
+    }
+
+    /// Its size, and a checksum of samples from all over it. The same file has the same by any path.
+    fn fingerprint(&self) -> std::io::Result<String> {
+        const SAMPLES: u64 = 16;
+        const SAMPLE: u64 = 4096;
+        let (InputSpec::Path { path, .. }, Some(size)) = (self, self.size()) else {
+            return Ok(String::new());
+        };
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        for sample in 0..=SAMPLES {
+            file.seek(SeekFrom::Start(size.saturating_sub(SAMPLE) * sample / SAMPLES))?;
+            (&file).take(SAMPLE).read_to_end(&mut bytes)?;
+        }
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&bytes);
+        Ok(format!("{size}:{:08x}", checksum.sum()))
     }
 
     /// `None` for a stream.
@@ -91,6 +109,8 @@ pub(super) struct Reader<'a> {
     range: Option<Range<u64>>,
     meter: Meter,
     pub notes: Vec<InputNote>,
+    /// For a shard: what tells its inputs from others.
+    pub fingerprint: Option<String>,
 }
 
 const NOT_SHARDABLE: &str =
@@ -105,6 +125,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Reader<'a>> {
         let sizes: Vec<Option<u64>> = inputs.iter().map(InputSpec::size).collect();
         let total: Option<u64> = sizes.iter().copied().sum();
+        let mut fingerprints = Vec::new();
         if shard.is_some() {
             // Every shard must refuse, not only the one that would meet the input.
             for (spec, size) in inputs.iter().zip(&sizes) {
@@ -115,7 +136,10 @@ impl<'a> Reader<'a> {
                 let refusal = kind.and_then(|kind| {
                     kind.map_or(Ok(()), |kind| Err(bad_data(format!("{kind} {NOT_SHARDABLE}"))))
                 });
-                refusal.map_err(|error| Error::input(&spec.name(), error))?;
+                let own = refusal
+                    .and_then(|()| spec.fingerprint())
+                    .map_err(|error| Error::input(&spec.name(), error))?;
+                fingerprints.push(own);
             }
         }
         let range = total.map(|total| shard.map_or(0..total, |shard| shard.part_of(total)));
@@ -133,6 +157,7 @@ impl<'a> Reader<'a> {
             range,
             meter: Meter::default(),
             notes: Vec::new(),
+            fingerprint: shard.map(|_| fingerprints.join(" ")),
         })
     }
 
@@ -221,7 +246,7 @@ impl<'a> Reader<'a> {
                 .chunk_bytes
                 .unwrap_or_else(|| LINE * self.engine.chunk_size(needs.chunk, remaining));
             let next = input
-                .next_chunk(size, range, needs.wants)
+                .next_chunk(size, range, needs.wants, self.engine.threads)
                 .map_err(|error| self.failure(&stream.profile.name, error))?;
             let ends_input = next.is_none();
             // Only the shard that sees the end can check a count at the top.

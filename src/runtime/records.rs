@@ -11,7 +11,7 @@ use super::slices::Puzzles;
 use super::solved::SolvedChunk;
 use super::worker::{Desk, Work};
 use crate::input::{self, Parser, Records};
-use crate::output::Encoder;
+use crate::output::{Encoder, Field};
 use crate::pipeline::Reply;
 use crate::puzzle::status::Status;
 use crate::report::tally;
@@ -91,9 +91,7 @@ impl Work for RecordWork<'_> {
         let chunk = SolvedChunk::new((file, start), &records, batch, self.needs, tools)?;
         let mut out = Emitter::new(&stream.encoders, file, reply, self.buffers, stats);
         self.command.rows(&chunk, tools, &mut out)?;
-        for (line, remark) in &records.remarks {
-            out.problem(start.line + u64::from(*line), || remark.clone());
-        }
+        report_remarks(&records, &stream, start.line, &mut out);
         let found = start.index - start.input_start;
         let wrong_count = stream.profile.declared_count.filter(|&declared| ends_input && declared != found);
         out.part.warning = wrong_count.map(|declared| {
@@ -105,6 +103,35 @@ impl Work for RecordWork<'_> {
         out.finish(batch.puzzles.len(), progress)?;
         scratch.spares.push(records);
         Ok(())
+    }
+}
+
+/// The problems of a chunk that make no record invalid.
+fn report_remarks(records: &Records, stream: &Stream, first_line: u64, out: &mut Emitter<'_>) {
+    for remark in &records.remarks {
+        let line = first_line + u64::from(remark.line);
+        if remark.is_once {
+            out.problem_once(line, remark.text.clone())
+        } else {
+            out.problem(line, || remark.text.clone())
+        }
+    }
+    for echo in
+        records.echoes.iter().filter(|echo| stream.encoders.iter().any(|encoder| encoder.keeps(&echo.column)))
+    {
+        let name =
+            echo.column.as_ref().map_or_else(|name| name, |&column| &stream.profile.columns.names[column]);
+        // A canonical form is as true of the new grid as of the old.
+        if name != Field::Canonical.name() {
+            out.problem_once(
+                first_line + u64::from(echo.line),
+                format!("the kept column {name:?} still shows the old grid"),
+            );
+        }
+    }
+    for flaw in stream.encoders.iter().filter_map(|encoder| encoder.flaw.as_ref()).filter(|_| first_line == 1)
+    {
+        out.problem_once(1, format!("the name {flaw}"));
     }
 }
 

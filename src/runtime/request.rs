@@ -63,14 +63,19 @@ impl Request {
         let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });
         let mut fields = fields_in(format).to_vec();
         let keep = self.keep || fields.is_empty();
-        if keep && command.spec().changes_grids {
-            let stored = input.and_then(|input| input.columns.solution.as_ref()).map(|_| Field::Solution);
+        let changes_grids = command.spec().changes_grids;
+        if keep && changes_grids {
+            let stored = input
+                .filter(|input| {
+                    input.columns.solution.is_some() && !input.columns.solution_holding.is_tentative
+                })
+                .map(|_| Field::Solution);
             let stale: Vec<Field> =
                 [Field::Puzzle].into_iter().chain(stored).filter(|field| !fields.contains(field)).collect();
             fields.extend(stale);
         }
         let blank = self.blank.unwrap_or(if format == Format::Grid { b'0' } else { b'.' });
         let header = self.header && shard.is_none_or(|shard| shard.index == 0);
-        Shape { format, fields, keep, header, blank, parquet_zstd: self.parquet_zstd }
+        Shape { format, fields, keep, changes_grids, header, blank, parquet_zstd: self.parquet_zstd }
     }
 }

@@ -3,7 +3,7 @@
 use super::emitter::Emitter;
 use super::needs::Needs;
 use super::reader::Position;
-use crate::input::Records;
+use crate::input::{Records, Stored};
 use crate::output::{Effort, Row};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::rating::Rating;
@@ -69,6 +69,11 @@ impl<'a> SolvedChunk<'a> {
             puzzle: is_valid.then(|| &self.batch.puzzles[record]),
             solution: verdict.and_then(|_| self.batch.solution(record)),
             canonical: self.canonicals.get(record).and_then(Option::as_ref),
+            stored: if let Some(Stored::Grid(stored)) = self.records.stored.get(record) {
+                Some(stored)
+            } else {
+                None
+            },
             status,
             count: None,
             finding: None,

@@ -1,5 +1,7 @@
 //! The ordered end of the pipeline: rows go to their outputs, and news to the observer.
 
+use std::collections::HashSet;
+
 use super::emitter::{Buffers, Part};
 use super::observer::{Observer, Progress};
 use super::router::Router;
@@ -14,14 +16,26 @@ pub(super) struct Journal<'a> {
     problems: Vec<String>,
     problem_count: u64,
     warnings: Vec<String>,
+    standing: HashSet<String>,
 }
 
 impl<'a> Journal<'a> {
     pub fn new(observer: &'a mut dyn Observer) -> Journal<'a> {
-        Journal { observer, problems: Vec::new(), problem_count: 0, warnings: Vec::new() }
+        Journal {
+            observer,
+            problems: Vec::new(),
+            problem_count: 0,
+            warnings: Vec::new(),
+            standing: HashSet::new(),
+        }
     }
 
-    fn note(&mut self, part: Part) {
+    fn note(&mut self, mut part: Part) {
+        for (_, problem) in part.standing.into_iter().filter(|(cause, _)| self.standing.insert(cause.clone()))
+        {
+            part.problems.push(problem);
+            part.problem_count += 1;
+        }
         for problem in part.problems.into_iter().take(PROBLEMS_SHOWN - self.problems.len()) {
             self.observer.message(&problem);
             self.problems.push(problem);

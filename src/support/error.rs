@@ -3,6 +3,7 @@
 use std::io;
 
 use super::simd::Simd;
+use super::spool::SpoolError;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -45,11 +46,16 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn input(name: &str, source: io::Error) -> Error {
-        Error::Input { name: printable(name), source }
+        source.downcast().map_or_else(|source| Error::Input { name: printable(name), source }, Error::spool)
     }
 
     pub(crate) fn output(name: &str, source: io::Error) -> Error {
-        Error::Output { name: printable(name), source }
+        source.downcast().map_or_else(|source| Error::Output { name: printable(name), source }, Error::spool)
+    }
+
+    fn spool(SpoolError(source): SpoolError) -> Error {
+        let name = printable(&format!("a temporary file in {} (see TMPDIR)", std::env::temp_dir().display()));
+        Error::Output { name, source }
     }
 
     pub(crate) fn options(message: impl Into<String>) -> Error {

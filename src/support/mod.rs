@@ -6,3 +6,4 @@ pub(crate) mod named_enum;
 pub(crate) mod random;
 pub(crate) mod shard;
 pub(crate) mod simd;
+pub(crate) mod spool;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::format::Format;
 use crate::puzzle::grid::Grid;
 
 /// One value of one row.
@@ -24,34 +25,65 @@ pub(crate) enum Kind {
     Cell,
     /// Any JSON value but a string or null.
     Json,
-    /// A Parquet value, which only a Parquet writer can take.
-    #[cfg(feature = "parquet")]
+    /// A value of a binary format, which only a writer of that format can take.
     Native,
 }
 
-/// The type of a Parquet column.
-#[cfg(feature = "parquet")]
-pub(crate) type NativeType = parquet::schema::types::TypePtr;
-#[cfg(not(feature = "parquet"))]
-pub(crate) type NativeType = std::sync::Arc<std::convert::Infallible>;
+/// The type of a column whose values can go unchanged to an output of the input's own format.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum NativeType {
+    #[cfg(feature = "parquet")]
+    Parquet(parquet::schema::types::TypePtr),
+    /// With the shape and the bytes of one row.
+    Numpy { dtype: String, shape: Vec<u64>, size: usize },
+}
+
+impl NativeType {
+    pub fn format(&self) -> Format {
+        match self {
+            #[cfg(feature = "parquet")]
+            NativeType::Parquet(_) => Format::Parquet,
+            NativeType::Numpy { .. } => Format::Npz,
+        }
+    }
+}
+
+/// How a column holds its grid.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Holding {
+    /// The whole path, if the grid is nested within the column.
+    pub path: Option<String>,
+    /// The column holds more than the grid, so no field may replace it.
+    pub stays: bool,
+    /// It is a NumPy array of cells.
+    pub is_array: bool,
+    /// An option named it.
+    pub is_asked: bool,
+    /// It counts only where it holds something like a grid.
+    pub is_tentative: bool,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Columns {
     pub names: Vec<String>,
+    /// The bytes of each name that is not UTF-8, with its column.
+    pub foreign_names: Vec<(usize, Vec<u8>)>,
     /// One column, or 81 of one cell each.
     pub puzzle: Range<usize>,
+    pub puzzle_holding: Holding,
     pub solution: Option<Range<usize>>,
-    /// By column, for a Parquet input.
-    pub native_types: Vec<NativeType>,
+    pub solution_holding: Holding,
+    /// By column, for a binary input.
+    pub native_types: Vec<Option<NativeType>>,
+    /// The keys and values in the footer of a Parquet input.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    pub metadata: Vec<(String, Option<String>)>,
 }
 
 impl Columns {
     pub fn new(names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Columns {
-        Columns::spanning(names, puzzle..puzzle + 1, solution.map(|column| column..column + 1))
-    }
-
-    pub fn spanning(names: Vec<String>, puzzle: Range<usize>, solution: Option<Range<usize>>) -> Columns {
-        Columns { names, puzzle, solution, native_types: Vec::new() }
+        let solution = solution.map(|column| column..column + 1);
+        Columns { names, puzzle: puzzle..puzzle + 1, solution, ..Columns::default() }
     }
 
     /// For an input that holds puzzles and nothing else.
@@ -66,11 +98,17 @@ pub(crate) enum Home<'a> {
     Column(usize),
     /// One that the first record did not have.
     Extra(&'a str),
+    /// Such a one that holds the record's stored solution.
+    ExtraSolution(&'a str),
 }
+
+/// Stand for the column of an extra value, and so sort last.
+const EXTRA: usize = usize::MAX;
+const EXTRA_SOLUTION: usize = usize::MAX - 1;
 
 #[derive(Clone)]
 struct KeptEntry {
-    column: Option<usize>,
+    column: usize,
     kind: Kind,
     name: Range<usize>,
     value: Range<usize>,
@@ -80,6 +118,7 @@ struct KeptEntry {
 #[derive(Default)]
 pub(crate) struct Kept {
     bytes: Vec<u8>,
+    /// Each row's, in the order of their columns.
     entries: Vec<KeptEntry>,
     row_ends: Vec<usize>,
 }
@@ -91,20 +130,27 @@ impl Kept {
         self.row_ends.clear();
     }
 
+    /// About how much memory it takes.
+    pub fn size(&self) -> usize {
+        self.bytes.len() + size_of_val(&self.entries[..])
+    }
+
     pub fn push(&mut self, home: Home<'_>, kind: Kind, value: &[u8]) {
         let mut append = |bytes: &[u8]| {
             self.bytes.extend_from_slice(bytes);
             self.bytes.len() - bytes.len()..self.bytes.len()
         };
         let (column, name) = match home {
-            Home::Column(column) => (Some(column), 0..0),
-            Home::Extra(name) => (None, append(name.as_bytes())),
+            Home::Column(column) => (column, 0..0),
+            Home::Extra(name) => (EXTRA, append(name.as_bytes())),
+            Home::ExtraSolution(name) => (EXTRA_SOLUTION, append(name.as_bytes())),
         };
         let value = append(value);
         self.entries.push(KeptEntry { column, kind, name, value });
     }
 
     pub fn end_row(&mut self) {
+        self.entries[self.row_ends.last().copied().unwrap_or(0)..].sort_by_key(|entry| entry.column);
         self.row_ends.push(self.entries.len());
     }
 
@@ -122,16 +168,38 @@ pub(crate) struct KeptRow<'a> {
 }
 
 impl<'a> KeptRow<'a> {
-    pub fn get(self, column: usize) -> Value<'a> {
-        let is_ours = |entry: &&KeptEntry| entry.column == Some(column);
-        let entry = self.entries.get(column).filter(is_ours).or_else(|| self.entries.iter().find(is_ours));
-        entry.map_or(Value::Missing, |entry| Value::User(entry.kind, &self.bytes[entry.value.clone()]))
+    fn value(self, entry: &KeptEntry) -> Value<'a> {
+        Value::User(entry.kind, &self.bytes[entry.value.clone()])
     }
 
-    /// The names and values that belong to none of the input's columns.
-    pub fn extras(self) -> impl Iterator<Item = (&'a [u8], Value<'a>)> {
-        self.entries.iter().filter(|entry| entry.column.is_none()).map(move |entry| {
-            (&self.bytes[entry.name.clone()], Value::User(entry.kind, &self.bytes[entry.value.clone()]))
-        })
+    fn home(self, entry: &KeptEntry) -> Home<'a> {
+        let name = || str::from_utf8(&self.bytes[entry.name.clone()]).unwrap_or_default();
+        match entry.column {
+            EXTRA => Home::Extra(name()),
+            EXTRA_SOLUTION => Home::ExtraSolution(name()),
+            column => Home::Column(column),
+        }
+    }
+
+    #[inline]
+    pub fn get(self, column: usize) -> Value<'a> {
+        let search = || {
+            self.entries.binary_search_by_key(&column, |entry| entry.column).ok().map(|at| &self.entries[at])
+        };
+        let entry = self.entries.get(column).filter(|entry| entry.column == column).or_else(search);
+        entry.map_or(Value::Missing, |entry| self.value(entry))
+    }
+
+    pub fn all(self) -> impl Iterator<Item = (Home<'a>, &'a [u8])> {
+        self.entries.iter().map(move |entry| (self.home(entry), &self.bytes[entry.value.clone()]))
+    }
+
+    /// The values that belong to none of the input's columns.
+    #[inline]
+    pub fn extras(self) -> impl Iterator<Item = (Home<'a>, Value<'a>)> {
+        let count = self.entries.iter().rev().take_while(|entry| entry.column >= EXTRA_SOLUTION).count();
+        self.entries[self.entries.len() - count..]
+            .iter()
+            .map(move |entry| (self.home(entry), self.value(entry)))
     }
 }

@@ -10,6 +10,13 @@ use parquet::data_type::{AsBytes, ByteArray, DataType, Int96};
 use parquet::errors::{ParquetError, Result};
 use parquet::schema::types::ColumnDescriptor;
 
+/// A larger value is refused, as is more than 16 times as much from one read.
+pub(crate) const LARGEST_VALUE: usize = 16 << 20;
+
+pub(crate) fn too_large(what: &str) -> ParquetError {
+    ParquetError::NYI(format!("{what}; the limits are 16 MiB for a value and 256 MiB for a page"))
+}
+
 /// Consecutive rows of one leaf.
 #[derive(Default)]
 pub(crate) struct Leaf {
@@ -62,6 +69,10 @@ impl Leaf {
         )?;
         self.definitions.resize(entries, 0);
         self.repetitions.resize(entries, 0);
+        let sizes = values.iter().map(|value| value.as_bytes().len());
+        if sizes.clone().any(|size| size > LARGEST_VALUE) || sizes.sum::<usize>() > 16 * LARGEST_VALUE {
+            return Err(too_large("a Parquet value is too large"));
+        }
         let mut values = values.iter();
         for entry in 0..entries {
             if self.definitions[entry] == self.present {
@@ -79,18 +90,25 @@ impl Leaf {
         }
     }
 
-    fn entries(&self, row: usize) -> std::ops::Range<usize> {
+    /// About how much memory it takes.
+    pub fn size(&self) -> usize {
+        self.bytes.len() + 12 * self.ends.len()
+    }
+
+    /// The definition and repetition levels of an entry.
+    pub fn levels(&self, entry: usize) -> (i16, i16) {
+        (self.definitions[entry], self.repetitions[entry])
+    }
+
+    #[inline]
+    pub fn entries(&self, row: usize) -> std::ops::Range<usize> {
         row.checked_sub(1).map_or(0, |before| self.row_ends[before])..self.row_ends[row]
     }
 
-    fn value(&self, entry: usize) -> Option<&[u8]> {
+    #[inline]
+    pub fn value(&self, entry: usize) -> Option<&[u8]> {
         let start = entry.checked_sub(1).map_or(0, |before| self.ends[before]);
         (self.definitions[entry] == self.present).then(|| &self.bytes[start..self.ends[entry]])
-    }
-
-    /// Each entry of a row: its repetition level, and its value unless that is null.
-    pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = (i16, Option<&[u8]>)> {
-        self.entries(row).map(|entry| (self.repetitions[entry], self.value(entry)))
     }
 
     pub fn serialise_row(&self, row: usize, out: &mut Vec<u8>) {

@@ -3,8 +3,10 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-use std::os::unix::process::CommandExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -28,28 +30,103 @@ fn signal(child: &Child, signal: i32) {
     assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }
 
+/// Starts the command under one limit, and with SIGINT as a foreground job has it.
+fn limited(mut command: Command, resource: i32, most: libc::rlim_t) -> Child {
+    let limit = libc::rlimit { rlim_cur: most, rlim_max: most };
+    let prepare = move || {
+        // SAFETY: two system calls, and the one pointer is to the closure's own data.
+        unsafe {
+            (libc::setrlimit(resource as _, &raw const limit), libc::signal(libc::SIGINT, libc::SIG_DFL))
+        };
+        Ok(())
+    };
+    // SAFETY: the closure only makes system calls.
+    unsafe { command.pre_exec(prepare) }.spawn().unwrap()
+}
+
+#[test]
+fn an_ignored_interrupt_stays_ignored() {
+    let here = Scratch::new();
+    let mut command = here.command("solve");
+    // SAFETY: the closure only makes one system call.
+    unsafe { command.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_IGN))) };
+    let mut child = command.spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "{PUZZLE}").unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 82]).unwrap();
+    signal(&child, libc::SIGINT);
+    writeln!(child.stdin.as_mut().unwrap(), "{PUZZLE}").unwrap();
+    finish(child).exits(0).prints(&format!("{SOLUTION}\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_a_clean_failure() {
+    // An emulator needs more than the limit for itself.
+    if std::env::var_os("SUDOKU_BATCH_RUNNER").is_none() {
+        let here = with_old_output();
+        let command = here
+            .write("in", format!("{PUZZLE}\n").repeat(400_000))
+            .command("bench in -j 1 --report report.json");
+        finish(limited(command, libc::RLIMIT_DATA as _, 48 << 20)).refuses("out of memory");
+        assert_eq!(here.names(), ["in", "out"]);
+    }
+}
+
+#[test]
+fn a_missing_temporary_folder_is_named() {
+    let here = Scratch::new();
+    here.write("in", PUZZLE).run("solve in -o in.npz").exits(0);
+    for arguments in ["solve in -o out.npz", "solve in.npz"] {
+        finish(here.command(arguments).env("TMPDIR", "nowhere").spawn().unwrap())
+            .refuses("a temporary file in nowhere (see TMPDIR)");
+    }
+}
+
+#[test]
+fn streams_that_do_not_block_are_waited_for() {
+    let ((mut feed, input), (mut drain, output)) = (UnixStream::pair().unwrap(), UnixStream::pair().unwrap());
+    [&input, &output].iter().for_each(|stream| stream.set_nonblocking(true).unwrap());
+    let here = Scratch::new();
+    let child =
+        here.command("solve").stdin(OwnedFd::from(input)).stdout(OwnedFd::from(output)).spawn().unwrap();
+    writeln!(feed, "{PUZZLE}").unwrap();
+    drain.read_exact(&mut [0; 82]).unwrap();
+    // Far more than the output can hold before it is read.
+    std::thread::spawn(move || feed.write_all(format!("{PUZZLE}\n").repeat(10_000).as_bytes()));
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(std::io::read_to_string(drain).unwrap(), format!("{SOLUTION}\n").repeat(10_000));
+    finish(child).exits(0);
+}
+
 #[test]
 fn a_signal_leaves_the_old_output() {
-    for (number, status) in [(libc::SIGINT, Some(130)), (libc::SIGTERM, Some(143)), (libc::SIGKILL, None)] {
+    let by_itself = [libc::SIGINT, libc::SIGKILL, libc::SIGUSR1, libc::SIGUSR2, libc::SIGXCPU];
+    for (number, status) in
+        by_itself.map(|number| (number, None)).into_iter().chain([(libc::SIGTERM, Some(143))])
+    {
         let here = with_old_output();
-        let mut child = here.spawn("solve -o out --report report.json");
+        let mut child = limited(here.command("solve -o out --report report.json"), libc::RLIMIT_CORE as _, 0);
         let mut stdin = child.stdin.take().unwrap();
         writeln!(stdin, "{PUZZLE}").unwrap();
         wait_until(|| here.names().iter().any(|name| here.read(name).starts_with(SOLUTION)));
         signal(&child, number);
+        assert_eq!(child.wait().unwrap().signal(), Some(number).filter(|_| status.is_none()));
         let ran = finish(child);
         assert_eq!((ran.status, here.read("out").as_str()), (status, "old"));
-        if status.is_some() {
+        if number != libc::SIGKILL {
             ran.says("1 (1 unique)");
             assert_eq!(here.names(), ["out"]);
         }
     }
 }
 
+const ROWS: usize = 100_000;
+
 /// A run that has begun to write, and cannot end before its output is read.
 fn blocked_on_its_output(here: &Scratch, options: &str) -> Child {
-    let mut child =
-        here.write("in", format!("{PUZZLE}\n").repeat(60_000)).spawn(&format!("solve in -j 1{options}"));
+    let command =
+        here.write("in", format!("{PUZZLE}\n").repeat(ROWS)).command(&format!("solve in -j 1{options}"));
+    let mut child = limited(command, libc::RLIMIT_CORE as _, 0);
     child.stdout.as_mut().unwrap().read_exact(&mut [0; 82]).unwrap();
     child
 }
@@ -60,7 +137,8 @@ fn ctrl_c_is_answered_even_while_the_output_is_blocked() {
     std::thread::sleep(Duration::from_millis(200));
     signal(&child, libc::SIGINT);
     wait_until(|| child.try_wait().unwrap().is_some());
-    finish(child).exits(130).says("puzzles/s");
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT));
+    finish(child).says("puzzles/s");
 }
 
 #[test]
@@ -71,10 +149,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
-fn an_input_cut_short_while_mapped_is_reported() {
-    for length in [0, 60_000 * 82 - 82] {
+fn an_input_cut_short_is_reported_mapped_or_not() {
+    for (length, options) in
+        [0, ROWS as u64 * 82 - 82].into_iter().flat_map(|length| [(length, ""), (length, " --no-mmap")])
+    {
         let here = Scratch::new();
-        let child = blocked_on_its_output(&here, " --report report.json");
+        let child = blocked_on_its_output(&here, &format!("{options} --report report.json"));
         File::options().write(true).open(here.path("in")).unwrap().set_len(length).unwrap();
         finish(child).exits(2).says("truncated");
         assert_eq!(here.names(), ["in"]);
@@ -84,11 +164,8 @@ fn an_input_cut_short_while_mapped_is_reported() {
 #[test]
 fn a_write_error_leaves_the_old_output() {
     let here = with_old_output();
-    let mut command = here.copy("datasets/easy.txt").command("solve easy.txt -o out");
-    let limit = libc::rlimit { rlim_cur: 4096, rlim_max: 4096 };
-    // SAFETY: the closure only makes one system call, with a pointer to its own data.
-    unsafe { command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_FSIZE, &raw const limit))) };
-    finish(command.spawn().unwrap()).refuses("cannot write out: File too large");
+    let command = here.copy("datasets/easy.txt").command("solve easy.txt -o out");
+    finish(limited(command, libc::RLIMIT_FSIZE as _, 4096)).refuses("cannot write out: File too large");
     assert_eq!((here.read("out").as_str(), here.names().len()), ("old", 2));
 }
 

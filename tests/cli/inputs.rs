@@ -8,10 +8,14 @@ fn expected() -> String {
 
 #[test]
 fn every_good_sample_reads_with_no_flags_mapped_or_piped() {
-    let samples: Vec<_> = std::fs::read_dir(repository("tests/inputs/good")).unwrap().collect();
-    assert!(samples.len() > 30);
+    let mut samples: Vec<_> = std::fs::read_dir(repository("tests/inputs/good"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    samples.retain(|path| cfg!(feature = "parquet") || path.extension().unwrap() != "parquet");
+    assert!(samples.len() > 55);
     for sample in samples {
-        let (here, bytes) = (Scratch::new(), std::fs::read(sample.unwrap().path()).unwrap());
+        let (here, bytes) = (Scratch::new(), std::fs::read(sample).unwrap());
         for ran in [
             here.write("in", &bytes).run("solve in --format line -q"),
             here.pipe("solve --format line -q", &bytes),
@@ -60,6 +64,7 @@ fn zip(names: &[&str]) -> Vec<u8> {
 fn what_is_not_puzzles_is_refused_with_the_cause() {
     let here = Scratch::new();
     for (name, cause) in [
+        ("bad-checksum.parquet", if cfg!(feature = "parquet") { "checksum" } else { "no Parquet support" }),
         ("cut-off.csv.gz", "cut off"),
         ("git-lfs-pointer.csv", "Git LFS pointer"),
         ("no-puzzles.csv", "no puzzle found"),
@@ -76,6 +81,103 @@ fn what_is_not_puzzles_is_refused_with_the_cause() {
     corrupt[60] = b'1';
     here.pipe("solve", corrupt).exits(2).says("zip data is cut off or corrupt");
     here.pipe("solve", b"\x7fELF\x02\x01\x01\0\0\0\n").refuses("binary data");
+}
+
+#[test]
+fn what_is_unclear_never_exits_with_0() {
+    for (name, status, cause) in [
+        ("cell-objects.jsonl", 2, "\"cells\" may hold their puzzles"),
+        ("digits-from-zero.jsonl", 1, "from 0 to 8"),
+        ("digits-plus-one.npy", 1, "1 was added to every cell"),
+        ("python-strings.txt", 2, "several columns"),
+        ("saved-twice.npy", 2, "saved twice"),
+        ("several-on-a-line.txt", 1, "several puzzles"),
+        ("space-blanks.csv", 1, "spaces stand for its blanks"),
+    ] {
+        let ran = Scratch::new().copy(&format!("tests/inputs/unclear/{name}")).run(&format!("solve {name}"));
+        assert!(ran.exits(status).says(cause).out.lines().all(|line| line == "invalid"));
+    }
+}
+
+#[test]
+fn every_label_is_checked_whatever_the_first_record_holds() {
+    let samples: Vec<_> = std::fs::read_dir(repository("tests/inputs/labelled")).unwrap().collect();
+    assert_eq!(samples.len(), 8);
+    for path in samples.into_iter().map(|sample| sample.unwrap().path()) {
+        let (here, is_malformed) = (Scratch::new(), path.to_str().unwrap().contains("first-is-"));
+        let expected =
+            format!("{}1 solution-ignores-given\n", if is_malformed { "0 solution-malformed\n" } else { "" });
+        here.write("in", std::fs::read(&path).unwrap())
+            .run("check in --fields index,problem")
+            .exits(1)
+            .prints(&expected);
+        // A wrong label stays wrong, and a right one right, when both grids move.
+        let moved = here.run("shuffle in --seed 1 --format csv").exits(0).out;
+        here.pipe("check --fields index,problem", moved).prints("1 solution-ignores-given\n");
+    }
+}
+
+#[test]
+fn a_prediction_is_its_last_answer_or_else_its_last_grid() {
+    let wrong = SOLUTION.replacen("5469", "5468", 1);
+    let replies = [
+        (format!("<answer>{wrong}</answer> no, <ANSWER>\n**{SOLUTION}**\n</ANSWER> not {wrong}"), ""),
+        (format!("{wrong} or rather {SOLUTION}."), ""),
+        (format!("{SOLUTION} <answer>no idea</answer>"), "solution-malformed\n"),
+        (format!("{SOLUTION}, I mean {}", &SOLUTION[1..]), "solution-malformed\n"),
+        ("I cannot.".to_owned(), "solution-malformed\n"),
+    ];
+    for (reply, finding) in replies {
+        let record = serde_json::json!({"task": {"grid": PUZZLE}, "result": {"text": reply}});
+        Scratch::new()
+            .pipe(
+                "check --fields problem --column task.grid --solution-column result.text",
+                record.to_string(),
+            )
+            .prints(finding);
+        let table = format!("puzzle,prediction\n{PUZZLE},\"{reply}\"\n");
+        Scratch::new().pipe("check --fields problem", table).prints(finding);
+    }
+}
+
+#[test]
+fn a_label_that_is_no_grid_is_no_solution_and_solutions_apart_are_named() {
+    let (here, table) = (Scratch::new(), format!("puzzle,label\n{PUZZLE},easy\n"));
+    here.pipe("check", &table).exits(0).says("no stored solutions");
+    here.pipe("solve --keep --fields solution --format csv", &table)
+        .prints(&format!("puzzle,label,solution\n{PUZZLE},easy,{SOLUTION}\n"));
+    here.copy("tests/inputs/good/pandas-columns.json")
+        .run("check pandas-columns.json")
+        .exits(1)
+        .says("stand apart");
+}
+
+#[test]
+fn held_out_files_are_read_whole_and_by_the_same_column() {
+    let here = Scratch::new();
+    here.copy("tests/inputs/good/dots.txt").copy("tests/inputs/good/json-grouped-minified.json");
+    here.run("dedup dots.txt --against json-grouped-minified.json").exits(0).prints("");
+    here.write("in", format!("a,b\n{CLASH},{PUZZLE}\n{CLASH},{MULTIPLE}\n"))
+        .write("test", format!("a,b\n{PUZZLE},{MULTIPLE}\n"));
+    here.run("dedup in --column b --against test").exits(0).prints(&format!("{PUZZLE}\n"));
+    here.run("dedup in --column b --against test --against dots.txt").exits(0).prints("");
+}
+
+#[test]
+fn what_we_lack_is_named_and_not_called_corrupt() {
+    let with_field = |offset: usize, value: u8| {
+        let mut archive = zip(&["a.txt"]);
+        let directory = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+        (archive[offset], archive[directory + offset + 2]) = (value, value);
+        archive
+    };
+    let here = Scratch::new();
+    here.pipe("solve", with_field(6, 1)).refuses("zip archive is encrypted");
+    here.pipe("solve", with_field(8, 12)).refuses("compressed with bzip2, which is not supported");
+    here.pipe("solve", b"\x04\x22\x4d\x18\x64\x40").refuses("lz4 is not supported");
+    let mut garbage = std::fs::read(repository("tests/inputs/good/zero-padded.txt.gz")).unwrap();
+    garbage.extend(PUZZLE.bytes());
+    here.pipe("solve", garbage).exits(2).says("gzip data is cut off or corrupt");
 }
 
 #[test]
@@ -106,7 +208,7 @@ fn an_ambiguous_column_is_settled_by_an_option() {
         here.pipe(&format!("solve {option}"), &table).exits(0).prints(&format!("{SOLUTION}\n"));
     }
     here.pipe("solve --column 2", format!("{CLASH} {PUZZLE}\n")).exits(0);
-    here.pipe("solve --input-format line", &table).prints("unsolvable\n");
+    here.pipe("solve --input-format line", &table).prints("invalid\n").says("several puzzles");
     here.pipe("solve --column middle", &table).refuses("no column \"middle\"");
     here.pipe("solve --input-format grid", &table).refuses("no puzzle found in grid format");
     here.pipe("solve --input-format npy", &table).refuses("this is text");

@@ -76,3 +76,73 @@ fn compressed_output_holds_the_same_bytes_at_any_thread_count() {
     flate2::read::GzDecoder::new(&written("out.csv.gz")[..]).read_to_end(&mut unzipped).unwrap();
     assert_eq!(unzipped, expected);
 }
+
+#[test]
+fn keep_leaves_prose_and_objects_whole_and_says_when_they_go_stale() {
+    let here = Scratch::new();
+    let prompt = format!("\"Solve:\n{PUZZLE}\nThanks\"");
+    let table = format!("question,answer\n{prompt},{SOLUTION}\n{prompt},{SOLUTION}\n");
+    let row = format!("{prompt},{SOLUTION},{PUZZLE},unique\n");
+    let kept = format!("question,answer,puzzle,status\n{row}{row}");
+    here.pipe("solve --keep --format csv", &table).exits(0).prints(&kept);
+    here.pipe("solve --keep --format csv", &kept).exits(0).prints(&kept);
+    let ran = here.pipe("shuffle --seed 1 --keep --format csv -q", &table).exits(1);
+    assert_eq!(ran.err, "<stdin>:2: the kept column \"question\" still shows the old grid\n");
+
+    let nested = format!("{{\"puzzle\":{{\"grid\":\"{PUZZLE}\",\"n\":1}}");
+    here.pipe("solve --keep --fields puzzle --format jsonl", format!("{nested}}}\n"))
+        .prints(&format!("{nested},\"puzzle_2\":\"{PUZZLE}\"}}\n"));
+    let later = format!("puzzle\n{PUZZLE}\n{prompt}\n");
+    here.pipe("solve --keep --fields puzzle --format csv", &later).exits(0).prints(&later);
+    here.pipe("shuffle --seed 1 --keep --format csv", &later).exits(1).says("holds prose here");
+}
+
+#[test]
+fn labels_move_with_their_puzzles() {
+    let here = Scratch::new();
+    let late =
+        format!("{{\"puzzle\":\"{PUZZLE}\"}}\n{{\"puzzle\":\"{PUZZLE}\",\"answer\":\"{SOLUTION}\"}}\n");
+    for (input, column) in
+        [(format!("puzzle,label\n{PUZZLE},\n{PUZZLE},{SOLUTION}\n"), "label"), (late, "answer")]
+    {
+        let moved = here.pipe("shuffle --seed 1 --keep --format jsonl", input).exits(0).out;
+        here.pipe(&format!("check --solution-column {column}"), moved.lines().last().unwrap())
+            .exits(0)
+            .says("(1 of 1)");
+    }
+}
+
+#[test]
+fn no_object_has_a_key_twice_and_a_records_key_is_kept() {
+    let input = format!(
+        "{{\"puzzle\":\"{PUZZLE}\",\"a\":1}}\n{{\"puzzle\":\"{PUZZLE}\",\"a\":1,\"A\":2,\"a\":3,\"clues\":0}}\n"
+    );
+    let written = Scratch::new().pipe("solve --keep --fields clues --format jsonl", input).exits(0).out;
+    assert!(written.ends_with("\",\"a\":1,\"clues\":24,\"A\":2,\"a_5\":3}\n"), "{written}");
+    let keyed = format!("{{\"x7\": \"{PUZZLE}\", \"x8\": \"{MULTIPLE}\"}}");
+    Scratch::new()
+        .pipe("dedup --format csv", keyed)
+        .exits(0)
+        .prints(&format!("key,puzzle\nx7,{PUZZLE}\nx8,{MULTIPLE}\n"));
+}
+
+#[test]
+fn text_that_is_not_utf8_passes_through_or_is_reported() {
+    let (here, table) = (Scratch::new(), [b"puzzle,ann\xe9e\n", PUZZLE.as_bytes(), b",caf\xe9\n"].concat());
+    assert_eq!(here.pipe("dedup --format csv", &table).exits(0).bytes, table);
+    for format in ["jsonl", "npz"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet")) {
+        let ran = here.pipe(&format!("dedup --format {format}"), &table).exits(1);
+        ran.says("<stdin>:1: the name \"ann\u{fffd}e\" is not UTF-8")
+            .says("<stdin>:2: \"ann\u{fffd}e\" is not UTF-8");
+    }
+    let json = [b"{\"note\":\"caf\xe9\",\"puzzle\":\"", PUZZLE.as_bytes(), b"\"}\n"].concat();
+    here.pipe("solve", &json).exits(0);
+    here.pipe("solve --keep", &json).exits(1).says("not UTF-8");
+}
+
+#[test]
+fn a_hundred_thousand_columns_are_kept() {
+    let names: Vec<String> = (0..100_000).map(|column| format!("n{column:x}")).collect();
+    let table = format!("puzzle,{}\n{PUZZLE}{}\n", names.join(","), ",ab".repeat(names.len()));
+    Scratch::new().pipe("dedup --format csv", &table).exits(0).prints(&table);
+}

@@ -81,6 +81,23 @@ fn shards_merge_exactly_and_gaps_are_named() {
 }
 
 #[test]
+fn reports_that_do_not_belong_together_are_named() {
+    let here = Scratch::new();
+    let typical = here.copy("datasets/typical.txt").copy("datasets/easy.txt").read("typical.txt");
+    here.write("moved.txt", typical);
+    for (name, shard) in [("typical", 0), ("moved", 1), ("easy", 1)] {
+        here.run(&format!("solve {name}.txt --shard {shard}/2 --report {name}.json")).exits(0);
+    }
+    here.run("report typical.json moved.json").exits(0);
+    here.run("report typical.json easy.json")
+        .exits(1)
+        .says("typical.json and easy.json are shards of different inputs");
+    here.run("solve easy.txt --report whole.json").exits(0);
+    let ran = here.write("copy.json", here.read("whole.json")).run("report whole.json copy.json").exits(1);
+    assert!(ran.says("are the same report").out.contains("2,000 unique"));
+}
+
+#[test]
 fn reports_of_the_first_schema_still_open() {
     let here = Scratch::new();
     let shown = here

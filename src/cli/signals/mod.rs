@@ -18,7 +18,18 @@ mod plain {
         crate::support::cancel::Cancel::default()
     }
 
-    pub fn exit_status() -> Option<u8> {
-        None
+    pub fn was_signalled() -> bool {
+        false
+    }
+
+    pub fn end_if_signalled() {}
+
+    pub fn fail(message: &'static str) -> ! {
+        eprint!("{message}");
+        std::process::exit(crate::cli::FAILURE.into())
+    }
+
+    pub fn wait_until_ready(_: std::ffi::c_int) {
+        std::thread::sleep(crate::support::cancel::POLL);
     }
 }

@@ -1,5 +1,5 @@
-//! During a run, a first SIGINT or SIGTERM cancels it, so that it can print its summary. At any
-//! other time, and on SIGBUS, the handler removes the temporary files and exits.
+//! During a run, a first signal to stop cancels it, so that it can print its summary. At any other
+//! time, and on SIGBUS, the handler removes the temporary files and ends the process.
 //!
 //! The handlers are installed directly because they must not restart system calls, or a write to
 //! a full pipe would outlast Ctrl-C; the signal crates always ask for restarts.
@@ -11,12 +11,12 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-use crate::support::cancel::Cancel;
+use crate::support::cancel::{Cancel, POLL};
 
 static IS_RUNNING: AtomicBool = AtomicBool::new(false);
 static STOP: AtomicBool = AtomicBool::new(false);
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
-static TRUNCATED: AtomicBool = AtomicBool::new(false);
+static FAILED: AtomicBool = AtomicBool::new(false);
 
 /// A list that only grows, so that a handler can walk it without a lock.
 struct Temporary {
@@ -36,13 +36,55 @@ pub fn remove_on_exit(path: &Path) {
     }
 }
 
-fn clean_up_and_exit(status: c_int) -> ! {
+fn clean_up() {
     for entry in std::iter::successors(TEMPORARIES.get(), |entry| entry.next.get()) {
         // SAFETY: the path is a C string that is never freed, and `unlink` is signal-safe.
         unsafe { libc::unlink(entry.path.as_ptr()) };
     }
+}
+
+/// A shell goes on with its loop after a plain exit, so the process must die of the signal itself.
+/// SIGTERM and SIGHUP keep their exit statuses.
+fn end_by(signal: c_int) -> ! {
+    clean_up();
+    if ![libc::SIGTERM, libc::SIGHUP].contains(&signal) {
+        set_handler(signal, libc::SIG_DFL);
+        // SAFETY: all zeros is a valid signal set, the pointers are to it, and the calls are
+        // signal-safe. Within its handler, the signal is blocked.
+        unsafe {
+            let mut set: libc::sigset_t = std::mem::zeroed();
+            libc::sigaddset(&raw mut set, signal);
+            libc::pthread_sigmask(libc::SIG_UNBLOCK, &raw const set, std::ptr::null_mut());
+            libc::raise(signal);
+        }
+    }
     // SAFETY: `_exit` is signal-safe, and has no preconditions.
-    unsafe { libc::_exit(status) }
+    unsafe { libc::_exit(128 + signal) }
+}
+
+/// Ends the process from any thread, even in a handler or without memory.
+pub fn fail(message: &'static str) -> ! {
+    // Several threads may fail at once. The first speaks, and the others wait for it to exit.
+    if FAILED.swap(true, SeqCst) {
+        loop {
+            // SAFETY: `pause` is signal-safe, and has no preconditions.
+            unsafe { libc::pause() };
+        }
+    }
+    clean_up();
+    // SAFETY: the pointer and length are those of a static, and both calls are signal-safe.
+    unsafe {
+        libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
+        libc::_exit(crate::cli::FAILURE.into())
+    }
+}
+
+/// Waits until a stream that does not block can be read or written, or a signal comes.
+pub fn wait_until_ready(descriptor: c_int) {
+    let events = if descriptor == libc::STDIN_FILENO { libc::POLLIN } else { libc::POLLOUT };
+    let mut request = libc::pollfd { fd: descriptor, events, revents: 0 };
+    // SAFETY: the pointer is to one request, which outlives the call.
+    unsafe { libc::poll(&raw mut request, 1, POLL.as_millis() as c_int) };
 }
 
 extern "C" fn on_stop(signal: c_int) {
@@ -51,19 +93,12 @@ extern "C" fn on_stop(signal: c_int) {
     RECEIVED.store(signal, SeqCst);
     STOP.store(true, SeqCst);
     if COUNT.fetch_add(1, SeqCst) >= 2 || !IS_RUNNING.load(SeqCst) {
-        clean_up_and_exit(128 + signal);
+        end_by(signal);
     }
 }
 
 extern "C" fn on_bus_error(_: c_int) {
-    const MESSAGE: &[u8] =
-        b"sudoku-batch: an input file was truncated, or became unreadable, while it was being read\n";
-    // Several threads may meet the cut. The first speaks, and the others fault until it exits.
-    if !TRUNCATED.swap(true, SeqCst) {
-        // SAFETY: the pointer and length are those of a static, and `write` is signal-safe.
-        unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
-        clean_up_and_exit(super::super::FAILURE.into());
-    }
+    fail("sudoku-batch: an input file was truncated, or became unreadable, while it was being read\n");
 }
 
 /// Returns the handler that was there before.
@@ -80,23 +115,30 @@ fn set_handler(signal: c_int, handler: libc::sighandler_t) -> libc::sighandler_t
 
 pub fn install() {
     let address = |handler: extern "C" fn(c_int)| handler as libc::sighandler_t;
-    set_handler(libc::SIGINT, address(on_stop));
     set_handler(libc::SIGTERM, address(on_stop));
     set_handler(libc::SIGBUS, address(on_bus_error));
-    // Under `nohup`, a hang-up must stay ignored.
-    if set_handler(libc::SIGHUP, libc::SIG_IGN) != libc::SIG_IGN {
-        set_handler(libc::SIGHUP, address(on_stop));
+    // Batch systems send the last three. What `nohup` or a background job ignores must stay ignored.
+    for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGXCPU, libc::SIGUSR1, libc::SIGUSR2] {
+        if set_handler(signal, libc::SIG_IGN) != libc::SIG_IGN {
+            set_handler(signal, address(on_stop));
+        }
     }
     // A write past the file size limit then fails like any other.
     set_handler(libc::SIGXFSZ, libc::SIG_IGN);
 }
 
-/// From now on a signal cancels, and the caller must ask for `exit_status`.
+/// From now on a signal cancels, and the caller must call `end_if_signalled`.
 pub fn cancel_on_signal() -> Cancel {
     IS_RUNNING.store(true, SeqCst);
     Cancel::also_on(&STOP)
 }
 
-pub fn exit_status() -> Option<u8> {
-    Some(RECEIVED.load(SeqCst)).filter(|&signal| signal != 0).map(|signal| 128 + signal as u8)
+pub fn was_signalled() -> bool {
+    RECEIVED.load(SeqCst) != 0
+}
+
+pub fn end_if_signalled() {
+    if was_signalled() {
+        end_by(RECEIVED.load(SeqCst));
+    }
 }

@@ -1,36 +1,60 @@
-//! Binary inputs, whose rows are counted in advance. The reader thread decodes them.
+//! Binary inputs, whose rows are counted in advance. A crew decodes stretches of them in parallel.
 
 mod numpy_array;
 mod numpy_table;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod shared_file;
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Chunk, Hints, Meter, Profile, Records, Wants, choose};
+use crate::pipeline::Crew;
 use crate::puzzle::grid::CELLS;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
 
-trait Table: Send {
+/// A chunk ends early once its kept values take so many bytes.
+const MOST_KEPT: usize = 4 << 20;
+
+/// Takes each chunk of a stretch in turn.
+type HandOver<'a> = &'a dyn Fn(Box<Records>) -> io::Result<()>;
+
+trait Table: Send + Sync {
     fn columns(&self) -> Columns;
 
     fn rows(&self) -> u64;
 
-    /// The first row from `row` on at which reading can start.
+    /// The first row from `row` on at which a shard can start.
     fn border(&self, row: u64) -> u64 {
         row
     }
 
-    /// Appends at least one of `rows`, from the first. Each call starts at a border, or where the
-    /// last one ended.
-    fn read(&mut self, rows: Range<u64>, records: &mut Records) -> io::Result<()>;
+    /// The ends of the next few stretches from `first` on that can each be decoded without waste.
+    fn stretch_ends(&self, first: u64, chunk_rows: u64, _: Wants) -> io::Result<Vec<u64>> {
+        Ok(vec![first + 4 * chunk_rows])
+    }
+
+    /// Decodes one stretch, in chunks of up to `chunk_rows`.
+    fn read(
+        &self,
+        rows: Range<u64>,
+        chunk_rows: u64,
+        wants: Wants,
+        hand_over: HandOver<'_>,
+    ) -> io::Result<()>;
 }
 
 pub(super) struct TableReader {
-    table: Box<dyn Table>,
+    table: Arc<dyn Table>,
+    crew: Option<Crew<Box<Records>>>,
+    /// The first row that has not been given to the crew, and the ends of the stretches from there.
+    next_to_give: u64,
+    stretch_ends: VecDeque<u64>,
     next_row: u64,
     size: u64,
     meter: Meter,
@@ -39,6 +63,15 @@ pub(super) struct TableReader {
 /// `value * numerator / denominator`, or 0 if that is undefined.
 fn scale(value: u64, numerator: u64, denominator: u64) -> u64 {
     (u128::from(value) * u128::from(numerator)).checked_div(denominator.into()).unwrap_or(0) as u64
+}
+
+/// The shortest digits that give the float back in its own precision. JSON has no NaN or infinity.
+fn float_json<F: serde::Serialize + Into<f64> + Copy>(float: F) -> String {
+    match float.into() {
+        f64::INFINITY => "1e999".to_owned(),
+        f64::NEG_INFINITY => "-1e999".to_owned(),
+        _ => serde_json::to_string(&float).unwrap_or_default(),
+    }
 }
 
 impl TableReader {
@@ -50,17 +83,21 @@ impl TableReader {
         profile: &mut Profile,
     ) -> io::Result<TableReader> {
         let size = file.metadata()?.len();
-        let table: Box<dyn Table> = match format {
-            Format::Npy => Box::new(numpy_table::Arrays::from_npy(file, hints)?),
-            Format::Npz => Box::new(numpy_table::Arrays::from_npz(file, hints)?),
-            #[cfg(feature = "parquet")]
-            _ => Box::new(parquet::ParquetTable::open(file, hints)?),
-            #[cfg(not(feature = "parquet"))]
-            _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
-        };
+        let table = hints.try_each(|hints| -> io::Result<Arc<dyn Table>> {
+            let file = file.try_clone()?;
+            Ok(match format {
+                Format::Npy => Arc::new(numpy_table::Arrays::from_npy(file, hints)?),
+                Format::Npz => Arc::new(numpy_table::Arrays::from_npz(file, hints)?),
+                #[cfg(feature = "parquet")]
+                _ => Arc::new(parquet::ParquetTable::open(file, hints)?),
+                #[cfg(not(feature = "parquet"))]
+                _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
+            })
+        })?;
         profile.columns = table.columns();
         profile.description = format!("{format}, {}", choose::describe(&profile.columns));
-        Ok(TableReader { table, next_row: 0, size, meter: meter.clone() })
+        let (stretch_ends, meter) = (VecDeque::new(), meter.clone());
+        Ok(TableReader { table, crew: None, next_to_give: 0, stretch_ends, next_row: 0, size, meter })
     }
 
     /// A range of bytes stands for the same share of the rows.
@@ -69,24 +106,49 @@ impl TableReader {
         size: usize,
         bytes: &Range<u64>,
         wants: Wants,
+        threads: usize,
     ) -> io::Result<Option<(Chunk, bool)>> {
-        let rows = self.table.rows();
+        let (rows, first) = (self.table.rows(), self.next_row);
         let [start, end] = [bytes.start, bytes.end]
             .map(|byte| self.table.border(scale(byte.min(self.size), rows, self.size)));
-        let first = self.next_row;
         let chunk = if first < start {
-            self.next_row = start;
+            (self.next_row, self.next_to_give) = (start, start);
             (Chunk::Skipped(start - first), false)
-        } else if first < end {
-            let mut records = Box::new(Records::wanting(wants));
-            self.table.read(first..end.min(first + size.div_ceil(CELLS + 1) as u64), &mut records)?;
+        } else {
+            let Some(mut records) = self.decode(end, size.div_ceil(CELLS + 1) as u64, wants, threads)? else {
+                return Ok(None);
+            };
             records.line_count = records.puzzles.len() as u64;
             self.next_row += records.line_count;
             (Chunk::Parsed(records), true)
-        } else {
-            return Ok(None);
         };
         self.meter.add(scale(self.next_row - first, self.size, rows));
         Ok(Some(chunk))
+    }
+
+    /// Keeps the crew busy with the rows up to `end`, and takes its next chunk.
+    fn decode(
+        &mut self,
+        end: u64,
+        chunk_rows: u64,
+        wants: Wants,
+        threads: usize,
+    ) -> io::Result<Option<Box<Records>>> {
+        let crew = self.crew.get_or_insert_with(|| Crew::new(threads));
+        loop {
+            while !crew.is_full() && self.next_to_give < end {
+                if self.stretch_ends.is_empty() {
+                    self.stretch_ends = self.table.stretch_ends(self.next_to_give, chunk_rows, wants)?.into();
+                }
+                let rows = self.next_to_give..self.stretch_ends.pop_front().map_or(end, |next| next.min(end));
+                let table = Arc::clone(&self.table);
+                self.next_to_give = rows.end;
+                crew.give(move |hand_over| table.read(rows, chunk_rows, wants, hand_over))?;
+            }
+            match crew.take()? {
+                None if self.next_to_give < end => {}
+                records => return Ok(records),
+            }
+        }
     }
 }

@@ -1,15 +1,14 @@
 //! One NumPy array in a file, read a block of rows at a time.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::ops::Range;
 
-use crate::input::choose::Content;
-use crate::input::records::Stored;
-use crate::input::text::{content, read_cell, read_stored};
+use super::shared_file::SharedFile;
+use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell, read_stored};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::support::error::bad_data;
-use crate::table::columns::Kind;
+use crate::table::columns::{Kind, NativeType};
 use crate::table::npy_header::NpyHeader;
 
 const LONGEST_ROW: usize = 1 << 16;
@@ -40,85 +39,92 @@ fn parse_dtype(dtype: &str) -> Option<(Item, usize, bool)> {
 }
 
 pub(super) struct Array {
-    file: File,
-    data_start: u64,
+    /// At the start of the data.
+    file: SharedFile,
+    pub header: NpyHeader,
     pub rows: u64,
-    pub description: String,
-    /// Items in a row.
-    width: usize,
-    /// For each item of a row, its place in the file's order, if that is Fortran's.
-    fortran_places: Option<Vec<u64>>,
+    row_shape: Vec<u64>,
+    /// In bytes.
+    pub row_size: usize,
     item: Item,
     item_size: usize,
     is_big_endian: bool,
-    holds_grids: bool,
-    /// The rows in hand, in C order.
-    block: Vec<u8>,
+    pub holds_grids: bool,
 }
 
 impl Array {
-    pub fn open(mut file: File) -> io::Result<Array> {
+    /// Only the header, for an array whose type or shape we cannot read.
+    pub fn open(file: File) -> io::Result<Result<Array, NpyHeader>> {
+        let mut file = SharedFile::new(file)?;
         let header = NpyHeader::read(&mut file)?;
-        let description = header.to_string();
-        let unusable = || {
-            bad_data(format!("the array is {description}; expected integers of shape (N, 81) or (N, 9, 9)"))
-        };
-        let (item, item_size, is_big_endian) = parse_dtype(&header.dtype).ok_or_else(unusable)?;
         let (rows, row_shape) = match &header.shape[..] {
-            one_grid @ [9, 9] => (1, one_grid),
-            [rows, row_shape @ ..] => (*rows, row_shape),
-            [] => return Err(unusable()),
+            [9, 9] => (1, vec![9, 9]),
+            [rows, row_shape @ ..] => (*rows, row_shape.to_vec()),
+            [] => return Ok(Err(header)),
         };
-        let holds_grids =
-            !matches!(item, Item::UnicodeStr | Item::ByteStr) && matches!(row_shape, [81] | [9, 9]);
-        if !holds_grids && !row_shape.is_empty() {
-            return Err(unusable());
+        let Some((item, item_size, is_big_endian)) = parse_dtype(&header.dtype) else {
+            return Ok(Err(header));
+        };
+        let is_text = matches!(item, Item::UnicodeStr | Item::ByteStr);
+        let row_size = row_shape.iter().fold(item_size as u64, |size, &length| size.saturating_mul(length));
+        if !(1..=LONGEST_ROW as u64).contains(&row_size) || is_text && !row_shape.is_empty() {
+            return Ok(Err(header));
         }
-        let width = if holds_grids { CELLS } else { 1 };
-        let data_start = file.stream_position()?;
-        if u128::from(file.metadata()?.len())
-            < u128::from(data_start) + u128::from(rows) * (width * item_size) as u128
-        {
+        let end = u128::from(file.position) + u128::from(rows) * u128::from(row_size);
+        if end > file.length.into() {
             return Err(bad_data("the NumPy data is cut off"));
+        } else if end < file.length.into() {
+            return Err(bad_data(
+                "more data follows the NumPy array, as when it is saved twice to one file; save one array",
+            ));
         }
-        let place = |cell: u64| if row_shape.len() == 2 { cell % 9 * 9 + cell / 9 } else { cell };
-        Ok(Array {
+        let holds_grids = matches!(row_shape[..], [81] | [9, 9]) && item != Item::Bool;
+        Ok(Ok(Array {
             file,
-            data_start,
+            header,
             rows,
-            width,
-            fortran_places: header.is_fortran.then(|| (0..width as u64).map(place).collect()),
+            row_shape,
+            row_size: row_size as usize,
             item,
             item_size,
             is_big_endian,
             holds_grids,
-            description,
-            block: Vec::new(),
-        })
+        }))
     }
 
-    pub fn load(&mut self, rows: Range<u64>) -> io::Result<()> {
-        let (count, size) = ((rows.end - rows.start) as usize, self.item_size);
-        self.block.resize(count * self.width * size, 0);
-        let Some(places) = &self.fortran_places else {
-            self.file.seek(SeekFrom::Start(self.data_start + rows.start * (self.width * size) as u64))?;
-            return self.file.read_exact(&mut self.block);
+    /// `None` for strings, whose width another input may not share.
+    pub fn native_type(&self) -> Option<NativeType> {
+        let native = NativeType::Numpy {
+            dtype: self.header.dtype.clone(),
+            shape: self.row_shape.clone(),
+            size: self.row_size,
         };
+        (!matches!(self.item, Item::UnicodeStr | Item::ByteStr)).then_some(native)
+    }
+
+    pub fn may_hold_puzzles(&self) -> bool {
+        self.holds_grids || self.native_type().is_none()
+    }
+
+    /// Replaces `block` with some rows, in C order.
+    pub fn load(&self, rows: Range<u64>, block: &mut Vec<u8>) -> io::Result<()> {
+        let (count, size, start) = ((rows.end - rows.start) as usize, self.item_size, self.file.position);
+        block.resize(count * self.row_size, 0);
+        if !self.header.is_fortran {
+            return self.file.at(start + rows.start * self.row_size as u64).read_exact(block);
+        }
         let mut column = vec![0; count * size];
-        for (index, place) in places.iter().enumerate() {
-            self.file
-                .seek(SeekFrom::Start(self.data_start + (place * self.rows + rows.start) * size as u64))?;
-            self.file.read_exact(&mut column)?;
-            for (row, item) in self.block.chunks_mut(self.width * size).zip(column.chunks(size)) {
+        for index in 0..self.row_size / size {
+            // In Fortran's order the first index runs fastest.
+            let reverse =
+                |(place, rest): (u64, u64), &length: &u64| (place * length + rest % length, rest / length);
+            let (place, _) = self.row_shape.iter().rev().fold((0, index as u64), reverse);
+            self.file.at(start + (place * self.rows + rows.start) * size as u64).read_exact(&mut column)?;
+            for (row, item) in block.chunks_mut(self.row_size).zip(column.chunks(size)) {
                 row[index * size..][..size].copy_from_slice(item);
             }
         }
         Ok(())
-    }
-
-    /// The bytes of a loaded row, counted from the first that was loaded.
-    fn row(&self, row: usize) -> &[u8] {
-        &self.block[row * self.width * self.item_size..][..self.width * self.item_size]
     }
 
     fn unsigned(&self, item: &[u8]) -> u64 {
@@ -126,37 +132,43 @@ impl Array {
         if self.is_big_endian { item.iter().fold(0, append) } else { item.iter().rfold(0, append) }
     }
 
-    fn float(&self, item: &[u8]) -> f64 {
-        let bits = self.unsigned(item);
-        if item.len() == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
+    fn signed(&self, item: &[u8]) -> i64 {
+        let spare_bits = 64 - 8 * item.len();
+        (self.unsigned(item) << spare_bits) as i64 >> spare_bits
     }
 
-    /// `None` for a float that is not whole.
-    fn integer(&self, item: &[u8]) -> Option<i128> {
-        let spare_bits = 64 - 8 * item.len();
+    fn number(&self, item: &[u8]) -> f64 {
         match self.item {
-            Item::Int => Some(((self.unsigned(item) << spare_bits) as i64 >> spare_bits).into()),
-            Item::Float => {
-                Some(self.float(item)).filter(|value| value.fract() == 0.0).map(|value| value as i128)
-            }
-            _ => Some(self.unsigned(item).into()),
+            Item::Float if item.len() == 4 => f32::from_bits(self.unsigned(item) as u32).into(),
+            Item::Float => f64::from_bits(self.unsigned(item)),
+            Item::Int => self.signed(item) as f64,
+            _ => self.unsigned(item) as f64,
         }
     }
 
-    pub fn grid(&self, row: usize) -> Result<Grid, String> {
+    fn json(&self, item: &[u8]) -> String {
+        match self.item {
+            Item::Bool => (item[0] != 0).to_string(),
+            Item::Float if item.len() == 4 => super::float_json(self.number(item) as f32),
+            Item::Float => super::float_json(self.number(item)),
+            Item::Int => self.signed(item).to_string(),
+            _ => self.unsigned(item).to_string(),
+        }
+    }
+
+    pub fn grid(&self, row: &[u8]) -> Result<Grid, String> {
         if !self.holds_grids {
             return read_cell(&self.value(row).1);
-        } else if self.item_size == 1 && self.item == Item::Uint {
-            return Grid::from_cells(self.row(row)).map_err(|error| error.to_string());
+        } else if let Ok(grid) = Grid::from_cells(row) {
+            return Ok(grid);
         }
-        let mut cells = [0; CELLS];
-        for (index, (cell, item)) in cells.iter_mut().zip(self.row(row).chunks(self.item_size)).enumerate() {
-            *cell = self.integer(item).ok_or_else(|| format!("cell {} is not a whole number", index + 1))?;
-        }
-        Grid::from_integers(&cells).map_err(|error| error.to_string())
+        let mut cells = CellList::new();
+        row.chunks(self.item_size)
+            .for_each(|item| cells.push(cell_of_number(self.number(item)), || self.number(item).to_string()));
+        cells.finish()
     }
 
-    pub fn stored(&self, row: usize) -> Stored {
+    pub fn stored(&self, row: &[u8]) -> Stored {
         match self.holds_grids.then(|| self.grid(row)) {
             None => read_stored(&self.value(row).1),
             Some(Ok(Grid::EMPTY)) => Stored::Empty,
@@ -164,41 +176,37 @@ impl Array {
         }
     }
 
-    /// What the array holds, going by its first loaded row if it has one.
-    pub fn content(&self) -> Content {
-        match (self.block.is_empty(), self.holds_grids) {
-            (true, true) => Content::Damaged,
-            (true, false) => Content::Other,
-            (false, true) => self.grid(0).map_or(Content::Damaged, |grid| Content::of_grid(&grid)),
-            (false, false) => content(&self.value(0).1),
+    pub fn look(&self, row: &[u8]) -> Look {
+        match self.holds_grids.then(|| self.grid(row)) {
+            // It may stand for a missing solution, and so says little.
+            Some(Ok(Grid::EMPTY)) => Content::Damaged.into(),
+            Some(grid) => Look::of_grid(grid),
+            None if self.row_shape.is_empty() => Look::of_text(&self.value(row).1),
+            None if self.row_size / self.item_size >= CELLS => Content::ManyDigits.into(),
+            None => Content::Number.into(),
         }
     }
 
     /// A row as text, or as JSON.
-    pub fn value(&self, row: usize) -> (Kind, Vec<u8>) {
-        let bytes = self.row(row);
-        let number = |item: &[u8]| match self.item {
-            Item::Bool => (item[0] != 0).to_string(),
-            Item::Float => serde_json::Value::from(self.float(item)).to_string(),
-            _ => self.integer(item).unwrap_or(0).to_string(),
-        };
+    pub fn value(&self, row: &[u8]) -> (Kind, Vec<u8>) {
         match self.item {
             Item::UnicodeStr => {
-                let characters = bytes
+                let characters = row
                     .chunks(4)
                     .map(|code| char::from_u32(self.unsigned(code) as u32).unwrap_or('\u{fffd}'));
                 (Kind::Text, characters.collect::<String>().trim_end_matches('\0').into())
             }
-            Item::ByteStr => (Kind::Text, bytes.iter().copied().take_while(|&byte| byte != 0).collect()),
-            _ if !self.holds_grids => (Kind::Json, number(bytes).into()),
-            _ => match self.grid(row) {
-                Ok(grid) => (Kind::Text, grid.to_text(b'.').into()),
-                Err(_) => (
-                    Kind::Json,
-                    format!("[{}]", bytes.chunks(self.item_size).map(number).collect::<Vec<_>>().join(","))
-                        .into(),
-                ),
-            },
+            Item::ByteStr => (Kind::Text, row.iter().copied().take_while(|&byte| byte != 0).collect()),
+            _ => {
+                if let Some(Ok(grid)) = self.holds_grids.then(|| self.grid(row)) {
+                    return (Kind::Text, grid.to_text(b'.').into());
+                }
+                let items: Vec<String> = row.chunks(self.item_size).map(|item| self.json(item)).collect();
+                let nest = |items: Vec<String>, &length: &u64| {
+                    items.chunks(length as usize).map(|list| format!("[{}]", list.join(","))).collect()
+                };
+                (Kind::Json, self.row_shape.iter().rev().fold(items, nest).concat().into())
+            }
         }
     }
 }

@@ -4,59 +4,180 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::ops::Range;
 
-use zip::ZipArchive;
-
-use super::Table;
 use super::numpy_array::Array;
-use crate::input::choose::{self, Content};
-use crate::input::container::{members, spool};
-use crate::input::{Hints, Records, Stored};
+use super::{HandOver, MOST_KEPT, Table};
+use crate::input::archive::{self, damaged};
+use crate::input::choose::{self, Role, Survey};
+use crate::input::find::{Content, Look};
+use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
 use crate::support::error::bad_data;
-use crate::table::columns::{Columns, Home};
+use crate::support::spool::Spool;
+use crate::table::columns::{Columns, Home, Kind};
+use crate::table::npy_header::NpyHeader;
+
+const EXPECTED: &str = "expected integers of shape (N, 81) or (N, 9, 9)";
 
 pub(super) struct Arrays {
     arrays: Vec<Array>,
     columns: Columns,
+    /// The names of arrays that are no columns, since they have other lengths or strange types.
+    side_arrays: Vec<String>,
     /// In our own archives, a row of zeros may stand for a missing grid. This array tells.
     status: Option<usize>,
 }
 
+type NamedArray = (String, Result<Array, NpyHeader>);
+
+fn first_look(array: &Array) -> io::Result<Look> {
+    let mut row = Vec::new();
+    array.load(0..array.rows.min(1), &mut row)?;
+    Ok(if !row.is_empty() {
+        array.look(&row)
+    } else if array.holds_grids {
+        Content::Damaged.into()
+    } else {
+        Look::default()
+    })
+}
+
+/// How many rows the puzzles have. Grids of another length would go unanswered.
+fn count_puzzles(all: &[NamedArray], hints: &Hints) -> io::Result<u64> {
+    let asked =
+        hints.column.as_ref().map(|hint| choose::find(hint, all.iter().map(|(name, _)| name))).transpose()?;
+    let mut grids: Vec<(&String, u64)> = Vec::new();
+    for (_, (name, array)) in all.iter().enumerate().filter(|(at, _)| asked.is_none_or(|asked| asked == *at))
+    {
+        match array {
+            Ok(array) if asked.is_some() || first_look(array)?.content.is_like_grid() => {
+                grids.push((name, array.rows))
+            }
+            Err(header)
+                if all.len() == 1
+                    || asked.is_some()
+                    || matches!(Role::of(name), Role::Puzzle | Role::Solution)
+                        && !header.shape.is_empty() =>
+            {
+                return Err(bad_data(format!("the array {name:?} is {header}; {EXPECTED}")));
+            }
+            _ => {}
+        }
+    }
+    let named = || {
+        all.iter()
+            .find(|(name, _)| Role::of(name) != Role::Unknown)
+            .and_then(|(_, array)| Some(array.as_ref().ok()?.rows))
+    };
+    match grids.first() {
+        Some(&(_, rows)) if grids.iter().all(|(_, other)| *other == rows) => Ok(rows),
+        Some(_) => Err(bad_data(format!(
+            "the arrays {} hold different numbers of grids; pick the puzzles with --column",
+            choose::list(grids.iter().map(|(name, _)| *name))
+        ))),
+        None => Ok(named().unwrap_or(u64::MAX)),
+    }
+}
+
 impl Arrays {
     pub fn from_npy(file: File, hints: &Hints) -> io::Result<Arrays> {
-        Arrays::new(vec!["puzzle".to_owned()], vec![Array::open(file)?], hints)
+        Arrays::new(vec![("puzzle".to_owned(), Array::open(file)?)], hints)
     }
 
     pub fn from_npz(file: File, hints: &Hints) -> io::Result<Arrays> {
-        let mut archive = ZipArchive::new(BufReader::new(file))?;
-        let (mut names, mut arrays) = (Vec::new(), Vec::new());
-        for (index, name) in members(&archive) {
-            let file = spool(&mut archive.by_index(index)?);
-            arrays.push(file.and_then(Array::open).map_err(|error| bad_data(format!("{name}: {error}")))?);
-            names.push(name.trim_end_matches(".npy").to_owned());
+        let (mut archive, mut all) = (archive::open(BufReader::new(file))?, Vec::new());
+        for (index, name) in archive::members(&archive) {
+            let file = Spool::copy_of(archive.by_index(index)?);
+            let file = file.map_err(|error| {
+                if error.kind() == io::ErrorKind::Other { error } else { damaged("zip", error) }
+            })?;
+            let array = Array::open(file).map_err(|error| bad_data(format!("{name}: {error}")))?;
+            all.push((name.trim_end_matches(".npy").to_owned(), array));
         }
-        Arrays::new(names, arrays, hints)
+        Arrays::new(all, hints)
     }
 
-    fn new(names: Vec<String>, mut arrays: Vec<Array>, hints: &Hints) -> io::Result<Arrays> {
-        let rows = arrays[0].rows;
-        if arrays.iter().any(|array| array.rows != rows) {
-            return Err(bad_data("the arrays have different numbers of rows"));
+    fn new(all: Vec<NamedArray>, hints: &Hints) -> io::Result<Arrays> {
+        let rows = count_puzzles(&all, hints)?;
+        let first = all[0].1.as_ref().map_or_else(ToString::to_string, |array| array.header.to_string());
+        let (mut names, mut arrays, mut side_arrays) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, array) in all {
+            match array {
+                Ok(array) if array.rows == rows => {
+                    names.push(name);
+                    arrays.push(array);
+                }
+                _ => side_arrays.push(name),
+            }
         }
-        arrays.iter_mut().try_for_each(|array| array.load(0..rows.min(1)))?;
-        let contents: Vec<Content> = arrays.iter().map(Array::content).collect();
-        let choice = choose::choose(&names, &contents, hints)?;
-        let is_usable =
-            |column: usize| rows == 0 || !matches!(contents[column], Content::Number | Content::Other);
-        let Some(choice) = choice.filter(|choice| is_usable(choice.puzzle)) else {
-            let found = &arrays[0].description;
-            return Err(bad_data(format!(
-                "no puzzle found; expected shape (N, 81) or (N, 9, 9), not {found}"
-            )));
+        let (mut survey, mut block) = (Survey::new(hints, names), Vec::new());
+        for row in (0..rows).take_while(|_| !arrays.is_empty()) {
+            for (column, array) in arrays.iter().enumerate() {
+                array.load(row..row + 1, &mut block)?;
+                survey.see_column(column, array.look(&block));
+            }
+            if survey.is_sure() {
+                break;
+            }
+        }
+        let is_usable = |columns: &Columns| {
+            rows == 0 || survey.has_seen(Content::Status) && arrays[columns.puzzle.start].may_hold_puzzles()
         };
-        let status = names.iter().position(|name| name == "status");
-        Ok(Arrays { arrays, columns: Columns::new(names, choice.puzzle, choice.solution), status })
+        let mut columns = survey
+            .columns()?
+            .filter(is_usable)
+            .ok_or_else(|| bad_data(format!("no puzzle found in {first}; {EXPECTED}")))?;
+        columns.solution_holding.is_array =
+            columns.solution.as_ref().is_some_and(|range| arrays[range.start].holds_grids);
+        let is_grid = |column| {
+            column == columns.puzzle.start
+                || columns.solution == Some(column..column + 1) && !columns.solution_holding.stays
+        };
+        columns.native_types = arrays
+            .iter()
+            .enumerate()
+            .map(|(column, array)| array.native_type().filter(|_| !is_grid(column)))
+            .collect();
+        let status = columns.names.iter().position(|name| name == "status");
+        Ok(Arrays { arrays, columns, side_arrays, status })
+    }
+
+    fn push<'a>(&self, line: u32, row_of: impl Fn(usize) -> &'a [u8], records: &mut Records) {
+        let is_invalid =
+            |status: usize| self.arrays[status].value(row_of(status)).1 == Status::Invalid.name().as_bytes();
+        let puzzle = match self.arrays[self.columns.puzzle.start].grid(row_of(self.columns.puzzle.start)) {
+            Ok(Grid::EMPTY) if self.status.is_some_and(is_invalid) => Err("its status is invalid".to_owned()),
+            puzzle => puzzle,
+        };
+        let wants = records.wants;
+        let is_native = |column: usize| wants.native && self.columns.native_types[column].is_some();
+        for (column, array) in self.arrays.iter().enumerate().filter(|_| wants.kept) {
+            let (kind, value) = if is_native(column) {
+                (Kind::Native, row_of(column).to_vec())
+            } else {
+                array.value(row_of(column))
+            };
+            records.kept.push(Home::Column(column), kind, &value);
+        }
+        let solution = self.columns.solution.as_ref().map(|range| range.start);
+        records.push(line, puzzle, || {
+            match solution.map(|column| self.arrays[column].stored(row_of(column))) {
+                Some(stored)
+                    if !self.columns.solution_holding.is_tentative || matches!(stored, Stored::Grid(_)) =>
+                {
+                    stored
+                }
+                _ => Stored::NoColumn,
+            }
+        });
+        for (column, array) in self
+            .arrays
+            .iter()
+            .enumerate()
+            .filter(|(column, array)| wants.echoes && is_native(*column) && array.holds_grids)
+        {
+            records.look_for_echo(Home::Column(column), &array.value(row_of(column)).1);
+        }
     }
 }
 
@@ -69,26 +190,46 @@ impl Table for Arrays {
         self.arrays[0].rows
     }
 
-    fn read(&mut self, rows: Range<u64>, records: &mut Records) -> io::Result<()> {
-        self.arrays.iter_mut().try_for_each(|array| array.load(rows.clone()))?;
-        for row in 0..(rows.end - rows.start) as usize {
-            let is_invalid =
-                |status: usize| self.arrays[status].value(row).1 == Status::Invalid.name().as_bytes();
-            let puzzle = match self.arrays[self.columns.puzzle.start].grid(row) {
-                Ok(Grid::EMPTY) if self.status.is_some_and(is_invalid) => {
-                    Err("its status is invalid".to_owned())
-                }
-                puzzle => puzzle,
-            };
-            if records.wants.kept {
-                for (column, array) in self.arrays.iter().enumerate() {
-                    let (kind, value) = array.value(row);
-                    records.kept.push(Home::Column(column), kind, &value);
-                }
+    fn read(
+        &self,
+        rows: Range<u64>,
+        chunk_rows: u64,
+        wants: Wants,
+        hand_over: HandOver<'_>,
+    ) -> io::Result<()> {
+        let is_wanted = |column: usize| {
+            let is_solution = self.columns.solution == Some(column..column + 1);
+            wants.kept
+                || column == self.columns.puzzle.start
+                || Some(column) == self.status
+                || wants.stored && is_solution
+        };
+        let row_size: usize = (0..self.arrays.len())
+            .filter(|&column| is_wanted(column))
+            .map(|column| self.arrays[column].row_size)
+            .sum();
+        let (step, mut blocks) =
+            ((chunk_rows as usize).min(MOST_KEPT / row_size).max(1), vec![Vec::new(); self.arrays.len()]);
+        for first in rows.clone().step_by(step) {
+            let (chunk, mut records) =
+                (first..rows.end.min(first + step as u64), Box::new(Records::wanting(wants)));
+            for column in (0..self.arrays.len()).filter(|&column| is_wanted(column)) {
+                self.arrays[column].load(chunk.clone(), &mut blocks[column])?;
             }
-            let solutions = self.columns.solution.as_ref().map(|range| &self.arrays[range.start]);
-            records
-                .push(row as u32, puzzle, || solutions.map_or(Stored::NoColumn, |array| array.stored(row)));
+            for name in self.side_arrays.iter().filter(|_| wants.kept && first == 0) {
+                records.remark(
+                    0,
+                    &format!("the array {name:?} was not kept, as it is not one value for each puzzle"),
+                );
+            }
+            records.puzzles.reserve(step);
+            for row in 0..(chunk.end - chunk.start) as usize {
+                let row_of = |column: usize| {
+                    &blocks[column][row * self.arrays[column].row_size..][..self.arrays[column].row_size]
+                };
+                self.push(row as u32, row_of, &mut records);
+            }
+            hand_over(records)?;
         }
         Ok(())
     }

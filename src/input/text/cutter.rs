@@ -99,7 +99,7 @@ impl Cutter {
             let window = &bytes[start..bytes.len().min(start + WINDOW)];
             let overflows = start + WINDOW < bytes.len();
             let step = match self.framer.next(window, self.source.has_ended() && !overflows) {
-                None if overflows => self.framer.next_in_overflow(&window[..complete_length(window)]),
+                None if overflows => self.framer.next_in_overflow(window),
                 None if is_paused => self.framer.next_in_pause(&window[..complete_length(window)]),
                 step => step,
             };

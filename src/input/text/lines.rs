@@ -1,5 +1,7 @@
 //! Lines that end in LF, CRLF or CR, in any mix.
 
+use crate::input::find::{count_cells, trim, words};
+
 /// A cursor over complete lines.
 #[derive(Clone, Copy)]
 pub(super) struct Lines<'a> {
@@ -52,20 +54,6 @@ pub(super) fn complete_length(bytes: &[u8]) -> usize {
     memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |last| last + 1)
 }
 
-/// Removes white space, no-break spaces, stray byte-order marks and DOS's end-of-file mark.
-#[inline]
-pub(super) fn trim(mut text: &[u8]) -> &[u8] {
-    loop {
-        text = match text.trim_ascii() {
-            [0xc2, 0xa0, rest @ ..]
-            | [0xef, 0xbb, 0xbf, rest @ ..]
-            | [rest @ .., 0xc2, 0xa0]
-            | [rest @ .., 0x1a] => rest,
-            trimmed => return trimmed,
-        };
-    }
-}
-
 /// A row that starts with one of these is damaged, and must not be lost as a comment.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#NUM!", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NULL!"];
 
@@ -81,4 +69,18 @@ pub(super) fn as_count(line: &[u8]) -> Option<u64> {
     let digits = trim(line);
     let is_count = matches!(digits, [b'0'] | [b'1'..=b'9', ..]) && digits.len() <= 10;
     str::from_utf8(digits).ok().filter(|_| is_count)?.parse().ok()
+}
+
+/// A bracket, a tag, a fence or the rule of a Markdown table, that holds no cells.
+pub(super) fn is_decoration(line: &[u8]) -> bool {
+    let only = |text: &[u8], allowed: &[u8]| text.iter().all(|byte| allowed.contains(byte));
+    let has_no_cells =
+        |text: &[u8]| count_cells(text) < 40 && words(text).all(|word| count_cells(&text[word]) < 20);
+    match trim(line) {
+        text @ ([b'<', .., b'>'] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) => has_no_cells(text),
+        text @ [b'|', .., b'|'] => only(text, b"|-: ") && memchr::memmem::find(text, b"---").is_some(),
+        text @ [b']' | b'}' | b')', ..] => only(text, b"]}),; "),
+        text @ [b'[' | b'{' | b'(', ..] => only(text, b"[{( "),
+        _ => false,
+    }
 }

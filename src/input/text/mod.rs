@@ -1,6 +1,5 @@
 //! Text inputs: `detect` names the layout, `frame` finds record borders, `parse` reads records.
 
-mod cells;
 mod cutter;
 mod detect;
 mod frame;
@@ -10,10 +9,11 @@ mod parse;
 mod split;
 
 use std::io;
+use std::sync::Arc;
 
+use super::json::KeyIndex;
 use super::source::Source;
 use super::{Hints, Profile};
-pub(super) use cells::{content, read_cell, read_stored};
 pub(super) use cutter::Cutter;
 pub(crate) use cutter::TextChunk;
 pub(crate) use parse::Parser;
@@ -25,7 +25,8 @@ const LONGEST_RECORD: usize = 1 << 20;
 pub(super) enum Layout {
     Lines(LineLayout),
     Table(TableLayout),
-    Json(JsonLayout),
+    /// Without a document, each line is a record.
+    Json(Arc<KeyIndex>, Option<JsonDocument>),
     Grids(GridLayout),
 }
 
@@ -35,6 +36,8 @@ pub(super) struct LineLayout {
     has_before: bool,
     has_solution: bool,
     has_after: bool,
+    /// How it began, if with a tag. Another such tag is a record, though it hold nothing.
+    tag: Option<[u8; 5]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,30 +46,15 @@ pub(super) struct TableLayout {
     has_header: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct JsonLayout {
-    framing: JsonFraming,
-    records: JsonRecords,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum JsonFraming {
-    Lines,
-    /// One value after another, over any number of lines.
-    Values,
-    /// The elements of an array, which may be the only member of an object.
-    Array {
-        wrapped: bool,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum JsonRecords {
-    /// The whole record is the puzzle.
-    Bare,
-    Objects,
-    /// Arrays whose elements are columns.
-    Tuples,
+/// JSON whose records are not one to a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct JsonDocument {
+    /// The path that `--column` gives, folded.
+    asked: Option<Arc<str>>,
+    /// It shows no grid with blanks, so its full grids are the puzzles.
+    has_only_full_grids: bool,
+    /// It is an empty list of puzzles.
+    is_empty: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +68,8 @@ pub(super) struct GridLayout {
 /// Detects the layout, fills in the profile, and returns the cutter for the rest.
 pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> io::Result<Cutter> {
     let detected = loop {
-        if let Some(detected) = detect::detect(source.available(), source.has_ended(), hints)? {
+        let detect = |hints: &Hints| detect::detect(source.available(), source.has_ended(), hints);
+        if let Some(detected) = hints.try_each(detect)? {
             break detected;
         }
         source.fill()?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::lines::trim;
+use crate::input::find::trim;
 
 pub(super) struct Splitter {
     pub separator: u8,

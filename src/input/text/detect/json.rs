@@ -1,180 +1,218 @@
-//! Finds how JSON records are laid out, and which of their members is the puzzle.
+//! Finds whether the text is JSON, whether its records are one to a line, and their columns.
 
 use std::io;
+use std::sync::Arc;
 
-use super::{Detected, Lead, Prefix, check_hints};
+use serde::de::IgnoredAny;
+
+use super::{Detected, Lead, Prefix};
 use crate::input::Hints;
-use crate::input::choose::{self, Content};
-use crate::input::text::frame::{FrameKind, Framer};
-use crate::input::text::lines::trim;
-use crate::input::text::parse::json::{content_of, each_member};
-use crate::input::text::{JsonFraming, JsonLayout, JsonRecords, Layout};
+use crate::input::choose::{Role, Survey, folded};
+use crate::input::find::{Content, trim};
+use crate::input::json::{KeyIndex, as_string, is_valid, members, standard};
+use crate::input::text::frame::json::JsonFramer;
+use crate::input::text::frame::json_scanner::value_end;
+use crate::input::text::frame::json_shape::{JsonShape, Setting, opens_collection};
+use crate::input::text::frame::{Ahead, FrameKind};
+use crate::input::text::lines::Lines;
+use crate::input::text::parse::json::record;
+use crate::input::text::{JsonDocument, Layout};
+use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
-
-/// Keys under which a document may hold its array of records.
-const WRAPPERS: &[&str] =
-    &["puzzles", "quizzes", "sudokus", "boards", "grids", "data", "rows", "records", "items"];
 
 pub(super) fn may_start(rest: &[u8], hints: &Hints) -> bool {
     match rest.iter().find(|byte| !b" \t".contains(byte)) {
         Some(b'{' | b'[') => true,
-        Some(b'"') => matches!(hints.format, Some(Format::Json | Format::Jsonl)),
+        // A quoted line is also a table's row, and only an escape tells the two apart.
+        Some(b'"') => {
+            let is_escaped =
+                |line: &[u8]| line.contains(&b'\\') && as_string(&standard(trim(line))).is_some();
+            matches!(hints.format, Some(Format::Json | Format::Jsonl))
+                || Lines::new(rest, false).next().is_some_and(is_escaped)
+        }
         _ => false,
     }
 }
 
-/// A cursor that gives `None` when the prefix runs out.
-#[derive(Clone, Copy)]
-struct Tokens<'a>(&'a [u8]);
-
-impl<'a> Tokens<'a> {
-    fn peek(&mut self) -> Option<u8> {
-        self.0 = self.0.trim_ascii_start();
-        self.0.first().copied()
-    }
-
-    fn eat(&mut self, byte: u8) -> Option<bool> {
-        let is_next = self.peek()? == byte;
-        self.0 = &self.0[usize::from(is_next)..];
-        Some(is_next)
-    }
-
-    /// The text up to the next quote.
-    fn rest_of_string(&mut self) -> Option<&'a [u8]> {
-        let (text, rest) = self.0.split_at(memchr::memchr(b'"', self.0)?);
-        self.0 = &rest[1..];
-        Some(text)
-    }
-
-    /// After an opening bracket: whether the elements are records, and not cells or rows.
-    fn at_records(mut self) -> Option<bool> {
-        if self.eat(b'"')? {
-            return Some(self.rest_of_string()?.len() > 40);
-        } else if !self.eat(b'[')? {
-            return Some(matches!(self.peek()?, b'{' | b']'));
-        } else if matches!(self.peek()?, b'[' | b'{') {
-            return Some(true);
-        }
-        let first = &self.0[..memchr::memchr(b']', self.0)?];
-        Some(
-            first
-                .iter()
-                .filter(|byte| !b" \t\r\n,\"".contains(byte))
-                .filter(|byte| !byte.is_ascii_lowercase())
-                .count()
-                > 40
-                || first.iter().filter(|&&byte| byte == b',').count() > 40,
-        )
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    /// One row of a grid, as Python prints it.
+    GridRow,
+    Line,
+    Document,
 }
 
-/// The framing, and how many bytes come before the first record. `Some(None)` if it is not JSON.
-fn framing(bytes: &[u8], hints: &Hints) -> Option<Option<(JsonFraming, usize)>> {
-    let mut tokens = Tokens(bytes);
-    let array = |wrapped, tokens: Tokens<'_>| {
-        Some(Some((JsonFraming::Array { wrapped }, bytes.len() - tokens.0.len())))
-    };
+/// What the first value says about the rest. `None` if that takes more bytes.
+fn opening(bytes: &[u8], document: &JsonDocument, hints: &Hints) -> Option<Opening> {
     if hints.format == Some(Format::Jsonl) {
-        return Some(Some((JsonFraming::Lines, 0)));
-    } else if tokens.eat(b'[')? {
-        if !matches!(tokens.peek()?, b'[' | b']' | b'{' | b'"' | b'0'..=b'9' | b'n') {
-            return Some(None);
-        } else if tokens.at_records()? && !starts_with_pair(tokens)? {
-            return array(false, tokens);
-        }
-    } else if tokens.eat(b'{')? && tokens.eat(b'"')? {
-        let key = String::from_utf8_lossy(tokens.rest_of_string()?);
-        let is_wrapper = WRAPPERS.iter().any(|wrapper| choose::same_name(wrapper, &key));
-        if is_wrapper && tokens.eat(b':')? && tokens.eat(b'[')? && tokens.at_records()? {
-            return array(true, tokens);
-        }
+        return Some(Opening::Line);
+    } else if opens_collection(bytes) == Some(true) {
+        return Some(Opening::Document);
     }
-    // A value that is spread over lines breaks after a bracket or a comma, and goes on indented.
-    let line = &bytes[..memchr::memchr2(b'\n', b'\r', bytes)?];
-    let is_spread = match trim(line) {
-        [.., b'[' | b'{'] => true,
-        [.., b','] => bytes[line.len()..].iter().find(|byte| !b"\r\n".contains(byte))?.is_ascii_whitespace(),
-        _ => false,
+    let mut lines = Lines::new(bytes, false);
+    let line = trim(lines.next()?);
+    let Some(end) = value_end(line) else {
+        // A value that is spread over lines breaks after a bracket, a colon or a comma.
+        let next = *bytes[line.len()..].iter().find(|byte| !b"\r\n".contains(byte))?;
+        let is_spread = line.ends_with(b"[")
+            || line.ends_with(b"{")
+            || line.ends_with(b":")
+            || next != line[0]
+            || line[0] == b'[';
+        return Some(if is_spread { Opening::Document } else { Opening::Line });
     };
-    Some(Some((if is_spread { JsonFraming::Values } else { JsonFraming::Lines }, 0)))
-}
-
-/// After an opening bracket: whether this is one record, `["puzzle", "solution"]`.
-fn starts_with_pair(mut tokens: Tokens<'_>) -> Option<bool> {
-    for (expected, after) in [(Content::Puzzle, b','), (Content::Full, b']')] {
-        if !tokens.eat(b'"')?
-            || crate::input::text::content(tokens.rest_of_string()?) != expected
-            || !tokens.eat(after)?
-        {
-            return Some(false);
-        }
-    }
-    Some(true)
-}
-
-pub(super) fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
-    let (framing, opening) = match framing(&prefix.bytes[start..], prefix.hints) {
-        Some(Some(found)) => found,
-        Some(None) => return Ok(Lead::Nothing),
-        None if prefix.is_final => (JsonFraming::Lines, 0),
-        None => return Ok(Lead::NeedsMore),
-    };
-    let body = if framing == JsonFraming::Lines { prefix.first_record(start) } else { start + opening };
-    let found = |(records, columns)| {
-        Lead::Found(Detected::new(Layout::Json(JsonLayout { framing, records }), columns, body))
-    };
-    let mut framer =
-        Framer::new(Layout::Json(JsonLayout { framing, records: JsonRecords::Bare }), &Columns::bare());
-    let (mut position, mut tentative, mut is_empty) = (start + opening, None, true);
-    while position < prefix.bytes.len()
-        && let Some(step) = framer.next(&prefix.bytes[position..], prefix.is_all)
+    let (value, after) = (&line[..end], trim(&line[end..]));
+    if value[0] == b'['
+        && value.len() < 250
+        && members(&standard(value)).is_ok_and(|cells| {
+            (8..=10).contains(&cells.len())
+                && cells.iter().all(|(_, cell)| cell.len() < 9 && !cell.starts_with('['))
+        })
     {
-        let record = String::from_utf8_lossy(trim(&prefix.bytes[position..position + step.length]));
-        position += step.length;
-        if step.kind == FrameKind::Whole {
-            is_empty = false;
-            match shape(record.strip_suffix(',').unwrap_or(&record), prefix.hints)? {
-                Some((shape, true)) => return Ok(found(shape)),
-                Some((shape, false)) => drop(tentative.get_or_insert(shape)),
-                None => {}
-            }
-        }
+        return Some(Opening::GridRow);
+    } else if after
+        .strip_prefix(b",")
+        .unwrap_or(after)
+        .trim_ascii_start()
+        .first()
+        .is_some_and(|byte| b"[{".contains(byte))
+    {
+        return Some(Opening::Document);
     }
-    Ok(match tentative {
-        Some(shape) if prefix.is_final => found(shape),
-        // No record at all, or only one that is too long to look at.
-        None if prefix.is_final && is_empty && (opening > 0 || !prefix.is_all) => {
-            found((JsonRecords::Bare, Columns::bare()))
-        }
-        _ => prefix.exhausted(),
+    let has_only_full_grids =
+        document.shape_of(value, Setting { is_listed: false, role: Role::Unknown }) == JsonShape::Solutions;
+    let document = JsonDocument { has_only_full_grids, ..document.clone() };
+    let is_collection = |is_listed| {
+        document.shape_of(value, Setting { is_listed, role: Role::Unknown }) == JsonShape::Collection
+    };
+    Some(match is_collection(false) {
+        true if is_collection(true) => Opening::Document,
+        // It is a record only if more follow.
+        true => lines.find(|line| !trim(line).is_empty()).map(|_| Opening::Line)?,
+        false => Opening::Line,
     })
 }
 
-/// What a record says about the others, and whether that is certain.
-fn shape(json: &str, hints: &Hints) -> io::Result<Option<((JsonRecords, Columns), bool)>> {
-    let is_object = json.starts_with('{');
-    if !is_object && content_of(json).is_grid() {
-        check_hints(hints, &Columns::bare())?;
-        return Ok(Some(((JsonRecords::Bare, Columns::bare()), true)));
-    }
-    let (mut names, mut contents) = (Vec::new(), Vec::new());
-    let outcome = each_member(json, |key, value| {
-        names.push(key.map_or_else(|| format!("column{}", names.len() + 1), str::to_owned));
-        contents.push(content_of(value));
-    });
-    let has_grid = contents.iter().any(|content| content.is_grid());
-    if outcome.is_err() || !has_grid && !names.iter().any(|name| choose::is_known_name(name, hints)) {
-        let is_damaged_grid = !is_object && (names.len() >= 8 || content_of(json) == Content::Damaged);
-        return Ok(is_damaged_grid.then(|| ((JsonRecords::Bare, Columns::bare()), false)));
-    }
-    let choice = match choose::choose(&names, &contents, hints) {
-        Err(_) if !has_grid => None,
-        choice => choice?,
+pub(super) fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
+    let (bytes, hints) = (prefix.bytes[start..].trim_ascii_start(), prefix.hints);
+    let mut document = JsonDocument {
+        asked: hints.column.as_ref().map(|path| folded(path).into()),
+        ..JsonDocument::default()
     };
-    let records = if is_object { JsonRecords::Objects } else { JsonRecords::Tuples };
-    Ok(choice.map(|choice| {
-        let is_certain = choice.is_certain && contents[choice.puzzle].is_grid();
-        ((records, Columns::new(names, choice.puzzle, choice.solution)), is_certain)
-    }))
+    let ended = [bytes, b"\n"].concat();
+    let opening = match opening(if prefix.is_all { &ended } else { bytes }, &document, hints) {
+        Some(Opening::GridRow) => return Ok(Lead::Nothing),
+        None if !prefix.is_final => return Ok(Lead::NeedsMore),
+        opening => opening.unwrap_or(Opening::Document),
+    };
+    let found = |columns: Columns, document: Option<JsonDocument>| {
+        let body = if document.is_some() { start } else { prefix.first_record(start) };
+        Ok(Lead::Found(Detected::new(
+            Layout::Json(Arc::new(KeyIndex::new(&columns.names)), document),
+            columns,
+            body,
+        )))
+    };
+    let mut is_broken = false;
+    for has_only_full_grids in [false, true] {
+        document.has_only_full_grids = has_only_full_grids;
+        let mut sample = JsonSample {
+            survey: Survey::new(hints, Vec::new()),
+            index: KeyIndex::default(),
+            hints,
+            is_broken: false,
+        };
+        let is_sure = if opening == Opening::Line {
+            sample.lines(bytes, prefix)
+        } else {
+            sample.document(bytes, &document, prefix)
+        };
+        if !is_sure && !prefix.is_final {
+            return Ok(Lead::NeedsMore);
+        } else if sample.survey.has_seen(Content::Damaged)
+            && let Some(columns) = sample.survey.columns()?
+        {
+            return found(columns, (opening == Opening::Document).then_some(document));
+        }
+        is_broken |= sample.is_broken;
+    }
+    document.has_only_full_grids = false;
+    document.is_empty = prefix.is_all && is_empty_list(&standard(trim(bytes)));
+    if document.is_empty || !prefix.is_all && opening == Opening::Document && !is_broken {
+        // Each record will be searched by itself.
+        return found(Columns::bare(), Some(document));
+    } else if prefix.is_all
+        && serde_json::Deserializer::from_str(&standard(bytes))
+            .into_iter::<IgnoredAny>()
+            .any(|value| value.is_err())
+        || !prefix.is_all && is_broken
+    {
+        return Ok(Lead::Nothing);
+    }
+    let begins = String::from_utf8_lossy(&bytes[..bytes.len().min(60)]);
+    Err(bad_data(format!(
+        "no puzzle found in the JSON; a puzzle is a string or a list of 81 cells, and it begins {begins}"
+    )))
+}
+
+/// `[]`, perhaps under one key.
+fn is_empty_list(json: &str) -> bool {
+    let is_empty =
+        |json: &str| json.starts_with('[') && members(json).is_ok_and(|elements| elements.is_empty());
+    is_empty(json)
+        || json.starts_with('{')
+            && members(json).is_ok_and(|members| matches!(members[..], [(_, only)] if is_empty(only)))
+}
+
+/// The first records, on their way to a survey. Each method says whether the survey became sure.
+struct JsonSample<'a> {
+    survey: Survey<'a>,
+    index: KeyIndex,
+    hints: &'a Hints,
+    is_broken: bool,
+}
+
+impl JsonSample<'_> {
+    fn see(&mut self, text: &[u8], is_member: bool) -> bool {
+        let json = standard(trim(text));
+        let record = record(&json, is_member)
+            .ok()
+            .filter(|record| record.members.iter().all(|(_, value)| is_valid(value)));
+        self.is_broken |= record.is_none() && !json.is_empty();
+        record.is_some_and(|record| record.show(&mut self.survey, &mut self.index, self.hints))
+            && self.survey.is_sure()
+    }
+
+    fn lines(&mut self, bytes: &[u8], prefix: Prefix<'_>) -> bool {
+        // A bare number of 81 digits is valid JSON, but not a sign of it.
+        let mut lines = Lines::new(bytes, prefix.is_all);
+        lines.any(|line| {
+            if trim(line).first().is_some_and(u8::is_ascii_digit) {
+                self.see(b"?", false)
+            } else {
+                self.see(line, false)
+            }
+        })
+    }
+
+    fn document(&mut self, bytes: &[u8], document: &JsonDocument, prefix: Prefix<'_>) -> bool {
+        let (mut framer, mut position) = (JsonFramer::new(document.clone()), 0);
+        loop {
+            let window = &bytes[position..bytes.len().min(position + crate::input::text::LONGEST_RECORD)];
+            let ahead = match position + window.len() < bytes.len() {
+                false if prefix.is_all => Ahead::Nothing,
+                false if !prefix.is_final => Ahead::More,
+                _ => Ahead::TooFar,
+            };
+            let Some(step) = framer.next(window, ahead) else { return false };
+            position += step.length;
+            self.is_broken |= framer.is_broken() && prefix.is_all;
+            if matches!(step.kind, FrameKind::Whole | FrameKind::Member)
+                && self.see(&window[..step.length], step.kind == FrameKind::Member)
+            {
+                return true;
+            }
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Works out a text input's layout, once, from its first unambiguous record.
+//! Works out a text input's layout, once, from its first unambiguous records.
 //!
 //! Detection sees a prefix, and answers `None` until that is enough. A longer prefix never changes
 //! the answer, so it depends on the bytes alone and not on how they arrive.
@@ -8,10 +8,14 @@ mod table;
 
 use std::io;
 
-use super::cells::{Found, find_puzzle, is_like_puzzle, is_like_record};
 use super::grid_line::{GridLine, spreadsheet_row};
-use super::lines::{Lines, as_count, is_blank_or_comment, trim};
-use super::{GridLayout, JsonFraming, LONGEST_RECORD, Layout, LineLayout};
+use super::lines::{Lines, as_count, is_blank_or_comment, is_decoration};
+use super::{GridLayout, LONGEST_RECORD, Layout, LineLayout};
+use crate::input::find::{
+    Content, Found, SEVERAL, SHORTEST_REMAINS, count_cells, find_puzzle, is_like_puzzle, is_like_record,
+    is_separator, trim,
+};
+use crate::input::json::{is_valid, standard};
 use crate::input::{Hints, choose};
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
@@ -19,6 +23,8 @@ use crate::table::format::Format;
 
 /// Room for a preamble and the longest record.
 const LONGEST_PREFIX: usize = LONGEST_RECORD + (64 << 10);
+/// Each try reads the rows above again.
+const MOST_TRIES_AS_ROW: usize = 16;
 /// So many good rows show that a file is in grids.
 const ROWS_TO_BE_SURE: usize = 3;
 
@@ -43,14 +49,16 @@ impl Detected {
             Layout::Grids(_) => "nine-line grids",
             Layout::Table(table) if table.separator == b'\t' => "TSV",
             Layout::Table(_) => "CSV",
-            Layout::Json(json) if json.framing == JsonFraming::Lines => "JSON Lines",
-            Layout::Json(_) => "JSON",
+            Layout::Json(_, None) => "JSON Lines",
+            Layout::Json(..) => "JSON",
         };
         match &self.layout {
             Layout::Table(table) if !table.has_header => {
                 format!("{kind} with no header, puzzles in column {}", self.columns.puzzle.start + 1)
             }
-            Layout::Table(_) | Layout::Json(_) if self.columns.names.len() > 1 => {
+            Layout::Table(_) | Layout::Json(..)
+                if self.columns.names.len() > 1 || self.columns.puzzle_holding.path.is_some() =>
+            {
                 format!("{kind}, {}", choose::describe(&self.columns))
             }
             _ => kind.to_owned(),
@@ -74,6 +82,12 @@ enum Lead {
     Found(Detected),
     NeedsMore,
     Nothing,
+}
+
+impl Lead {
+    fn or(self, next: impl FnOnce() -> io::Result<Lead>) -> io::Result<Lead> {
+        if let Lead::Nothing = self { next() } else { Ok(self) }
+    }
 }
 
 impl<'a> Prefix<'a> {
@@ -101,7 +115,7 @@ impl<'a> Prefix<'a> {
         let mut has_count = false;
         let mut is_record = |line: &[u8]| match as_count(line) {
             Some(_) => std::mem::replace(&mut has_count, true),
-            None => !is_blank_or_comment(line) && is_like_record(line),
+            None => !is_blank_or_comment(line) && !is_decoration(line) && is_like_record(line),
         };
         let mut earlier = self.placed_lines().take_while(|&(start, _)| start < latest);
         earlier.find(|(_, line)| is_record(line)).map_or(latest, |(start, _)| start)
@@ -129,10 +143,11 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
     let mut lines = prefix.lines();
     let mut may_be_json = prefix.allows(Format::Jsonl) || prefix.allows(Format::Json);
     let (mut grid_rows, mut first_full, mut has_header) = (Vec::new(), None, false);
+    let (mut tries_as_row, mut quotes) = (MOST_TRIES_AS_ROW, 0);
     loop {
         let start = lines.position;
         if may_be_json && json::may_start(lines.rest(), prefix.hints) {
-            match json::detect(prefix, start)? {
+            match within_table(prefix, start)?.or(|| json::detect(prefix, start))? {
                 Lead::Nothing => may_be_json = false,
                 lead => return Ok(lead),
             }
@@ -141,26 +156,33 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
         if line.contains(&0) && !is_like_puzzle(line) {
             return Err(binary_data());
         }
-        let is_comment = is_blank_or_comment(line) && (!has_header || trim(line).starts_with(b"# "));
+        let is_comment = is_blank_or_comment(line) && !has_header && quotes % 2 == 0 || is_decoration(line);
         has_header = has_header || table::may_be_header(line, prefix.hints);
-        if is_comment {
+        if !is_comment {
+            quotes += memchr::memchr_iter(b'"', line).count();
+        } else {
             continue;
         }
-        let found = find_puzzle(trim(line), false).ok();
-        let has_blanks =
-            table::cell_columns_have_blanks(line).or(found.as_ref().map(|found| !found.grid.is_full()));
+        let found = find_puzzle(trim(line), false);
+        let has_several = found.as_ref().is_err_and(|cause| cause == SEVERAL).then_some(true);
+        let found = found.ok();
+        let has_blanks = has_several
+            .or(found.as_ref().map(|found| !found.grid.is_full()))
+            .max(table::cell_columns_have_blanks(line));
         if has_blanks == Some(true) || found.is_some_and(|found| found.span.len() == trim(line).len()) {
             match record_at(prefix, start, line)? {
                 Lead::Nothing => {}
                 lead => return Ok(lead),
             }
+        } else if let Some(lead) = try_as_row(prefix, start, line, &mut tries_as_row)? {
+            return Ok(lead);
         } else if has_blanks.is_some() {
             // It may be the solution beside a damaged puzzle, so a later line is a better guide.
             first_full.get_or_insert((start, line));
         } else if prefix.allows(Format::Grid) && first_full.is_none() && is_grid_row(line) {
             grid_rows.push((start, line));
             if grid_rows.len() == ROWS_TO_BE_SURE {
-                return grids(prefix, &grid_rows).map(Lead::Found);
+                return within_table(prefix, start)?.or(|| grids(prefix, &grid_rows).map(Lead::Found));
             }
         }
     }
@@ -170,9 +192,18 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
     }
 }
 
+/// The cells of neighbouring columns can run together, and hide a puzzle until the line is split.
+fn try_as_row(prefix: Prefix<'_>, start: usize, line: &[u8], tries: &mut usize) -> io::Result<Option<Lead>> {
+    if *tries == 0 || count_cells(line) < SHORTEST_REMAINS || !prefix.allows(Format::Csv) {
+        return Ok(None);
+    }
+    *tries -= 1;
+    Ok(Some(table::detect(prefix, start, Content::Puzzle)?).filter(|lead| !matches!(lead, Lead::Nothing)))
+}
+
 fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> {
     if prefix.allows(Format::Csv) {
-        match table::detect(prefix, start)? {
+        match table::detect(prefix, start, Content::Several)? {
             Lead::Nothing => {}
             lead => return Ok(lead),
         }
@@ -181,8 +212,26 @@ fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> 
         Ok(found) if prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
             lines(prefix, start, Some((trim(line), &found))).map(Lead::Found)
         }
+        Err(cause) if cause == SEVERAL && prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
+            lines(prefix, start, None).map(Lead::Found)
+        }
         _ => Ok(Lead::Nothing),
     }
+}
+
+/// What looks like the start of JSON or of a grid may lie in a cell of a table.
+fn within_table(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
+    let is_quoted = memchr::memchr_iter(b'"', &prefix.bytes[..start]).count() % 2 == 1;
+    let line = Lines::new(&prefix.bytes[start..], true).next().unwrap_or(&[]);
+    if start == 0 || !prefix.allows(Format::Csv) || !is_quoted && is_valid(&standard(line)) {
+        return Ok(Lead::Nothing);
+    }
+    Ok(match table::detect(prefix, start, Content::Several)? {
+        Lead::Found(Detected { layout: Layout::Table(table), .. }) if !table.has_header && !is_quoted => {
+            Lead::Nothing
+        }
+        lead => lead,
+    })
 }
 
 fn lines(prefix: Prefix<'_>, latest: usize, sample: Option<(&[u8], &Found)>) -> io::Result<Detected> {
@@ -198,7 +247,7 @@ fn check_hints(hints: &Hints, columns: &Columns) -> io::Result<()> {
         [(&hints.column, Some(&columns.puzzle)), (&hints.solution_column, columns.solution.as_ref())]
     {
         if let Some(hint) = hint
-            && Some(choose::find(hint, &columns.names)?) != range.map(|range| range.start)
+            && Some(choose::find(hint, columns.names.iter())?) != range.map(|range| range.start)
         {
             return Err(bad_data(format!("column {hint:?} does not hold that; this input is not a table")));
         }
@@ -219,7 +268,12 @@ fn is_grid_row(line: &[u8]) -> bool {
 }
 
 fn grids(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detected> {
-    let mut characters = rows.iter().flat_map(|(_, line)| line.iter().copied());
+    // A name ahead of a list may have an underscore, and -1 is no dash.
+    let cells = rows.iter().map(|(_, line)| line.rsplit(|&byte| byte == b'=').next().unwrap_or(line));
+    let mut characters = cells
+        .filter(|line| !line.split(|&byte| is_separator(byte)).any(|word| word == b"-1"))
+        .flatten()
+        .copied();
     let layout = GridLayout {
         separator: rows.iter().find_map(|(_, line)| spreadsheet_separator(line)),
         blank: characters.find(|byte| b"-_*".contains(byte)).unwrap_or(b'.'),

@@ -5,28 +5,44 @@
 
 mod grids;
 pub(super) mod json;
+pub(super) mod json_scanner;
+pub(super) mod json_shape;
 pub(super) mod table;
 
 use std::io;
 use std::ops::Range;
 
-use super::lines::{Lines, complete_length, is_blank_or_comment, trim};
+use super::Layout;
+use super::lines::{Lines, complete_length, is_blank_or_comment};
 use super::split::Splitter;
-use super::{JsonFraming, Layout};
+use crate::input::find::trim;
 use crate::table::columns::Columns;
 use grids::GridFramer;
-use json::{JsonFramer, Scanner};
+use json::JsonFramer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum FrameKind {
     /// A record, or a line that the parser may pass over.
     Whole,
+    /// A JSON record, with the key that it stands under.
+    Member,
+    /// Solutions that stand apart from their puzzles.
+    Solutions,
     Damaged(String),
     /// A problem, but no record.
     Remark(String),
     PassedOver,
-    /// What stands between the elements of an array.
+    /// What stands between the records of a JSON document.
     Punctuation,
+}
+
+/// What follows the bytes that a framer is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ahead {
+    More,
+    /// More, but it lies further off than the longest record.
+    TooFar,
+    Nothing,
 }
 
 pub(super) struct Step {
@@ -55,10 +71,8 @@ impl Framer {
             Layout::Table(table) => {
                 Framer::Table(Box::new(Splitter::new(table.separator)), columns.names.len())
             }
-            Layout::Json(json) if json.framing != JsonFraming::Lines => {
-                Framer::Json(JsonFramer::new(json.framing))
-            }
-            Layout::Lines(_) | Layout::Json(_) => Framer::Lines,
+            Layout::Json(_, Some(document)) => Framer::Json(JsonFramer::new(document)),
+            Layout::Lines(_) | Layout::Json(_, None) => Framer::Lines,
             Layout::Grids(grids) => Framer::Grids(GridFramer::new(grids)),
         }
     }
@@ -105,7 +119,9 @@ impl Framer {
     pub fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
         let mut lines = Lines::new(bytes, at_end);
         match self {
-            Framer::Json(framer) => return framer.next(bytes, at_end),
+            Framer::Json(framer) => {
+                return framer.next(bytes, if at_end { Ahead::Nothing } else { Ahead::More });
+            }
             Framer::Grids(framer) => return framer.next(lines),
             Framer::Lines | Framer::Table(..) => {}
         }
@@ -116,14 +132,17 @@ impl Framer {
                 step.kind = at_end.then_some(FrameKind::PassedOver)?;
             }
         } else if let Framer::Table(splitter, width) = self {
-            return table::next_row(splitter, Lines::new(bytes, at_end), *width);
+            return table::next_row(splitter, Lines::new(bytes, at_end), Some(*width));
         }
         Some(step)
     }
 
-    /// Decides from the complete lines of a window that is full, as if nothing followed.
-    pub fn next_in_overflow(&mut self, lines: &[u8]) -> Option<Step> {
-        if let Framer::Json(_) = self { None } else { self.next(lines, true) }
+    /// Decides from a window that is full. `None` if the record is too long.
+    pub fn next_in_overflow(&mut self, window: &[u8]) -> Option<Step> {
+        match self {
+            Framer::Json(framer) => framer.next(window, Ahead::TooFar),
+            _ => self.next(&window[..complete_length(window)], true),
+        }
     }
 
     /// Decides from the complete lines of a stream that has fallen silent.
@@ -133,7 +152,7 @@ impl Framer {
 
     /// A function that is given a record piece by piece, and says where in the last it ends.
     pub fn end_finder(&self) -> impl FnMut(&[u8]) -> Option<usize> + use<> {
-        let mut scanner = matches!(self, Framer::Json(_)).then(Scanner::default);
+        let mut scanner = if let Framer::Json(framer) = self { Some(framer.scanner()) } else { None };
         move |piece| match &mut scanner {
             Some(scanner) => scanner.find_end(piece),
             None => memchr::memchr2(b'\n', b'\r', piece).map(|at| at + 1),

@@ -5,36 +5,52 @@ use crate::input::text::lines::{Lines, is_blank_or_comment};
 use crate::input::text::split::Splitter;
 use crate::puzzle::grid::{CELLS, cell_value};
 
-/// A stray quote would swallow the rows after it. So a row may span lines only if it closes, has
-/// no more than `width` cells, and has no grid inside a cell that spans lines.
-pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: usize) -> Option<Step> {
+/// A row that is valid by RFC 4180, and has `width` cells, is read as the CSV crate reads it. Else a
+/// stray quote may have swallowed the rows after it. So it may then span lines only if it closes,
+/// has no more cells, and has no grid inside a cell that spans lines. `width` may be unknown.
+pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: Option<usize>) -> Option<Step> {
+    const WIDEST_UNKNOWN: usize = 1024;
     let start = lines.position;
     let first = lines.next()?;
-    let length = lines.position - start;
+    let (length, most) = (lines.position - start, width.unwrap_or(WIDEST_UNKNOWN));
     let whole = |length| Some(Step { length, kind: FrameKind::Whole });
-    if memchr::memchr(b'"', first).is_none() || is_blank_or_comment(first) {
+    if memchr::memchr(b'"', first).is_none() {
         return whole(length);
     }
     splitter.begin();
     if splitter.feed(first) || splitter.feed(b"\n") {
         return whole(length);
     }
-    while splitter.row().len() <= width {
+    let is_comment = is_blank_or_comment(first);
+    while splitter.row().len() <= most {
         let Some(line) = lines.next() else {
             lines.at_end.then_some(())?;
             break;
         };
         if !line.is_empty() && splitter.feed(line) || splitter.feed(b"\n") {
-            let row = splitter.row();
-            if row.len() <= width
-                && !row.cells().any(|cell| cell.contains(&b'\n') && holds_grid(cell, splitter.separator))
-            {
+            let (row, separator) = (splitter.row(), splitter.separator);
+            let is_valid = width.is_none_or(|width| row.len() == width)
+                && has_valid_quotes(lines.since(start), separator);
+            let swallows = row.cells().any(|cell| cell.contains(&b'\n') && holds_grid(cell, separator));
+            if is_valid && (!is_comment || width.is_some()) || !is_comment && row.len() <= most && !swallows {
                 return whole(lines.position - start);
             }
             break;
         }
     }
-    Some(Step { length, kind: FrameKind::Damaged("a quote is never closed".to_owned()) })
+    if is_comment {
+        whole(length)
+    } else {
+        Some(Step { length, kind: FrameKind::Damaged("a quote is never closed".to_owned()) })
+    }
+}
+
+/// Whether each quote opens a cell, closes one, or is doubled within one.
+fn has_valid_quotes(row: &[u8], separator: u8) -> bool {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || b"\"\r\n".contains(&byte));
+    memchr::memchr_iter(b'"', row)
+        .enumerate()
+        .all(|(count, at)| is_edge(if count % 2 == 0 { row[..at].last() } else { row.get(at + 1) }))
 }
 
 /// Whether a grid stands between separators or line ends, as it does in a swallowed row.

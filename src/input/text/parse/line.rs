@@ -1,10 +1,9 @@
 //! One puzzle a line, with anything around it.
 
 use super::{Text, push_damaged};
-use crate::input::records::{Records, Stored};
+use crate::input::find::{Found, Stored, find_puzzle, is_separator, read_stored, trim};
+use crate::input::records::Records;
 use crate::input::text::LineLayout;
-use crate::input::text::cells::{Found, find_puzzle, is_separator, read_stored};
-use crate::input::text::lines::trim;
 use crate::table::columns::{Columns, Home, Kind};
 
 pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
@@ -13,9 +12,9 @@ pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, recor
         Ok(found) => found,
         Err(cause) => return push_damaged(text, cause, columns, records),
     };
-    let solution = found.solution.clone().filter(|_| layout.has_solution);
+    let solution = found.solution.clone().filter(|_| layout.has_solution || records.wants.stored);
     if records.wants.kept {
-        let [before, between, after] = surroundings(line, &found, layout.has_solution);
+        let [before, between, after] = surroundings(line, &found, solution.is_some());
         let mut keep = |home, value: &[u8]| {
             if !value.is_empty() {
                 records.kept.push(home, Kind::Text, value);
@@ -23,8 +22,9 @@ pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, recor
         };
         keep(if layout.has_before { Home::Column(0) } else { Home::Extra("before") }, before);
         keep(Home::Column(columns.puzzle.start), &line[found.span.clone()]);
-        if let (Some(column), Some(span)) = (&columns.solution, &solution) {
-            keep(Home::Column(column.start), &line[span.clone()]);
+        if let Some(span) = &solution {
+            let column = columns.solution.as_ref().map(|column| Home::Column(column.start));
+            keep(column.unwrap_or(Home::ExtraSolution("solution")), &line[span.clone()]);
         }
         let home =
             if layout.has_after { Home::Column(columns.names.len() - 1) } else { Home::Extra("after") };
@@ -36,7 +36,11 @@ pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, recor
         }
     }
     let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };
-    records.push(text.line, Ok(found.grid), || solution.map_or(absent, |span| read_stored(&line[span])));
+    let has_answer = || memchr::memmem::find(line, b"<answer>").is_some();
+    records.push(text.line, Ok(found.grid), || match solution {
+        _ if has_answer() => read_stored(line),
+        solution => solution.map_or(absent, |span| read_stored(&line[span])),
+    });
 }
 
 /// The text before the line's grids, between them, and after them.
@@ -60,7 +64,8 @@ impl LineLayout {
     pub(in crate::input::text) fn of(line: &[u8], found: &Found) -> LineLayout {
         let has_solution = found.solution.is_some();
         let [before, between, after] = surroundings(line, found, has_solution).map(|text| !text.is_empty());
-        LineLayout { has_before: before, has_solution, has_after: between || after }
+        let tag = line.first_chunk().copied().filter(|start| start[0] == b'<');
+        LineLayout { has_before: before, has_solution, has_after: between || after, tag }
     }
 
     pub(in crate::input::text) fn columns(self) -> Columns {

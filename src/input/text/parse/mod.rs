@@ -3,16 +3,20 @@
 mod grids;
 pub(super) mod json;
 mod line;
-pub(super) mod table;
+mod table;
 
 use super::frame::FrameKind;
-use super::lines::{Lines, is_blank_or_comment};
+use super::lines::{Lines, is_blank_or_comment, is_decoration};
 use super::split::Splitter;
 use super::{Layout, TextChunk};
+use crate::input::find::{Stored, trim};
 use crate::input::mapping::prefetch_ahead;
-use crate::input::records::{Records, Stored};
+use crate::input::records::Records;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::table::columns::{Columns, Home, Kind};
+
+const SOLUTIONS_APART: &str =
+    "the solutions stand apart from their puzzles, and are not read; save each in its puzzle's record";
 
 /// A worker's buffers for parsing.
 #[derive(Default)]
@@ -44,7 +48,14 @@ impl Parser {
             let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
             let text = Text { bytes: bytes.strip_suffix(b"\r").unwrap_or(bytes), line: frame.line };
             match (&frame.kind, layout) {
-                (FrameKind::Remark(remark), _) => records.remarks.push((frame.line, remark.clone())),
+                (FrameKind::Remark(remark), _) => records.remark(frame.line, remark),
+                (FrameKind::Solutions, _) if records.wants.stored => {
+                    records.remark_once(frame.line, SOLUTIONS_APART)
+                }
+                (FrameKind::Solutions, _) => {}
+                (FrameKind::Member, Layout::Json(index, _)) => {
+                    json::parse(text, true, index, columns, records)
+                }
                 // Without a header it may be a list with free text, where a quote is just a quote.
                 (FrameKind::Damaged(_), Layout::Table(table))
                     if !table.has_header && !text.bytes.is_empty() =>
@@ -59,7 +70,7 @@ impl Parser {
 
     fn parse_lines(&mut self, bytes: &[u8], layout: &Layout, columns: &Columns, records: &mut Records) {
         let wants_only_puzzles = !records.wants.kept && (!records.wants.stored || columns.solution.is_none());
-        let is_plain = wants_only_puzzles && columns.names.len() == 1 && !matches!(layout, Layout::Json(_));
+        let is_plain = wants_only_puzzles && columns.names.len() == 1 && !matches!(layout, Layout::Json(..));
         let (mut lines, mut line) = (Lines::new(bytes, true), 0);
         loop {
             if is_plain {
@@ -86,8 +97,12 @@ impl Parser {
                 table::parse(text, *table, splitter, columns, records);
             }
             _ if is_blank_or_comment(text.bytes) => records.passed_over += 1,
+            Layout::Lines(layout) if layout.tag.is_some_and(|tag| trim(text.bytes).starts_with(&tag)) => {
+                line::parse(text, *layout, columns, records);
+            }
+            Layout::Lines(_) | Layout::Json(..) if is_decoration(text.bytes) => records.passed_over += 1,
             Layout::Lines(layout) => line::parse(text, *layout, columns, records),
-            Layout::Json(layout) => json::parse(text, layout.records, columns, records),
+            Layout::Json(index, _) => json::parse(text, false, index, columns, records),
             Layout::Grids(layout) => grids::parse(text, *layout, records),
         }
     }

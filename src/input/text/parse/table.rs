@@ -3,13 +3,16 @@
 use std::ops::Range;
 
 use super::{Text, finish_plain, push_damaged, push_plain};
+use crate::input::choose::read_cell_columns;
+use crate::input::find::{
+    Content, Look, SEVERAL, SHORTEST_REMAINS, Stored, find_puzzle, read_cell, read_stored, restates, trim,
+};
 use crate::input::mapping::prefetch_ahead;
-use crate::input::records::{Records, Stored};
+use crate::input::records::Records;
 use crate::input::text::TableLayout;
-use crate::input::text::cells::{find_puzzle, read_cell, read_stored};
-use crate::input::text::lines::{Lines, is_blank_or_comment, trim};
+use crate::input::text::lines::{Lines, is_blank_or_comment, is_decoration};
 use crate::input::text::split::{SplitRow, Splitter};
-use crate::puzzle::grid::{CELLS, Grid, cell_value};
+use crate::puzzle::grid::{CELLS, Grid};
 use crate::table::columns::{Columns, Home, Kind};
 
 /// The fast path, for unquoted rows whose grids are 81 digits and dots. Returns how many.
@@ -27,6 +30,8 @@ pub(super) fn read_plain_rows(
         // Anything else may be a comment, perhaps after padding.
         && matches!(line, [b'$'..=b'~', ..])
         && let Some(cells) = grid_cell(line, separator, columns.puzzle.start)
+        // Any longer, and it could hold a second puzzle.
+        && line.len() < 2 * CELLS + columns.solution.as_ref().map_or(0, |_| CELLS - 2)
         // A full grid may be a solution that has slipped into this column.
         && memchr::memchr2(b'.', b'0', cells).is_some()
     {
@@ -56,27 +61,13 @@ fn grid_cell(line: &[u8], separator: u8, column: usize) -> Option<&[u8; CELLS]> 
     after.first().is_none_or(|&byte| byte == separator).then_some(cells)
 }
 
-/// The value of a column that holds one cell. Spreadsheets and pandas may write `5.0`.
-pub(in crate::input::text) fn single_cell(text: &[u8]) -> Option<u8> {
-    match trim(text) {
-        [] => Some(0),
-        [character] | [character @ b'0'..=b'9', b'.', b'0'] => cell_value(*character),
-        _ => None,
-    }
-}
-
 fn read_grid(row: SplitRow<'_>, columns: &Range<usize>) -> Result<Grid, String> {
     if columns.len() == 1 {
         return read_cell(row.cell(columns.start));
     } else if row.len() < columns.end {
         return Err(format!("{} columns, expected {}", row.len(), columns.end));
     }
-    let mut grid = Grid::EMPTY;
-    for (cell, column) in grid.0.iter_mut().zip(columns.clone()) {
-        *cell = single_cell(row.cell(column))
-            .ok_or_else(|| format!("column {} is not a digit or a blank", column + 1))?;
-    }
-    Ok(grid)
+    read_cell_columns(columns.clone().map(|column| row.cell(column)))
 }
 
 pub(super) fn parse(
@@ -90,11 +81,19 @@ pub(super) fn parse(
     let mut puzzle = read_grid(row, &columns.puzzle);
     // We write a row with no values as `""` and empty cells; a spreadsheet quotes all or none.
     let is_our_empty_row = || text.bytes.starts_with(b"\"\"") && !text.bytes[2..].contains(&b'"');
-    // Under a header, `#12,<puzzle>` is a row whose first cell begins with a number sign.
+    // Under a header, a whole row may begin with a number sign. `# 12,` is a row that was struck out.
+    let is_whole_row = || {
+        let holds_puzzle =
+            puzzle.is_ok() || Look::of_text(row.cell(columns.puzzle.start)).content.is_like_grid();
+        table.has_header
+            && (columns.puzzle.start > 0 || columns.puzzle_holding.stays)
+            && row.len() == width
+            && holds_puzzle
+    };
     let is_comment = match trim(text.bytes) {
-        _ if !is_blank_or_comment(text.bytes) => false,
-        [b'#', b' ' | b'#', ..] => true,
-        [b'#', ..] => !(table.has_header && columns.puzzle.start > 0 && row.len() == width && puzzle.is_ok()),
+        _ if !is_blank_or_comment(text.bytes) => is_decoration(text.bytes),
+        [b'#', b' ', b'0'..=b'9', ..] if trim(&trim(row.cell(0))[1..]).iter().all(u8::is_ascii_digit) => true,
+        [b'#', ..] => !is_whole_row(),
         _ => false,
     };
     if is_comment || row.is_empty() && !is_our_empty_row() {
@@ -110,6 +109,8 @@ pub(super) fn parse(
         return parse_as_line(text, columns, records);
     } else if is_ragged && puzzle.as_ref().is_ok_and(|grid| grid.is_full() || columns.puzzle.len() > 1) {
         puzzle = Err(format!("{} columns, expected {width}", row.len()));
+    } else if puzzle.as_ref().is_ok_and(|grid| has_more_puzzles(row, grid, table, columns)) {
+        puzzle = Err(SEVERAL.to_owned());
     }
     if records.wants.kept {
         for (column, cell) in row.cells().enumerate() {
@@ -122,9 +123,35 @@ pub(super) fn parse(
     }
     records.push(text.line, puzzle, || match &columns.solution {
         None => Stored::NoColumn,
+        Some(column)
+            if columns.solution_holding.is_tentative && row.cell(column.start).len() < SHORTEST_REMAINS =>
+        {
+            Stored::NoColumn
+        }
         Some(column) if column.len() == 1 => read_stored(row.cell(column.start)),
         Some(columns) => read_grid(row, columns).map_or(Stored::Unreadable, Stored::Grid),
     });
+}
+
+/// A header accounts for its own columns, and `--column` for all. A puzzle in any other cell would go
+/// unanswered, and any grid beyond the last column means that two rows have run together.
+fn has_more_puzzles(row: SplitRow<'_>, puzzle: &Grid, table: TableLayout, columns: &Columns) -> bool {
+    let is_accounted = |column: usize| {
+        let is_solution = columns.solution.as_ref().is_some_and(|solution| solution.contains(&column));
+        table.has_header || columns.puzzle_holding.is_asked || is_solution || columns.puzzle.contains(&column)
+    };
+    row.cells().enumerate().filter(|(_, cell)| cell.len() >= CELLS).any(|(column, cell)| {
+        match column < columns.names.len() {
+            true if is_accounted(column) => false,
+            is_named => match Look::of_text(cell) {
+                Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, &other),
+                look => {
+                    look.content == Content::Several
+                        || !is_named && look.content.is_like_grid() && columns.solution.is_some()
+                }
+            },
+        }
+    })
 }
 
 /// For a list whose first line happened to look like a table's row.

@@ -3,14 +3,14 @@
 use crate::solver::lanes::bank::SLOTS;
 
 /// Holds at most one item for each slot of the bank.
-pub(super) struct List<T> {
+pub(super) struct SlotList<T> {
     items: Box<[T; SLOTS]>,
     length: usize,
 }
 
-impl<T: Copy + Default> List<T> {
-    pub fn new() -> List<T> {
-        List { items: Box::new([T::default(); SLOTS]), length: 0 }
+impl<T: Copy + Default> SlotList<T> {
+    pub fn new() -> SlotList<T> {
+        SlotList { items: Box::new([T::default(); SLOTS]), length: 0 }
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ use super::stacks::Stacks;
 use super::task::{CELL_ORDER_BUDGET, FIRST_BUDGET, Failures, Memory, Order, Phase, Task};
 use crate::support::random::Random;
 pub(super) use fresh::Fresh;
-use list::List;
+use list::SlotList;
 
 /// A round ends when no more than this many of 256 lanes still make progress.
 const STRAGGLERS: usize = 72;
@@ -64,12 +64,12 @@ pub(super) struct Search {
     owners: Box<[Owner; SLOTS]>,
     /// Slots below this are in use.
     live: usize,
-    holes: List<u16>,
+    holes: SlotList<u16>,
     /// Slots that backtrack: each to an entry of the stacks, or with none left.
-    retreats: List<(u16, u32)>,
-    exhausted: List<u16>,
+    retreats: SlotList<(u16, u32)>,
+    exhausted: SlotList<u16>,
     /// The slots that tidying empties, and those that it fills.
-    moves: [List<u16>; 2],
+    moves: [SlotList<u16>; 2],
     tasks: Box<[Task; SLOTS]>,
     memories: Vec<Memory>,
     failures: Vec<Failures>,
@@ -102,10 +102,10 @@ impl Search {
             bank: Bank::new(),
             owners: Box::new([VACANT; SLOTS]),
             live: 0,
-            holes: List::new(),
-            retreats: List::new(),
-            exhausted: List::new(),
-            moves: [List::new(), List::new()],
+            holes: SlotList::new(),
+            retreats: SlotList::new(),
+            exhausted: SlotList::new(),
+            moves: [SlotList::new(), SlotList::new()],
             tasks: Box::new([Task::IDLE; SLOTS]),
             memories: Vec::with_capacity(SLOTS),
             failures: Vec::new(),

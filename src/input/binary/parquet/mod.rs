@@ -1,0 +1,218 @@
+//! Parquet. Plain strings and lists of cells are read directly, and any other value as JSON.
+
+mod nesting;
+mod pages;
+mod rows;
+mod scalar;
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+
+use super::{HandOver, MOST_KEPT, Table};
+use crate::input::choose::{self, Survey};
+use crate::input::find::{read_cell, read_stored};
+use crate::input::json::{KeyIndex, keep};
+use crate::input::{Hints, Records, Stored, Wants};
+use crate::puzzle::grid::Grid;
+use crate::support::error::bad_data;
+use crate::table::columns::{Columns, Home, Kind, NativeType};
+use nesting::Nesting;
+use pages::{Pages, guarded};
+use rows::LoadedRows;
+
+/// Each stretch passes over the headers of the pages before it, so a group must not have too many.
+const MOST_STRETCHES_PER_GROUP: u64 = 256;
+
+pub(super) struct ParquetTable {
+    pages: Pages,
+    /// By column.
+    nestings: Vec<Nesting>,
+    columns: Columns,
+    index: KeyIndex,
+}
+
+impl ParquetTable {
+    pub fn open(file: File, hints: &Hints) -> io::Result<ParquetTable> {
+        let pages = guarded(|| Pages::open(file))?;
+        let (footer, mut next_leaf) = (pages.metadata.file_metadata(), 0);
+        let types = guarded(|| Ok(footer.schema().get_fields()))?;
+        let nestings: Vec<Nesting> = guarded(|| {
+            Ok(types.iter().map(|column| Nesting::new(column, (0, 0), &mut next_leaf)).collect())
+        })?;
+        let names: Vec<String> = types.iter().map(|column| column.name().to_owned()).collect();
+        let (mut survey, mut index) = (Survey::new(hints, names.clone()), KeyIndex::new(&names));
+        guarded(|| {
+            for group in pages.borders.windows(2).filter(|group| group[0] < group[1]) {
+                let (mut loaded, mut left) =
+                    (LoadedRows::new(&pages, &nestings, 0..names.len(), group[0])?, group[1] - group[0]);
+                while left > 0 {
+                    let count = loaded.advance(left.min(64) as usize)?;
+                    for row in 0..count {
+                        loaded.with_record(
+                            &names,
+                            |_| true,
+                            row,
+                            |record| record.show(&mut survey, &mut index, hints),
+                        );
+                        if survey.is_sure() {
+                            return Ok(());
+                        }
+                    }
+                    left -= count as u64;
+                }
+            }
+            Ok(())
+        })?;
+        let no_puzzle =
+            || bad_data(format!("no puzzle found; the columns are {}", choose::list(names.iter())));
+        let mut columns = survey.columns()?.ok_or_else(no_puzzle)?;
+        columns.native_types = types.iter().map(|column| Some(NativeType::Parquet(column.clone()))).collect();
+        columns.metadata = footer
+            .key_value_metadata()
+            .into_iter()
+            .flatten()
+            .map(|pair| (pair.key.clone(), pair.value.clone()))
+            .collect();
+        Ok(ParquetTable { pages, nestings, columns, index })
+    }
+
+    fn holds_grids(&self, column: usize, with_solutions: bool) -> bool {
+        self.columns.puzzle.contains(&column)
+            || with_solutions && self.columns.solution.as_ref().is_some_and(|range| range.contains(&column))
+    }
+
+    fn wanted_columns(&self, wants: Wants) -> impl Iterator<Item = usize> {
+        (0..self.nestings.len()).filter(move |&column| wants.kept || self.holds_grids(column, wants.stored))
+    }
+
+    fn keep(&self, loaded: &LoadedRows<'_>, row: usize, scratch: &mut Vec<u8>, records: &mut Records) {
+        for (column, nesting) in self.nestings.iter().enumerate() {
+            let (home, holds_grids) = (Home::Column(column), self.holds_grids(column, true));
+            if records.wants.native {
+                scratch.clear();
+                loaded.leaves[nesting.leaves.clone()]
+                    .iter()
+                    .for_each(|leaf| leaf.serialise_row(row, scratch));
+                records.kept.push(home, Kind::Native, scratch);
+            } else if let Some(leaf) = loaded.text_leaf(column, holds_grids) {
+                leaf.value(row).into_iter().for_each(|text| records.kept.push(home, Kind::Text, text));
+            } else {
+                let value = loaded.json(column, row, holds_grids);
+                keep(&mut records.kept, home, &value.json);
+                if value.is_lossy {
+                    let cause = format!(
+                        "{:?} is not UTF-8, and could not be kept as it is",
+                        self.columns.names[column]
+                    );
+                    records.remark(records.lines.len() as u32, &cause);
+                }
+            }
+        }
+    }
+
+    fn push(&self, loaded: &LoadedRows<'_>, rows: usize, records: &mut Records) {
+        let (columns, wants, mut scratch) = (&self.columns, records.wants, Vec::new());
+        let solutions = columns.solution.as_ref().filter(|_| wants.stored);
+        let text_leaf =
+            |range: &Range<usize>| loaded.text_leaf(range.start, true).filter(|_| range.len() == 1);
+        let (puzzle_texts, solution_texts) = (text_leaf(&columns.puzzle), solutions.and_then(text_leaf));
+        let quick_puzzle = |row: usize| -> Option<Result<Grid, String>> {
+            match puzzle_texts {
+                Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]))),
+                None => columns
+                    .puzzle_holding
+                    .path
+                    .is_none()
+                    .then(|| loaded.cells(&columns.puzzle, row).map(Ok))?,
+            }
+        };
+        let quick_stored = |row: usize| match (solutions, solution_texts) {
+            (None, _) => Some(Stored::NoColumn),
+            _ if columns.solution_holding.is_tentative || columns.solution_holding.path.is_some() => None,
+            (_, Some(texts)) => Some(read_stored(texts.value(row).unwrap_or(&[]))),
+            (Some(range), None) => loaded.cells(range, row).map(Stored::Grid),
+        };
+        for row in 0..rows {
+            if wants.kept {
+                self.keep(loaded, row, &mut scratch, records);
+            }
+            let (puzzle, stored) = quick_puzzle(row).zip(quick_stored(row)).unwrap_or_else(|| {
+                let is_wanted = |column| self.holds_grids(column, wants.stored);
+                loaded.with_record(&columns.names, is_wanted, row, |record| {
+                    record.read(columns, &self.index, None, wants.stored)
+                })
+            });
+            records.push(records.lines.len() as u32, puzzle, || stored);
+            // A native list of cells does not show its grid as text.
+            for column in (0..if wants.echoes && wants.native { self.nestings.len() } else { 0 })
+                .filter(|&column| loaded.text_leaf(column, true).is_none())
+            {
+                records.look_for_echo(Home::Column(column), loaded.json(column, row, true).json.as_bytes());
+            }
+        }
+    }
+}
+
+impl Table for ParquetTable {
+    fn columns(&self) -> Columns {
+        self.columns.clone()
+    }
+
+    fn rows(&self) -> u64 {
+        self.pages.borders[self.pages.borders.len() - 1]
+    }
+
+    fn border(&self, row: u64) -> u64 {
+        self.pages.borders[self.pages.borders.partition_point(|&border| border < row)]
+    }
+
+    /// Stretches end with the pages of the puzzle column. A page of lists does not say how many rows
+    /// it has, so then a stretch is a whole row group.
+    fn stretch_ends(&self, first: u64, chunk_rows: u64, wants: Wants) -> io::Result<Vec<u64>> {
+        let group = self.pages.group_of(first);
+        let (mut row, end) = (self.pages.borders[group], self.pages.borders[group + 1]);
+        let mut leaves = self.wanted_columns(wants).flat_map(|column| self.nestings[column].leaves.clone());
+        let (least, mut ends) = ((4 * chunk_rows).max((end - row) / MOST_STRETCHES_PER_GROUP), Vec::new());
+        if leaves.all(|leaf| self.pages.descriptors()[leaf].max_rep_level() == 0) {
+            for length in guarded(|| {
+                self.pages.page_lengths(group, self.nestings[self.columns.puzzle.start].leaves.start)
+            })? {
+                row = row.saturating_add(length);
+                ends.extend(
+                    Some(row).filter(|&row| {
+                        row < end && row >= ends.last().unwrap_or(&first).saturating_add(least)
+                    }),
+                );
+            }
+        }
+        ends.push(end);
+        Ok(ends)
+    }
+
+    fn read(
+        &self,
+        rows: Range<u64>,
+        chunk_rows: u64,
+        wants: Wants,
+        hand_over: HandOver<'_>,
+    ) -> io::Result<()> {
+        let mut loaded =
+            guarded(|| LoadedRows::new(&self.pages, &self.nestings, self.wanted_columns(wants), rows.start))?;
+        let mut left = rows.end - rows.start;
+        while left > 0 {
+            let (mut records, size) = (Box::new(Records::wanting(wants)), left.min(chunk_rows) as usize);
+            records.puzzles.reserve(size);
+            while records.puzzles.len() < size && records.kept.size() < MOST_KEPT {
+                guarded(|| {
+                    loaded
+                        .advance(size - records.puzzles.len())
+                        .map(|rows| self.push(&loaded, rows, &mut records))
+                })?;
+            }
+            left -= records.puzzles.len() as u64;
+            hand_over(records)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,326 @@
+//! Picks the puzzle and solution columns, for every format that has any.
+//!
+//! A reader shows a [`Survey`] one record after another, until that is sure. `rules` has the rules,
+//! and `names` what a name says.
+
+mod cell_columns;
+mod names;
+mod rules;
+
+use std::io;
+use std::ops::Range;
+
+use super::Hints;
+use super::find::{Content, Look, restates};
+use crate::puzzle::grid::CELLS;
+use crate::support::error::bad_data;
+use crate::table::columns::{Columns, Holding};
+pub(super) use cell_columns::{cell_runs, read_cell_columns};
+pub(super) use names::{Role, find, folded, is_known_name, list};
+use rules::{Candidate, PuzzleRule, SolutionRule};
+
+/// Doubt that so many records leave is settled on what they show.
+const MOST_RECORDS: usize = 4096;
+
+pub(super) struct Survey<'a> {
+    hints: &'a Hints,
+    pub names: Vec<String>,
+    candidates: Vec<Candidate>,
+    /// By column: its candidate.
+    of_column: Vec<usize>,
+    records: usize,
+    /// Once it is sure, later records cannot change it.
+    puzzle: Option<usize>,
+    /// A record had cells enough for a grid, in columns that their names do not divide.
+    has_loose_cells: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(hints: &'a Hints, names: Vec<String>) -> Survey<'a> {
+        let (candidates, of_column) = (Vec::new(), Vec::new());
+        let mut survey = Survey {
+            hints,
+            names: Vec::new(),
+            candidates,
+            of_column,
+            records: 0,
+            puzzle: None,
+            has_loose_cells: false,
+        };
+        for name in names {
+            survey.add_column(name);
+        }
+        survey
+    }
+
+    fn add(&mut self, name: String, role: Role, columns: Range<usize>, is_nested: bool) -> usize {
+        self.candidates.push(Candidate { name, columns, is_nested, role, look: Look::default() });
+        self.candidates.len() - 1
+    }
+
+    pub fn add_column(&mut self, name: String) -> usize {
+        let column = self.names.len();
+        let candidate = self.add(name.clone(), Role::of(&name), column..column + 1, false);
+        self.of_column.push(candidate);
+        self.names.push(name);
+        column
+    }
+
+    fn see(&mut self, candidate: usize, look: Look) {
+        let seen = &mut self.candidates[candidate].look;
+        let strongest = if look.content > seen.content { look } else { *seen };
+        *seen = Look {
+            is_prose: seen.is_prose || look.is_prose,
+            has_full: seen.has_full || look.has_full,
+            ..strongest
+        };
+    }
+
+    pub fn see_column(&mut self, column: usize, look: Look) {
+        if let Some(&candidate) = self.of_column.get(column) {
+            self.see(candidate, look);
+        }
+    }
+
+    pub fn see_nested(&mut self, column: usize, path: &str, role: Role, look: Look) {
+        let known =
+            self.candidates.iter().rposition(|candidate| candidate.is_nested && candidate.name == path);
+        if known.is_some() || self.candidates.len() < self.names.len() + MOST_RECORDS {
+            let candidate =
+                known.unwrap_or_else(|| self.add(path.to_owned(), role, column..column + 1, true));
+            self.see(candidate, look);
+        }
+    }
+
+    /// Looks for 81 columns of one cell each. `cells` has the text of every column.
+    pub fn see_cells(&mut self, cells: &[&[u8]]) {
+        let runs = cell_runs(cells.iter().copied());
+        let hinted = [&self.hints.column, &self.hints.solution_column].into_iter().flatten();
+        let hinted =
+            hinted.filter_map(|hint| find(hint, self.names.iter()).ok()).map(|first| first..first + CELLS);
+        let is_in_run = |grid: &Range<usize>| {
+            runs.iter().any(|run| run.start <= grid.start && grid.end <= run.end.min(self.names.len()))
+        };
+        let mut grids: Vec<Range<usize>> = hinted.filter(is_in_run).collect();
+        let overlaps = |grid: &Range<usize>, others: &[Range<usize>]| {
+            others.iter().any(|other| other.start < grid.end && grid.start < other.end)
+        };
+        let detected: Vec<_> = cell_columns::grids_in(&runs, &self.names)
+            .into_iter()
+            .filter(|grid| !overlaps(grid, &grids))
+            .collect();
+        grids.extend(detected);
+        self.has_loose_cells |= runs.iter().any(|run| !overlaps(run, &grids));
+        for grid in grids {
+            // The set of columns takes the place of its first.
+            let first = self.of_column[grid.start];
+            if self.candidates[first].columns.len() == 1 {
+                let stem = self.names[grid.start].trim_end_matches(|c: char| !c.is_alphabetic());
+                let candidate = &mut self.candidates[first];
+                (candidate.role, candidate.columns, candidate.look) =
+                    (Role::of(stem), grid.clone(), Look::default());
+            }
+            self.see(first, Look::of_grid(read_cell_columns(cells[grid].iter().copied())));
+        }
+    }
+
+    /// Call after each record. `true` once no further one need be seen.
+    pub fn is_sure(&mut self) -> bool {
+        self.records += 1;
+        if self.puzzle.is_none() {
+            self.puzzle = self.pick_puzzle().ok().flatten().filter(|&puzzle| self.is_sure_of_puzzle(puzzle));
+        }
+        self.records >= MOST_RECORDS || self.puzzle.is_some_and(|puzzle| self.is_sure_of_solution(puzzle))
+    }
+
+    pub fn has_seen(&self, least: Content) -> bool {
+        self.has_loose_cells || self.candidates.iter().any(|candidate| candidate.look.content >= least)
+    }
+
+    fn is_sure_of_puzzle(&self, puzzle: usize) -> bool {
+        let (content, is_named) =
+            (self.candidates[puzzle].look.content, self.candidates[puzzle].role == Role::Puzzle);
+        let may_be_it = |other: &Candidate| {
+            other.role == Role::Puzzle && other.look.content == Content::Empty && !other.is_nested
+        };
+        content == Content::Puzzle && (is_named || !self.candidates.iter().any(may_be_it))
+            || content.is_grid() && (self.hints.column.is_some() || self.candidates.len() == 1)
+    }
+
+    fn is_sure_of_solution(&self, puzzle: usize) -> bool {
+        let Ok(picked) = self.pick_solution(puzzle) else { return false };
+        let named = picked
+            .map(|(solution, _)| &self.candidates[solution])
+            .filter(|solution| solution.role == Role::Solution);
+        let may_be_it = |other: &Candidate| match other.look.content {
+            Content::Number | Content::Status => false,
+            content if content.is_grid() => false,
+            _ => other.role.is_for_solutions() || picked.is_none() && other.columns.len() == 1,
+        };
+        !self.hints.reads_solutions
+            || self.hints.solution_column.is_some()
+            || named.is_some_and(|solution| solution.look.content.is_like_grid())
+            || !self.others(puzzle).any(|(_, other)| may_be_it(other))
+    }
+
+    /// The candidates that have no part in the puzzle.
+    fn others(&self, puzzle: usize) -> impl Iterator<Item = (usize, &Candidate)> {
+        let cells =
+            Some(self.candidates[puzzle].columns.clone()).filter(|columns| columns.len() > 1).unwrap_or(0..0);
+        self.candidates
+            .iter()
+            .enumerate()
+            .filter(move |(at, other)| *at != puzzle && !cells.contains(&other.columns.start))
+    }
+
+    fn asked(&self, hint: &Option<String>) -> io::Result<Option<usize>> {
+        let Some(hint) = hint else { return Ok(None) };
+        let named = match find(hint, self.names.iter()) {
+            Ok(column) => self.of_column[column],
+            Err(_) if hint.contains('.') => {
+                find(hint, self.candidates.iter().map(|candidate| &candidate.name))?
+            }
+            Err(error) => return Err(error),
+        };
+        // An object that is named stands for the grid inside it.
+        let Candidate { columns, look, is_nested, .. } = &self.candidates[named];
+        let inside = self
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| other.is_nested && other.columns == *columns);
+        let inside =
+            inside.filter(|(_, other)| !is_nested && !look.content.is_grid() && other.look.content.is_grid());
+        let wants_full = self.hints.solution_column.as_ref() == Some(hint);
+        Ok(Some(
+            inside.min_by_key(|(_, other)| other.look.has_full != wants_full).map_or(named, |(at, _)| at),
+        ))
+    }
+
+    fn pick_puzzle(&self) -> io::Result<Option<usize>> {
+        if let Some(puzzle) = self.puzzle.or(self.asked(&self.hints.column)?) {
+            return Ok(Some(puzzle));
+        }
+        let solution = self.asked(&self.hints.solution_column).ok().flatten();
+        for rule in PuzzleRule::ALL {
+            let passes = |&at: &usize| rule.passes(&self.candidates[at]) && Some(at) != solution;
+            let passed: Vec<usize> = (0..self.candidates.len()).filter(passes).collect();
+            if !passed.is_empty() {
+                let puzzle = self.settle(&passed, rule)?;
+                return self.check_nothing_is_overlooked(puzzle).map(|()| Some(puzzle));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Columns that pass one rule must show the same puzzle, unless only one is named for it.
+    fn settle(&self, passed: &[usize], rule: PuzzleRule) -> io::Result<usize> {
+        let strongest = passed.iter().map(|&at| self.candidates[at].look.content).max();
+        let mut rivals: Vec<(usize, &Candidate)> =
+            passed.iter().map(|&at| (at, &self.candidates[at])).collect();
+        rivals.retain(|(_, rival)| Some(rival.look.content) == strongest);
+        rivals.sort_by_key(|(_, rival)| {
+            (rival.look.grid.map(|grid| grid.clues()), rival.look.is_prose, rival.is_nested)
+        });
+        let agrees = |(_, rival): &(usize, &Candidate)| match (rivals[0].1.look.grid, rival.look.grid) {
+            (Some(first), Some(other)) => restates(&first, &other),
+            _ => rule == PuzzleRule::Remains,
+        };
+        if rivals[1..].iter().all(agrees) {
+            return Ok(rivals[0].0);
+        }
+        match rivals
+            .iter()
+            .filter(|(_, rival)| rival.role == Role::Puzzle && !rival.is_nested)
+            .collect::<Vec<_>>()[..]
+        {
+            [(only, _)] => Ok(*only),
+            _ => {
+                rivals.sort_by_key(|(at, _)| *at);
+                let names = list(rivals.iter().map(|(_, rival)| &rival.name));
+                Err(bad_data(format!(
+                    "several columns could hold the puzzles ({names}); pick one with --column"
+                )))
+            }
+        }
+    }
+
+    /// Answering the solutions of puzzles that we cannot read would look like success.
+    fn check_nothing_is_overlooked(&self, puzzle: usize) -> io::Result<()> {
+        let Candidate { name, look, .. } = &self.candidates[puzzle];
+        let is_suspect = |(_, other): &(usize, &Candidate)| {
+            let is_puzzles_own = other.columns == self.candidates[puzzle].columns;
+            other.look.content == Content::ManyDigits && !other.role.is_for_solutions() && !is_puzzles_own
+        };
+        match self.others(puzzle).find(is_suspect) {
+            _ if look.content != Content::Full => Ok(()),
+            _ if self.has_loose_cells => Err(loose_cells()),
+            Some((_, other)) => Err(bad_data(format!(
+                "{name:?} holds full grids, and {:?} may hold their puzzles in a form that cannot be read; \
+                 pick one with --column",
+                other.name
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn pick_solution(&self, puzzle: usize) -> io::Result<Option<(usize, SolutionRule)>> {
+        let by_rule = |rule: SolutionRule| {
+            let passed = self.others(puzzle).filter(|(_, other)| rule.passes(other));
+            let best = passed.min_by_key(|(_, other)| {
+                (rule == SolutionRule::FullGrid && other.look.is_prose, other.is_nested)
+            });
+            best.map(|(at, _)| (at, rule))
+        };
+        let asked = self.asked(&self.hints.solution_column)?.map(|asked| (asked, SolutionRule::Named));
+        Ok(asked.or_else(|| SolutionRule::ALL.into_iter().find_map(by_rule)))
+    }
+
+    /// `None` if no column can be the puzzle.
+    pub fn columns(&self) -> io::Result<Option<Columns>> {
+        let Some(puzzle) = self.pick_puzzle()? else {
+            return if self.has_loose_cells { Err(loose_cells()) } else { Ok(None) };
+        };
+        let solution = self.pick_solution(puzzle)?;
+        let mut columns = Columns::new(self.names.clone(), 0, None);
+        (columns.puzzle, columns.puzzle_holding) = self.place(puzzle)?;
+        columns.puzzle_holding.is_asked = self.hints.column.is_some();
+        if let Some((solution, rule)) = solution {
+            let (range, mut holding) = self.place(solution)?;
+            holding.is_asked = self.hints.solution_column.is_some();
+            holding.is_tentative = rule == SolutionRule::Label;
+            holding.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
+            (columns.solution, columns.solution_holding) = (Some(range), holding);
+        }
+        Ok(Some(columns))
+    }
+
+    fn place(&self, candidate: usize) -> io::Result<(Range<usize>, Holding)> {
+        let Candidate { name, columns, is_nested, look, .. } = &self.candidates[candidate];
+        cell_columns::check_order(&self.names[columns.clone()])?;
+        let holding = Holding {
+            path: is_nested.then(|| name.clone()),
+            stays: *is_nested || look.is_prose,
+            ..Holding::default()
+        };
+        Ok((columns.clone(), holding))
+    }
+}
+
+fn loose_cells() -> io::Error {
+    bad_data("cannot tell which 81 columns hold the cells; give the first with --column")
+}
+
+/// Such as `puzzles in "quizzes", solutions in "solutions"`.
+pub(super) fn describe(columns: &Columns) -> String {
+    let name = |range: &Range<usize>, holding: &Holding| match (&holding.path, &columns.names[range.clone()])
+    {
+        (Some(path), _) => format!("{path:?}"),
+        (None, [first, .., last]) => format!("{first:?} to {last:?}"),
+        (None, one) => list(one.iter()),
+    };
+    let solutions = columns.solution.as_ref().filter(|_| !columns.solution_holding.is_tentative);
+    let solutions =
+        solutions.map(|range| format!(", solutions in {}", name(range, &columns.solution_holding)));
+    format!("puzzles in {}{}", name(&columns.puzzle, &columns.puzzle_holding), solutions.unwrap_or_default())
+}

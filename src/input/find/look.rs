@@ -1,0 +1,118 @@
+//! What a value or a line is, taken whole. Detection goes by this.
+
+use super::diagnose::has_spaces_for_blanks;
+use super::read::{SEVERAL, pick_puzzle};
+use super::scan::{SHORTEST_REMAINS, finds};
+use super::words::{count_cells, is_scientific, is_status, trim, words};
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::prose::is_prose;
+
+/// From the weakest sign of a puzzle to the strongest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
+    #[default]
+    Empty,
+    Number,
+    Text,
+    /// What we write where a grid is missing.
+    Status,
+    /// It has digits enough to be a puzzle in a form that we cannot read.
+    ManyDigits,
+    /// It may once have been a grid.
+    Damaged,
+    /// More than one puzzle.
+    Several,
+    /// A grid without blanks.
+    Full,
+    /// A grid with blanks.
+    Puzzle,
+}
+
+impl Content {
+    pub fn is_grid(self) -> bool {
+        self >= Content::Full
+    }
+
+    pub fn is_like_grid(self) -> bool {
+        self >= Content::Damaged
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub content: Content,
+    pub grid: Option<Grid>,
+    /// It holds something like a grid, and more besides.
+    pub is_prose: bool,
+    /// A full grid stands in it, perhaps beside a puzzle.
+    pub has_full: bool,
+}
+
+impl From<Content> for Look {
+    fn from(content: Content) -> Look {
+        Look { content, ..Look::default() }
+    }
+}
+
+impl Look {
+    pub fn of_grid(grid: Result<Grid, String>) -> Look {
+        let Ok(grid) = grid else { return Content::Damaged.into() };
+        let content = if grid.is_full() { Content::Full } else { Content::Puzzle };
+        Look { content, grid: Some(grid), is_prose: false, has_full: grid.is_full() }
+    }
+
+    pub fn of_text(text: &[u8]) -> Look {
+        let text = trim(text);
+        let finds = finds(text);
+        let Some(first) = finds.first() else { return Look::without_grid(text) };
+        let look = match pick_puzzle(text, &finds, false) {
+            Err(cause) if cause == SEVERAL => Content::Several.into(),
+            found => Look::of_grid(found.map(|found| found.grid)),
+        };
+        let is_alone = [&text[..first.span.start], &text[first.span.end..]].into_iter().all(|beside| {
+            words(beside).all(|word| beside[word].iter().all(|byte| b"+-".contains(byte) || !byte.is_ascii()))
+        });
+        let has_full = finds.iter().flat_map(|find| &find.grid).any(Grid::is_full);
+        Look { is_prose: !is_alone || is_prose(text), has_full, ..look }
+    }
+
+    pub fn without_grid(text: &[u8]) -> Look {
+        let digits = text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+        let is_id = || {
+            words(text).count() == 1
+                && text.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 4
+                && text.len() != CELLS
+        };
+        let is_mostly_cells = text.len() > 40 && 10 * count_cells(text) >= 9 * text.len() && digits > 0;
+        Look::from(match text {
+            [] => Content::Empty,
+            _ if is_status(text) => Content::Status,
+            _ if is_scientific(text) || is_mostly_cells || has_spaces_for_blanks(text) => Content::Damaged,
+            _ if str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok()) => Content::Number,
+            _ if digits >= 17 && text.len() >= SHORTEST_REMAINS && !is_id() => Content::ManyDigits,
+            _ => Content::Text,
+        })
+    }
+}
+
+/// Whether a line above the first good record is a damaged record, and not a title.
+pub fn is_like_record(line: &[u8]) -> bool {
+    let words = words(line).map(|span| &line[span]);
+    let is_mostly_cells = 2 * count_cells(line) > words.clone().map(<[u8]>::len).sum();
+    let is_rule = line.len() != CELLS && !line.iter().any(|byte| byte.is_ascii_digit() || *byte == b'.');
+    is_mostly_cells && !is_rule || is_like_puzzle(line)
+}
+
+/// Whether a line shows that its file is meant to hold puzzles, though it has no good one.
+pub fn is_like_puzzle(line: &[u8]) -> bool {
+    let words = words(line).map(|span| &line[span]);
+    let is_long_run = |word: &[u8]| word.len() >= 36 && 4 * count_cells(word) >= 3 * word.len();
+    let is_filler = |word: &[u8]| is_status(word) || count_cells(word) == word.len();
+    let is_our_row = words.clone().last().is_some_and(is_status)
+        || words.clone().all(is_filler) && words.clone().any(is_status);
+    let is_spaced = words.clone().filter(|word| word.len() == 1 && count_cells(word) == 1).count() > 60;
+    is_our_row
+        || is_spaced
+        || trim(line) == b"\"\""
+        || words.clone().any(|word| is_long_run(word) || is_scientific(word))
+}

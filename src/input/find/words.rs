@@ -1,0 +1,84 @@
+//! Splits text into words, and knows a few kinds of word and line.
+
+use std::ops::Range;
+
+use crate::puzzle::grid::{CELLS, Grid, cell_value};
+use crate::puzzle::status::Status;
+
+/// Removes white space, no-break spaces, stray byte-order marks and DOS's end-of-file mark.
+#[inline]
+pub fn trim(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = match text.trim_ascii() {
+            [0xc2, 0xa0, rest @ ..]
+            | [0xef, 0xbb, 0xbf, rest @ ..]
+            | [rest @ .., 0xc2, 0xa0]
+            | [rest @ .., 0x1a] => rest,
+            trimmed => return trimmed,
+        };
+    }
+}
+
+#[inline]
+pub fn is_separator(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b',' | b';' | b':' | b'|' | b'/' | b'#' | b'=' | b'`')
+        || matches!(byte, b'"' | b'\'' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>')
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
+    split(text, is_separator)
+}
+
+/// Also splits at the quotes, colons and box-drawing characters that are not ASCII.
+pub fn ascii_words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    split(text, |byte| is_separator(byte) || !byte.is_ascii())
+}
+
+#[inline]
+fn split(
+    text: &[u8],
+    is_separator: impl Fn(u8) -> bool + Clone,
+) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        let start = position + text[position..].iter().position(|&byte| !is_separator(byte))?;
+        // A grid holds no separator, and checking for one is much quicker than looking for those.
+        let is_plain = text[start..].first_chunk().is_some_and(|cells| { Grid::EMPTY }.read_plain(cells));
+        position = if is_plain { start + CELLS } else { start };
+        position += text[position..].iter().take_while(|&&byte| !is_separator(byte)).count();
+        Some(start..position)
+    })
+}
+
+pub fn count_cells(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| cell_value(byte).is_some()).count()
+}
+
+pub fn is_scientific(word: &[u8]) -> bool {
+    let Some(marker) = word.iter().position(|byte| b"eE".contains(byte)) else { return false };
+    let (mantissa, exponent) = (&word[..marker], &word[marker + 1..]);
+    matches!(mantissa, [b'1'..=b'9'] | [b'1'..=b'9', b'.' | b',', ..])
+        && mantissa.iter().skip(2).all(u8::is_ascii_digit)
+        && matches!(exponent.strip_prefix(b"+").unwrap_or(exponent), [b'1'..=b'9', b'0'..=b'9'])
+}
+
+/// Whether a word is what we write where a grid is missing.
+pub fn is_status(word: &[u8]) -> bool {
+    Status::ALL.iter().any(|status| status.name().as_bytes() == word)
+}
+
+/// A line less a label such as `Row 3:`, `R3)` or `3: `.
+pub fn strip_row_label(line: &[u8]) -> &[u8] {
+    let text = line.trim_ascii_start();
+    let name = [&b"row"[..], b"r"]
+        .into_iter()
+        .find(|name| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)));
+    match (name, text[name.map_or(0, <[u8]>::len)..].trim_ascii_start()) {
+        (
+            Some(_),
+            [b'0'..=b'9', b':' | b')' | b'=', rest @ ..] | [b'0'..=b'9', b' ', b':' | b'=', rest @ ..],
+        ) => rest,
+        (None, [b'0'..=b'9', b':' | b')', b' ', rest @ ..]) => rest,
+        _ => line,
+    }
+}
