@@ -4,7 +4,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use sudoku_batch::internals::transcript;
+use sudoku_batch::internals::{mapped_transcript, transcript};
 
 /// Gives so many bytes at a time.
 struct Trickle(Cursor<Vec<u8>>, usize);
@@ -32,7 +32,13 @@ libfuzzer_sys::fuzz_target!(init: allow_panics_of_the_parquet_crate(), |bytes: &
     let whole = transcript(Cursor::new(bytes.to_vec()), 1 << 18);
     let step = 1 + bytes.len() % 97;
     let pieces = transcript(Trickle(Cursor::new(bytes.to_vec()), 3 * step), step);
+    let path = std::env::temp_dir().join(format!("sudoku-batch-fuzz-{}", std::process::id()));
+    std::fs::write(&path, bytes).unwrap();
+    let mapped = mapped_transcript(&path, step);
+    std::fs::remove_file(path).unwrap();
     // How much of a corrupt archive comes out before its error depends on the reads.
     let is_corrupt = |lines: &[String]| lines.last().is_some_and(|line| line.contains("corrupt"));
-    assert!(whole == pieces || is_corrupt(&whole) || is_corrupt(&pieces), "{whole:#?}\n{pieces:#?}");
+    for other in [pieces, mapped] {
+        assert!(whole == other || is_corrupt(&whole) || is_corrupt(&other), "{whole:#?}\n{other:#?}");
+    }
 });

@@ -132,7 +132,7 @@ def test_pandas_gets_its_types_and_index_back(cli, tmp_path, puzzles, text):
             "puzzle": text(puzzles[:3]),
             "took": pd.to_timedelta([1, 2, 3], unit="s"),
             "when": pd.date_range("2021-02-03", periods=3, tz="Asia/Tokyo"),
-            "level": pd.Categorical([3, 1, 3]).rename_categories(["low", "high"]).as_ordered(),
+            "level": pd.Categorical(["high", None, "low"], categories=["low", "middle", "high"], ordered=True),
             "rating": pd.array([1, None, 3], dtype="Int64"),
         },
         index=pd.Index([7, 8, 9], name="id"),

@@ -13,7 +13,7 @@ use crate::commands::dedup::Dedup;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::input::Hints;
-use crate::output::Field;
+use crate::output::{Field, Sink};
 use crate::runtime::{Command, InputSpec, Inputs, Output, Request, Run};
 use crate::support::error::Result;
 use crate::table::format::Format;
@@ -138,7 +138,7 @@ pub fn run(
         side: Vec::new(),
         hints: Hints { format: input_format, column, solution_column, ..Hints::default() },
     };
-    let outputs = vec![Output { request: &request, sink: &mut output }];
+    let outputs = vec![Output { request: &request, sink: Sink::stream(&mut output) }];
     let run = Run { engine: &options.options.engine()?, shard: None, outputs, observer: &mut () };
     let outcome = run.read(&*job.0(&options.options), inputs);
     Ok(Report(Box::new(outcome.into_result()?)))

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::console::Console;
 use super::options::{EngineOptions, OutputOptions, RecordOptions};
@@ -96,20 +97,22 @@ impl Session {
         self.engine.cancel = signals::cancel_on_signal();
         let cannot_write = |error| Error::output(&self.request.name, error);
         let mut standard = streams::output();
-        let target: Sink<'_> = match &mut self.output {
+        let file = self.output.as_ref().map_or(Ok(None), OutputFile::new_file).map_err(cannot_write)?;
+        let target: &mut (dyn Write + Send) = match &mut self.output {
             Some(file) => file,
             None => &mut standard,
         };
         let mut sink = Interruptible(target, self.engine.cancel.clone());
-        let job = |sink: Sink<'_>| {
-            let outputs = vec![Output { request: &self.request, sink }];
+        let job = |stream: &mut (dyn Write + Send), file| {
+            let outputs = vec![Output { request: &self.request, sink: Sink { stream, file } }];
             job(Run { engine: &self.engine, shard: self.shard, outputs, observer: &mut self.console })
         };
         let Outcome { report, result } = match self.codec {
-            None => job(&mut sink),
+            None => job(&mut sink, file.map(Arc::new)),
             Some(codec) => {
-                let mut compressor = Compressor::new(codec, sink).map_err(cannot_write)?;
-                let Outcome { report, result } = job(&mut compressor);
+                let mut compressor =
+                    Compressor::new(codec, sink, self.engine.threads).map_err(cannot_write)?;
+                let Outcome { report, result } = job(&mut compressor, None);
                 Outcome { report, result: result.and_then(|()| compressor.finish().map_err(cannot_write)) }
             }
         };
@@ -128,7 +131,7 @@ impl Session {
 }
 
 /// A signal breaks a write that waits on a full pipe. This keeps it from being tried again.
-struct Interruptible<'a>(Sink<'a>, Cancel);
+struct Interruptible<'a>(&'a mut (dyn Write + Send), Cancel);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -58,7 +58,7 @@ impl Corpus {
 
     fn read(&mut self, spec: InputSpec, hints: &Hints) -> std::io::Result<()> {
         let input =
-            input::open(&self.name, spec.into_origin(0), hints, &Meter::default(), &Cancel::default())?;
+            input::open(&self.name, spec.into_origin(), hints, &Meter::default(), &Cancel::default())?;
         input.for_each_chunk(USUAL_CHUNK * LINE, Wants::default(), |records, first_line| {
             for record in
                 (0..records.puzzles.len()).filter(|&record| records.cause_of_damage(record).is_none())
@@ -164,9 +164,12 @@ impl CaseGroup<'_> {
             }
         }
         for costly in &mut report.slowest {
-            let index = self.corpus.pick(costly.index as usize, workload.len());
-            (costly.file, costly.index, costly.line) =
-                (self.corpus.name.clone(), index as u64 * self.corpus.stride, self.corpus.lines[index]);
+            let index = self.corpus.pick(costly.index.unwrap_or(0) as usize, workload.len());
+            (costly.file, costly.index, costly.line) = (
+                self.corpus.name.clone(),
+                Some(index as u64 * self.corpus.stride),
+                Some(self.corpus.lines[index]),
+            );
         }
         Ok(report)
     }

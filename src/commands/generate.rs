@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::output::{Basis, Field};
+use crate::output::{Basis, Field, Sink};
 use crate::puzzle::grid::GridPlace;
 use crate::report::units::counted;
 use crate::report::{Fact, ReportData};
@@ -71,7 +71,13 @@ impl<'a> Generate<'a> {
         let Run { engine, shard, outputs, observer } = run;
         let puzzles = self.puzzles(shard.map_or(0..count, |shard| shard.part_of(count)));
         let observer = &mut WithAttempts(observer, &puzzles.attempts_made);
-        let outputs = outputs.into_iter().map(|Output { request, sink }| Output { request, sink }).collect();
+        let outputs = outputs
+            .into_iter()
+            .map(|Output { request, sink }| Output {
+                request,
+                sink: Sink { stream: sink.stream, file: sink.file },
+            })
+            .collect();
         let mut outcome = Run { engine, shard, outputs, observer }.make(&self, &puzzles);
         outcome.report.counts.insert(ATTEMPTS.to_owned(), puzzles.attempts_needed.into_inner());
         outcome

@@ -41,7 +41,12 @@ impl Command for Shuffle {
     fn needs(&self, for_fields: Needs) -> Needs {
         let writes_solution = for_fields.goal.is_some_and(|goal| goal.smallest);
         let chunk = (4 * USUAL_CHUNK as u64 / self.copies).clamp(1, USUAL_CHUNK as u64) as usize;
-        Needs { wants: Wants { stored: writes_solution, ..for_fields.wants }, chunk, ..for_fields }
+        Needs {
+            wants: Wants { stored: writes_solution, ..for_fields.wants },
+            chunk,
+            index: true,
+            ..for_fields
+        }
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {

@@ -39,11 +39,11 @@ impl Command for Solve {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let (is_plain, mut record) = (out.takes_solution_lines(), 0);
+        let (is_plain, mut record) = (out.takes_solutions(), 0);
         while record < chunk.len() {
             let solutions = if is_plain { chunk.batch.solutions_from(record) } else { &[] };
             if !solutions.is_empty() {
-                out.solution_lines(solutions);
+                out.solutions(solutions);
                 record += solutions.len();
                 continue;
             }

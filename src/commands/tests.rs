@@ -7,7 +7,7 @@ use super::count::{Count, List};
 use super::dedup::Dedup;
 use super::shuffle::Shuffle;
 use super::solve::Solve;
-use crate::output::Field;
+use crate::output::{Field, Sink};
 use crate::puzzle::grid::Grid;
 use crate::report::ReportData;
 use crate::runtime::{Command, Engine, InputSpec, Inputs, Output, Request, Run};
@@ -53,7 +53,7 @@ fn output(
     let run = Run {
         engine: &engine,
         shard,
-        outputs: vec![Output { request, sink: &mut bytes }],
+        outputs: vec![Output { request, sink: Sink::stream(&mut bytes) }],
         observer: &mut (),
     };
     let report = run.read(command, Inputs { records, ..Inputs::default() }).into_result().unwrap();

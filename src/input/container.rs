@@ -19,12 +19,7 @@ use crate::table::format::Format;
 const MOST_LAYERS: usize = 4;
 
 pub(crate) enum Origin {
-    /// If `map_lag` is given, the file may be mapped, and that many bytes behind the reader stay
-    /// resident.
-    Path {
-        path: PathBuf,
-        map_lag: Option<usize>,
-    },
+    Path { path: PathBuf, may_map: bool },
     Reader(Box<dyn Read + Send>),
 }
 
@@ -100,10 +95,10 @@ fn open_raw(origin: Origin, cancel: &Cancel) -> io::Result<(Source, Option<File>
         Origin::Path { path, .. } if !path.metadata()?.is_file() => {
             Ok((Source::pumped(|pump| pump.drain(File::open(path)?).map(drop), cancel)?, None))
         }
-        Origin::Path { path, map_lag } => {
+        Origin::Path { path, may_map } => {
             let file = File::open(&path)?;
-            let map_lag = map_lag.filter(|_| file.metadata().is_ok_and(|metadata| metadata.len() > 0));
-            let source = match map_lag.map(|lag| Mapping::new(&file, lag)) {
+            let may_map = may_map && file.metadata().is_ok_and(|metadata| metadata.len() > 0);
+            let source = match may_map.then(|| Mapping::new(&file)) {
                 Some(Ok(mapping)) => Source::mapped(mapping, cancel),
                 _ => Source::pumped(|pump| pump.drain(File::open(path)?).map(drop), cancel)?,
             };

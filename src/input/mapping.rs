@@ -14,8 +14,6 @@ const RELEASE_STEP: usize = 2 << 20;
 pub(super) struct Mapping {
     map: Arc<Mmap>,
     released: usize,
-    /// How far behind the reader a worker may still be parsing.
-    lag: usize,
 }
 
 struct SharedMap(Arc<Mmap>);
@@ -27,13 +25,13 @@ impl AsRef<[u8]> for SharedMap {
 }
 
 impl Mapping {
-    pub fn new(file: &File, lag: usize) -> io::Result<Mapping> {
+    pub fn new(file: &File) -> io::Result<Mapping> {
         // SAFETY: another process may change the file under us. The bytes are never held as
         // `str`, nor trusted by `unsafe` code, so a change can only give other records. If the
         // file shrinks, reading raises SIGBUS, which the command line turns into a message; the
         // library never maps.
         let map = unsafe { Mmap::map(file)? };
-        Ok(Mapping { map: Arc::new(map), released: 0, lag })
+        Ok(Mapping { map: Arc::new(map), released: 0 })
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -42,7 +40,7 @@ impl Mapping {
 
     /// Keeps resident memory from growing by the whole file.
     pub fn release_behind(&mut self, position: usize) {
-        let end = position.saturating_sub(self.lag) / RELEASE_STEP * RELEASE_STEP;
+        let end = position / RELEASE_STEP * RELEASE_STEP;
         if end > self.released {
             #[cfg(unix)]
             {

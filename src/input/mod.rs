@@ -22,8 +22,10 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use bytes::Bytes;
+
 use crate::support::cancel::Cancel;
-use crate::support::error::bad_data;
+use crate::support::error::{Error, Result, bad_data};
 use crate::table::columns::Columns;
 use crate::table::format::Format;
 use container::Payload;
@@ -31,7 +33,7 @@ pub(crate) use container::{Origin, packaging};
 pub(crate) use find::Stored;
 pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
-pub(crate) use text::Parser;
+pub(crate) use text::{Parser, count_line_ends};
 
 /// What the user said about an input, where detection is not enough.
 #[derive(Clone, Debug, Default)]
@@ -132,6 +134,12 @@ pub(crate) fn open(
 }
 
 impl Input {
+    /// Before any chunk: moves to the first record from the byte `position` on, if that can be done
+    /// without reading the text before it. Returns that text.
+    pub fn jump(&mut self, position: u64) -> Option<Bytes> {
+        if let Body::Text(cutter, _) = &mut self.body { cutter.jump(position) } else { None }
+    }
+
     /// The next chunk, of about `size` bytes, and whether it belongs to `range`: the bytes of the
     /// file whose records are wanted. Chunks before the range come too, for they must be counted.
     pub fn next_chunk(
@@ -148,23 +156,34 @@ impl Input {
                 if position >= border {
                     return Ok(None);
                 }
-                let size = usize::try_from(border - position).map_or(size, |room| room.min(size));
-                Ok(cutter.next_chunk(size)?.map(|chunk| (Chunk::Text(chunk), is_ours)))
+                let room = usize::try_from(border - position).unwrap_or(usize::MAX);
+                Ok(cutter.next_chunk(size, room)?.map(|chunk| (Chunk::Text(chunk), is_ours)))
             }
             Body::Binary(reader) => reader.next_chunk(size, range, wants, threads),
         }
     }
 }
 
-/// Replaces `records` with those of the chunk.
-pub(crate) fn parse(chunk: Chunk, profile: &Profile, parser: &mut Parser, records: &mut Records) {
+/// Replaces `records` with those of the chunk. Chunks must be parsed in order, or by threads that
+/// took them in order.
+pub(crate) fn parse(
+    chunk: Chunk,
+    profile: &Profile,
+    parser: &mut Parser,
+    records: &mut Records,
+    cancel: &Cancel,
+) -> Result<()> {
     records.clear();
     match (chunk, &profile.layout) {
-        (Chunk::Text(chunk), Some(layout)) => parser.parse(&chunk, layout, &profile.columns, records),
+        (Chunk::Text(chunk), Some(layout)) => {
+            let outcome = parser.parse(chunk, (layout, &profile.columns), records, cancel)?;
+            return outcome.map_err(|error| Error::input(&profile.name, error));
+        }
         (Chunk::Text(_), None) => {}
         (Chunk::Parsed(parsed), _) => *records = *parsed,
         (Chunk::Skipped(rows), _) => (records.skipped, records.line_count) = (rows, rows),
     }
+    Ok(())
 }
 
 #[cfg(any(test, feature = "cli", sudoku_batch_internals))]
@@ -178,7 +197,12 @@ impl Input {
     ) -> io::Result<()> {
         let (mut parser, mut records, mut line) = (Parser::default(), Records::wanting(wants), 1);
         while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
-            parse(chunk, &self.profile, &mut parser, &mut records);
+            parse(chunk, &self.profile, &mut parser, &mut records, &Cancel::default()).map_err(|error| {
+                match error {
+                    Error::Input { source, .. } => source,
+                    error => io::Error::other(error),
+                }
+            })?;
             visit(&records, line);
             line += records.line_count;
         }
@@ -187,25 +211,18 @@ impl Input {
 }
 
 /// Each record as `line: puzzle` or `line: cause`, then any error. For the tests and the fuzzer.
-/// Only some sizes keep the columns, so comparing sizes also holds the fast paths to the slow ones.
 #[cfg(any(test, sudoku_batch_internals))]
-pub(crate) fn transcript(reader: Box<dyn io::Read + Send>, size: usize) -> Vec<String> {
+pub(crate) fn transcript(origin: Origin, size: usize) -> Vec<String> {
     let mut lines = Vec::new();
-    let input =
-        open("input", Origin::Reader(reader), &Hints::default(), &Meter::default(), &Cancel::default());
+    let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
     let visit = |records: &Records, first_line: u64| {
         for (index, (puzzle, &line)) in records.puzzles.iter().zip(&records.lines).enumerate() {
             let outcome = records.cause_of_damage(index).map_or_else(|| puzzle.to_string(), str::to_owned);
             lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
         }
     };
-    let outcome = input.and_then(|input| {
-        input.for_each_chunk(
-            size,
-            Wants { stored: true, kept: size.is_multiple_of(3), ..Wants::default() },
-            visit,
-        )
-    });
+    let wants = Wants { stored: true, kept: size.is_multiple_of(3), ..Wants::default() };
+    let outcome = input.and_then(|input| input.for_each_chunk(size, wants, visit));
     lines.extend(outcome.err().map(|error| format!("error: {error}")));
     lines
 }

@@ -13,8 +13,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use super::mapping::Mapping;
 use crate::support::cancel::{Cancel, POLL};
 use crate::support::error::bad_data;
-
-pub(super) const TRUNCATED: &str = "the file was truncated while it was being read";
+use crate::support::shared_file::TRUNCATED;
 
 const BLOCK: usize = 256 << 10;
 const BLOCKS_AHEAD: usize = 8;
@@ -128,14 +127,29 @@ impl Source {
         self.position
     }
 
+    /// All of the file, if it is mapped.
+    pub fn mapped_file(&self) -> Option<Bytes> {
+        if let Window::Mapped(_, mapping) = &self.window { Some(mapping.bytes()) } else { None }
+    }
+
+    /// Gives back the pages of a mapped file up to `position`.
+    pub fn release(&mut self, position: usize) {
+        if let Window::Mapped(_, mapping) = &mut self.window {
+            mapping.release_behind(position);
+        }
+    }
+
+    /// Takes bytes that nobody will look at again, unless it is soon.
     pub fn advance(&mut self, length: usize) -> Bytes {
+        self.release(self.position as usize);
+        self.skip(length)
+    }
+
+    pub fn skip(&mut self, length: usize) -> Bytes {
         self.position += length as u64;
         self.meter.add(length as u64);
         match &mut self.window {
-            Window::Mapped(bytes, mapping) => {
-                mapping.release_behind(self.position as usize);
-                bytes.split_to(length)
-            }
+            Window::Mapped(bytes, _) => bytes.split_to(length),
             Window::Streamed(bytes, _) => bytes.split_to(length).freeze(),
         }
     }

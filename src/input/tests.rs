@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::transcript;
+use super::Origin;
 use crate::support::random::Random;
 use crate::testing::Trickle;
 
@@ -13,12 +13,23 @@ const P: [&str; 3] = [
 ];
 const SOLUTION: &str = "546918237321764958978352461692841375784536129135297846813475692467129583259683714";
 
+fn transcript(reader: Box<dyn std::io::Read + Send>, size: usize) -> Vec<String> {
+    super::transcript(Origin::Reader(reader), size)
+}
+
+fn mapped_transcript(bytes: &[u8], size: usize) -> Vec<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    super::transcript(Origin::Path { path: file.path().to_owned(), may_map: true }, size)
+}
+
 /// The transcript, which must not depend on chunk size or delivery.
 fn read(bytes: &[u8], sizes: impl IntoIterator<Item = usize>) -> Vec<String> {
     let whole = transcript(Box::new(Cursor::new(bytes.to_vec())), 1 << 18);
     let shown = String::from_utf8_lossy(bytes);
     for size in sizes {
         assert_eq!(transcript(Box::new(Cursor::new(bytes.to_vec())), size), whole, "size {size}: {shown}");
+        assert_eq!(mapped_transcript(bytes, size), whole, "mapped, size {size}: {shown}");
     }
     assert_eq!(
         transcript(Box::new(Trickle(Cursor::new(bytes.to_vec()))), 1 << 18),
@@ -205,7 +216,11 @@ fn a_document_far_larger_than_a_record_is_read_as_a_stream() {
     let (padding, [a, b, _]) = (vec!["{\"k\": [1, 2]}"; 90_000].join(","), P);
     let many = vec![format!("{{\"p\": \"{a}\"}}"); 12_000].join(",");
     let text = format!("{{\"meta\": [{padding}], \"sets\": {{\"one\": [{many}], \"two\": [\"{b}\"]}}}}");
-    assert_eq!(sketch(&transcript(Box::new(Cursor::new(text)), 1 << 18)), "A".repeat(12_000) + "B");
+    for lines in
+        [mapped_transcript(text.as_bytes(), 1 << 16), transcript(Box::new(Cursor::new(text)), 1 << 18)]
+    {
+        assert_eq!(sketch(&lines), "A".repeat(12_000) + "B");
+    }
 }
 
 #[test]
@@ -329,7 +344,8 @@ fn a_record_over_a_mebibyte_is_reported_and_the_rest_is_read() {
         (format!("puzzle,note\n{a},\n\"{long}\",\n{c},\n"), "AxC"),
         (format!("[\"{a}\", {{\"x\": [\"{long}\"]}}, \"{c}\"]"), "AxC"),
     ] {
-        let lines = transcript(Box::new(Cursor::new(text.into_bytes())), 1 << 18);
+        let lines = mapped_transcript(text.as_bytes(), 1 << 18);
+        assert_eq!(transcript(Box::new(Cursor::new(text)), 1 << 18), lines);
         assert_eq!(sketch(&lines), expected);
         assert!(lines.iter().any(|line| line.ends_with("over 1 MiB long")));
     }

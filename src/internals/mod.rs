@@ -24,7 +24,7 @@ fn open(origin: Origin) -> io::Result<Input> {
 }
 
 fn map(path: &Path) -> io::Result<Input> {
-    open(Origin::Path { path: path.to_owned(), map_lag: Some(16 * CHUNK) })
+    open(Origin::Path { path: path.to_owned(), may_map: true })
 }
 
 /// Does only the reader thread's work. Returns the number of chunks.
@@ -45,5 +45,10 @@ pub fn parse(path: &Path) -> io::Result<usize> {
 
 /// Everything that is read from a stream in chunks of `size` bytes, as text to compare.
 pub fn transcript(reader: impl Read + Send + 'static, size: usize) -> Vec<String> {
-    input::transcript(Box::new(reader), size)
+    input::transcript(Origin::Reader(Box::new(reader)), size)
+}
+
+/// As `transcript`, for a file that is mapped.
+pub fn mapped_transcript(path: &Path, size: usize) -> Vec<String> {
+    input::transcript(Origin::Path { path: path.to_owned(), may_map: true }, size)
 }

@@ -1,34 +1,70 @@
-//! How rows travel from the workers to the writers of column formats: each value is its length
-//! and its bytes. Rows can then be cut and dropped just as lines of text can.
+//! How a column of a binary format travels from a worker to its writer. NumPy's values of a fixed
+//! size go as the file will hold them. Any other value is its length and its bytes.
 
-use crate::table::columns::Value;
+use super::field::ValueType;
+use super::plan::Column;
+use crate::puzzle::grid::CELLS;
+use crate::table::columns::{Kind, NativeType, Value};
+use crate::table::format::Format;
 
 const MISSING: u32 = u32::MAX;
 
-/// A grid goes as text if a `blank` is given, and else as numbers.
-pub(super) fn push(value: Value<'_>, blank: Option<u8>, out: &mut Vec<u8>) {
-    let mut push = |bytes: &[u8]| {
-        out.extend((bytes.len() as u32).to_le_bytes());
-        out.extend_from_slice(bytes);
-    };
-    match value {
-        Value::Grid(grid) => push(&blank.map_or(grid.0, |blank| grid.to_text(blank))),
-        Value::Integer(number) => push(&number.min(i64::MAX as u64).to_le_bytes()),
-        Value::Flag(flag) => push(&[flag.into()]),
-        Value::Word(word) => push(word.as_bytes()),
-        Value::User(_, bytes) => push(bytes),
-        Value::Missing => out.extend(MISSING.to_le_bytes()),
+#[derive(Clone, Copy)]
+pub(super) enum Packing {
+    /// With the size of a value, and the byte that fills a missing one.
+    Fixed(usize, u8),
+    Counted,
+}
+
+impl Packing {
+    pub fn of(column: &Column, format: Format) -> Packing {
+        match (&column.native, column.value_type) {
+            _ if format == Format::Parquet => Packing::Counted,
+            (Some(NativeType::Numpy { size, .. }), _) => Packing::Fixed(*size, 0),
+            (_, ValueType::Grid) => Packing::Fixed(CELLS, 0),
+            (_, ValueType::Integer) => Packing::Fixed(size_of::<i64>(), 0xff),
+            (_, ValueType::Flag) => Packing::Fixed(1, 0),
+            (_, ValueType::Text) => Packing::Counted,
+        }
+    }
+
+    /// A counted grid goes as text, with `blank`. Returns the size of the value.
+    #[inline]
+    pub fn push(self, value: Value<'_>, blank: u8, out: &mut Vec<u8>) -> usize {
+        let mut push = |bytes: &[u8]| {
+            if let Packing::Counted = self {
+                out.extend((bytes.len() as u32).to_le_bytes());
+            }
+            out.extend_from_slice(bytes);
+            bytes.len()
+        };
+        match (value, self) {
+            (Value::Grid(grid), Packing::Counted) => push(&grid.to_text(blank)),
+            (Value::Grid(grid), Packing::Fixed(..)) => push(&grid.0),
+            (Value::Integer(number), _) => push(&number.min(i64::MAX as u64).to_le_bytes()),
+            (Value::Flag(flag), _) => push(&[flag.into()]),
+            (Value::Word(word), _) => push(word.as_bytes()),
+            (Value::User(Kind::Native, bytes), _) => push(bytes),
+            (Value::User(_, text), Packing::Counted) => push(String::from_utf8_lossy(text).as_bytes()),
+            (Value::Missing, Packing::Counted) => {
+                out.extend(MISSING.to_le_bytes());
+                0
+            }
+            (Value::Missing | Value::User(..), Packing::Fixed(size, filler)) => {
+                out.resize(out.len() + size, filler);
+                size
+            }
+        }
     }
 }
 
-/// Each value, with the index of its column.
-pub(super) fn values(mut rows: &[u8], columns: usize) -> impl Iterator<Item = (usize, Option<&[u8]>)> {
-    let values = std::iter::from_fn(move || {
-        let (length, rest) = rows.split_first_chunk()?;
+/// The values of a counted column.
+pub(super) fn values(mut bytes: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
+    std::iter::from_fn(move || {
+        let (length, rest) = bytes.split_first_chunk()?;
         let length = Some(u32::from_le_bytes(*length)).filter(|&length| length != MISSING);
         let (value, rest) = rest.split_at_checked(length.unwrap_or(0) as usize)?;
-        rows = rest;
+        bytes = rest;
         Some(length.map(|_| value))
-    });
-    (0..columns).cycle().zip(values)
+    })
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::columnar::Packing;
 use super::plan::{Column, Plan, Supply};
-use super::{Field, Row, columnar, escape};
+use super::rows::{Buffers, EncodedRows};
+use super::{Field, Row, escape};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::prose::is_prose;
 use crate::puzzle::status::Status;
@@ -18,6 +20,7 @@ pub(crate) struct Encoder {
     /// The names that a row's extra values must not take. With each, whether a field is written under it.
     taken: HashMap<String, bool>,
     writes_solution: bool,
+    pub writes_line: bool,
     /// What is wrong with the header, if anything.
     pub flaw: Option<Loss>,
 }
@@ -27,6 +30,7 @@ struct EncodedColumn {
     /// What goes before its value.
     lead: Vec<u8>,
     supply: Supply,
+    packing: Packing,
 }
 
 /// A kept value that could not be written as it is, by its column's name.
@@ -69,7 +73,12 @@ impl Encoder {
         let encoded = |(position, column): (usize, &Column)| {
             let mut lead = Vec::new();
             push_lead(shape.format, position == 0, column.name.as_bytes(), &mut lead);
-            EncodedColumn { name: column.name.clone(), lead, supply: column.supply }
+            EncodedColumn {
+                name: column.name.clone(),
+                lead,
+                supply: column.supply,
+                packing: Packing::of(column, shape.format),
+            }
         };
         Ok(Encoder {
             format: shape.format,
@@ -78,6 +87,7 @@ impl Encoder {
             columns: columns.iter().enumerate().map(encoded).collect(),
             taken: columns.iter().map(|column| (column.name.clone(), is_field(column))).collect(),
             writes_solution: shape.fields.contains(&Field::Solution),
+            writes_line: shape.fields.contains(&Field::Line),
             flaw: foreign.map(|(column, _)| Loss::NotUtf8(input.names[*column].clone())),
         })
     }
@@ -90,15 +100,24 @@ impl Encoder {
         }
     }
 
-    /// Whether a row is just its solution on a line, so that `push_solution_lines` can write it.
-    pub fn is_solution_line(&self) -> bool {
-        self.format == Format::Line
+    pub fn new_rows(&self, buffers: &Buffers) -> EncodedRows {
+        EncodedRows::new(if self.format.is_binary() { self.columns.len() } else { 1 }, buffers)
+    }
+
+    /// Whether a row is just its solution, so that `push_solutions` can write it.
+    pub fn is_bare_solution(&self) -> bool {
+        matches!(self.format, Format::Line | Format::Npy)
             && matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
     }
 
-    /// Appends a line for each of `solutions`.
-    pub fn push_solution_lines(solutions: &[Grid], out: &mut Vec<u8>) {
+    /// Appends a row for each of `solutions`.
+    pub fn push_solutions(&self, solutions: &[Grid], rows: &mut EncodedRows) {
+        let out = &mut rows.buffers[0].bytes;
         out.reserve(solutions.len() * (CELLS + 1));
+        if self.format == Format::Npy {
+            rows.row_sizes.resize(rows.row_sizes.len() + solutions.len(), CELLS as u32);
+            return solutions.iter().for_each(|solution| out.extend_from_slice(&solution.0));
+        }
         // A few at a time, so that the bytes are still in the first-level cache when written again.
         for solutions in solutions.chunks(64) {
             let start = out.len();
@@ -111,7 +130,27 @@ impl Encoder {
     }
 
     /// Appends one row.
-    pub fn encode(&self, row: &Row<'_>, out: &mut Vec<u8>) -> Option<Loss> {
+    pub fn encode(&self, row: &Row<'_>, rows: &mut EncodedRows) -> Option<Loss> {
+        if !self.format.is_binary() {
+            let loss = self.encode_text(row, &mut rows.buffers[0].bytes);
+            rows.size = rows.buffers[0].bytes.len();
+            return loss;
+        }
+        let (mut size, mut loss) = (0, None);
+        for (column, buffer) in self.columns.iter().zip(&mut rows.buffers) {
+            let value = self.value(row, column, &mut loss);
+            self.check_text(value, &column.name, &mut loss);
+            size += column.packing.push(value, self.blank, &mut buffer.bytes);
+        }
+        if row.kept.is_some_and(|kept| kept.extras().next().is_some()) {
+            self.push_extras(row, &mut loss, &mut Vec::new());
+        }
+        rows.row_sizes.push(size as u32);
+        rows.size += size + self.columns.len();
+        loss
+    }
+
+    fn encode_text(&self, row: &Row<'_>, out: &mut Vec<u8>) -> Option<Loss> {
         let (start, mut loss) = (out.len(), None);
         for (position, column) in self.columns.iter().enumerate() {
             match column.lead[..] {
@@ -229,9 +268,6 @@ impl Encoder {
 
     #[inline]
     fn push_value(&self, value: Value<'_>, is_first: bool, out: &mut Vec<u8>) {
-        if self.format.is_binary() {
-            return columnar::push(value, (self.format == Format::Parquet).then_some(self.blank), out);
-        }
         let mut push_word = |word: &[u8]| {
             if self.format == Format::Jsonl {
                 out.push(b'"');

@@ -62,6 +62,8 @@ pub(crate) enum ValueType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basis {
     Puzzle,
+    /// How many records come before it.
+    Index,
     /// Where in an input the record stands.
     Place,
     Status,
@@ -78,7 +80,8 @@ pub(crate) enum Basis {
 impl Field {
     pub(crate) fn spec(self) -> FieldSpec {
         let (value_type, basis) = match self {
-            Field::Index | Field::Clues => (ValueType::Integer, Basis::Puzzle),
+            Field::Index => (ValueType::Integer, Basis::Index),
+            Field::Clues => (ValueType::Integer, Basis::Puzzle),
             Field::File => (ValueType::Text, Basis::Place),
             Field::Line => (ValueType::Integer, Basis::Place),
             Field::Puzzle => (ValueType::Grid, Basis::Puzzle),

@@ -69,6 +69,11 @@ impl OutputFile {
         self.pending.as_ref().map(|(temporary, _)| temporary.as_ref())
     }
 
+    /// Another handle on it, if it is a new file and so may be written at any offset.
+    pub fn new_file(&self) -> io::Result<Option<File>> {
+        self.pending.as_ref().map(|_| self.file.try_clone()).transpose()
+    }
+
     pub fn commit(self) -> io::Result<()> {
         drop(self.file);
         self.pending.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))

@@ -1,6 +1,7 @@
 //! From rows to files. Workers encode rows with an [`Encoder`]; the one [`Writer`] gets their
 //! bytes in order.
 
+mod blocks;
 mod columnar;
 #[cfg(feature = "cli")]
 pub(crate) mod compress;
@@ -12,11 +13,12 @@ pub(crate) mod file;
 mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
-#[cfg(feature = "parquet")]
-mod parquet_footer;
 mod plan;
+mod rows;
 
+use std::fs::File;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use crate::table::format::Format;
 pub(crate) use encode::Encoder;
@@ -24,11 +26,23 @@ pub use field::Field;
 pub(crate) use field::{Basis, Effort, Row};
 pub(crate) use plan::{Plan, Shape};
 
-pub(crate) type Sink<'a> = &'a mut (dyn Write + Send);
+pub(crate) use rows::{Buffers, EncodedRows};
+
+/// Where an output's bytes go.
+pub(crate) struct Sink<'a> {
+    pub stream: &'a mut (dyn Write + Send),
+    /// The same place, if it is a new and empty file. A writer may use this instead, at any offset.
+    pub file: Option<Arc<File>>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn stream(stream: &'a mut (dyn Write + Send)) -> Sink<'a> {
+        Sink { stream, file: None }
+    }
+}
 
 pub(crate) trait Writer {
-    /// Takes whole encoded rows.
-    fn write(&mut self, rows: &[u8]) -> io::Result<()>;
+    fn write(&mut self, rows: EncodedRows) -> io::Result<()>;
 
     /// The rows to come will follow others, which another shard writes.
     fn continue_another(&mut self) {}
@@ -41,28 +55,35 @@ pub(crate) trait Writer {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
-pub(crate) fn new_writer<'a>(plan: &Plan, sink: Sink<'a>) -> io::Result<Box<dyn Writer + 'a>> {
+/// A writer may start up to `threads` threads of its own.
+pub(crate) fn new_writer<'a>(
+    plan: &Plan,
+    sink: Sink<'a>,
+    buffers: &Buffers,
+    threads: usize,
+) -> io::Result<Box<dyn Writer + 'a>> {
     Ok(match plan.shape.format {
-        Format::Npy | Format::Npz => Box::new(numpy::NumpyWriter::new(plan, sink)?),
+        Format::Npy | Format::Npz => numpy::new_writer(plan, sink, buffers, threads)?,
         #[cfg(feature = "parquet")]
-        Format::Parquet => Box::new(parquet::ParquetWriter::new(plan, sink)?),
+        Format::Parquet => Box::new(parquet::ParquetWriter::new(plan, sink, threads)?),
         #[cfg(not(feature = "parquet"))]
         Format::Parquet => return Err(io::Error::other(crate::table::format::NO_PARQUET)),
         format @ (Format::Line | Format::Grid | Format::Csv | Format::Jsonl | Format::Json) => {
-            sink.write_all(&encode::header(plan))?;
-            Box::new(TextWriter { sink, drops_first_byte: format == Format::Grid })
+            sink.stream.write_all(&encode::header(plan))?;
+            Box::new(TextWriter { sink: sink.stream, drops_first_byte: format == Format::Grid })
         }
     })
 }
 
 struct TextWriter<'a> {
-    sink: Sink<'a>,
+    sink: &'a mut dyn Write,
     /// Each grid is encoded after a blank line, which the first of all must lose.
     drops_first_byte: bool,
 }
 
 impl Writer for TextWriter<'_> {
-    fn write(&mut self, rows: &[u8]) -> io::Result<()> {
+    fn write(&mut self, rows: EncodedRows) -> io::Result<()> {
+        let rows = &rows.buffers[0].bytes;
         let dropped = !rows.is_empty() && std::mem::take(&mut self.drops_first_byte);
         self.sink.write_all(&rows[usize::from(dropped)..])
     }

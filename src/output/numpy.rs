@@ -1,153 +1,227 @@
-//! `.npy` and `.npz`. A header holds the number of rows, so the data waits on disk until the end.
+//! `.npy` and `.npz`. A header holds the number of rows. A lone array in a file gets its header last,
+//! and any other waits in a temporary file until the end.
 
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::blocks::{BlockWriter, write_at};
+use super::columnar::{self, Packing};
 use super::field::ValueType;
-use super::{Plan, Sink, Writer, columnar};
+use super::plan::{Column, Plan};
+use super::rows::{Buffer, Buffers, EncodedRows};
+use super::{Sink, Writer};
+use crate::pipeline::Crew;
 use crate::puzzle::grid::CELLS;
-use crate::support::spool::Spool;
+use crate::support::shared_file::SharedFile;
+use crate::support::spool::{Spool, blame};
 use crate::table::columns::NativeType;
 use crate::table::format::Format;
 use crate::table::npy_header::NpyHeader;
 
-const BUFFER: usize = 1 << 16;
+/// An array is read back in pieces of about this size.
+const PIECE: usize = 256 << 10;
 
-struct SpooledArray {
-    name: String,
-    value_type: ValueType,
-    /// Overrides `value_type`.
-    native: Option<NativeType>,
-    spool: BufWriter<Spool>,
-    rows: u64,
-    /// Of strings, in characters.
-    longest: usize,
-}
-
-pub(super) struct NumpyWriter<'a> {
+pub(super) fn new_writer<'a>(
+    plan: &Plan,
     sink: Sink<'a>,
-    arrays: Vec<SpooledArray>,
-    is_archive: bool,
+    buffers: &Buffers,
+    threads: usize,
+) -> io::Result<Box<dyn Writer + 'a>> {
+    if let (Format::Npy, Some(file)) = (plan.shape.format, sink.file.clone()) {
+        sink.stream.write_all(&header(&plan.columns[0], 0, 0))?;
+        return Ok(Box::new(DirectArray {
+            stream: sink.stream,
+            file,
+            column: plan.columns[0].clone(),
+            rows: 0,
+        }));
+    }
+    let array = |column: &Column| {
+        let is_text = matches!(Packing::of(column, Format::Npz), Packing::Counted);
+        let spool =
+            Arc::new(ArraySpool { file: Spool::new()?.into_start()?, is_text, longest: AtomicUsize::new(1) });
+        Ok(SpooledArray { column: column.clone(), spool, piece_ends: vec![0] })
+    };
+    let arrays = plan.columns.iter().map(array).collect::<io::Result<_>>()?;
+    let (crew, is_archive) = (Crew::new(threads), plan.shape.format == Format::Npz);
+    Ok(Box::new(NumpyWriter {
+        sink: BlockWriter::new(sink, threads),
+        arrays,
+        crew,
+        buffers: buffers.clone(),
+        rows: 0,
+        is_archive,
+    }))
 }
 
-impl<'a> NumpyWriter<'a> {
-    pub fn new(plan: &Plan, sink: Sink<'a>) -> io::Result<NumpyWriter<'a>> {
-        let arrays = plan.columns.iter().map(|column| {
-            Ok(SpooledArray {
-                name: format!("{}.npy", column.name.replace(['/', '\\'], "_")),
-                value_type: column.value_type,
-                native: column.native.clone(),
-                spool: BufWriter::with_capacity(BUFFER, Spool::new()?),
-                rows: 0,
-                longest: 1,
-            })
-        });
-        Ok(NumpyWriter {
-            sink,
-            arrays: arrays.collect::<io::Result<_>>()?,
-            is_archive: plan.shape.format == Format::Npz,
-        })
-    }
+/// Whatever the number of rows, a grid's header is as long. `longest` is for strings, in characters.
+fn header(column: &Column, rows: u64, longest: usize) -> Vec<u8> {
+    let (dtype, row_shape) = match (&column.native, column.value_type) {
+        (Some(NativeType::Numpy { dtype, shape, .. }), _) => (dtype.clone(), &shape[..]),
+        (_, ValueType::Grid) => ("|u1".to_owned(), &[CELLS as u64][..]),
+        (_, ValueType::Integer) => ("<i8".to_owned(), &[][..]),
+        (_, ValueType::Flag) => ("|b1".to_owned(), &[][..]),
+        (_, ValueType::Text) => (format!("<U{longest}"), &[][..]),
+    };
+    NpyHeader { dtype, is_fortran: false, shape: [&[rows], row_shape].concat() }.to_bytes()
 }
 
-impl SpooledArray {
-    fn push(&mut self, value: Option<&[u8]>) -> io::Result<()> {
-        self.rows += 1;
-        if let Some(NativeType::Numpy { size, .. }) = self.native {
-            return self.spool.write_all(value.filter(|value| value.len() == size).unwrap_or(&vec![0; size]));
-        }
-        let missing: &[u8] = match self.value_type {
-            ValueType::Grid => &[0; CELLS],
-            ValueType::Integer => &(-1i64).to_le_bytes(),
-            ValueType::Flag => &[0],
-            ValueType::Text => {
-                let text = String::from_utf8_lossy(value.unwrap_or(&[]));
-                self.longest = self.longest.max(text.chars().count());
-                self.spool.write_all(&(text.len() as u32).to_le_bytes())?;
-                return self.spool.write_all(text.as_bytes());
-            }
-        };
-        self.spool.write_all(value.unwrap_or(missing))
-    }
-
-    fn write_to(self, sink: impl Write) -> io::Result<()> {
-        let (mut dtype, mut shape) = match self.value_type {
-            ValueType::Grid => ("|u1".to_owned(), vec![self.rows, CELLS as u64]),
-            ValueType::Integer => ("<i8".to_owned(), vec![self.rows]),
-            ValueType::Flag => ("|b1".to_owned(), vec![self.rows]),
-            ValueType::Text => (format!("<U{}", self.longest), vec![self.rows]),
-        };
-        if let Some(NativeType::Numpy { dtype: own, shape: row_shape, .. }) = &self.native {
-            (dtype, shape) = (own.clone(), [&[self.rows], &row_shape[..]].concat());
-        }
-        let mut sink = BufWriter::with_capacity(BUFFER, sink);
-        sink.write_all(&NpyHeader { dtype, is_fortran: false, shape }.to_bytes())?;
-        let spool = self.spool.into_inner().map_err(io::IntoInnerError::into_error)?.into_start()?;
-        let mut spool = BufReader::with_capacity(BUFFER, spool);
-        if self.value_type != ValueType::Text || self.native.is_some() {
-            io::copy(&mut spool, &mut sink)?;
-            return sink.flush();
-        }
-        let (mut length, mut text, mut padded) = ([0; 4], Vec::new(), Vec::new());
-        for _ in 0..self.rows {
-            spool.read_exact(&mut length)?;
-            text.resize(u32::from_le_bytes(length) as usize, 0);
-            spool.read_exact(&mut text)?;
-            padded.clear();
-            padded.extend(
-                String::from_utf8_lossy(&text)
-                    .chars()
-                    .flat_map(|character| u32::from(character).to_le_bytes()),
-            );
-            padded.resize(4 * self.longest, 0);
-            sink.write_all(&padded)?;
-        }
-        sink.flush()
-    }
+struct DirectArray<'a> {
+    stream: &'a mut dyn Write,
+    file: Arc<File>,
+    column: Column,
+    rows: u64,
 }
 
-impl Writer for NumpyWriter<'_> {
-    fn write(&mut self, rows: &[u8]) -> io::Result<()> {
-        columnar::values(rows, self.arrays.len())
-            .try_for_each(|(column, value)| self.arrays[column].push(value))
+impl Writer for DirectArray<'_> {
+    fn write(&mut self, rows: EncodedRows) -> io::Result<()> {
+        self.rows += rows.row_sizes.len() as u64;
+        self.stream.write_all(&rows.buffers[0].bytes)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        let NumpyWriter { sink, arrays, is_archive } = *self;
-        if !is_archive {
-            return arrays.into_iter().try_for_each(|array| array.write_to(&mut *sink));
-        }
-        let mut sink = FirstError { sink, error: None };
-        let mut archive = ZipWriter::new_stream(&mut sink);
-        let options =
-            SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
-        let written = arrays.into_iter().try_for_each(|array| {
-            archive.start_file(&array.name, options)?;
-            array.write_to(&mut archive)
-        });
-        let finished = written.and(archive.finish().map(drop).map_err(io::Error::from));
-        sink.error.map_or(finished, Err).and_then(|()| sink.sink.flush())
+        write_at(&self.file, &header(&self.column, self.rows, 0), 0)
     }
 }
 
-/// Keeps the first write error as it is, and takes all later writes for done. The zip crate would
-/// hide the error's kind, and print a message of its own when it cannot finish.
-struct FirstError<'a> {
-    sink: Sink<'a>,
-    error: Option<io::Error>,
+/// What the crew shares of an array.
+struct ArraySpool {
+    file: File,
+    is_text: bool,
+    /// Of its strings, in characters.
+    longest: AtomicUsize,
 }
 
-impl Write for FirstError<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.error.is_none() {
-            self.error = self.sink.write_all(bytes).err();
+impl ArraySpool {
+    fn store(&self, bytes: &[u8], offset: u64) -> io::Result<()> {
+        if self.is_text {
+            let length = |text: &[u8]| {
+                if text.is_ascii() { text.len() } else { String::from_utf8_lossy(text).chars().count() }
+            };
+            self.longest.fetch_max(
+                columnar::values(bytes).flatten().map(length).max().unwrap_or(0),
+                Ordering::Relaxed,
+            );
         }
-        Ok(bytes.len())
+        write_at(&self.file, bytes, offset).map_err(blame)
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    /// Hands over a piece as the file will hold it. A string is padded to the longest, in UTF-32.
+    fn load(
+        &self,
+        mut piece: SharedFile,
+        length: usize,
+        buffers: &Buffers,
+        hand_over: &dyn Fn(Buffer) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut stored = buffers.take();
+        stored.bytes.resize(length, 0);
+        piece.read_exact(&mut stored.bytes).map_err(blame)?;
+        if !self.is_text {
+            return hand_over(stored);
+        }
+        let (width, mut padded) = (4 * self.longest.load(Ordering::Relaxed), buffers.take());
+        for text in columnar::values(&stored.bytes).map(Option::unwrap_or_default) {
+            let start = padded.bytes.len();
+            padded.bytes.resize(start + width, 0);
+            let codes = padded.bytes[start..].as_chunks_mut::<4>().0.iter_mut();
+            match text.is_ascii() {
+                true => codes.zip(text).for_each(|(code, &byte)| code[0] = byte),
+                false => codes
+                    .zip(String::from_utf8_lossy(text).chars())
+                    .for_each(|(code, character)| *code = u32::from(character).to_le_bytes()),
+            }
+            if padded.bytes.len() >= PIECE {
+                hand_over(std::mem::replace(&mut padded, buffers.take()))?;
+            }
+        }
+        hand_over(padded)
+    }
+}
+
+struct SpooledArray {
+    column: Column,
+    spool: Arc<ArraySpool>,
+    /// Each piece is whole values. The last is still growing.
+    piece_ends: Vec<u64>,
+}
+
+impl SpooledArray {
+    /// Makes room for so many bytes, and returns their offset.
+    fn extend(&mut self, length: usize) -> u64 {
+        let (start, offset) = match self.piece_ends[..] {
+            [.., start, end] => (start, end),
+            _ => (0, self.piece_ends[0]),
+        };
+        if offset - start < PIECE as u64 / 2 {
+            self.piece_ends.pop();
+        }
+        self.piece_ends.push(offset + length as u64);
+        offset
+    }
+
+    fn write_to(
+        self,
+        rows: u64,
+        crew: &mut Crew<Buffer>,
+        buffers: &Buffers,
+        sink: &mut impl Write,
+    ) -> io::Result<()> {
+        sink.write_all(&header(&self.column, rows, self.spool.longest.load(Ordering::Relaxed)))?;
+        let (file, mut start) = (SharedFile::new(self.spool.file.try_clone()?)?, 0);
+        for end in self.piece_ends {
+            let (spool, piece, buffers) = (Arc::clone(&self.spool), file.at(start), buffers.clone());
+            let length = (end - std::mem::replace(&mut start, end)) as usize;
+            crew.make_room(|piece| sink.write_all(&piece.bytes))?;
+            crew.give(move |hand_over| spool.load(piece, length, &buffers, hand_over))?;
+        }
+        crew.finish(|piece| sink.write_all(&piece.bytes))
+    }
+}
+
+struct NumpyWriter<'a> {
+    sink: BlockWriter<'a>,
+    arrays: Vec<SpooledArray>,
+    crew: Crew<Buffer>,
+    buffers: Buffers,
+    rows: u64,
+    is_archive: bool,
+}
+
+impl Writer for NumpyWriter<'_> {
+    fn write(&mut self, rows: EncodedRows) -> io::Result<()> {
+        self.rows += rows.row_sizes.len() as u64;
+        let place = |(array, buffer): (&mut SpooledArray, Buffer)| {
+            (array.extend(buffer.bytes.len()), Arc::clone(&array.spool), buffer)
+        };
+        let columns: Vec<_> = self.arrays.iter_mut().zip(rows.buffers).map(place).collect();
+        self.crew.make_room(|_| Ok(()))?;
+        self.crew.give(move |_| {
+            columns.into_iter().try_for_each(|(offset, spool, buffer)| spool.store(&buffer.bytes, offset))
+        })
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        let NumpyWriter { mut sink, arrays, mut crew, buffers, rows, is_archive } = *self;
+        crew.finish(|_| Ok(()))?;
+        if is_archive {
+            let mut archive = ZipWriter::new_stream(&mut sink);
+            let options =
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored).large_file(true);
+            for array in arrays {
+                archive
+                    .start_file(format!("{}.npy", array.column.name.replace(['/', '\\'], "_")), options)?;
+                array.write_to(rows, &mut crew, &buffers, &mut archive)?;
+            }
+            archive.finish()?;
+        } else {
+            arrays.into_iter().try_for_each(|array| array.write_to(rows, &mut crew, &buffers, &mut sink))?;
+        }
+        sink.finish()
     }
 }

@@ -59,6 +59,21 @@ impl<T: Send + 'static> Crew<T> {
         Ok(())
     }
 
+    /// Gives `take` the results of the oldest jobs, until there is room for another.
+    pub fn make_room(&mut self, take: impl FnMut(T) -> io::Result<()>) -> io::Result<()> {
+        self.wait_until(self.size, take)
+    }
+
+    /// Gives `take` the results of every job.
+    pub fn finish(&mut self, take: impl FnMut(T) -> io::Result<()>) -> io::Result<()> {
+        self.wait_until(0, take)
+    }
+
+    fn wait_until(&mut self, jobs: usize, mut take: impl FnMut(T) -> io::Result<()>) -> io::Result<()> {
+        let done = self.results.len().saturating_sub(jobs);
+        self.results.drain(..done).flatten().try_for_each(|result| take(result?))
+    }
+
     /// Waits for the next result. `None` once every job is done.
     pub fn take(&mut self) -> io::Result<Option<T>> {
         while let Some(results) = self.results.front() {

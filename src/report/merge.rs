@@ -76,6 +76,7 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
         merged.append_shard(report);
         (merged.shard, merged.merged_shards) = (None, owners.keys().copied().collect());
     }
+    merged.renumber();
     let count = job.1.unwrap_or(0);
     let missing = (0..count).map(|index| Shard { index, count }).filter(|shard| !owners.contains_key(shard));
     complaints.extend(missing.take(MOST_NAMED).map(|shard| format!("shard {shard} is missing")));
@@ -85,6 +86,22 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
 }
 
 impl ReportData {
+    /// Numbers the costliest puzzles of each shard whose earlier shards are all here.
+    fn renumber(&mut self) {
+        for costly in &mut self.slowest {
+            let Some(own) = costly.in_shard else { continue };
+            let earlier = self.parts.iter().filter(|part| part.shard.index < own.shard);
+            if earlier.clone().count() == own.shard as usize {
+                let lines = earlier.clone().filter_map(|part| part.lines.get(&own.input));
+                costly.index =
+                    Some(earlier.fold(own.index, |index, part| index.saturating_add(part.puzzles)));
+                costly.line =
+                    costly.line.or(Some(lines.fold(own.line, |line, &lines| line.saturating_add(lines))));
+                costly.in_shard = None;
+            }
+        }
+    }
+
     /// An older report has only the names of the inputs, up to the last that its shard opened.
     fn has_inputs_of(&self, other: &ReportData) -> bool {
         let file_name = |input: &InputNote| Path::new(&input.file).file_name().map(ToOwned::to_owned);
@@ -117,6 +134,7 @@ fn add(merged: &mut ReportData, report: ReportData, wall_ns: u64) {
     merged.absorb(&report);
     merged.set_wall(wall_ns);
     merged.problem_count = merged.problem_count.saturating_add(report.problem_count);
+    merged.parts.extend(report.parts);
     merged.problems.extend(report.problems);
     merged.problems.truncate(super::PROBLEMS_SHOWN);
     merged.warnings.extend(report.warnings);

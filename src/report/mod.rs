@@ -7,6 +7,7 @@ pub(crate) mod hgrm;
 pub(crate) mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;
+mod numbering;
 #[cfg(feature = "cli")]
 pub(crate) mod speeds;
 mod stats;
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::shard::Shard;
 use distribution::Distribution;
+pub(crate) use numbering::{InShard, Place, ShardPart};
 pub(crate) use stats::{Stats, tally};
 pub(crate) use summary::{Fact, Summary};
 
@@ -59,6 +61,9 @@ pub(crate) struct ReportData {
     /// For a shard: the size and a checksum of each input.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input_fingerprint: Option<String>,
+    /// What each shard that it covers has read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<ShardPart>,
     /// For a merged report, the shards that it covers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub merged_shards: Vec<Shard>,
@@ -70,13 +75,16 @@ pub(crate) struct ReportData {
 /// One of the costliest puzzles.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Costly {
-    pub index: u64,
+    /// These two are null where a shard does not know them.
+    pub index: Option<u64>,
     pub file: String,
-    pub line: u64,
+    pub line: Option<u64>,
     pub cost_ns: u64,
     pub latency_ns: u64,
     pub guesses: u32,
     pub puzzle: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_shard: Option<InShard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

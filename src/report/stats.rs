@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::distribution::Recorder;
+use super::numbering::Place;
 use super::{Costly, ReportData};
 use crate::puzzle::status::Status;
 use crate::solver::{Batch, Verdict};
@@ -25,6 +26,8 @@ pub(crate) struct Stats {
     /// Costliest first.
     costliest: Vec<Costly>,
     counts: BTreeMap<&'static str, u64>,
+    /// By input.
+    lines: BTreeMap<usize, u64>,
 }
 
 impl Stats {
@@ -33,12 +36,25 @@ impl Stats {
         *count = count.saturating_add(amount);
     }
 
+    pub fn add_lines(&mut self, input: usize, lines: u64) {
+        *self.lines.entry(input).or_default() += lines;
+    }
+
+    pub fn lines_by_input(workers: &[Stats]) -> BTreeMap<usize, u64> {
+        let mut all = Stats::default();
+        workers
+            .iter()
+            .flat_map(|stats| &stats.lines)
+            .for_each(|(&input, &lines)| all.add_lines(input, lines));
+        all.lines
+    }
+
     pub fn add_status(&mut self, status: Status, amount: u64) {
         self.statuses[status as usize] += amount;
     }
 
-    /// Records a solved batch. `locate` gives a puzzle's index in the run, and its line.
-    pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> (u64, u64)) {
+    /// Records a solved batch. `locate` gives a puzzle's place.
+    pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> Place) {
         let [latency, cost] = self.times.get_or_insert_with(|| [Recorder::new(), Recorder::new()]);
         let (mut all_guesses, mut without_guess) = (0, 0);
         let mut threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
@@ -54,9 +70,18 @@ impl Stats {
             all_guesses += u64::from(guesses);
             without_guess += u64::from((guesses == 0) & status.has_solution());
             if cost_ns > threshold {
-                let (index, line) = locate(position);
+                let Place { index, line, in_shard } = locate(position);
                 let (file, puzzle) = (file.to_owned(), batch.puzzles[position].to_string());
-                self.costliest.push(Costly { index, file, line, cost_ns, latency_ns, guesses, puzzle });
+                self.costliest.push(Costly {
+                    index,
+                    file,
+                    line,
+                    cost_ns,
+                    latency_ns,
+                    guesses,
+                    puzzle,
+                    in_shard,
+                });
                 keep_costliest(&mut self.costliest);
                 threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
             }

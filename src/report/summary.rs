@@ -83,10 +83,12 @@ impl Distribution {
 
 impl Costly {
     pub(super) fn place(&self) -> String {
-        if self.file.is_empty() {
-            format!("index {}", self.index)
-        } else {
-            format!("{}:{}", printable(&self.file), self.line)
+        match (self.line, self.in_shard) {
+            (None, Some(own)) => {
+                format!("{}, line {} of shard {}", printable(&self.file), own.line, own.shard)
+            }
+            _ if self.file.is_empty() => format!("index {}", self.index.unwrap_or(0)),
+            (line, _) => format!("{}:{}", printable(&self.file), line.unwrap_or(0)),
         }
     }
 }

@@ -67,6 +67,7 @@ impl Spec {
         match field.spec().basis {
             basis @ (Basis::Count | Basis::Finding) => self.adds.contains(&basis),
             basis @ (Basis::Puzzle
+            | Basis::Index
             | Basis::Place
             | Basis::Status
             | Basis::SmallestSolution

@@ -1,8 +1,7 @@
 //! Gathers a chunk's rows and problems into parts for the writer.
 
-use std::sync::Mutex;
-
-use crate::output::{Encoder, Row};
+use super::reader::Unread;
+use crate::output::{Buffers, EncodedRows, Encoder, Row};
 use crate::pipeline::Reply;
 use crate::puzzle::grid::Grid;
 use crate::report::{PROBLEMS_SHOWN, Stats};
@@ -30,53 +29,16 @@ pub(super) struct Part {
     pub is_earlier_shard: bool,
 }
 
-/// A part's rows, as one output takes them.
-pub(super) struct EncodedRows {
-    pub bytes: Vec<u8>,
-    /// Where each ends, if they have keys.
-    ends: Vec<usize>,
-}
-
 impl Part {
-    fn new(outputs: usize, buffers: &Buffers) -> Part {
-        let outputs = (0..outputs).map(|_| EncodedRows { bytes: buffers.take(), ends: Vec::new() });
-        Part { outputs: outputs.collect(), ..Part::default() }
+    fn new(encoders: &[Encoder], buffers: &Buffers) -> Part {
+        Part {
+            outputs: encoders.iter().map(|encoder| encoder.new_rows(buffers)).collect(),
+            ..Part::default()
+        }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &[u8]> {
         self.key_ends.iter().scan(0, |start, &end| Some(&self.keys[std::mem::replace(start, end)..end]))
-    }
-}
-
-impl EncodedRows {
-    pub fn retain(&mut self, is_kept: impl Iterator<Item = bool>) {
-        let (mut start, mut kept_end) = (0, 0);
-        for (end, is_kept) in self.ends.drain(..).zip(is_kept) {
-            if is_kept {
-                self.bytes.copy_within(start..end, kept_end);
-                kept_end += end - start;
-            }
-            start = end;
-        }
-        self.bytes.truncate(kept_end);
-    }
-}
-
-/// Written buffers go back to the workers, whose fresh memory would cost a page fault every 4 KB.
-/// The last one back is the first out again, since it is still in cache.
-#[derive(Default)]
-pub(super) struct Buffers(Mutex<Vec<Vec<u8>>>);
-
-impl Buffers {
-    fn take(&self) -> Vec<u8> {
-        self.0.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_default()
-    }
-
-    pub fn give_back(&self, mut buffer: Vec<u8>) {
-        buffer.clear();
-        if let Ok(mut spares) = self.0.lock() {
-            spares.push(buffer);
-        }
     }
 }
 
@@ -86,6 +48,7 @@ pub(crate) struct Emitter<'a> {
     /// One for each output.
     encoders: &'a [Encoder],
     file: &'a str,
+    unread: Option<&'a Unread>,
     reply: Reply<Part>,
     buffers: &'a Buffers,
     stats: &'a mut Stats,
@@ -94,12 +57,12 @@ pub(crate) struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     pub(super) fn new(
         encoders: &'a [Encoder],
-        file: &'a str,
+        (file, unread): (&'a str, Option<&'a Unread>),
         reply: Reply<Part>,
         buffers: &'a Buffers,
         stats: &'a mut Stats,
     ) -> Emitter<'a> {
-        Emitter { part: Part::new(encoders.len(), buffers), encoders, file, reply, buffers, stats }
+        Emitter { part: Part::new(encoders, buffers), encoders, file, unread, reply, buffers, stats }
     }
 
     /// Adds to one of the report's counts.
@@ -111,25 +74,31 @@ impl<'a> Emitter<'a> {
     pub fn problem(&mut self, line: u64, cause: impl FnOnce() -> String) {
         self.part.problem_count += 1;
         if self.part.problems.len() < PROBLEMS_SHOWN {
+            let line = line + self.unread.map_or(0, Unread::lines);
             self.part.problems.push(printable(&format!("{}:{line}: {}", self.file, cause())));
         }
     }
 
     /// A problem that may come again in later chunks, and is reported once.
     pub(super) fn problem_once(&mut self, line: u64, cause: String) {
+        let line = line + self.unread.map_or(0, Unread::lines);
         self.part
             .standing
             .push((format!("{}: {cause}", self.file), printable(&format!("{}:{line}: {cause}", self.file))));
     }
 
     pub fn row(&mut self, row: &Row<'_>) -> Result<()> {
-        if self.part.outputs.iter().any(|rows| rows.bytes.len() >= FULL_PART) {
-            let next = Part::new(self.encoders.len(), self.buffers);
+        if self.part.outputs.iter().any(|rows| rows.size >= FULL_PART) {
+            let next = Part::new(self.encoders, self.buffers);
             self.reply.send(std::mem::replace(&mut self.part, next))?;
         }
         let mut loss = None;
         for (encoder, rows) in self.encoders.iter().zip(&mut self.part.outputs) {
-            loss = encoder.encode(row, &mut rows.bytes).or(loss);
+            let row = match self.unread.filter(|_| encoder.writes_line) {
+                Some(unread) => &Row { line: row.line + unread.lines(), ..*row },
+                None => row,
+            };
+            loss = encoder.encode(row, rows).or(loss);
         }
         if let Some(loss) = loss {
             self.problem(row.line, || loss.to_string());
@@ -142,20 +111,20 @@ impl<'a> Emitter<'a> {
         self.row(row)?;
         self.part.keys.extend_from_slice(key);
         self.part.key_ends.push(self.part.keys.len());
-        self.part.outputs.iter_mut().for_each(|rows| rows.ends.push(rows.bytes.len()));
+        self.part.outputs.iter_mut().for_each(EncodedRows::mark_row_end);
         Ok(())
     }
 
-    /// Whether every row is just its solution on a line, so that `solution_lines` can stand for `row`.
-    pub fn takes_solution_lines(&self) -> bool {
-        self.encoders.iter().all(Encoder::is_solution_line)
+    /// Whether every row is just its solution, so that `solutions` can stand for `row`.
+    pub fn takes_solutions(&self) -> bool {
+        self.encoders.iter().all(Encoder::is_bare_solution)
     }
 
-    pub fn solution_lines(&mut self, solutions: &[Grid]) {
-        self.part
-            .outputs
-            .iter_mut()
-            .for_each(|rows| Encoder::push_solution_lines(solutions, &mut rows.bytes));
+    pub fn solutions(&mut self, solutions: &[Grid]) {
+        self.encoders
+            .iter()
+            .zip(&mut self.part.outputs)
+            .for_each(|(encoder, rows)| encoder.push_solutions(solutions, rows));
     }
 
     pub(super) fn finish(self, records: usize, progress: Option<f64>) -> Result<()> {

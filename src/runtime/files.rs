@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use super::command::{Command, SideInputs};
-use super::emitter::Buffers;
 use super::engine::{Engine, Outcome};
 use super::needs::Needs;
 use super::observer::{Observer, Progress};
@@ -15,12 +14,13 @@ use super::slices::{self, Puzzles};
 use super::worker::drive;
 use super::writer::{Journal, Scribe};
 use crate::input::{Hints, Profile};
-use crate::output::{self, Encoder, Plan, Sink};
+use crate::output::{self, Buffers, Encoder, Plan, Sink};
 use crate::pipeline::Feeder;
-use crate::report::{InputNote, Stats};
+use crate::report::{InputNote, ShardPart, Stats};
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
 use crate::table::columns::Columns;
+use crate::table::format::Format;
 
 #[derive(Default)]
 pub(crate) struct Inputs {
@@ -78,9 +78,11 @@ impl<'a> Run<'a> {
         let checked = outputs.iter().try_for_each(|output| output.request.check(command, shard));
         let mut pass = Pass { shard, outputs, ..Pass::new(engine, &mut journal) };
         let result = checked.and_then(|()| work(&mut pass));
+        let lines = Stats::lines_by_input(&pass.stats);
         let mut report = engine.report(command.spec().name, began, pass.stats);
         (report.shard, report.seed, report.inputs) = (shard, command.spec().seed, pass.notes);
         report.input_fingerprint = pass.fingerprint;
+        report.parts.extend(shard.map(|shard| ShardPart { shard, puzzles: report.puzzles, lines }));
         journal.complete(&mut report);
         Outcome { report, result }
     }
@@ -122,25 +124,29 @@ impl<'a, 'run> Pass<'a, 'run> {
         needs.wants.kept = plans.iter().any(|plan| plan.shape.keep);
         needs.wants.native = plans.iter().any(Plan::is_native);
         needs.wants.echoes = plans.iter().any(|plan| plan.shape.keep && plan.shape.changes_grids);
+        // The first grid of all has no blank line before it.
+        needs.index |= plans.iter().any(|plan| plan.shape.format == Format::Grid);
         let mut needs = command.needs(needs);
         needs.wants.stored |= plans.iter().any(Plan::needs_stored);
         (plans, needs)
     }
 
-    fn scribe<'s>(&'s mut self, plans: &[Plan], buffers: &'s Buffers) -> Result<Scribe<'s, 'run>> {
+    fn scribe<'s>(&'s mut self, plans: &[Plan], buffers: &Buffers) -> Result<Scribe<'s, 'run>> {
         if plans.iter().any(Plan::is_native) && plans.iter().any(|plan| plan.shape.keep && !plan.is_native())
         {
             return Err(Error::options(
                 "a binary input's columns cannot be kept in its own format and in another at once",
             ));
         }
-        let open =
-            |(Output { request, sink }, plan): (Output<'run>, &Plan)| match output::new_writer(plan, sink) {
-                Ok(writer) => Ok((request.name.clone(), writer)),
-                Err(error) => Err(Error::output(&request.name, error)),
-            };
+        let threads = self.engine.threads;
+        let open = |(Output { request, sink }, plan): (Output<'run>, &Plan)| match output::new_writer(
+            plan, sink, buffers, threads,
+        ) {
+            Ok(writer) => Ok((request.name.clone(), writer)),
+            Err(error) => Err(Error::output(&request.name, error)),
+        };
         let writers = self.outputs.drain(..).zip(plans).map(open).collect::<Result<_>>()?;
-        Ok(Scribe { writers, router: None, journal: self.journal, buffers, progress: Progress::default() })
+        Ok(Scribe { writers, router: None, journal: self.journal, progress: Progress::default() })
     }
 
     fn read(

@@ -11,6 +11,8 @@ pub(crate) struct Needs {
     pub goal: Option<Goal>,
     pub rating: bool,
     pub canonical: bool,
+    /// A shard must then count the records before its part.
+    pub index: bool,
     pub wants: Wants,
     /// The most puzzles that a chunk should hold.
     pub chunk: usize,
@@ -24,6 +26,7 @@ impl Needs {
             goal,
             rating: false,
             canonical: false,
+            index: false,
             wants: Wants::default(),
             chunk: USUAL_CHUNK,
             is_slow_after_solving: false,
@@ -36,6 +39,7 @@ impl Needs {
             match field.spec().basis {
                 // The commands that have the last two work them out themselves.
                 Basis::Puzzle | Basis::Place | Basis::Count | Basis::Finding => needs,
+                Basis::Index => Needs { index: true, ..needs },
                 Basis::Status | Basis::Effort => judged,
                 Basis::SmallestSolution => Needs { goal: Some(Goal::ANSWER), ..needs },
                 // Each rung ends with a few puzzles alone in the lanes, once for each chunk.

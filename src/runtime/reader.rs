@@ -4,14 +4,16 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use bytes::Bytes;
 
 use super::emitter::Part;
-use super::engine::{Engine, LINE, USUAL_CHUNK};
+use super::engine::{Engine, LINE};
 use super::needs::Needs;
 use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile};
 use crate::output::{Encoder, Plan};
-use crate::pipeline::{self, Baton, Feeder, Relay};
+use crate::pipeline::{Baton, Feeder, Relay};
 use crate::report::InputNote;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shard::Shard;
@@ -36,10 +38,9 @@ impl InputSpec {
         }
     }
 
-    /// If the file is mapped, `lag` bytes behind the reader stay resident.
-    pub fn into_origin(self, lag: usize) -> Origin {
+    pub fn into_origin(self) -> Origin {
         match self {
-            InputSpec::Path { path, may_map } => Origin::Path { path, map_lag: may_map.then_some(lag) },
+            InputSpec::Path { path, may_map } => Origin::Path { path, may_map },
             InputSpec::Reader { reader, .. } => Origin::Reader(reader),
         }
     }
@@ -75,6 +76,10 @@ pub(super) struct Position {
     pub line: u64,
     /// The index of the first record of its input.
     pub input_start: u64,
+    /// How many of the records so far belong to earlier shards.
+    pub of_earlier_shards: u64,
+    /// Some text before it was not read, so `index` leaves its records out.
+    pub follows_unread: bool,
 }
 
 /// An open input, and how its rows are written.
@@ -82,6 +87,24 @@ pub(super) struct Stream {
     pub profile: Arc<Profile>,
     /// One for each output.
     pub encoders: Vec<Encoder>,
+    /// Its place among the inputs, from 0.
+    pub number: usize,
+    /// Which shard reads it.
+    pub shard: u32,
+    pub unread: Option<Unread>,
+}
+
+/// The text before a shard's part of an input. Lines then count from the start of that part.
+pub(super) struct Unread {
+    text: Bytes,
+    lines: OnceLock<u64>,
+}
+
+impl Unread {
+    /// What to add to a line's number. The text is read only when that is first asked.
+    pub fn lines(&self) -> u64 {
+        *self.lines.get_or_init(|| input::count_line_ends(&self.text))
+    }
 }
 
 /// A chunk on its way to a worker.
@@ -164,8 +187,7 @@ impl<'a> Reader<'a> {
     fn open_next(&mut self) -> Result<Option<(Input, u64)>> {
         let Some((spec, size)) = self.waiting.next() else { return Ok(None) };
         let name = spec.name();
-        let lag = (pipeline::window(self.engine.threads) + 2) * USUAL_CHUNK * LINE;
-        let input = input::open(&name, spec.into_origin(lag), self.hints, &self.meter, &self.engine.cancel);
+        let input = input::open(&name, spec.into_origin(), self.hints, &self.meter, &self.engine.cancel);
         let input = input.map_err(|error| self.failure(&name, error))?;
         self.notes.push(InputNote { file: printable(&name), layout: printable(&input.profile.description) });
         Ok(Some((input, size)))
@@ -191,6 +213,11 @@ impl<'a> Reader<'a> {
     pub fn useful_threads(&self, needs: &Needs) -> usize {
         match (&self.opened[..], self.waiting.len()) {
             ([(input, size)], 0) if input.is_plain_text && self.engine.chunk_bytes.is_none() => {
+                let size = self
+                    .range
+                    .as_ref()
+                    .filter(|_| !needs.index)
+                    .map_or(*size, |range| range.end - range.start);
                 self.engine.threads_for(needs.chunk, size.div_ceil(LINE as u64))
             }
             _ => self.engine.threads,
@@ -198,7 +225,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn feed(&mut self, feeder: &Feeder<Parcel, Part>, plans: &[Plan], needs: &Needs) -> Result<()> {
-        let mut relay = Relay::new(Position::default());
+        let (mut relay, mut number) = (Relay::new(Position::default()), 0);
         let wanted = match (self.shard, &self.range) {
             (Some(shard), Some(range)) => range.start..if shard.is_last() { u64::MAX } else { range.end },
             _ => 0..u64::MAX,
@@ -217,15 +244,16 @@ impl<'a> Reader<'a> {
             let range = local(wanted.start)..local(wanted.end);
             offset += size;
             if !input.profile.is_blank {
-                self.feed_input(&mut input, &range, &mut relay, feeder, (plans, needs))?;
+                self.feed_input((&mut input, number), &range, &mut relay, feeder, (plans, needs))?;
             }
+            number += 1;
         }
         Ok(())
     }
 
     fn feed_input(
         &self,
-        input: &mut Input,
+        (input, number): (&mut Input, usize),
         range: &Range<u64>,
         relay: &mut Relay<Position>,
         feeder: &Feeder<Parcel, Part>,
@@ -235,7 +263,17 @@ impl<'a> Reader<'a> {
         let encoders =
             plans.iter().map(|plan| Encoder::new(plan, &profile.columns)).collect::<Result<_, _>>();
         let encoders = encoders.map_err(|cause| Error::input(&profile.name, bad_data(cause)))?;
-        let stream = Arc::new(Stream { profile, encoders });
+        // Only the shard that sees the end can check a count at the top.
+        let is_checkable =
+            profile.declared_count.is_some() && range.end == u64::MAX && range.start != u64::MAX;
+        let unread = (!needs.index && !is_checkable).then(|| input.jump(range.start)).flatten();
+        let stream = Arc::new(Stream {
+            profile,
+            encoders,
+            number,
+            shard: self.shard.map_or(0, |shard| shard.index),
+            unread: unread.map(|text| Unread { text, lines: OnceLock::new() }),
+        });
         let mut starts_input = true;
         loop {
             let remaining =
@@ -249,10 +287,8 @@ impl<'a> Reader<'a> {
                 .next_chunk(size, range, needs.wants, self.engine.threads)
                 .map_err(|error| self.failure(&stream.profile.name, error))?;
             let ends_input = next.is_none();
-            // Only the shard that sees the end can check a count at the top.
-            let is_checkable =
-                stream.profile.declared_count.is_some() && range.end == u64::MAX && range.start != u64::MAX;
-            let Some((chunk, is_ours)) = next.or(is_checkable.then_some((Chunk::Skipped(0), true))) else {
+            let has_news = is_checkable || starts_input && stream.unread.is_some();
+            let Some((chunk, is_ours)) = next.or(has_news.then_some((Chunk::Skipped(0), true))) else {
                 return Ok(());
             };
             let progress = self.range.as_ref().map(|range| {

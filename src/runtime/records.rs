@@ -4,17 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::command::Command;
-use super::emitter::{Buffers, Emitter, Part};
+use super::emitter::{Emitter, Part};
 use super::needs::Needs;
 use super::reader::{Parcel, Position, Stream};
 use super::slices::Puzzles;
 use super::solved::SolvedChunk;
 use super::worker::{Desk, Work};
 use crate::input::{self, Parser, Records};
-use crate::output::{Encoder, Field};
+use crate::output::{Buffers, Encoder, Field};
 use crate::pipeline::Reply;
 use crate::puzzle::status::Status;
-use crate::report::tally;
+use crate::report::{InShard, Place, tally};
 use crate::solver::{Batch, Verdict};
 use crate::support::error::{Result, printable};
 
@@ -51,15 +51,30 @@ impl Work for RecordWork<'_> {
         let Parcel { chunk, stream, baton, starts_input, ends_input, is_ours, progress } = parcel;
         let mut records = desk.scratch.spares.pop().unwrap_or_else(|| Records::wanting(self.needs.wants));
         std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
-        input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records);
+        input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records, &desk.tools.cancel)?;
 
         let count = records.puzzles.len() as u64 + records.skipped;
         let start_after = |before: Position| {
-            if starts_input { Position { line: 1, input_start: before.index, ..before } } else { before }
+            if starts_input {
+                Position {
+                    line: 1,
+                    input_start: before.index,
+                    follows_unread: before.follows_unread || stream.unread.is_some(),
+                    ..before
+                }
+            } else {
+                before
+            }
         };
         let start = start_after(baton.pass(&desk.tools.cancel, |&before| {
             let start = start_after(before);
-            Position { index: start.index + count, line: start.line + records.line_count, ..start }
+            let of_earlier_shards = start.of_earlier_shards + if is_ours { 0 } else { count };
+            Position {
+                index: start.index + count,
+                line: start.line + records.line_count,
+                of_earlier_shards,
+                ..start
+            }
         })?);
         if !is_ours {
             records.clear();
@@ -80,20 +95,37 @@ impl Work for RecordWork<'_> {
         if self.needs.goal.is_some() {
             records.damage.iter().for_each(|&(record, _)| batch.verdicts[record] = Verdict::INVALID);
             stats.record(batch, file, |record| {
-                (start.index + record as u64, start.line + u64::from(records.lines[record]))
+                let (index, line) =
+                    (start.index + record as u64, start.line + u64::from(records.lines[record]));
+                let in_shard = InShard {
+                    shard: stream.shard,
+                    index: index - start.of_earlier_shards,
+                    input: stream.number,
+                    line,
+                };
+                Place {
+                    index: (!start.follows_unread).then_some(index),
+                    line: stream.unread.is_none().then_some(line),
+                    in_shard: start.follows_unread.then_some(in_shard),
+                }
             });
         } else {
             stats.puzzles += batch.puzzles.len() as u64;
             stats.add_status(Status::Invalid, records.damage.len() as u64);
         }
+        stats.add_lines(stream.number, records.line_count);
         stats.add(tally::PASSED_OVER, records.passed_over);
 
         let chunk = SolvedChunk::new((file, start), &records, batch, self.needs, tools)?;
-        let mut out = Emitter::new(&stream.encoders, file, reply, self.buffers, stats);
+        let mut out =
+            Emitter::new(&stream.encoders, (file, stream.unread.as_ref()), reply, self.buffers, stats);
         self.command.rows(&chunk, tools, &mut out)?;
         report_remarks(&records, &stream, start.line, &mut out);
         let found = start.index - start.input_start;
-        let wrong_count = stream.profile.declared_count.filter(|&declared| ends_input && declared != found);
+        let wrong_count = stream
+            .profile
+            .declared_count
+            .filter(|&declared| ends_input && stream.unread.is_none() && declared != found);
         out.part.warning = wrong_count.map(|declared| {
             printable(&format!(
                 "{file}: the count at the top says {declared}, but the records number {found}"
@@ -129,7 +161,11 @@ fn report_remarks(records: &Records, stream: &Stream, first_line: u64, out: &mut
             );
         }
     }
-    for flaw in stream.encoders.iter().filter_map(|encoder| encoder.flaw.as_ref()).filter(|_| first_line == 1)
+    for flaw in stream
+        .encoders
+        .iter()
+        .filter_map(|encoder| encoder.flaw.as_ref())
+        .filter(|_| first_line == 1 && stream.unread.is_none())
     {
         out.problem_once(1, format!("the name {flaw}"));
     }
@@ -165,7 +201,7 @@ impl Work for MadeWork<'_> {
         batch.verdicts.iter().for_each(|verdict| stats.add_status(verdict.status, 1));
         let (start, records) = (Position { index: indices.start, ..Position::default() }, Records::default());
         let chunk = SolvedChunk::new(("", start), &records, batch, self.rows.needs, tools)?;
-        let mut out = Emitter::new(&self.encoders, "", reply, self.rows.buffers, stats);
+        let mut out = Emitter::new(&self.encoders, ("", None), reply, self.rows.buffers, stats);
         self.rows.command.rows(&chunk, tools, &mut out)?;
         out.part.is_earlier_shard = indices.start > 0 && indices.start == all.start;
         out.finish(chunk.len(), Some((indices.end - all.start) as f64 / (all.end - all.start) as f64))

@@ -10,7 +10,7 @@ use super::observer::{Observer, Progress};
 use super::worker::{Desk, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::grid::Grid;
-use crate::report::ReportData;
+use crate::report::{Place, ReportData};
 use crate::solver::{Batch, Goal};
 use crate::support::error::Result;
 use crate::tools::Toolbox;
@@ -157,7 +157,11 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Wo
         reply: Reply<()>,
     ) -> Result<()> {
         if self.is_solving {
-            desk.stats.record(batch, "", |puzzle| (first + puzzle as u64, 0));
+            desk.stats.record(batch, "", |puzzle| Place {
+                index: Some(first + puzzle as u64),
+                line: Some(0),
+                in_shard: None,
+            });
         }
         match (self.store)(batch, first, &mut desk.tools, places) {
             Ok(()) => reply.finish(()),

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::*;
-use crate::output::Field;
+use crate::output::{Field, Sink};
 use crate::solver::Solver;
 use crate::support::error::Result;
 use crate::support::simd::Simd;
@@ -62,8 +62,10 @@ fn each_output_gets_its_own_rows_in_its_own_format() {
     };
     for (has_router, step) in [(true, 3), (false, 1)] {
         let (line, mut first, mut second) = (Request::default(), Vec::new(), Vec::new());
-        let outputs =
-            vec![Output { request: &line, sink: &mut first }, Output { request: &csv, sink: &mut second }];
+        let outputs = vec![
+            Output { request: &line, sink: Sink::stream(&mut first) },
+            Output { request: &csv, sink: Sink::stream(&mut second) },
+        ];
         let input = InputSpec::Reader { name: "in".into(), reader: Box::new(Cursor::new(text.clone())) };
         let run = Run { engine: &engine, shard: None, outputs, observer: &mut () };
         let outcome = run.read(&Deal { has_router }, Inputs { records: vec![input], ..Inputs::default() });

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::emitter::{Buffers, Part};
+use super::emitter::Part;
 use super::observer::{Observer, Progress};
 use super::router::Router;
 use crate::output::Writer;
@@ -59,7 +59,6 @@ pub(super) struct Scribe<'a, 'run> {
     pub writers: Vec<(String, Box<dyn Writer + 'run>)>,
     pub router: Option<&'a mut dyn Router>,
     pub journal: &'a mut Journal<'run>,
-    pub buffers: &'a Buffers,
     pub progress: Progress,
 }
 
@@ -69,7 +68,7 @@ impl Scribe<'_, '_> {
         let Some(router) = &mut self.router else { return Ok(()) };
         let destinations = part.keys().map(|key| router.route(key)).collect::<Result<Vec<_>>>()?;
         for (output, rows) in part.outputs.iter_mut().enumerate() {
-            rows.retain(destinations.iter().map(|&destination| destination == Some(output)));
+            rows.retain(|row| destinations[row] == Some(output));
         }
         Ok(())
     }
@@ -89,8 +88,7 @@ impl Consumer<Part> for Scribe<'_, '_> {
             if part.is_earlier_shard {
                 writer.continue_another();
             }
-            writer.write(&rows.bytes).map_err(|error| Error::output(name, error))?;
-            self.buffers.give_back(rows.bytes);
+            writer.write(rows).map_err(|error| Error::output(name, error))?;
         }
         self.progress.records += part.records;
         self.progress.share = part.progress.or(self.progress.share);

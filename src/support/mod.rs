@@ -5,5 +5,6 @@ pub(crate) mod error;
 pub(crate) mod named_enum;
 pub(crate) mod random;
 pub(crate) mod shard;
+pub(crate) mod shared_file;
 pub(crate) mod simd;
 pub(crate) mod spool;

@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read, Seek, Write};
 #[error(transparent)]
 pub(super) struct SpoolError(pub io::Error);
 
-fn blame(error: io::Error) -> io::Error {
+pub(crate) fn blame(error: io::Error) -> io::Error {
     io::Error::other(SpoolError(error))
 }
 

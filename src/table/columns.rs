@@ -78,6 +78,9 @@ pub(crate) struct Columns {
     /// The keys and values in the footer of a Parquet input.
     #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub metadata: Vec<(String, Option<String>)>,
+    /// For each of its categorical columns, the categories in their order.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    pub categories: Vec<(usize, Vec<Vec<u8>>)>,
 }
 
 impl Columns {

@@ -111,6 +111,10 @@ impl Leaf {
         (self.definitions[entry] == self.present).then(|| &self.bytes[start..self.ends[entry]])
     }
 
+    pub fn values(&self) -> impl Iterator<Item = Option<&[u8]>> {
+        (0..self.ends.len()).map(|entry| self.value(entry))
+    }
+
     pub fn serialise_row(&self, row: usize, out: &mut Vec<u8>) {
         out.extend((self.entries(row).len() as u32).to_le_bytes());
         for entry in self.entries(row) {
@@ -178,8 +182,7 @@ impl Leaf {
         writer: &mut ColumnWriterImpl<'_, T>,
         decode: impl Fn(&[u8]) -> T::T,
     ) -> Result<()> {
-        let values: Vec<T::T> =
-            (0..self.ends.len()).filter_map(|entry| self.value(entry)).map(decode).collect();
+        let values: Vec<T::T> = self.values().flatten().map(decode).collect();
         writer.write_batch(&values, Some(&self.definitions), Some(&self.repetitions)).map(drop)
     }
 }

@@ -4,7 +4,6 @@ mod numpy_array;
 mod numpy_table;
 #[cfg(feature = "parquet")]
 mod parquet;
-mod shared_file;
 
 use std::collections::VecDeque;
 use std::fs::File;

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::shared_file::SharedFile;
 use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell, read_stored};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::support::error::bad_data;
+use crate::support::shared_file::SharedFile;
 use crate::table::columns::{Kind, NativeType};
 use crate::table::npy_header::NpyHeader;
 

@@ -18,6 +18,8 @@ use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
 pub struct KeyIndex {
     exact: HashMap<String, usize>,
     folded: HashMap<String, usize>,
+    /// By column: its key as JSON.
+    pub quoted: Vec<Vec<u8>>,
 }
 
 impl KeyIndex {
@@ -28,6 +30,7 @@ impl KeyIndex {
     }
 
     fn add(&mut self, name: &str, column: usize) {
+        self.quoted.push(serde_json::Value::from(name).to_string().into());
         self.exact.entry(name.to_owned()).or_insert(column);
         self.folded.entry(folded(name)).or_insert(column);
     }

@@ -1,77 +1,136 @@
-//! Cuts a text input into chunks at record borders, without copying.
+//! Cuts a text input into chunks, without copying.
 //!
-//! Where every line is a record, any line end is a border, and the reader need not look at the
-//! rest. Elsewhere it finds each record's borders, and sends them along.
+//! A mapped file is cut where records are guessed to start, so the reader hardly looks at it. A
+//! stream is cut at true borders: at any line end where every line is a record, and else after the
+//! records that the reader has framed.
 
 use std::io;
 use std::time::Duration;
 
 use bytes::Bytes;
 
-use super::frame::{Frame, FrameKind, Framer, Step};
-use super::lines::{complete_length, count_line_ends};
+use super::borders::{Guesser, certain_border};
+use super::chunk::{Border, Cut, Framing, Guess, LatestBorder, TextChunk};
+use super::frame::{Frame, FrameKind, Framer, Step, WINDOW};
+use super::lines::count_line_ends;
+use super::quick::Quick;
 use super::{LONGEST_RECORD, Layout};
+use crate::input::records::Records;
 use crate::input::source::Source;
+use crate::pipeline::Relay;
+use crate::puzzle::grid::CELLS;
 use crate::table::columns::Columns;
 
 /// How long a stream must be silent after a grid's ninth row for the grid to be taken as whole.
 const PAUSE: Duration = Duration::from_millis(50);
-/// The longest record, and its line end.
-const WINDOW: usize = LONGEST_RECORD + 2;
-
-pub(crate) struct TextChunk {
-    pub(super) bytes: Bytes,
-    /// `None` if every line stands by itself.
-    pub(super) framing: Option<Framing>,
-}
-
-#[derive(Default)]
-pub(super) struct Framing {
-    pub frames: Vec<Frame>,
-    pub line_count: u64,
-    pub passed_over: u64,
-}
+/// A chunk of long records is larger than one of plain lines, but at most by this factor.
+const MOST_GROWTH: usize = 4;
 
 pub(in crate::input) struct Cutter {
     source: Source,
+    layout: Layout,
+    columns: Columns,
     framer: Framer,
     /// The titles and header that have yet to be passed over, in bytes.
     preamble: usize,
     /// The last chunk ended in a CR, whose LF may not have arrived yet.
     after_return: bool,
+    /// For a mapped file, once its records have begun.
+    guessing: Option<Guessing>,
+}
+
+struct Guessing {
+    guesser: Guesser,
+    relay: Relay<Border>,
+    latest: LatestBorder,
+    has_ended: bool,
 }
 
 impl Cutter {
-    pub(super) fn new(source: Source, layout: Layout, columns: &Columns, preamble: usize) -> Cutter {
-        Cutter { source, framer: Framer::new(layout, columns), preamble, after_return: false }
+    pub(super) fn new(source: Source, layout: Layout, columns: Columns, preamble: usize) -> Cutter {
+        let framer = Framer::new(layout.clone(), &columns);
+        Cutter { source, layout, columns, framer, preamble, after_return: false, guessing: None }
+    }
+
+    /// Before any chunk: moves to the first record from `position` on, if that can be found without
+    /// reading the text before it. Returns that text.
+    pub fn jump(&mut self, position: u64) -> Option<Bytes> {
+        let (file, here) = (self.source.mapped_file()?, self.position() as usize);
+        let position =
+            Some(position).filter(|&position| position > here as u64)?.min(file.len() as u64) as usize;
+        let border = certain_border(&file, position.max(here + self.preamble), &self.framer)?;
+        self.preamble = 0;
+        self.source.skip(border - here);
+        Some(file.slice(here..border))
     }
 
     pub fn position(&self) -> u64 {
         self.source.position()
     }
 
-    /// The next chunk. Each of its records starts within its first `size` bytes.
-    pub fn next_chunk(&mut self, size: usize) -> io::Result<Option<TextChunk>> {
+    /// The next chunk, for about as many records as `size` bytes of plain lines are. Each starts
+    /// within the next `room` bytes.
+    pub fn next_chunk(&mut self, size: usize, room: usize) -> io::Result<Option<TextChunk>> {
         if self.preamble > 0 {
             let preamble = std::mem::take(&mut self.preamble);
             let bytes = self.take(preamble);
             let line_count = count_line_ends(&bytes);
-            let framing = Some(Framing { frames: Vec::new(), line_count, passed_over: line_count });
-            return Ok(Some(TextChunk { bytes, framing }));
+            return Ok(Some(TextChunk {
+                bytes,
+                cut: Cut::Framed(Framing { frames: Vec::new(), line_count, passed_over: line_count }),
+            }));
         }
+        match self.source.mapped_file() {
+            Some(file) => self.guess(file, size, room),
+            None => self.cut_stream(size.min(room)),
+        }
+    }
+
+    fn guess(&mut self, file: Bytes, size: usize, room: usize) -> io::Result<Option<TextChunk>> {
+        let start = self.position() as usize;
+        let Guessing { guesser, relay, latest, has_ended } = self.guessing.get_or_insert_with(|| {
+            let first = Border { position: start, framer: self.framer.clone() };
+            let guesser = Guesser::new(&file, &first);
+            let latest = LatestBorder::new(Border { position: start, framer: guesser.framer.clone() });
+            Guessing { guesser, relay: Relay::new(first), latest, has_ended: false }
+        });
+        if std::mem::replace(has_ended, start == file.len()) {
+            return self.source.check_whole().map(|()| None);
+        }
+        let confirmed = latest.get().position;
+        let size = size * guesser.record_length.clamp(CELLS + 1, MOST_GROWTH * (CELLS + 1)) / (CELLS + 1);
+        let end =
+            guesser.border(&file, file.len().min(start + size), confirmed).min(start.saturating_add(room));
+        let guess = Guess { range: start..end, baton: relay.baton(), latest: latest.clone() };
+        self.source.skip(end - start);
+        self.source.release(confirmed);
+        Ok(Some(TextChunk { bytes: file, cut: Cut::Guessed(guess) }))
+    }
+
+    fn cut_stream(&mut self, size: usize) -> io::Result<Option<TextChunk>> {
         loop {
             self.source.fill_to(1)?;
             if std::mem::take(&mut self.after_return) && self.source.available().starts_with(b"\n") {
                 self.source.advance(1);
-                return Ok(Some(TextChunk { bytes: Bytes::new(), framing: None }));
+                return Ok(Some(TextChunk { bytes: Bytes::new(), cut: Cut::Framed(Framing::default()) }));
             }
             let bytes = self.source.available();
             if bytes.is_empty() {
                 return self.source.check_whole().and_then(|()| self.framer.finish()).map(|()| None);
             }
-            let length = self.framer.independent_lines(&bytes[..bytes.len().min(size).min(LONGEST_RECORD)]);
+            let (bytes, framer) = (&bytes[..bytes.len().min(size).min(LONGEST_RECORD)], self.framer.clone());
+            let mut length = framer.independent_lines(bytes);
+            if length == 0 {
+                // Reading the usual records here and again in a worker is quicker than framing them.
+                length = Quick::new(&self.layout, &self.columns).read(
+                    bytes,
+                    &mut self.framer,
+                    &mut 0,
+                    &mut Records::default(),
+                );
+            }
             if length > 0 {
-                return Ok(Some(TextChunk { bytes: self.take(length), framing: None }));
+                return Ok(Some(TextChunk { bytes: self.take(length), cut: Cut::Whole(framer) }));
             }
             if let Some(chunk) = self.frame(size, false) {
                 return Ok(Some(chunk));
@@ -96,15 +155,11 @@ impl Cutter {
         let (mut framing, mut start) = (Framing::default(), 0);
         let bytes = self.source.available();
         while start < size.min(bytes.len()) {
-            let window = &bytes[start..bytes.len().min(start + WINDOW)];
-            let overflows = start + WINDOW < bytes.len();
-            let step = match self.framer.next(window, self.source.has_ended() && !overflows) {
-                None if overflows => self.framer.next_in_overflow(window),
-                None if is_paused => self.framer.next_in_pause(&window[..complete_length(window)]),
-                step => step,
+            let Some(Step { length, kind }) =
+                self.framer.step(&bytes[start..], self.source.has_ended(), is_paused)
+            else {
+                break;
             };
-            let Some(Step { mut length, kind }) = step else { break };
-            length += usize::from(bytes[start + length - 1..].starts_with(b"\r\n"));
             let line_ends = count_line_ends(&bytes[start..start + length]);
             match kind {
                 FrameKind::PassedOver => framing.passed_over += line_ends.max(1),
@@ -118,17 +173,15 @@ impl Cutter {
             framing.line_count += line_ends;
             start += length;
         }
-        (start > 0).then(|| TextChunk { bytes: self.take(start), framing: Some(framing) })
+        (start > 0).then(|| TextChunk { bytes: self.take(start), cut: Cut::Framed(framing) })
     }
 
     /// Reads past a record that is too long, a piece at a time.
     fn discard_record(&mut self) -> io::Result<TextChunk> {
         let mut framing = Framing::default();
-        if self.source.available().starts_with(b"#") {
-            framing.passed_over = 1;
-        } else {
-            let kind = FrameKind::Damaged("the record is over 1 MiB long".to_owned());
-            framing.frames.push(Frame { span: 0..0, line: 0, kind });
+        match FrameKind::too_long(self.source.available()) {
+            FrameKind::PassedOver => framing.passed_over = 1,
+            kind => framing.frames.push(Frame { span: 0..0, line: 0, kind }),
         }
         let mut find_end = self.framer.end_finder();
         loop {
@@ -141,7 +194,7 @@ impl Cutter {
             framing.line_count += count_line_ends(&piece[..length]).saturating_sub(continues_line_end.into());
             self.take(length);
             if end.is_some() {
-                return Ok(TextChunk { bytes: Bytes::new(), framing: Some(framing) });
+                return Ok(TextChunk { bytes: Bytes::new(), cut: Cut::Framed(framing) });
             }
         }
     }

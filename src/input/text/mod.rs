@@ -1,11 +1,15 @@
-//! Text inputs: `detect` names the layout, `frame` finds record borders, `parse` reads records.
+//! Text inputs: `detect` names the layout, `frame` finds record borders, and `parse` reads records,
+//! with `quick` for those of the usual shapes. `cutter` cuts the chunks, where `borders` guesses.
 
+mod borders;
+mod chunk;
 mod cutter;
 mod detect;
 mod frame;
 mod grid_line;
 mod lines;
 mod parse;
+mod quick;
 mod split;
 
 use std::io;
@@ -14,8 +18,9 @@ use std::sync::Arc;
 use super::json::KeyIndex;
 use super::source::Source;
 use super::{Hints, Profile};
+pub(crate) use chunk::TextChunk;
 pub(super) use cutter::Cutter;
-pub(crate) use cutter::TextChunk;
+pub(crate) use lines::count_line_ends;
 pub(crate) use parse::Parser;
 
 /// The longest record, in bytes. A longer one is reported and never held.
@@ -57,7 +62,7 @@ pub(super) struct JsonDocument {
     is_empty: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct GridLayout {
     /// What stands between the cells of a spreadsheet's grids, where a blank may be nothing.
     separator: Option<u8>,
@@ -79,5 +84,5 @@ pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> 
     profile.is_blank = detected.is_blank;
     profile.columns = detected.columns;
     profile.layout = Some(detected.layout.clone());
-    Ok(Cutter::new(source, detected.layout, &profile.columns, detected.body))
+    Ok(Cutter::new(source, detected.layout, profile.columns.clone(), detected.body))
 }

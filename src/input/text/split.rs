@@ -8,7 +8,8 @@ use crate::input::find::trim;
 
 pub(super) struct Splitter {
     pub separator: u8,
-    reader: Reader,
+    /// Built for the first quote, since that takes a while.
+    reader: Option<Box<Reader>>,
     unquoted: Vec<u8>,
     spans: Vec<Range<usize>>,
 }
@@ -38,10 +39,22 @@ impl<'a> SplitRow<'a> {
     }
 }
 
+/// Between rows, its separator is all that it knows.
+impl Clone for Splitter {
+    fn clone(&self) -> Splitter {
+        Splitter::new(self.separator)
+    }
+}
+
+impl PartialEq for Splitter {
+    fn eq(&self, other: &Splitter) -> bool {
+        self.separator == other.separator
+    }
+}
+
 impl Splitter {
     pub fn new(separator: u8) -> Splitter {
-        let reader = ReaderBuilder::new().delimiter(separator).build();
-        Splitter { separator, reader, unquoted: Vec::new(), spans: Vec::new() }
+        Splitter { separator, reader: None, unquoted: Vec::new(), spans: Vec::new() }
     }
 
     /// Splits one whole record, given without its line end.
@@ -67,17 +80,20 @@ impl Splitter {
     }
 
     pub fn begin(&mut self) {
-        self.reader.reset();
+        self.reader.iter_mut().for_each(|reader| reader.reset());
         self.unquoted.clear();
         self.spans.clear();
     }
 
     /// Reads more of a record, and says whether that ended it. Empty input ends it by force.
     pub fn feed(&mut self, mut input: &[u8]) -> bool {
+        let reader = self
+            .reader
+            .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(self.separator).build()));
         let mut length = self.unquoted.len();
         self.unquoted.resize(length + input.len() + 1, 0);
         let ended = loop {
-            let (result, read, written) = self.reader.read_field(input, &mut self.unquoted[length..]);
+            let (result, read, written) = reader.read_field(input, &mut self.unquoted[length..]);
             (input, length) = (&input[read..], length + written);
             let ReadFieldResult::Field { record_end } = result else { break result == ReadFieldResult::End };
             self.spans.push(self.spans.last().map_or(0, |span| span.end)..length);

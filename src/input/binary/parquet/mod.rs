@@ -5,9 +5,12 @@ mod pages;
 mod rows;
 mod scalar;
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
+
+use parquet::schema::types::ColumnDescPtr;
 
 use super::{HandOver, MOST_KEPT, Table};
 use crate::input::choose::{self, Survey};
@@ -30,6 +33,34 @@ pub(super) struct ParquetTable {
     nestings: Vec<Nesting>,
     columns: Columns,
     index: KeyIndex,
+}
+
+/// Pandas keeps the categories of a column, and their order, only in its dictionary.
+fn categories(
+    pages: &Pages,
+    nestings: &[Nesting],
+    columns: &Columns,
+) -> parquet::errors::Result<Vec<(usize, Vec<Vec<u8>>)>> {
+    let description =
+        columns.metadata.iter().find(|(key, _)| key == "pandas").and_then(|(_, value)| value.as_deref());
+    let description: serde_json::Value =
+        description.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let entries = description["columns"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry["pandas_type"] == "categorical");
+    let names: HashSet<&str> = entries.filter_map(|entry| entry["field_name"].as_str()).collect();
+    let is_categorical = |&(column, nesting): &(usize, &Nesting)| {
+        let is_flat_text = |leaf: &ColumnDescPtr| {
+            leaf.path().parts().len() == 1 && leaf.max_rep_level() == 0 && scalar::is_string(leaf)
+        };
+        names.contains(&*columns.names[column])
+            && matches!(&pages.descriptors()[nesting.leaves.clone()], [leaf] if is_flat_text(leaf))
+    };
+    let categorical =
+        nestings.iter().enumerate().filter(is_categorical).filter(|_| pages.metadata.num_row_groups() > 0);
+    categorical.map(|(column, nesting)| Ok((column, pages.dictionary(nesting.leaves.start)?))).collect()
 }
 
 impl ParquetTable {
@@ -74,6 +105,7 @@ impl ParquetTable {
             .flatten()
             .map(|pair| (pair.key.clone(), pair.value.clone()))
             .collect();
+        columns.categories = guarded(|| categories(&pages, &nestings, &columns))?;
         Ok(ParquetTable { pages, nestings, columns, index })
     }
 

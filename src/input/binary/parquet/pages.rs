@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::basic::Compression;
-use parquet::column::page::PageReader;
+use parquet::column::page::{Page, PageReader};
 use parquet::column::reader::{ColumnReader, get_column_reader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, Length, SerializedPageReader};
 use parquet::schema::types::ColumnDescPtr;
 
-use crate::input::binary::shared_file::SharedFile;
-use crate::input::source::TRUNCATED;
 use crate::support::error::bad_data;
+use crate::support::shared_file::{SharedFile, TRUNCATED};
 use crate::table::parquet_leaf::{LARGEST_VALUE, too_large};
 
 const LARGEST_PAGE: u64 = 16 * LARGEST_VALUE as u64;
@@ -118,6 +117,21 @@ impl Pages {
             pages.skip_next_page()?;
         }
         Ok(lengths)
+    }
+
+    /// The strings of a leaf's dictionary in the first row group, in order.
+    pub fn dictionary(&self, leaf: usize) -> Result<Vec<Vec<u8>>> {
+        let Some(Page::DictionaryPage { buf, .. }) = self.page_reader(0, leaf)?.get_next_page()? else {
+            return Ok(Vec::new());
+        };
+        let mut rest = &buf[..];
+        let next = || {
+            let (length, after) = rest.split_first_chunk()?;
+            let (string, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+            rest = after;
+            Some(string.to_vec())
+        };
+        Ok(std::iter::from_fn(next).collect())
     }
 
     /// A reader that stands at `row`. What the footer shows to be too large is refused unread.

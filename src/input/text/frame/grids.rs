@@ -32,7 +32,7 @@ struct Gap {
     titles: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct GridFramer {
     layout: GridLayout,
     before: Before,
@@ -44,6 +44,11 @@ pub struct GridFramer {
 impl GridFramer {
     pub(in crate::input::text) fn new(layout: GridLayout) -> GridFramer {
         GridFramer { layout, before: Before::Border, has_spacers: None, may_be_shifted: false }
+    }
+
+    /// For the quick path: it has stepped past a whole grid, or else past an empty line.
+    pub fn step_past(&mut self, is_grid: bool) {
+        self.before = if is_grid { Before::Grid } else { Before::Border };
     }
 
     /// The next line, unconsumed. The end of the input reads as `Alone`, which ends everything.

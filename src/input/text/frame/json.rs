@@ -237,6 +237,12 @@ impl JsonFramer {
                 && !(is_element && (fewest..=MOST_GRIDS_IN_RECORD).contains(&count_grids(value)))
     }
 
+    /// Whether it stands in a list where any value is a record, unless it is a collection.
+    pub fn is_among_records(&self) -> bool {
+        let Level { is_object, members, role } = self.level();
+        !is_object && members == Members::Records && !role.is_for_solutions() && self.failure.is_none()
+    }
+
     pub fn is_broken(&self) -> bool {
         self.failure.is_some()
     }

@@ -3,7 +3,7 @@
 //! A framer looks at bytes that start at a border. It answers `None` until they are enough to
 //! decide, and more bytes never change an answer, so chunk borders and timing cannot either.
 
-mod grids;
+pub(super) mod grids;
 pub(super) mod json;
 pub(super) mod json_scanner;
 pub(super) mod json_shape;
@@ -12,9 +12,9 @@ pub(super) mod table;
 use std::io;
 use std::ops::Range;
 
-use super::Layout;
 use super::lines::{Lines, complete_length, is_blank_or_comment};
 use super::split::Splitter;
+use super::{LONGEST_RECORD, Layout};
 use crate::input::find::trim;
 use crate::table::columns::Columns;
 use grids::GridFramer;
@@ -51,16 +51,34 @@ pub(super) struct Step {
     pub kind: FrameKind,
 }
 
+impl FrameKind {
+    pub fn too_long(start: &[u8]) -> FrameKind {
+        if start.starts_with(b"#") {
+            FrameKind::PassedOver
+        } else {
+            FrameKind::Damaged("the record is over 1 MiB long".to_owned())
+        }
+    }
+
+    pub fn is_record(&self) -> bool {
+        matches!(self, FrameKind::Whole | FrameKind::Member)
+    }
+}
+
 pub(super) struct Frame {
     pub span: Range<usize>,
     pub line: u32,
     pub kind: FrameKind,
 }
 
+/// The longest record, and its line end.
+pub(super) const WINDOW: usize = LONGEST_RECORD + 2;
+
+#[derive(Clone, PartialEq)]
 pub(super) enum Framer {
     Lines,
     /// With the number of columns.
-    Table(Box<Splitter>, usize),
+    Table(Splitter, usize),
     Json(JsonFramer),
     Grids(GridFramer),
 }
@@ -68,9 +86,7 @@ pub(super) enum Framer {
 impl Framer {
     pub fn new(layout: Layout, columns: &Columns) -> Framer {
         match layout {
-            Layout::Table(table) => {
-                Framer::Table(Box::new(Splitter::new(table.separator)), columns.names.len())
-            }
+            Layout::Table(table) => Framer::Table(Splitter::new(table.separator), columns.names.len()),
             Layout::Json(_, Some(document)) => Framer::Json(JsonFramer::new(document)),
             Layout::Lines(_) | Layout::Json(_, None) => Framer::Lines,
             Layout::Grids(grids) => Framer::Grids(GridFramer::new(grids)),
@@ -116,7 +132,20 @@ impl Framer {
         is_blank_or_comment(line) || line.iter().all(|&byte| self.is_padding(byte))
     }
 
-    pub fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
+    /// The step at the start of `bytes`. `None` if more must come first, or if the record is too long.
+    /// `is_paused` is whether a stream has fallen silent.
+    pub fn step(&mut self, bytes: &[u8], has_ended: bool, is_paused: bool) -> Option<Step> {
+        let (window, overflows) = (&bytes[..bytes.len().min(WINDOW)], bytes.len() > WINDOW);
+        let mut step = match self.next(window, has_ended && !overflows) {
+            None if overflows => self.next_in_overflow(window),
+            None if is_paused => self.next_in_pause(&window[..complete_length(window)]),
+            step => step,
+        }?;
+        step.length += usize::from(bytes[step.length - 1..].starts_with(b"\r\n"));
+        Some(step)
+    }
+
+    fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
         let mut lines = Lines::new(bytes, at_end);
         match self {
             Framer::Json(framer) => {
@@ -138,7 +167,7 @@ impl Framer {
     }
 
     /// Decides from a window that is full. `None` if the record is too long.
-    pub fn next_in_overflow(&mut self, window: &[u8]) -> Option<Step> {
+    fn next_in_overflow(&mut self, window: &[u8]) -> Option<Step> {
         match self {
             Framer::Json(framer) => framer.next(window, Ahead::TooFar),
             _ => self.next(&window[..complete_length(window)], true),
@@ -146,7 +175,7 @@ impl Framer {
     }
 
     /// Decides from the complete lines of a stream that has fallen silent.
-    pub fn next_in_pause(&mut self, lines: &[u8]) -> Option<Step> {
+    fn next_in_pause(&mut self, lines: &[u8]) -> Option<Step> {
         if let Framer::Grids(framer) = self { framer.next_in_pause(lines) } else { None }
     }
 

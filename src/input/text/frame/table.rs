@@ -14,7 +14,8 @@ pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: Option<usi
     let first = lines.next()?;
     let (length, most) = (lines.position - start, width.unwrap_or(WIDEST_UNKNOWN));
     let whole = |length| Some(Step { length, kind: FrameKind::Whole });
-    if memchr::memchr(b'"', first).is_none() {
+    // With valid quotes that are even in number, no cell is open at the line's end.
+    if memchr::memchr_iter(b'"', first).count() % 2 == 0 && has_valid_quotes(first, splitter.separator) {
         return whole(length);
     }
     splitter.begin();

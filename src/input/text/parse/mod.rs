@@ -5,14 +5,19 @@ pub(super) mod json;
 mod line;
 mod table;
 
-use super::frame::FrameKind;
-use super::lines::{Lines, is_blank_or_comment, is_decoration};
+use std::io;
+use std::ops::Range;
+
+use super::Layout;
+use super::chunk::{Border, Cut, Guess, TextChunk};
+use super::frame::{FrameKind, Framer, Step};
+use super::lines::{count_line_ends, is_blank_or_comment, is_decoration};
+use super::quick::Quick;
 use super::split::Splitter;
-use super::{Layout, TextChunk};
 use crate::input::find::{Stored, trim};
-use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::support::cancel::Cancel;
+use crate::support::error::Result;
 use crate::table::columns::{Columns, Home, Kind};
 
 const SOLUTIONS_APART: &str =
@@ -31,61 +36,126 @@ struct Text<'a> {
     line: u32,
 }
 
+/// What is known of a whole input.
+type Known<'a> = (&'a Layout, &'a Columns);
+
 impl Parser {
+    /// The inner error is what is wrong with the input as a whole, and comes with its last chunk.
     pub(in crate::input) fn parse(
         &mut self,
-        chunk: &TextChunk,
-        layout: &Layout,
-        columns: &Columns,
+        chunk: TextChunk,
+        known: Known<'_>,
         records: &mut Records,
-    ) {
-        let Some(framing) = &chunk.framing else {
-            return self.parse_lines(&chunk.bytes, layout, columns, records);
-        };
-        (records.line_count, records.passed_over) = (framing.line_count, framing.passed_over);
-        for frame in &framing.frames {
-            let bytes = &chunk.bytes[frame.span.clone()];
-            let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-            let text = Text { bytes: bytes.strip_suffix(b"\r").unwrap_or(bytes), line: frame.line };
-            match (&frame.kind, layout) {
-                (FrameKind::Remark(remark), _) => records.remark(frame.line, remark),
-                (FrameKind::Solutions, _) if records.wants.stored => {
-                    records.remark_once(frame.line, SOLUTIONS_APART)
-                }
-                (FrameKind::Solutions, _) => {}
-                (FrameKind::Member, Layout::Json(index, _)) => {
-                    json::parse(text, true, index, columns, records)
-                }
-                // Without a header it may be a list with free text, where a quote is just a quote.
-                (FrameKind::Damaged(_), Layout::Table(table))
-                    if !table.has_header && !text.bytes.is_empty() =>
-                {
-                    table::parse_as_line(text, columns, records);
-                }
-                (FrameKind::Damaged(cause), _) => push_damaged(text, cause.clone(), columns, records),
-                _ => self.parse_record(text, layout, columns, records),
+        cancel: &Cancel,
+    ) -> Result<io::Result<()>> {
+        let TextChunk { bytes, cut } = chunk;
+        match cut {
+            Cut::Whole(mut framer) => {
+                self.walk(&bytes, 0..bytes.len(), &mut framer, true, known, records);
             }
+            Cut::Framed(framing) => {
+                (records.line_count, records.passed_over) = (framing.line_count, framing.passed_over);
+                for frame in framing.frames {
+                    self.parse_frame(
+                        Text { bytes: &bytes[frame.span], line: frame.line },
+                        frame.kind,
+                        known,
+                        records,
+                    );
+                }
+            }
+            Cut::Guessed(guess) => return self.parse_on_guess(&bytes, guess, known, records, cancel),
         }
+        Ok(Ok(()))
     }
 
-    fn parse_lines(&mut self, bytes: &[u8], layout: &Layout, columns: &Columns, records: &mut Records) {
-        let wants_only_puzzles = !records.wants.kept && (!records.wants.stored || columns.solution.is_none());
-        let is_plain = wants_only_puzzles && columns.names.len() == 1 && !matches!(layout, Layout::Json(..));
-        let (mut lines, mut line) = (Lines::new(bytes, true), 0);
-        loop {
-            if is_plain {
-                let (count, length) = read_plain_lines(lines.rest(), records, line);
-                (line, lines.position) = (line + count, lines.position + length);
-            } else if let Layout::Table(table) = layout
-                && !records.wants.kept
-            {
-                line += table::read_plain_rows(&mut lines, table.separator, columns, records, line);
+    fn parse_on_guess(
+        &mut self,
+        bytes: &[u8],
+        guess: Guess,
+        known: Known<'_>,
+        records: &mut Records,
+        cancel: &Cancel,
+    ) -> Result<io::Result<()>> {
+        let Guess { range, baton, latest } = guess;
+        let mut read_from = |start: &Border, is_certain| {
+            records.clear();
+            let mut framer = start.framer.clone();
+            let position =
+                self.walk(bytes, start.position..range.end, &mut framer, is_certain, known, records)?;
+            Some(Border { position, framer })
+        };
+        let guessed = Border { position: range.start, ..latest.get() };
+        let end_if_right = read_from(&guessed, false);
+        let start = baton.pass(cancel, |start| {
+            let end = end_if_right
+                .filter(|_| *start == guessed)
+                .or_else(|| read_from(start, true))
+                .unwrap_or_else(|| start.clone());
+            latest.set(end.clone());
+            end
+        })?;
+        Ok(if range.is_empty() { start.framer.finish() } else { Ok(()) })
+    }
+
+    /// Reads the records that start within `range`, and returns where the next one starts. Unless the
+    /// start `is_certain`, it gives up at a record that is too long, which may be no record at all.
+    fn walk(
+        &mut self,
+        bytes: &[u8],
+        range: Range<usize>,
+        framer: &mut Framer,
+        is_certain: bool,
+        known: Known<'_>,
+        records: &mut Records,
+    ) -> Option<usize> {
+        let (mut quick, mut position, mut line) = (Quick::new(known.0, known.1), range.start, 0);
+        while position < range.end {
+            position += quick.read(&bytes[position..range.end], framer, &mut line, records);
+            let rest = Some(&bytes[position..]).filter(|_| position < range.end).unwrap_or(&[]);
+            let (text, Step { length, kind }) = match rest.first().map(|_| framer.step(rest, true, false)) {
+                None => break,
+                Some(Some(step)) => (&rest[..step.length], step),
+                Some(None) => {
+                    let length = is_certain.then(|| framer.end_finder()(rest).unwrap_or(rest.len()))?;
+                    let length = length + usize::from(rest[length - 1..].starts_with(b"\r\n"));
+                    (&[][..], Step { length, kind: FrameKind::too_long(rest) })
+                }
+            };
+            let line_ends = count_line_ends(&rest[..length]);
+            match kind {
+                FrameKind::PassedOver => records.passed_over += line_ends.max(1),
+                kind => self.parse_frame(Text { bytes: text, line }, kind, known, records),
             }
-            let Some(bytes) = lines.next() else { break };
-            self.parse_record(Text { bytes, line }, layout, columns, records);
-            line += 1;
+            (position, line) = (position + length, line.saturating_add(line_ends as u32));
         }
         records.line_count = line.into();
+        Some(position)
+    }
+
+    fn parse_frame(
+        &mut self,
+        text: Text<'_>,
+        kind: FrameKind,
+        (layout, columns): Known<'_>,
+        records: &mut Records,
+    ) {
+        let bytes = text.bytes.strip_suffix(b"\n").unwrap_or(text.bytes);
+        let text = Text { bytes: bytes.strip_suffix(b"\r").unwrap_or(bytes), ..text };
+        match (kind, layout) {
+            (FrameKind::Remark(remark), _) => records.remark(text.line, &remark),
+            (FrameKind::Solutions, _) if records.wants.stored => {
+                records.remark_once(text.line, SOLUTIONS_APART)
+            }
+            (FrameKind::Solutions | FrameKind::Punctuation | FrameKind::PassedOver, _) => {}
+            (FrameKind::Member, Layout::Json(index, _)) => json::parse(text, true, index, columns, records),
+            // Without a header it may be a list with free text, where a quote is just a quote.
+            (FrameKind::Damaged(_), Layout::Table(table)) if !table.has_header && !text.bytes.is_empty() => {
+                table::parse_as_line(text, columns, records);
+            }
+            (FrameKind::Damaged(cause), _) => push_damaged(text, cause, columns, records),
+            (FrameKind::Whole | FrameKind::Member, _) => self.parse_record(text, layout, columns, records),
+        }
     }
 
     fn parse_record(&mut self, text: Text<'_>, layout: &Layout, columns: &Columns, records: &mut Records) {
@@ -114,37 +184,4 @@ fn push_damaged(text: Text<'_>, cause: String, columns: &Columns, records: &mut 
         records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, text.bytes);
     }
     records.push(text.line, Err(cause), || Stored::NoColumn);
-}
-
-/// Reads a grid of digits and dots straight into its place. `false` if it is anything else.
-#[inline(always)]
-fn push_plain(cells: &[u8; CELLS], records: &mut Records) -> bool {
-    records.puzzles.push(Grid::EMPTY);
-    let is_plain = records.puzzles.last_mut().is_some_and(|grid| grid.read_plain(cells));
-    if !is_plain {
-        records.puzzles.pop();
-    }
-    is_plain
-}
-
-/// Completes the records that `push_plain` began, on consecutive lines. Returns how many.
-fn finish_plain(records: &mut Records, first_line: u32) -> u32 {
-    let count = (records.puzzles.len() - records.lines.len()) as u32;
-    records.lines.extend(first_line..first_line + count);
-    if records.wants.stored {
-        records.stored.resize(records.puzzles.len(), Stored::NoColumn);
-    }
-    count
-}
-
-/// The fast path: lines of exactly 81 digits and dots. Returns how many, and their length.
-fn read_plain_lines(bytes: &[u8], records: &mut Records, first_line: u32) -> (u32, usize) {
-    let mut rest = bytes;
-    while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) = rest.split_first_chunk()
-        && push_plain(cells, records)
-    {
-        rest = after;
-        prefetch_ahead(rest);
-    }
-    (finish_plain(records, first_line), bytes.len() - rest.len())
 }

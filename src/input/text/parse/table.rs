@@ -2,64 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Text, finish_plain, push_damaged, push_plain};
+use super::{Text, push_damaged};
 use crate::input::choose::read_cell_columns;
 use crate::input::find::{
     Content, Look, SEVERAL, SHORTEST_REMAINS, Stored, find_puzzle, read_cell, read_stored, restates, trim,
 };
-use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::TableLayout;
-use crate::input::text::lines::{Lines, is_blank_or_comment, is_decoration};
+use crate::input::text::lines::{is_blank_or_comment, is_decoration};
 use crate::input::text::split::{SplitRow, Splitter};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::table::columns::{Columns, Home, Kind};
-
-/// The fast path, for unquoted rows whose grids are 81 digits and dots. Returns how many.
-pub(super) fn read_plain_rows(
-    lines: &mut Lines<'_>,
-    separator: u8,
-    columns: &Columns,
-    records: &mut Records,
-    first_line: u32,
-) -> u32 {
-    let mut ahead = *lines;
-    let solutions = columns.solution.as_ref().filter(|_| records.wants.stored);
-    while columns.puzzle.len() == 1
-        && let Some(line) = ahead.next()
-        // Anything else may be a comment, perhaps after padding.
-        && matches!(line, [b'$'..=b'~', ..])
-        && let Some(cells) = grid_cell(line, separator, columns.puzzle.start)
-        // Any longer, and it could hold a second puzzle.
-        && line.len() < 2 * CELLS + columns.solution.as_ref().map_or(0, |_| CELLS - 2)
-        // A full grid may be a solution that has slipped into this column.
-        && memchr::memchr2(b'.', b'0', cells).is_some()
-    {
-        let mut solution = Grid::EMPTY;
-        let reads = |column: &Range<usize>| {
-            grid_cell(line, separator, column.start).is_some_and(|cells| solution.read_plain(cells))
-        };
-        if !solutions.is_none_or(reads) || !push_plain(cells, records) {
-            break;
-        }
-        if solutions.is_some() {
-            records.stored.push(Stored::Grid(solution));
-        }
-        *lines = ahead;
-        prefetch_ahead(lines.rest());
-    }
-    finish_plain(records, first_line)
-}
-
-/// The 81 bytes from the start of a column, if a separator or the line's end follows them.
-#[inline]
-fn grid_cell(line: &[u8], separator: u8, column: usize) -> Option<&[u8; CELLS]> {
-    let start = column
-        .checked_sub(1)
-        .map_or(Some(0), |before| Some(memchr::memchr_iter(separator, line).nth(before)? + 1))?;
-    let (cells, after) = line[start..].split_first_chunk()?;
-    after.first().is_none_or(|&byte| byte == separator).then_some(cells)
-}
 
 fn read_grid(row: SplitRow<'_>, columns: &Range<usize>) -> Result<Grid, String> {
     if columns.len() == 1 {

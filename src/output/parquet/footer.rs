@@ -8,8 +8,8 @@ use polars_arrow_format::ipc as arrow;
 use polars_arrow_format::ipc::planus::{Builder, ReadAsRoot};
 use serde_json::{Value, json};
 
-use super::field::ValueType;
-use super::plan::{Column, Plan};
+use crate::output::field::ValueType;
+use crate::output::plan::{Column, Plan};
 
 const ARROW: &str = "ARROW:schema";
 const PANDAS: &str = "pandas";

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use crate::input::source::TRUNCATED;
-use crate::support::error::bad_data;
+use super::error::bad_data;
+
+pub(crate) const TRUNCATED: &str = "the file was truncated while it was being read";
 
 #[derive(Clone)]
-pub(super) struct SharedFile {
+pub(crate) struct SharedFile {
     file: Arc<File>,
     /// When it was opened.
     pub length: u64,

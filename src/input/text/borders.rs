@@ -1,0 +1,134 @@
+//! Guesses where a record starts in the middle of a file, from how its first records look. A wrong
+//! guess only costs time.
+
+use super::chunk::Border;
+use super::frame::json_scanner::{Scanner, gap};
+use super::frame::{FrameKind, Framer, WINDOW};
+use super::lines::Lines;
+use super::split::Splitter;
+use crate::puzzle::grid::CELLS;
+
+const RECORDS_TO_LEARN_FROM: usize = 4;
+const MOST_STEPS: usize = 64;
+/// How far a guess looks.
+const REACH: usize = 64 << 10;
+
+pub(super) struct Guesser {
+    /// The framer after a record.
+    pub framer: Framer,
+    /// In bytes, with the gap before it.
+    pub record_length: usize,
+    /// The records follow one another with nothing between, and are all as long.
+    is_regular: bool,
+    /// What the last two records start with, up to anything that could be data.
+    opening: Vec<u8>,
+    is_member: bool,
+}
+
+impl Guesser {
+    pub fn new(bytes: &[u8], first: &Border) -> Guesser {
+        let (Border { mut position, mut framer }, mut records) = (first.clone(), Vec::new());
+        let (mut after_record, mut is_member) = (framer.clone(), false);
+        for _ in 0..MOST_STEPS {
+            let Some(step) =
+                (position < bytes.len()).then(|| framer.step(&bytes[position..], true, false)).flatten()
+            else {
+                break;
+            };
+            position += step.length;
+            if step.kind.is_record() {
+                records.push(position - step.length..position);
+                (after_record, is_member) = (framer.clone(), step.kind == FrameKind::Member);
+            }
+            if records.len() == RECORDS_TO_LEARN_FROM {
+                break;
+            }
+        }
+        let (mut record_length, mut opening) = (CELLS + 1, Vec::new());
+        if let [.., before, last] = &records[..] {
+            let shared = bytes[before.clone()]
+                .iter()
+                .zip(&bytes[last.clone()])
+                .take_while(|(a, b)| a == b && !matches!(a, b'.' | b'0'..=b'9'));
+            (record_length, opening) =
+                (last.end - before.end, shared.map(|(&byte, _)| byte).take(8).collect());
+        }
+        let is_regular = records.iter().all(|record| record.len() == record_length);
+        Guesser { framer: after_record, record_length, is_regular, opening, is_member }
+    }
+
+    /// A likely border from `from` on. `known` is a true one before it.
+    pub fn border(&self, bytes: &[u8], from: usize, known: usize) -> usize {
+        let near = &bytes[..bytes.len().min(from + REACH)];
+        let guess = match &self.framer {
+            Framer::Lines => None,
+            Framer::Table(splitter, width) => row_start(near, from, splitter.clone(), *width),
+            Framer::Grids(_) if self.is_regular => {
+                Some(known + from.saturating_sub(known).next_multiple_of(self.record_length))
+            }
+            Framer::Grids(_) => self.after_grids(near, from),
+            Framer::Json(_) => self.value_start(near, from),
+        };
+        guess.unwrap_or_else(|| line_start(near, from)).min(bytes.len())
+    }
+
+    /// The framer finds its feet again after a damaged grid, which is what half of one looks like.
+    fn after_grids(&self, bytes: &[u8], from: usize) -> Option<usize> {
+        let (mut position, mut framer, mut whole) = (line_start(bytes, from), self.framer.clone(), 0);
+        while whole < 2 {
+            let step = framer.step(&bytes[position..], false, false)?;
+            position += step.length;
+            whole += usize::from(step.kind.is_record());
+        }
+        Some(position)
+    }
+
+    /// Where three values in a row start as the records do, and are long enough to be records.
+    fn value_start(&self, bytes: &[u8], from: usize) -> Option<usize> {
+        let next = |start: usize| {
+            let length = bytes[start..]
+                .starts_with(&self.opening)
+                .then(|| Scanner::new(self.is_member).find_end(&bytes[start..]))??;
+            (length >= CELLS).then(|| start + length + gap(&bytes[start + length..]))
+        };
+        let after_gaps = (from..bytes.len()).filter(|&at| at > 0 && gap(&bytes[at - 1..=at]) == 1);
+        after_gaps.take(4096).find(|&start| next(start).and_then(next).and_then(next).is_some())
+    }
+}
+
+/// The first start of a line from `from` on, or else the end.
+pub(super) fn line_start(bytes: &[u8], from: usize) -> usize {
+    let Some(before) = from.checked_sub(1) else { return 0 };
+    let mut lines = Lines::new(&bytes[before..], true);
+    lines.next();
+    before + lines.position
+}
+
+/// A line within a quoted cell rarely starts a row of the right width.
+fn row_start(bytes: &[u8], from: usize, mut splitter: Splitter, width: usize) -> Option<usize> {
+    let (mut start, mut framer) = (line_start(bytes, from), Framer::Table(splitter.clone(), width));
+    for _ in 0..MOST_STEPS {
+        let step = framer.step(&bytes[start..], false, false)?;
+        if step.kind.is_record()
+            && step.length > CELLS
+            && splitter.split(&bytes[start..start + step.length]).len() == width
+        {
+            return Some(start);
+        }
+        start = line_start(bytes, start + 1);
+    }
+    None
+}
+
+/// The first border from `from` on, if that can be known without reading the text before it.
+pub(super) fn certain_border(bytes: &[u8], from: usize, framer: &Framer) -> Option<usize> {
+    let start = line_start(bytes, from);
+    match framer {
+        Framer::Lines => Some(start),
+        // A quoted cell that was still open here would be too long to count.
+        Framer::Table(..) => {
+            memchr::memchr(b'"', &bytes[start.saturating_sub(WINDOW)..start]).is_none().then_some(start)
+        }
+        Framer::Json(_) | Framer::Grids(_) => None,
+    }
+}

@@ -1,0 +1,89 @@
+//! Nine-line grids that are all drawn alike, with or without a line between their bands.
+
+use super::stencil::{self, Stencil};
+use super::{Quick, line_end};
+use crate::input::find::{CellList, Stored};
+use crate::input::mapping::prefetch_ahead;
+use crate::input::records::Records;
+use crate::input::text::GridLayout;
+use crate::input::text::frame::grids::GridFramer;
+use crate::input::text::grid_line::GridLine;
+use crate::input::text::lines::Lines;
+use crate::table::columns::{Home, Kind};
+
+/// The stencil of the grid at the start of `bytes`.
+fn learn(bytes: &[u8], layout: GridLayout) -> Option<Stencil> {
+    let (mut lines, mut cells, mut between) =
+        (Lines::new(&bytes[..bytes.len().min(stencil::LONGEST)], false), CellList::new(), Vec::new());
+    while cells.count < 81 {
+        match layout.classify(lines.next()?) {
+            GridLine::Row(row) => row.into_iter().for_each(|cell| cells.push(Some(cell), String::new)),
+            line @ (GridLine::Blank | GridLine::Rule) => between.push((cells.count, line)),
+            _ => return None,
+        }
+    }
+    let is_usual =
+        matches!(between[..], []) || matches!(between[..], [(27, first), (54, second)] if first == second);
+    let text =
+        Some(lines.since(0)).filter(|text| is_usual && text.ends_with(b"\n") && !text.contains(&b'#'))?;
+    Stencil::new(text, &cells.finish().ok()?, false)
+}
+
+impl Quick<'_> {
+    pub(super) fn read_grids(
+        &mut self,
+        bytes: &[u8],
+        layout: GridLayout,
+        framer: &mut GridFramer,
+        line: &mut u32,
+        records: &mut Records,
+    ) -> usize {
+        let (mut position, mut next) = (0, None);
+        let read = |quick: &Quick<'_>, position: usize| {
+            quick
+                .stencils
+                .read(&bytes[position..])
+                .map(|(grid, stencil)| (grid, stencil.len(), stencil.line_ends))
+        };
+        loop {
+            let rest = &bytes[position..];
+            if let Some(length) = line_end(rest) {
+                framer.step_past(false);
+                (position, *line, records.passed_over) =
+                    (position + length, *line + 1, records.passed_over + 1);
+                continue;
+            }
+            let Some((grid, length, line_ends)) = next.take().or_else(|| read(self, position)) else {
+                let is_row = || {
+                    matches!(
+                        Lines::new(rest, false).next().map(|line| layout.classify(line)),
+                        Some(GridLine::Row(_))
+                    )
+                };
+                if self.stencils.may_learn() && is_row() && self.stencils.learn(|| learn(rest, layout)) {
+                    continue;
+                }
+                return position;
+            };
+            // A row that followed could be a tenth, unless it starts another grid like this one.
+            if line_end(&rest[length..]).is_none() {
+                next = read(self, position + length)
+                    .filter(|&(_, _, next_line_ends)| next_line_ends == line_ends);
+                if next.is_none()
+                    && Lines::new(&rest[length..], false).next().is_none_or(|line| {
+                        !matches!(layout.classify(line), GridLine::Blank | GridLine::Rule | GridLine::Title)
+                    })
+                {
+                    return position;
+                }
+            }
+            if records.wants.kept {
+                records.kept.push(Home::Column(0), Kind::Text, &grid.to_text(b'.'));
+            }
+            records.push(*line, Ok(grid), || Stored::NoColumn);
+            framer.step_past(true);
+            (position, *line) = (position + length, *line + line_ends);
+            prefetch_ahead(&bytes[position..]);
+        }
+    }
+}

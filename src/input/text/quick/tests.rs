@@ -1,0 +1,141 @@
+//! Holds each quick path to the framers and parsers, which stand on the CSV and JSON crates.
+
+use std::cell::Cell;
+use std::io::Cursor;
+
+use crate::input::{Hints, Meter, Origin, Records, Wants, open};
+use crate::puzzle::grid::Grid;
+use crate::support::cancel::Cancel;
+use crate::support::random::Random;
+use crate::testing::minimal_puzzles;
+
+thread_local! {
+    pub static IS_OFF: Cell<bool> = const { Cell::new(false) };
+    pub static BYTES_READ: Cell<usize> = const { Cell::new(0) };
+}
+
+/// All that is read, as text to compare.
+fn read(origin: Origin, size: usize, wants: Wants) -> Vec<String> {
+    let (mut all, mut passed_over) = (Vec::new(), 0);
+    let visit = |records: &Records, first_line: u64| {
+        passed_over += records.passed_over;
+        for (record, line) in records.lines.iter().enumerate() {
+            let kept: Vec<_> = records
+                .kept
+                .row(record)
+                .into_iter()
+                .flat_map(|row| row.all())
+                .map(|(_, text)| String::from_utf8_lossy(text))
+                .collect();
+            let (damage, stored) = (records.cause_of_damage(record), records.stored.get(record));
+            all.push(format!(
+                "{} {} {damage:?} {stored:?} {kept:?}",
+                first_line + u64::from(*line),
+                records.puzzles[record]
+            ));
+        }
+    };
+    let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
+    let outcome = input.and_then(|input| input.for_each_chunk(size, wants, visit));
+    all.push(format!("{passed_over} {:?}", outcome.map_err(|error| error.to_string())));
+    all
+}
+
+fn spread(grid: &Grid, glue: &str, between_rows: impl Fn(usize) -> &'static str) -> String {
+    let row = |(number, row): (usize, &[u8])| {
+        format!("{}{}", between_rows(number), row.iter().map(u8::to_string).collect::<Vec<_>>().join(glue))
+    };
+    grid.0.chunks(9).enumerate().map(row).collect()
+}
+
+/// The head, one record and the tail of each usual shape of file.
+const SHAPES: [(&str, &str, &str); 18] = [
+    ("", "<P>\n", ""),
+    ("", "a<N> <P> 7.2\n", ""),
+    ("", "<P>:1:<S>\r\n", ""),
+    ("id,puzzle,solution\n", "<N>,<P>,<S>\n", ""),
+    ("\"puzzle\";\"solution\";\"note\"\r\n", "\"<P>\";\"<S>\";\"a;b\"\r\n", ""),
+    ("", "<N>\t<P>\tnote\n", ""),
+    (
+        "",
+        "{\"id\": <N>, \"puzzle\": \"<P>\", \"solution\": \"<S>\", \"note\": \"a\\\"\", \"r\": -1.5e3}\n",
+        "",
+    ),
+    ("", "{\"x\":[<F>],\"y\":\"<S>\",\"tags\":[1,null]}\n", ""),
+    ("", "[<F>]\n", ""),
+    ("", "[<N>,\"<P>\",\"<S>\"]\n", ""),
+    ("[", "{\"puzzle\":\"<P>\",\"solution\":\"<S>\",\"ok\":true},", "null]"),
+    ("{\"set\": [\r\n", "  {\r\n    \"x\": [[<L>]],\r\n    \"y\": \"<S>\"\r\n  },\r\n", "{}]}"),
+    ("[", "\"<P>\", ", "\"\"]"),
+    ("", "<G>\n\n", ""),
+    ("", "<G>\n", ""),
+    ("", "Grid <N>\n<G>\n", ""),
+    ("", "<R>\n", ""),
+    ("", "<R>\n=====\n", ""),
+];
+
+#[test]
+fn quick_paths_and_guessed_borders_change_nothing() {
+    let pairs: Vec<(Grid, Grid)> = minimal_puzzles(12, 1)
+        .iter()
+        .map(|puzzle| (*puzzle, crate::solve(puzzle).solution.unwrap()))
+        .collect();
+    let (file, mut random) = (tempfile::NamedTempFile::new().unwrap(), Random::new(1, 0));
+    let scraps = [
+        "\n", "\r", "\r\n", "\"", "\"\"", ",", ";", "#", "\\", "[", "]", "{", "}", "0", "9", ".", " ", "\t",
+        "é", "-", "end\n", "<answer>",
+    ];
+    for (head, record, tail) in SHAPES {
+        let record = |(number, (puzzle, solution)): (usize, &(Grid, Grid))| {
+            let fillings = [
+                ("<P>", puzzle.to_string()),
+                ("<S>", solution.to_string()),
+                ("<N>", (number * 3).to_string()),
+                ("<F>", spread(puzzle, ", ", |row| if row == 0 { "" } else { ", " })),
+                ("<L>", spread(puzzle, ",", |row| if row == 0 { "" } else { "],\r\n[" })),
+                ("<G>", spread(puzzle, " ", |row| if row == 0 { "" } else { "\n" })),
+                (
+                    "<R>",
+                    spread(puzzle, "", |row| {
+                        ["", "\n", "\n---+---\n"][usize::from(row > 0) + usize::from(row == 3 || row == 6)]
+                    }),
+                ),
+            ];
+            fillings.iter().fold(record.to_owned(), |text, (mark, filling)| text.replace(mark, filling))
+        };
+        let clean =
+            format!("{head}{}{tail}", pairs.iter().enumerate().map(record).collect::<String>()).into_bytes();
+        for round in 0..120 {
+            let mut bytes = clean.clone();
+            for _ in 0..round.min(1 + random.below(4)) {
+                let start = bytes.len() / 4 + random.below(bytes.len() * 3 / 4);
+                let (end, copied) = (
+                    bytes.len().min(start + [0, 1, 1, 18, 82][random.below(5)]),
+                    random.below(clean.len() - 170),
+                );
+                let scrap = scraps
+                    .get(random.below(scraps.len() + 3))
+                    .map_or(&clean[copied..copied + random.below(170)], |scrap| scrap.as_bytes());
+                bytes.splice(start..end, scrap.iter().copied());
+            }
+            let wants = Wants { stored: round % 2 == 0, kept: round % 3 == 1, ..Wants::default() };
+            let stream = || Origin::Reader(Box::new(Cursor::new(bytes.clone())));
+            IS_OFF.set(true);
+            let expected = read(stream(), 1 << 18, wants);
+            IS_OFF.set(false);
+            std::fs::write(&file, &bytes).unwrap();
+            for size in [1 << 18, 1 + random.below(400)] {
+                BYTES_READ.set(0);
+                let mapped = read(Origin::Path { path: file.path().to_owned(), may_map: true }, size, wants);
+                assert!(
+                    round > 0 || size < 1 << 18 || 2 * BYTES_READ.get() > bytes.len(),
+                    "{}",
+                    String::from_utf8_lossy(&bytes)
+                );
+                for found in [mapped, read(stream(), size, wants)] {
+                    assert_eq!(found, expected, "{size} {wants:?}\n{}", String::from_utf8_lossy(&bytes));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Parquet. The writer only gathers rows into groups, and a crew encodes and compresses each group.
+
+mod categories;
+mod footer;
+mod group;
+
+use std::io;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
+use parquet::errors::ParquetError;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::types::{ColumnPath, Type, TypePtr};
+
+use super::blocks::BlockWriter;
+use super::field::ValueType;
+use super::plan::{Column, Plan};
+use super::rows::{Buffers, EncodedRows};
+use super::{Sink, Writer};
+use crate::pipeline::Crew;
+use crate::table::columns::NativeType;
+use group::{EncodedGroup, GroupEncoder, RowRange};
+
+/// A row group ends at whichever of these comes first. Neither depends on chunk borders.
+const ROWS_PER_GROUP: usize = 1 << 16;
+const BYTES_PER_GROUP: usize = 16 << 20;
+
+pub(super) struct ParquetWriter<'a> {
+    file: SerializedFileWriter<BlockWriter<'a>>,
+    encoder: Arc<GroupEncoder>,
+    crew: Crew<EncodedGroup>,
+    /// The group that is being gathered, and its size.
+    group: Vec<RowRange>,
+    rows: usize,
+    bytes: usize,
+}
+
+/// Keeps the kind of an I/O error, so that a closed pipe is still known for one.
+fn to_io(error: ParquetError) -> io::Error {
+    match error {
+        ParquetError::External(error) => error.downcast().map_or_else(io::Error::other, |error| *error),
+        error => io::Error::other(error),
+    }
+}
+
+fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
+    if let Some(NativeType::Parquet(own)) = &column.native {
+        return Ok(own.clone());
+    }
+    let (physical, logical) = match column.value_type {
+        ValueType::Integer => (Physical::INT64, None),
+        ValueType::Flag => (Physical::BOOLEAN, None),
+        ValueType::Grid | ValueType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+    };
+    let builder = Type::primitive_type_builder(&column.name, physical);
+    builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
+}
+
+impl<'a> ParquetWriter<'a> {
+    pub fn new(plan: &Plan, sink: Sink<'a>, threads: usize) -> io::Result<ParquetWriter<'a>> {
+        let fields = plan.columns.iter().map(parquet_type).collect::<Result<_, _>>().map_err(to_io)?;
+        let schema = Type::group_type_builder("schema").with_fields(fields).build().map_err(to_io)?;
+        let codec = if plan.shape.parquet_zstd {
+            Compression::ZSTD(ZstdLevel::default())
+        } else {
+            Compression::SNAPPY
+        };
+        let mut properties =
+            WriterProperties::builder().set_compression(codec).set_key_value_metadata(footer::carried(plan));
+        // A dictionary and statistics do nothing for distinct grids.
+        for grids in plan.columns.iter().filter(|column| column.value_type == ValueType::Grid) {
+            let path = ColumnPath::from(grids.name.as_str());
+            properties = properties
+                .set_column_dictionary_enabled(path.clone(), false)
+                .set_column_statistics_enabled(path, EnabledStatistics::None);
+        }
+        let properties = Arc::new(properties.build());
+        let file = SerializedFileWriter::new(
+            BlockWriter::new(sink, threads),
+            Arc::new(schema),
+            Arc::clone(&properties),
+        )
+        .map_err(to_io)?;
+        let mut columns: Vec<_> =
+            plan.columns.iter().map(|column| (column.native.is_some(), Vec::new())).collect();
+        for (index, leaf) in file.schema_descr().columns().iter().enumerate() {
+            columns[file.schema_descr().get_column_root_idx(index)].1.push(leaf.clone());
+        }
+        let encoder = Arc::new(GroupEncoder {
+            columns,
+            categories: plan.input.categories.iter().cloned().collect(),
+            properties,
+            buffers: Buffers::default(),
+        });
+        Ok(ParquetWriter { file, encoder, crew: Crew::new(threads), group: Vec::new(), rows: 0, bytes: 0 })
+    }
+
+    fn end_group(&mut self) -> io::Result<()> {
+        let (encoder, group) = (Arc::clone(&self.encoder), std::mem::take(&mut self.group));
+        (self.rows, self.bytes) = (0, 0);
+        self.crew.give(move |hand_over| hand_over(encoder.encode(group).map_err(to_io)?))?;
+        self.crew.make_room(|group| append(&mut self.file, group))
+    }
+}
+
+fn append(file: &mut SerializedFileWriter<BlockWriter<'_>>, leaves: EncodedGroup) -> io::Result<()> {
+    let mut group = file.next_row_group().map_err(to_io)?;
+    leaves.into_iter().try_for_each(|(pages, facts)| group.append_column(&pages, facts)).map_err(to_io)?;
+    group.close().map_err(to_io)?;
+    file.inner_mut().check()
+}
+
+impl Writer for ParquetWriter<'_> {
+    fn write(&mut self, rows: EncodedRows) -> io::Result<()> {
+        let (columns, mut first): (Arc<[Bytes]>, _) =
+            (rows.buffers.into_iter().map(Bytes::from_owner).collect(), 0);
+        // A few rows must not hold on to large buffers until their group is full.
+        let is_small = rows.row_sizes.iter().map(|&size| size as usize).sum::<usize>() < 1 << 16;
+        let columns = if is_small {
+            columns.iter().map(|bytes| Bytes::copy_from_slice(bytes)).collect()
+        } else {
+            columns
+        };
+        for (row, &size) in rows.row_sizes.iter().enumerate() {
+            (self.rows, self.bytes) = (self.rows + 1, self.bytes + size as usize);
+            let is_full = self.rows == ROWS_PER_GROUP || self.bytes >= BYTES_PER_GROUP;
+            if is_full || row + 1 == rows.row_sizes.len() {
+                self.group.push((Arc::clone(&columns), std::mem::replace(&mut first, row + 1)..row + 1));
+            }
+            if is_full {
+                self.end_group()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<()> {
+        if self.rows > 0 {
+            self.end_group()?;
+        }
+        self.crew.finish(|group| append(&mut self.file, group))?;
+        self.file.finish().map_err(to_io)?;
+        self.file.inner_mut().finish()
+    }
+}
