@@ -5,11 +5,14 @@ import decimal
 import json
 import uuid
 
+import duckdb
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from pyarrow import csv
 
 
 @pytest.fixture
@@ -199,3 +202,32 @@ def test_parquet_past_a_limit_is_refused_by_name(cli, tmp_path, puzzles, text):
         assert "16 MiB for a value" in cli("solve", path, status=2)
     pq.write_table(pa.table({"puzzle": text(puzzles)}), path, compression="brotli")
     assert "compressed with Brotli" in cli("solve", path, status=2)
+
+
+@pytest.mark.parametrize("name", ["out.parquet", "out.zstd.parquet", "out.csv.gz", "out.csv.zst"])
+def test_other_programs_read_many_blocks_whole(cli, tmp_path, mixed, name):
+    path, stdin = tmp_path / name, mixed * 23_000
+    cli("solve", "-o", path, stdin=stdin, status=1)
+    rows = [row.split(",") for row in cli("solve", "--format", "csv", stdin=stdin, status=1).split()[1:]]
+    if name.endswith("parquet"):
+        tables = [pq.read_table(path), pl.read_parquet(path), pd.read_parquet(path), duckdb.read_parquet(str(path))]
+    else:
+        as_text = csv.ConvertOptions(column_types=dict.fromkeys(["puzzle", "solution"], pa.string()))
+        tables = [
+            csv.read_csv(path, convert_options=as_text),
+            pl.read_csv(path, infer_schema=False),
+            pd.read_csv(path, dtype=str),
+            duckdb.read_csv(str(path), all_varchar=True),
+        ]
+    for table in tables:
+        assert [[cell or "" for cell in row.values()] for row in pa.table(table).to_pylist()] == rows
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+def test_the_pages_of_one_large_row_group_are_read_in_order(cli, tmp_path, puzzles, solutions, text, version):
+    order = np.random.default_rng(1).integers(300, size=40_000)
+    table = pa.table({"id": order, "puzzle": text(puzzles[order]), "solution": text(solutions[order])})
+    path = tmp_path / "in.parquet"
+    pq.write_table(table, path, data_page_version=version, data_page_size=5000, use_dictionary=["puzzle"])
+    expected = [f"{row},{puzzle},{solution}" for row, puzzle, solution in zip(*table.to_pydict().values(), strict=True)]
+    assert cli("solve", path, "-j", 3, "--keep", "--fields", "puzzle", "--format", "csv").split()[1:] == expected

@@ -189,7 +189,7 @@ impl CaseGroup<'_> {
             file: self.corpus.name.clone(),
             solver: best.solver.clone(),
             simd: best.simd.clone(),
-            threads: engine.threads,
+            threads: engine.asked_threads,
             puzzles: best.puzzles,
             puzzles_in_file: self.corpus.total,
             timeouts: best.status.get(Status::Timeout.name()).copied().unwrap_or(0),

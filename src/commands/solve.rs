@@ -39,12 +39,11 @@ impl Command for Solve {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let (is_plain, mut record) = (out.takes_solutions(), 0);
+        let (is_plain, mut record) = (out.takes_answers(), 0);
         while record < chunk.len() {
-            let solutions = if is_plain { chunk.batch.solutions_from(record) } else { &[] };
-            if !solutions.is_empty() {
-                out.solutions(solutions);
-                record += solutions.len();
+            let written = if is_plain { out.answers(chunk.batch, record) } else { 0 };
+            if written > 0 {
+                record += written;
                 continue;
             }
             let row = chunk.row(record);

@@ -50,19 +50,19 @@ impl<'a> BlockWriter<'a> {
     }
 
     /// Fails if any write has.
-    pub fn check(&mut self) -> io::Result<()> {
+    pub fn take_failure(&mut self) -> io::Result<()> {
         self.failure.take().map_or(Ok(()), Err)
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
-        self.check()?;
+        self.take_failure()?;
         self.write_block()?;
         self.crew.iter_mut().try_for_each(|(crew, _)| crew.finish(|()| Ok(())))?;
         self.sink.stream.flush()
     }
 }
 
-/// It takes every write for done, and keeps an error for `check` and `finish`.
+/// It takes every write for done, and keeps an error for `take_failure` and `finish`.
 impl Write for BlockWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.failure.is_none() {

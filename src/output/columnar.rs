@@ -3,7 +3,7 @@
 
 use super::field::ValueType;
 use super::plan::Column;
-use crate::puzzle::grid::CELLS;
+use crate::puzzle::grid::{CELLS, Grid};
 use crate::table::columns::{Kind, NativeType, Value};
 use crate::table::format::Format;
 
@@ -14,6 +14,28 @@ pub(super) enum Packing {
     /// With the size of a value, and the byte that fills a missing one.
     Fixed(usize, u8),
     Counted,
+}
+
+/// Appends a copy of `frame` for each grid, with the grid's text at `offset` within it.
+#[inline(always)]
+pub(super) fn push_texts<const SIZE: usize>(
+    grids: &[Grid],
+    offset: usize,
+    frame: [u8; SIZE],
+    blank: u8,
+    out: &mut Vec<u8>,
+) {
+    out.reserve(grids.len() * SIZE);
+    // A few at a time, so that the bytes are still in the first-level cache when written again.
+    for grids in grids.chunks(64) {
+        let start = out.len();
+        out.resize(start + grids.len() * SIZE, 0);
+        for (framed, grid) in out[start..].as_chunks_mut::<SIZE>().0.iter_mut().zip(grids) {
+            framed[..offset].copy_from_slice(&frame[..offset]);
+            framed[offset + CELLS..].copy_from_slice(&frame[offset + CELLS..]);
+            framed[offset..].first_chunk_mut().into_iter().for_each(|text| grid.write_text(blank, text));
+        }
+    }
 }
 
 impl Packing {
@@ -28,8 +50,22 @@ impl Packing {
         }
     }
 
-    /// A counted grid goes as text, with `blank`. Returns the size of the value.
-    #[inline]
+    /// A counted grid goes as text, with `blank`.
+    #[inline(always)]
+    pub fn push_grids(self, grids: &[Grid], blank: u8, out: &mut Vec<u8>) {
+        const FRAME: [u8; size_of::<u32>() + CELLS] = {
+            let mut frame = [0; _];
+            frame[0] = CELLS as u8;
+            frame
+        };
+        match self {
+            Packing::Counted => push_texts(grids, size_of::<u32>(), FRAME, blank, out),
+            Packing::Fixed(..) => grids.iter().for_each(|grid| out.extend_from_slice(&grid.0)),
+        }
+    }
+
+    /// Returns the size of the value.
+    #[inline(always)]
     pub fn push(self, value: Value<'_>, blank: u8, out: &mut Vec<u8>) -> usize {
         let mut push = |bytes: &[u8]| {
             if let Packing::Counted = self {
@@ -39,8 +75,10 @@ impl Packing {
             bytes.len()
         };
         match (value, self) {
-            (Value::Grid(grid), Packing::Counted) => push(&grid.to_text(blank)),
-            (Value::Grid(grid), Packing::Fixed(..)) => push(&grid.0),
+            (Value::Grid(grid), _) => {
+                self.push_grids(std::slice::from_ref(grid), blank, out);
+                CELLS
+            }
             (Value::Integer(number), _) => push(&number.min(i64::MAX as u64).to_le_bytes()),
             (Value::Flag(flag), _) => push(&[flag.into()]),
             (Value::Word(word), _) => push(word.as_bytes()),

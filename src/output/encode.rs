@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::columnar::Packing;
+use super::columnar::{self, Packing};
 use super::plan::{Column, Plan, Supply};
 use super::rows::{Buffers, EncodedRows};
 use super::{Field, Row, escape};
@@ -104,27 +104,49 @@ impl Encoder {
         EncodedRows::new(if self.format.is_binary() { self.columns.len() } else { 1 }, buffers)
     }
 
-    /// Whether a row is just its solution, so that `push_solutions` can write it.
-    pub fn is_bare_solution(&self) -> bool {
-        matches!(self.format, Format::Line | Format::Npy)
-            && matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
+    /// Whether `push_answers` can write a solved puzzle's row.
+    pub fn takes_answers(&self) -> bool {
+        let is_answer = |column: &EncodedColumn| {
+            matches!(column.supply, Supply::Field(Field::Puzzle | Field::Solution | Field::Status))
+        };
+        match self.format {
+            Format::Line => {
+                matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
+            }
+            format => format.is_binary() && self.columns.iter().all(is_answer),
+        }
     }
 
-    /// Appends a row for each of `solutions`.
-    pub fn push_solutions(&self, solutions: &[Grid], rows: &mut EncodedRows) {
-        let out = &mut rows.buffers[0].bytes;
-        out.reserve(solutions.len() * (CELLS + 1));
-        if self.format == Format::Npy {
-            rows.row_sizes.resize(rows.row_sizes.len() + solutions.len(), CELLS as u32);
-            return solutions.iter().for_each(|solution| out.extend_from_slice(&solution.0));
+    /// Appends a row for each of some solved puzzles, a column at a time.
+    pub fn push_answers(
+        &self,
+        puzzles: &[Grid],
+        solutions: &[Grid],
+        statuses: impl Iterator<Item = Status> + Clone,
+        rows: &mut EncodedRows,
+    ) {
+        if self.format == Format::Line {
+            return columnar::push_texts::<{ CELLS + 1 }>(
+                solutions,
+                0,
+                [b'\n'; CELLS + 1],
+                b'0',
+                &mut rows.buffers[0].bytes,
+            );
         }
-        // A few at a time, so that the bytes are still in the first-level cache when written again.
-        for solutions in solutions.chunks(64) {
-            let start = out.len();
-            out.resize(start + solutions.len() * (CELLS + 1), b'\n');
-            let lines = out[start..].as_chunks_mut::<{ CELLS + 1 }>().0;
-            for ([text @ .., _], solution) in lines.iter_mut().zip(solutions) {
-                solution.write_text(b'0', text);
+        let first = rows.row_sizes.len();
+        rows.row_sizes.resize(first + solutions.len(), 0);
+        for (column, buffer) in self.columns.iter().zip(&mut rows.buffers) {
+            let sizes = rows.row_sizes[first..].iter_mut();
+            if column.supply == Supply::Field(Field::Status) {
+                let push = |status: Status| {
+                    column.packing.push(Value::Word(status.name()), self.blank, &mut buffer.bytes)
+                };
+                sizes.zip(statuses.clone().map(push)).for_each(|(size, more)| *size += more as u32);
+            } else {
+                let grids = if column.supply == Supply::Field(Field::Puzzle) { puzzles } else { solutions };
+                column.packing.push_grids(grids, self.blank, &mut buffer.bytes);
+                sizes.for_each(|size| *size += CELLS as u32);
             }
         }
     }
@@ -195,8 +217,16 @@ impl Encoder {
         loss
     }
 
-    #[inline]
+    #[inline(always)]
     fn value<'a>(&self, row: &Row<'a>, column: &EncodedColumn, loss: &mut Option<Loss>) -> Value<'a> {
+        if let Supply::Field(field) = column.supply {
+            row.value(field)
+        } else {
+            self.kept_value(row, column, loss)
+        }
+    }
+
+    fn kept_value<'a>(&self, row: &Row<'a>, column: &EncodedColumn, loss: &mut Option<Loss>) -> Value<'a> {
         let kept = |column| row.kept.map_or(Value::Missing, |kept| kept.get(column));
         match column.supply {
             Supply::Field(field) => row.value(field),
@@ -226,7 +256,7 @@ impl Encoder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_text(&self, value: Value<'_>, name: &str, loss: &mut Option<Loss>) {
         if let Value::User(Kind::Text | Kind::Cell, text) = value
             && !matches!(self.format, Format::Line | Format::Csv)

@@ -131,7 +131,7 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, field: Field) -> Value<'a> {
         let value = match field {
             Field::Index => Some(Value::Integer(self.index)),

@@ -54,6 +54,13 @@ pub(super) struct Column {
     pub native: Option<NativeType>,
 }
 
+#[cfg(feature = "parquet")]
+impl Column {
+    pub fn is_solution(&self) -> bool {
+        matches!(self.supply, Supply::Field(Field::Solution) | Supply::InPlace { field: Field::Solution, .. })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub shape: Shape,

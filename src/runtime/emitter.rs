@@ -1,10 +1,10 @@
 //! Gathers a chunk's rows and problems into parts for the writer.
 
-use super::reader::Unread;
+use super::unread::Unread;
 use crate::output::{Buffers, EncodedRows, Encoder, Row};
 use crate::pipeline::Reply;
-use crate::puzzle::grid::Grid;
 use crate::report::{PROBLEMS_SHOWN, Stats};
+use crate::solver::Batch;
 use crate::support::error::{Result, printable};
 
 /// A part is sent early once it is this large.
@@ -115,16 +115,19 @@ impl<'a> Emitter<'a> {
         Ok(())
     }
 
-    /// Whether every row is just its solution, so that `solutions` can stand for `row`.
-    pub fn takes_solutions(&self) -> bool {
-        self.encoders.iter().all(Encoder::is_bare_solution)
+    /// Whether `answers` can stand for `row`, for the puzzles that have a solution.
+    pub fn takes_answers(&self) -> bool {
+        self.encoders.iter().all(Encoder::takes_answers)
     }
 
-    pub fn solutions(&mut self, solutions: &[Grid]) {
-        self.encoders
-            .iter()
-            .zip(&mut self.part.outputs)
-            .for_each(|(encoder, rows)| encoder.push_solutions(solutions, rows));
+    /// Writes a row for each puzzle from `first` up to the next that has no solution. Returns how many.
+    pub fn answers(&mut self, batch: &Batch, first: usize) -> usize {
+        let solutions = batch.solutions_from(first);
+        let (puzzles, verdicts) = (&batch.puzzles[first..][..solutions.len()], &batch.verdicts[first..]);
+        for (encoder, rows) in self.encoders.iter().zip(&mut self.part.outputs) {
+            encoder.push_answers(puzzles, solutions, verdicts.iter().map(|verdict| verdict.status), rows);
+        }
+        solutions.len()
     }
 
     pub(super) fn finish(self, records: usize, progress: Option<f64>) -> Result<()> {

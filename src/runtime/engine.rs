@@ -11,6 +11,8 @@ use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
 
 pub(crate) const MOST_THREADS: usize = 1024;
+const ALWAYS_ALLOWED: usize = 16;
+const THREADS_PER_CORE: usize = 4;
 /// The bytes of a plain line. Chunks are whole lanefuls of those, so no round runs part empty.
 pub(crate) const LINE: usize = CELLS + 1;
 const LANEFUL: usize = 512;
@@ -19,6 +21,8 @@ pub(crate) const USUAL_CHUNK: usize = 4 * LANEFUL;
 
 #[derive(Clone)]
 pub(crate) struct Engine {
+    /// How many threads were asked for, and how many a run may start.
+    pub asked_threads: usize,
     pub threads: usize,
     pub solver: Solver,
     pub backend: Backend,
@@ -42,12 +46,18 @@ impl Outcome {
 impl Engine {
     pub fn new(threads: Option<usize>, solver: Solver, simd: Simd) -> Result<Engine> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS);
-        let threads = threads.unwrap_or_else(cores);
-        if !(1..=MOST_THREADS).contains(&threads) {
+        let asked_threads = threads.unwrap_or_else(cores);
+        if !(1..=MOST_THREADS).contains(&asked_threads) {
             return Err(Error::Options(format!("the number of threads must be from 1 to {MOST_THREADS}")));
         }
         let backend = Backend::new(simd).ok_or(Error::Simd(simd))?;
-        Ok(Engine { threads, solver, backend, cancel: Cancel::default(), chunk_bytes: None })
+        // Far more threads than cores would only take turns, and hold up the chunks behind theirs.
+        let threads = if asked_threads > ALWAYS_ALLOWED {
+            asked_threads.min(ALWAYS_ALLOWED.max(THREADS_PER_CORE * cores()))
+        } else {
+            asked_threads
+        };
+        Ok(Engine { asked_threads, threads, solver, backend, cancel: Cancel::default(), chunk_bytes: None })
     }
 
     /// How many puzzles the next chunk should hold, up to `most`. Chunks shrink towards the end,
@@ -64,6 +74,13 @@ impl Engine {
         if size > LANEFUL { size / LANEFUL * LANEFUL } else { size }
     }
 
+    /// The most puzzles that a chunk of a short job should hold. Each buffer costs a page fault for
+    /// every 4 KB when it is first used, and a short job would hardly use it again.
+    pub(super) fn largest_chunk(usual: usize, puzzles: Option<u64>) -> usize {
+        let is_short = puzzles.is_some_and(|puzzles| puzzles < 16 * USUAL_CHUNK as u64);
+        if is_short && usual == USUAL_CHUNK { LANEFUL } else { usual }
+    }
+
     /// How many threads so many puzzles can keep busy.
     pub(super) fn threads_for(&self, most: usize, puzzles: u64) -> usize {
         let chunks = puzzles.div_ceil(self.chunk_size(most, Some(0)) as u64);
@@ -75,7 +92,7 @@ impl Engine {
             schema: SCHEMA,
             kind: kind.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            threads: self.threads,
+            threads: self.asked_threads,
             solver: self.solver.name().to_owned(),
             simd: if self.solver == Solver::Lanes { self.backend.simd().name() } else { "scalar" }.to_owned(),
             ..Stats::default().into_report()

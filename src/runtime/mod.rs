@@ -18,6 +18,7 @@ mod slices;
 mod solved;
 #[cfg(test)]
 mod tests;
+mod unread;
 mod worker;
 mod writer;
 

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
-
-use bytes::Bytes;
+use std::sync::Arc;
 
 use super::emitter::Part;
 use super::engine::{Engine, LINE};
 use super::needs::Needs;
+use super::unread::Unread;
 use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile};
 use crate::output::{Encoder, Plan};
 use crate::pipeline::{Baton, Feeder, Relay};
@@ -92,19 +91,6 @@ pub(super) struct Stream {
     /// Which shard reads it.
     pub shard: u32,
     pub unread: Option<Unread>,
-}
-
-/// The text before a shard's part of an input. Lines then count from the start of that part.
-pub(super) struct Unread {
-    text: Bytes,
-    lines: OnceLock<u64>,
-}
-
-impl Unread {
-    /// What to add to a line's number. The text is read only when that is first asked.
-    pub fn lines(&self) -> u64 {
-        *self.lines.get_or_init(|| input::count_line_ends(&self.text))
-    }
 }
 
 /// A chunk on its way to a worker.
@@ -272,17 +258,20 @@ impl<'a> Reader<'a> {
             encoders,
             number,
             shard: self.shard.map_or(0, |shard| shard.index),
-            unread: unread.map(|text| Unread { text, lines: OnceLock::new() }),
+            unread: unread.map(Unread::new),
         });
-        let mut starts_input = true;
+        let puzzles = self
+            .range
+            .as_ref()
+            .filter(|_| input.is_plain_text)
+            .map(|range| (range.end - range.start) / LINE as u64);
+        let (most, mut starts_input) = (Engine::largest_chunk(needs.chunk, puzzles), true);
         loop {
             let remaining =
                 self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / LINE as u64);
             let remaining = remaining.filter(|_| input.is_plain_text);
-            let size = self
-                .engine
-                .chunk_bytes
-                .unwrap_or_else(|| LINE * self.engine.chunk_size(needs.chunk, remaining));
+            let size =
+                self.engine.chunk_bytes.unwrap_or_else(|| LINE * self.engine.chunk_size(most, remaining));
             let next = input
                 .next_chunk(size, range, needs.wants, self.engine.threads)
                 .map_err(|error| self.failure(&stream.profile.name, error))?;

@@ -134,6 +134,7 @@ impl Kept {
     }
 
     /// About how much memory it takes.
+    #[cfg(feature = "parquet")]
     pub fn size(&self) -> usize {
         self.bytes.len() + size_of_val(&self.entries[..])
     }

@@ -60,21 +60,30 @@ fn keep_matches_the_columns_of_later_inputs_by_name() {
 }
 
 #[test]
-fn compressed_output_holds_the_same_bytes_at_any_thread_count() {
+fn compressed_and_binary_files_hold_the_same_bytes_at_any_thread_count() {
     let here = Scratch::new();
-    let expected = here.copy("datasets/typical.txt").run("solve typical.txt --format csv").bytes;
+    // Several blocks, and two row groups.
+    let input = (here.copy("datasets/easy.txt").read("easy.txt") + "nonsense\n").repeat(34);
+    let expected = here.write("in", input).run("solve in --format csv").bytes;
     let written = |name: &str| {
-        let [one, seven] = [1, 7].map(|threads| {
-            here.run(&format!("solve typical.txt -j {threads} -o {name}")).exits(0);
-            std::fs::read(here.path(name)).unwrap()
-        });
-        assert_eq!(one, seven);
-        one
+        here.run(&format!("solve in -j 7 -o {name}")).exits(1);
+        let seven = std::fs::read(here.path(name)).unwrap();
+        here.run(&format!("solve in -j 1 --no-mmap -o {name}")).exits(1);
+        assert!(std::fs::read(here.path(name)).unwrap() == seven, "{name}");
+        seven
     };
-    assert_eq!(zstd::decode_all(&written("out.csv.zst")[..]).unwrap(), expected);
+    let zstd = written("out.csv.zst");
+    assert_eq!(zstd::zstd_safe::find_frame_compressed_size(&zstd), Ok(zstd.len()));
+    assert!(zstd::decode_all(&zstd[..]).unwrap() == expected);
     let mut unzipped = Vec::new();
     flate2::read::GzDecoder::new(&written("out.csv.gz")[..]).read_to_end(&mut unzipped).unwrap();
-    assert_eq!(unzipped, expected);
+    assert!(unzipped == expected);
+    for format in ["npy", "npz"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet")) {
+        let (name, piped) =
+            (format!("out.{format}"), here.run(&format!("solve in -j 2 --format {format}")).bytes);
+        assert!(written(&name) == piped, "{format}");
+        assert!(format == "npy" || here.run(&format!("solve {name} -j 3 --format csv")).bytes == expected);
+    }
 }
 
 #[test]

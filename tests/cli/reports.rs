@@ -81,6 +81,46 @@ fn shards_merge_exactly_and_gaps_are_named() {
 }
 
 #[test]
+fn a_shard_that_jumps_to_its_part_still_shows_only_true_lines() {
+    let here = Scratch::new();
+    let puzzles = here.copy("datasets/typical.txt").read("typical.txt");
+    let row = |(row, puzzle): (usize, &str)| {
+        format!("{row},{}\r\n{}", &puzzle[usize::from(row % 300 == 7)..], ["", "# note\n"][row % 2])
+    };
+    here.write("a", format!("id,puzzle\n{}", puzzles.lines().enumerate().map(row).collect::<String>()));
+    let (job, mut joined) =
+        ("solve a typical.txt --fields file,line,puzzle -q", (String::new(), String::new()));
+    for shard in 0..5 {
+        let ran = here.run(&format!("{job} --shard {shard}/5 --report {shard}.json"));
+        joined = (joined.0 + &ran.out, joined.1 + &ran.err);
+    }
+    let whole = here.run(job).exits(1);
+    assert_eq!(joined, (whole.out.clone(), whole.err));
+
+    let rows: Vec<&str> = whole.out.lines().collect();
+    let last = &here.json("4.json")["slowest"][0];
+    assert!(last["line"].is_null() && last["in_shard"]["line"].is_u64());
+    // Each shard's puzzles in turn are made the costliest, through a report that was merged before.
+    for shard in 0..5 {
+        let mut report = here.json(&format!("{shard}.json"));
+        report["slowest"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|puzzle| puzzle["cost_ns"] = json!(1u64 << (50 + shard)));
+        here.write(&format!("{shard}.json"), report.to_string())
+            .run("report 4.json 2.json --report some.json")
+            .exits(1);
+        here.run("report some.json 1.json 0.json 3.json --report all.json").exits(0);
+        for puzzle in here.json("all.json")["slowest"].as_array().unwrap() {
+            let shown =
+                format!("{} {} {}", puzzle["file"], puzzle["line"], puzzle["puzzle"]).replace('"', "");
+            assert_eq!(shown, rows[puzzle["index"].as_u64().unwrap() as usize]);
+        }
+    }
+}
+
+#[test]
 fn reports_that_do_not_belong_together_are_named() {
     let here = Scratch::new();
     let typical = here.copy("datasets/typical.txt").copy("datasets/easy.txt").read("typical.txt");

@@ -13,8 +13,10 @@ use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::categories;
+use super::own_pages;
 use crate::output::columnar;
+use crate::output::field::ValueType;
+use crate::output::plan::Column;
 use crate::output::rows::Buffers;
 use crate::table::parquet_leaf::Leaf;
 
@@ -27,8 +29,8 @@ pub(super) type RowRange = (Arc<[Bytes]>, Range<usize>);
 pub(super) type EncodedGroup = Vec<(Bytes, ColumnCloseResult)>;
 
 pub(super) struct GroupEncoder {
-    /// By column: whether it is native, and its leaves.
-    pub columns: Vec<(bool, Vec<ColumnDescPtr>)>,
+    /// Each with its leaves.
+    pub columns: Vec<(Column, Vec<ColumnDescPtr>)>,
     /// By column, for those that are categorical.
     pub categories: HashMap<usize, Vec<Vec<u8>>>,
     pub properties: WriterPropertiesPtr,
@@ -38,12 +40,18 @@ pub(super) struct GroupEncoder {
 impl GroupEncoder {
     pub fn encode(&self, group: Vec<RowRange>) -> Result<EncodedGroup, ParquetError> {
         let mut encoded = Vec::new();
-        for (column, (is_native, descriptors)) in self.columns.iter().enumerate() {
+        for (column, (Column { native, value_type, .. }, descriptors)) in self.columns.iter().enumerate() {
+            let is_native = native.is_some();
             let values = group.iter().flat_map(|(columns, rows)| {
                 let bytes = &columns[column];
                 columnar::values(bytes).take(rows.end).skip(rows.start).map(move |value| (bytes, value))
             });
-            if !is_native && descriptors[0].physical_type() == Physical::BYTE_ARRAY {
+            if *value_type == ValueType::Grid {
+                let (codec, grids) =
+                    (self.properties.compression(descriptors[0].path()), values.map(|(_, grid)| grid));
+                encoded.push(own_pages::grids(&descriptors[0], codec, grids, self.buffers.take())?);
+                continue;
+            } else if !is_native && descriptors[0].physical_type() == Physical::BYTE_ARRAY {
                 encoded.push(self.encode_leaf(&descriptors[0], |writer| write_strings(values, writer))?);
                 continue;
             }
@@ -60,8 +68,10 @@ impl GroupEncoder {
                 }
             }
             for (leaf, descriptor) in leaves.iter().zip(descriptors) {
-                encoded.push(match self.categories.get(&column).filter(|_| *is_native) {
-                    Some(known) => categories::encode(descriptor, known, leaf.values())?,
+                encoded.push(match self.categories.get(&column).filter(|_| is_native) {
+                    Some(known) => {
+                        own_pages::categories(descriptor, known, leaf.values(), self.buffers.take())?
+                    }
                     None => self.encode_leaf(descriptor, |writer| leaf.write(writer))?,
                 });
             }

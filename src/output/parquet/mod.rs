@@ -1,8 +1,8 @@
 //! Parquet. The writer only gathers rows into groups, and a crew encodes and compresses each group.
 
-mod categories;
 mod footer;
 mod group;
+mod own_pages;
 
 use std::io;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
 use parquet::errors::ParquetError;
-use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::{ColumnPath, Type, TypePtr};
 
@@ -69,12 +69,10 @@ impl<'a> ParquetWriter<'a> {
         };
         let mut properties =
             WriterProperties::builder().set_compression(codec).set_key_value_metadata(footer::carried(plan));
-        // A dictionary and statistics do nothing for distinct grids.
-        for grids in plan.columns.iter().filter(|column| column.value_type == ValueType::Grid) {
-            let path = ColumnPath::from(grids.name.as_str());
+        // Snappy saves only a quarter of a solution, and takes twice as long as solving an easy puzzle.
+        for column in plan.columns.iter().filter(|column| column.is_solution() && !plan.shape.parquet_zstd) {
             properties = properties
-                .set_column_dictionary_enabled(path.clone(), false)
-                .set_column_statistics_enabled(path, EnabledStatistics::None);
+                .set_column_compression(ColumnPath::from(column.name.as_str()), Compression::UNCOMPRESSED);
         }
         let properties = Arc::new(properties.build());
         let file = SerializedFileWriter::new(
@@ -83,8 +81,7 @@ impl<'a> ParquetWriter<'a> {
             Arc::clone(&properties),
         )
         .map_err(to_io)?;
-        let mut columns: Vec<_> =
-            plan.columns.iter().map(|column| (column.native.is_some(), Vec::new())).collect();
+        let mut columns: Vec<_> = plan.columns.iter().map(|column| (column.clone(), Vec::new())).collect();
         for (index, leaf) in file.schema_descr().columns().iter().enumerate() {
             columns[file.schema_descr().get_column_root_idx(index)].1.push(leaf.clone());
         }
@@ -109,7 +106,7 @@ fn append(file: &mut SerializedFileWriter<BlockWriter<'_>>, leaves: EncodedGroup
     let mut group = file.next_row_group().map_err(to_io)?;
     leaves.into_iter().try_for_each(|(pages, facts)| group.append_column(&pages, facts)).map_err(to_io)?;
     group.close().map_err(to_io)?;
-    file.inner_mut().check()
+    file.inner_mut().take_failure()
 }
 
 impl Writer for ParquetWriter<'_> {

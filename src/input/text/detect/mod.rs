@@ -78,6 +78,7 @@ struct Prefix<'a> {
 }
 
 /// What one line of enquiry came to.
+#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
 enum Lead {
     Found(Detected),
     NeedsMore,

@@ -148,9 +148,9 @@ pub(super) fn detect(prefix: Prefix<'_>, start: usize, least: Content) -> io::Re
             && (header.is_none()
                 || trim(&sample.cells[0][1..]).iter().all(u8::is_ascii_digit)
                     && sample.cells[0].starts_with(b"# "));
-        if is_struck_out
-            || !(least < Content::Puzzle && sample.has_cell_columns()) && !sample.looks.iter().any(shows_grid)
-        {
+        let has_grid =
+            least < Content::Puzzle && sample.has_cell_columns() || sample.looks.iter().any(shows_grid);
+        if is_struck_out || !has_grid {
             continue;
         }
         let is_wide = sample.cells.len() > 1 || header_row.is_some_and(|header| header.cells.len() > 1);

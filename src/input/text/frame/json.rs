@@ -128,9 +128,8 @@ impl JsonFramer {
     fn look_ahead(&self, mut bytes: &[u8], ahead: Ahead) -> Option<Members> {
         let mut look = || loop {
             bytes = &bytes[gap(bytes)..];
-            let Some(child) =
-                (!b"]}".contains(bytes.first()?)).then(|| self.child(bytes)).unwrap_or(Some(None))?
-            else {
+            let next = if b"]}".contains(bytes.first()?) { None } else { self.child(bytes)? };
+            let Some(child) = next else {
                 return Some(Members::NotRecords);
             };
             match self.judge(bytes, &child)? {

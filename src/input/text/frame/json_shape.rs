@@ -131,7 +131,7 @@ impl JsonDocument {
 }
 
 /// An object that has nothing of its own to say about the puzzle deep within it: that lies under
-/// an id, or under its only key.
+/// an id, or under its only key, unless that key is `puzzle`.
 fn is_wrapper(
     record: &JsonRecord<'_>,
     puzzles: &[&JsonLeaf<'_>],
@@ -141,7 +141,8 @@ fn is_wrapper(
     let is_under_id = |leaf: &&JsonLeaf<'_>| leaf.depth > 0 && leaf.path.contains(char::is_numeric);
     let has_own_solution = leaves.iter().any(|leaf| leaf.depth == 0 && leaf.look.has_full);
     !record.is_tuple && !has_own_solution && puzzles.iter().any(is_under_id)
-        || !setting.is_listed && matches!(&record.members[..], [(_, only)] if only.starts_with('{'))
+        || !setting.is_listed
+            && matches!(&record.members[..], [(key, only)] if only.starts_with('{') && folded(key) != "puzzle")
 }
 
 /// An array is one record if it is a puzzle with its solution, or with other columns in a list of such.

@@ -15,7 +15,9 @@ pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: Option<usi
     let (length, most) = (lines.position - start, width.unwrap_or(WIDEST_UNKNOWN));
     let whole = |length| Some(Step { length, kind: FrameKind::Whole });
     // With valid quotes that are even in number, no cell is open at the line's end.
-    if memchr::memchr_iter(b'"', first).count() % 2 == 0 && has_valid_quotes(first, splitter.separator) {
+    if memchr::memchr_iter(b'"', first).count().is_multiple_of(2)
+        && has_valid_quotes(first, splitter.separator)
+    {
         return whole(length);
     }
     splitter.begin();
