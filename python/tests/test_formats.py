@@ -210,7 +210,12 @@ def test_other_programs_read_many_blocks_whole(cli, tmp_path, mixed, name):
     cli("solve", "-o", path, stdin=stdin, status=1)
     rows = [row.split(",") for row in cli("solve", "--format", "csv", stdin=stdin, status=1).split()[1:]]
     if name.endswith("parquet"):
-        tables = [pq.read_table(path), pl.read_parquet(path), pd.read_parquet(path), duckdb.read_parquet(str(path))]
+        tables = [
+            pq.read_table(path),
+            pl.read_parquet(path),
+            pd.read_parquet(path),
+            duckdb.read_parquet(str(path)),
+        ]
     else:
         as_text = csv.ConvertOptions(column_types=dict.fromkeys(["puzzle", "solution"], pa.string()))
         tables = [
@@ -229,5 +234,7 @@ def test_the_pages_of_one_large_row_group_are_read_in_order(cli, tmp_path, puzzl
     table = pa.table({"id": order, "puzzle": text(puzzles[order]), "solution": text(solutions[order])})
     path = tmp_path / "in.parquet"
     pq.write_table(table, path, data_page_version=version, data_page_size=5000, use_dictionary=["puzzle"])
-    expected = [f"{row},{puzzle},{solution}" for row, puzzle, solution in zip(*table.to_pydict().values(), strict=True)]
+    expected = [
+        f"{row},{puzzle},{solution}" for row, puzzle, solution in zip(*table.to_pydict().values(), strict=True)
+    ]
     assert cli("solve", path, "-j", 3, "--keep", "--fields", "puzzle", "--format", "csv").split()[1:] == expected

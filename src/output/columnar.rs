@@ -1,5 +1,8 @@
 //! How a column of a binary format travels from a worker to its writer. NumPy's values of a fixed
-//! size go as the file will hold them. Any other value is its length and its bytes.
+//! size go as the file will hold them, but for an archive's grids. Any other value is its length and
+//! its bytes.
+
+use wide::u16x8;
 
 use super::field::ValueType;
 use super::plan::Column;
@@ -8,11 +11,14 @@ use crate::table::columns::{Kind, NativeType, Value};
 use crate::table::format::Format;
 
 const MISSING: u32 = u32::MAX;
+const HALF: usize = CELLS.div_ceil(2);
 
 #[derive(Clone, Copy)]
 pub(super) enum Packing {
     /// With the size of a value, and the byte that fills a missing one.
     Fixed(usize, u8),
+    /// A grid with two cells in each byte, since it will wait in a temporary file.
+    Halved,
     Counted,
 }
 
@@ -38,11 +44,47 @@ pub(super) fn push_texts<const SIZE: usize>(
     }
 }
 
+/// Vector instructions cover a half in these steps, of which the last overlaps.
+const STEPS: [usize; 3] = [0, 16, HALF - 16];
+
+fn sixteen(bytes: &[u8], start: usize) -> u16x8 {
+    bytemuck::pod_read_unaligned(&bytes[start..start + 16])
+}
+
+/// The first cells go in the low bits and the last in the high. The middle cell is in both.
+fn push_halved(grids: &[Grid], out: &mut Vec<u8>) {
+    let start = out.len();
+    out.resize(start + grids.len() * HALF, 0);
+    for (halved, grid) in out[start..].as_chunks_mut::<HALF>().0.iter_mut().zip(grids) {
+        for step in STEPS {
+            let both = sixteen(&grid.0, step) | sixteen(&grid.0, CELLS - HALF + step) << 4_u16;
+            halved[step..step + 16].copy_from_slice(bytemuck::bytes_of(&both));
+        }
+    }
+}
+
+/// Appends the cells of the grids of a halved column.
+pub(super) fn push_whole(halved: &[u8], out: &mut Vec<u8>) {
+    for grids in halved.as_chunks::<HALF>().0.chunks(64) {
+        let start = out.len();
+        out.resize(start + grids.len() * CELLS, 0);
+        for (cells, halved) in out[start..].as_chunks_mut::<CELLS>().0.iter_mut().zip(grids) {
+            for (first, shift) in [(0, 0_u16), (CELLS - HALF, 4)] {
+                for step in STEPS {
+                    let half = sixteen(halved, step) >> shift & u16x8::splat(0x0f0f);
+                    cells[first + step..][..16].copy_from_slice(bytemuck::bytes_of(&half));
+                }
+            }
+        }
+    }
+}
+
 impl Packing {
     pub fn of(column: &Column, format: Format) -> Packing {
         match (&column.native, column.value_type) {
             _ if format == Format::Parquet => Packing::Counted,
             (Some(NativeType::Numpy { size, .. }), _) => Packing::Fixed(*size, 0),
+            (_, ValueType::Grid) if format == Format::Npz => Packing::Halved,
             (_, ValueType::Grid) => Packing::Fixed(CELLS, 0),
             (_, ValueType::Integer) => Packing::Fixed(size_of::<i64>(), 0xff),
             (_, ValueType::Flag) => Packing::Fixed(1, 0),
@@ -60,6 +102,7 @@ impl Packing {
         };
         match self {
             Packing::Counted => push_texts(grids, size_of::<u32>(), FRAME, blank, out),
+            Packing::Halved => push_halved(grids, out),
             Packing::Fixed(..) => grids.iter().for_each(|grid| out.extend_from_slice(&grid.0)),
         }
     }
@@ -87,6 +130,10 @@ impl Packing {
             (Value::Missing, Packing::Counted) => {
                 out.extend(MISSING.to_le_bytes());
                 0
+            }
+            (Value::Missing | Value::User(..), Packing::Halved) => {
+                push_halved(&[Grid::EMPTY], out);
+                CELLS
             }
             (Value::Missing | Value::User(..), Packing::Fixed(size, filler)) => {
                 out.resize(out.len() + size, filler);

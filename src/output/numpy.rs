@@ -42,9 +42,9 @@ pub(super) fn new_writer<'a>(
         }));
     }
     let array = |column: &Column| {
-        let is_text = matches!(Packing::of(column, Format::Npz), Packing::Counted);
+        let packing = Packing::of(column, plan.shape.format);
         let spool =
-            Arc::new(ArraySpool { file: Spool::new()?.into_start()?, is_text, longest: AtomicUsize::new(1) });
+            Arc::new(ArraySpool { file: Spool::new()?.into_start()?, packing, longest: AtomicUsize::new(1) });
         Ok(SpooledArray { column: column.clone(), spool, piece_ends: vec![0] })
     };
     let arrays = plan.columns.iter().map(array).collect::<io::Result<_>>()?;
@@ -92,14 +92,14 @@ impl Writer for DirectArray<'_> {
 /// What the crew shares of an array.
 struct ArraySpool {
     file: File,
-    is_text: bool,
+    packing: Packing,
     /// Of its strings, in characters.
     longest: AtomicUsize,
 }
 
 impl ArraySpool {
     fn store(&self, bytes: &[u8], offset: u64) -> io::Result<()> {
-        if self.is_text {
+        if let Packing::Counted = self.packing {
             let length = |text: &[u8]| {
                 if text.is_ascii() { text.len() } else { String::from_utf8_lossy(text).chars().count() }
             };
@@ -111,7 +111,7 @@ impl ArraySpool {
         write_at(&self.file, bytes, offset).map_err(blame)
     }
 
-    /// Hands over a piece as the file will hold it. A string is padded to the longest, in UTF-32.
+    /// Hands over a piece as the file will hold it.
     fn load(
         &self,
         mut piece: SharedFile,
@@ -122,11 +122,26 @@ impl ArraySpool {
         let mut stored = buffers.take();
         stored.bytes.resize(length, 0);
         piece.read_exact(&mut stored.bytes).map_err(blame)?;
-        if !self.is_text {
-            return hand_over(stored);
+        match self.packing {
+            Packing::Fixed(..) => hand_over(stored),
+            Packing::Halved => {
+                let mut whole = buffers.take();
+                columnar::push_whole(&stored.bytes, &mut whole.bytes);
+                hand_over(whole)
+            }
+            Packing::Counted => self.pad(&stored.bytes, buffers, hand_over),
         }
+    }
+
+    /// Each string is padded to the longest, in UTF-32.
+    fn pad(
+        &self,
+        strings: &[u8],
+        buffers: &Buffers,
+        hand_over: &dyn Fn(Buffer) -> io::Result<()>,
+    ) -> io::Result<()> {
         let (width, mut padded) = (4 * self.longest.load(Ordering::Relaxed), buffers.take());
-        for text in columnar::values(&stored.bytes).map(Option::unwrap_or_default) {
+        for text in columnar::values(strings).map(Option::unwrap_or_default) {
             let start = padded.bytes.len();
             padded.bytes.resize(start + width, 0);
             let codes = padded.bytes[start..].as_chunks_mut::<4>().0.iter_mut();

@@ -204,13 +204,13 @@ impl Plan {
             .columns
             .iter()
             .for_each(|column| unplaced.entry(theirs.identity(column)).or_default().push_back(column));
-        let mut columns = self.columns.clone();
+        let (mut columns, is_native) = (self.columns.clone(), self.is_native());
         for ours in &mut columns {
             let found = unplaced.get_mut(&self.identity(ours)).and_then(VecDeque::pop_front);
             let fits = |column: &Column| {
-                !self.is_native() || (column.value_type, &column.native) == (ours.value_type, &ours.native)
+                !is_native || (column.value_type, &column.native) == (ours.value_type, &ours.native)
             };
-            if !found.map_or(!self.is_native(), fits) {
+            if !found.map_or(!is_native, fits) {
                 return Err(format!(
                     "its column {:?} is missing, or of another type than in the first input",
                     ours.name

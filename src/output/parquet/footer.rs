@@ -17,7 +17,8 @@ const PANDAS: &str = "pandas";
 const CONTINUATION: [u8; 4] = [0xff; 4];
 
 pub(super) fn carried(plan: &Plan) -> Option<Vec<KeyValue>> {
-    let pairs = plan.input.metadata.iter().filter(|_| plan.is_native()).filter_map(|(key, value)| {
+    let is_native = plan.is_native();
+    let pairs = plan.input.metadata.iter().filter(|_| is_native).filter_map(|(key, value)| {
         let value = match (key.as_str(), value) {
             // A schema that cannot be read would no longer fit, and so is left out.
             (ARROW, Some(schema)) => Some(
