@@ -74,17 +74,18 @@ impl<'a> Emitter<'a> {
     pub fn problem(&mut self, line: u64, cause: impl FnOnce() -> String) {
         self.part.problem_count += 1;
         if self.part.problems.len() < PROBLEMS_SHOWN {
-            let line = line + self.unread.map_or(0, Unread::lines);
-            self.part.problems.push(printable(&format!("{}:{line}: {}", self.file, cause())));
+            self.part.problems.push(self.message(line, &cause()));
         }
     }
 
     /// A problem that may come again in later chunks, and is reported once.
     pub(super) fn problem_once(&mut self, line: u64, cause: String) {
+        self.part.standing.push((format!("{}: {cause}", self.file), self.message(line, &cause)));
+    }
+
+    fn message(&self, line: u64, cause: &str) -> String {
         let line = line + self.unread.map_or(0, Unread::lines);
-        self.part
-            .standing
-            .push((format!("{}: {cause}", self.file), printable(&format!("{}:{line}: {cause}", self.file))));
+        printable(&format!("{}:{line}: {cause}", self.file))
     }
 
     pub fn row(&mut self, row: &Row<'_>) -> Result<()> {

@@ -95,8 +95,11 @@ pub(super) fn grids<'a>(
     let pages = std::iter::from_fn(|| {
         values.clear();
         values.extend(grids.by_ref().take(GRIDS_PER_PAGE));
+        if values.is_empty() {
+            return None;
+        }
         let levels: Vec<u32> = values.iter().map(|grid| grid.is_some().into()).collect();
-        let mut page = definition_levels(descriptor, Some(&levels).filter(|levels| !levels.is_empty())?);
+        let mut page = definition_levels(descriptor, &levels);
         page.reserve(values.iter().flatten().map(|grid| size_of::<u32>() + grid.len()).sum());
         for grid in values.iter().flatten() {
             page.extend((grid.len() as u32).to_le_bytes());
