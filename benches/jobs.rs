@@ -1,4 +1,4 @@
-//! Both solvers, the whole pipeline and the dataset tools, on one thread, through the public API.
+//! The solvers, the whole pipeline and the dataset tools, on one thread, through the public API.
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
@@ -26,6 +26,8 @@ fn solvers(criterion: &mut Criterion) {
         (Solver::Lanes, "typical", 100_000),
         (Solver::Lanes, "hard", 5000),
         (Solver::Lanes, "multiple", 20_000),
+        (Solver::Single, "typical", 10_000),
+        (Solver::Single, "hard", 1000),
         (Solver::Backtrack, "easy", 2000),
         (Solver::Backtrack, "typical", 20),
     ];

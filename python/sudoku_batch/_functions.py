@@ -15,7 +15,7 @@ from . import _grids, _native
 
 Integer = TypeVar("Integer", bound=np.integer[Any])
 Solutions = TypeVar("Solutions")
-SolverName = Literal["lanes", "backtrack"]
+SolverName = Literal["lanes", "backtrack", "single"]
 RatingName = Literal["naked", "singles", "locked", "subsets", "trial1", "trial2", "trial3"]
 SymmetryName = Literal["none", "rotate180", "rotate90", "mirror", "diagonal"]
 
@@ -25,13 +25,17 @@ class Solved(Generic[Solutions]):
 
     solutions: Solutions
     """In the form of the puzzles. Where there is none: a row of zeros, or None among strings."""
-    report: dict[str, Any]
-    """Counts by status, and the latency and cost histograms, as in the command line's JSON report."""
 
-    def __init__(self, solutions: Solutions, codes: NDArray[np.uint8], report: dict[str, Any]) -> None:
+    def __init__(self, solutions: Solutions, codes: NDArray[np.uint8], report: dict[str, Any] | str) -> None:
         self.solutions = solutions
-        self.report = report
         self._codes = codes
+        self._report = report
+
+    @cached_property
+    def report(self) -> dict[str, Any]:
+        """Counts by status, and the latency and cost histograms, as in the command line's JSON report."""
+        # Parsing it takes longer than solving a few puzzles.
+        return dict(json.loads(self._report)) if isinstance(self._report, str) else self._report
 
     @cached_property
     def status(self) -> NDArray[np.str_]:
@@ -80,7 +84,7 @@ def solve(
     solutions = grids.in_same_form(cells)
     if grids.like is None:
         solutions = [None if text[0] == "." else text for text in solutions]
-    return Solved(solutions, codes, json.loads(report))
+    return Solved(solutions, codes, report)
 
 
 def count(

@@ -54,6 +54,14 @@ def test_numpy_integers_are_arguments_like_any_other(puzzles):
     assert sudoku_batch.generate(np.int8(5), seed=np.uint8(1), threads=np.int8(1)).shape == (5, 81)
 
 
+def test_a_few_puzzles_take_the_single_solver_and_get_the_same_answers(puzzles, solutions):
+    for count, asked, used in [(1, "lanes", "single"), (32, "lanes", "single"), (33, "lanes", "lanes")]:
+        solved = sudoku_batch.solve(puzzles[:count], solver=asked)
+        assert (solved.solutions == solutions[:count]).all()
+        assert (solved.report["solver"], solved.report["latency_ns"]["count"]) == (used, count)
+    assert (sudoku_batch.solve(puzzles, solver="single").solutions == solutions).all()
+
+
 def test_options(puzzles, solutions):
     assert (sudoku_batch.solve(puzzles[:9], solver="backtrack", threads=1).solutions == solutions[:9]).all()
     assert set(sudoku_batch.solve(puzzles, any=True).status) == {"solved"}

@@ -2,17 +2,13 @@
 
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
-use crate::solver::{Answer, Backend, Batch, Goal, Solver, new_solver};
+use crate::solver::{Answer, Goal, solve_alone};
 use crate::tools::audit;
 use crate::tools::minlex::Minlex;
 use crate::tools::transform::transforms;
 
-fn solve_alone(puzzle: &Grid, goal: Goal) -> Batch {
-    new_solver(Solver::Lanes, Backend::best(), goal).solve(Batch::of(&[*puzzle]))
-}
-
-/// Solves one puzzle. It has the lanes to itself, so for many puzzles
-/// [`solve_all`](crate::solve_all) is hundreds of times faster.
+/// Solves one puzzle, as [`Solver::Single`](crate::Solver::Single) does. For thousands,
+/// [`solve_all`](crate::solve_all) is several times faster on each core.
 ///
 /// ```
 /// use sudoku_batch::{Grid, Status, solve};
@@ -23,7 +19,8 @@ fn solve_alone(puzzle: &Grid, goal: Goal) -> Batch {
 /// ```
 #[must_use]
 pub fn solve(puzzle: &Grid) -> Answer {
-    solve_alone(puzzle, Goal::ANSWER).answer(0)
+    let (verdict, solution) = solve_alone(puzzle, Goal::ANSWER);
+    Answer { status: verdict.status, solution: verdict.status.has_solution().then_some(solution) }
 }
 
 /// Counts one puzzle's solutions, up to `limit`.
@@ -33,7 +30,7 @@ pub fn solve(puzzle: &Grid) -> Answer {
 /// ```
 #[must_use]
 pub fn count(puzzle: &Grid, limit: u64) -> u64 {
-    solve_alone(puzzle, Goal::count(limit)).verdicts[0].count.min(limit)
+    solve_alone(puzzle, Goal::count(limit)).0.count.min(limit)
 }
 
 /// What is wrong with a proposed solution, if anything. Any valid completion is right.

@@ -22,7 +22,7 @@ use crate::support::simd::Simd;
 #[command(mut_arg("files", |files| files.required(true).help("Files of puzzles, in any usual layout")))]
 #[command(
     after_help = "Examples:\n  sudoku-batch bench easy.txt hard.txt --threads 1,2 --report before.json\n  \
-    sudoku-batch bench easy.txt hard.txt --threads 1,2 --baseline before.json"
+    sudoku-batch bench easy.txt hard.txt --threads 1,2 --baseline before.json --fail-below 90"
 )]
 pub(super) struct BenchArgs {
     /// Thread counts, separated by commas [default: 1, and all the cores]
@@ -40,16 +40,27 @@ pub(super) struct BenchArgs {
     /// Stop at whichever solution comes first
     #[arg(long)]
     any: bool,
-    /// The most that one puzzle may cost [default: none for lanes, 250ms for backtrack]
+    /// The most that one puzzle may cost [default: none, but 250ms for backtrack]
     #[arg(long, value_name = "DURATION", value_parser = parse_timeout)]
     timeout: Option<Duration>,
     /// Show the change against a run saved by --report
     #[arg(long, value_name = "REPORT.json")]
     baseline: Option<PathBuf>,
+    /// Exit with 1 if a case runs at less than this share of its baseline's speed, or has no baseline
+    #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = parse_percent)]
+    fail_below: Option<f64>,
     #[command(flatten)]
     reporting: ReportOptions,
     #[command(flatten)]
     input: InputOptions,
+}
+
+fn parse_percent(text: &str) -> std::result::Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    // 0.9 is surely meant as 90, and would let nearly any slowdown through.
+    percent
+        .filter(|percent: &f64| percent.is_finite() && *percent >= 1.0)
+        .ok_or("write a percentage of at least 1, such as 90")
 }
 
 impl BenchArgs {
@@ -57,7 +68,7 @@ impl BenchArgs {
     fn engines(&self) -> Result<Vec<Vec<Engine>>> {
         let mut threads = self.threads.clone();
         if threads.is_empty() {
-            threads = vec![1, Engine::new(None, Solver::Lanes, Simd::Auto)?.threads];
+            threads = vec![1, Engine::new(None, Solver::Lanes, Simd::Auto)?.threads()];
         }
         threads.sort_unstable();
         threads.dedup();
@@ -95,15 +106,16 @@ impl BenchArgs {
             .run(&corpora, &mut console);
         console.end_progress();
         let mut report = report?;
-        if let (Some(bench), Some(baseline)) = (&mut report.speeds, &baseline) {
-            bench.compare(baseline);
-            if bench.rows.iter().all(|row| row.change.is_none()) {
-                console::say("warning: the baseline has none of these cases");
-            }
+        if let (Some(speeds), Some(baseline)) = (&mut report.speeds, &baseline) {
+            report.warnings = speeds.compare(baseline);
+            report.problems = self.fail_below.map(|percent| speeds.failures(percent)).unwrap_or_default();
+            report.problem_count = report.problems.len() as u64;
         }
         saved.save(&report)?;
         let table = report.speeds.as_ref().map(ToString::to_string).unwrap_or_default();
         print(format!("{table}sudoku-batch {}\n", report.version).as_bytes())?;
-        Ok(exit)
+        report.warnings.iter().for_each(|warning| console::say(&format!("warning: {warning}")));
+        report.problems.iter().for_each(|failure| console::say(failure));
+        Ok(if report.problems.is_empty() { exit } else { Exit::Problems })
     }
 }

@@ -111,7 +111,7 @@ impl Session {
             None => job(&mut sink, file.map(Arc::new)),
             Some(codec) => {
                 let mut compressor =
-                    Compressor::new(codec, sink, self.engine.threads).map_err(cannot_write)?;
+                    Compressor::new(codec, sink, self.engine.threads()).map_err(cannot_write)?;
                 let Outcome { report, result } = job(&mut compressor, None);
                 Outcome { report, result: result.and_then(|()| compressor.finish().map_err(cannot_write)) }
             }

@@ -32,6 +32,8 @@ pub(crate) struct Corpus {
     total: u64,
     stride: u64,
     invalid: usize,
+    /// Of all its puzzles.
+    checksum: flate2::Crc,
 }
 
 fn keep_every_second<T>(items: &mut Vec<T>) {
@@ -51,6 +53,7 @@ impl Corpus {
             total: 0,
             stride: 1,
             invalid: 0,
+            checksum: flate2::Crc::new(),
         };
         corpus.read(spec, hints).map_err(|error| Error::input(&corpus.name, error))?;
         Ok(corpus)
@@ -81,6 +84,7 @@ impl Corpus {
             self.lines.push(line);
         }
         self.total += 1;
+        self.checksum.update(puzzle.cells());
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -187,9 +191,11 @@ impl CaseGroup<'_> {
         let puzzles = best.puzzles as f64;
         let row = SpeedRow {
             file: self.corpus.name.clone(),
+            fingerprint: Some(format!("{:08x}", self.corpus.checksum.sum())),
+            any: Some(self.command.any),
             solver: best.solver.clone(),
             simd: best.simd.clone(),
-            threads: engine.asked_threads,
+            threads: engine.asked_threads(),
             puzzles: best.puzzles,
             puzzles_in_file: self.corpus.total,
             timeouts: best.status.get(Status::Timeout.name()).copied().unwrap_or(0),

@@ -48,7 +48,8 @@ fn output(
     split: Split,
 ) -> (Vec<u8>, ReportData) {
     let Split { threads, chunk_bytes, shard } = split;
-    let engine = Engine { chunk_bytes, ..Engine::new(threads, Solver::Lanes, Simd::Auto).unwrap() };
+    let mut engine = Engine::new(threads, Solver::Lanes, Simd::Auto).unwrap();
+    engine.chunk_bytes = chunk_bytes;
     let mut bytes = Vec::new();
     let run = Run {
         engine: &engine,

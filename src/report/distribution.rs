@@ -1,5 +1,7 @@
 //! Distributions of times, one sample a puzzle.
 
+use std::sync::LazyLock;
+
 use hdrhistogram::Histogram;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +26,8 @@ pub(super) struct Recorder {
     /// Times and their counts, by a hash of the time. Puzzles that share their rounds share their
     /// times, and tallying those here costs far less than the histogram does.
     recent: Box<[(u64, u64); RECENT]>,
-    histogram: Histogram<u64>,
+    /// Made when a time first leaves `recent`. For one puzzle it would cost more than the solving.
+    histogram: Option<Histogram<u64>>,
     total: u64,
     /// The histogram knows only the edge of a bucket.
     max: u64,
@@ -32,7 +35,7 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new() -> Recorder {
-        Recorder { recent: Box::new([(0, 0); RECENT]), histogram: new_histogram(), total: 0, max: 0 }
+        Recorder { recent: Box::new([(0, 0); RECENT]), histogram: None, total: 0, max: 0 }
     }
 
     #[inline(always)]
@@ -47,21 +50,32 @@ impl Recorder {
 
     #[inline(never)]
     fn flush(&mut self, place: usize) {
-        let (time_ns, count) = std::mem::take(&mut self.recent[place]);
+        let (time_ns, count) = self.take(place);
         if count > 0 {
-            record(&mut self.histogram, time_ns, count);
-            self.total = self.total.saturating_add(time_ns.saturating_mul(count));
-            self.max = self.max.max(time_ns);
+            record(self.histogram.get_or_insert_with(new_histogram), time_ns, count);
         }
     }
 
+    #[inline(always)]
+    fn take(&mut self, place: usize) -> (u64, u64) {
+        let (time_ns, count) = std::mem::take(&mut self.recent[place]);
+        self.total = self.total.saturating_add(time_ns.saturating_mul(count));
+        self.max = self.max.max(time_ns);
+        (time_ns, count)
+    }
+
     pub fn distribution(mut self) -> Distribution {
-        (0..RECENT).for_each(|place| self.flush(place));
-        let buckets = self
-            .histogram
-            .iter_recorded()
-            .map(|bucket| (bucket.value_iterated_to(), bucket.count_at_value()));
-        Distribution::new(buckets.collect(), self.total, self.max)
+        static SCALE: LazyLock<Histogram<u64>> = LazyLock::new(new_histogram);
+        let recorded = self.histogram.iter().flat_map(Histogram::iter_recorded);
+        let mut buckets: Vec<_> =
+            recorded.map(|bucket| (bucket.value_iterated_to(), bucket.count_at_value())).collect();
+        for place in 0..RECENT {
+            if self.recent[place].1 > 0 {
+                let (time_ns, count) = self.take(place);
+                buckets.push((SCALE.highest_equivalent(time_ns.clamp(1, LONGEST_NS)), count));
+            }
+        }
+        Distribution::new(buckets, self.total, self.max)
     }
 }
 
@@ -89,7 +103,15 @@ pub(super) struct Bar {
 }
 
 impl Distribution {
-    fn new(buckets: Vec<(u64, u64)>, total: u64, max: u64) -> Distribution {
+    /// The buckets may come in any order, and more than once.
+    fn new(mut buckets: Vec<(u64, u64)>, total: u64, max: u64) -> Distribution {
+        buckets.sort_by_key(|(edge, _)| *edge);
+        buckets.dedup_by(|later, kept| {
+            if later.0 == kept.0 {
+                kept.1 = kept.1.saturating_add(later.1);
+            }
+            later.0 == kept.0
+        });
         let count = buckets.iter().fold(0u64, |sum, (_, count)| sum.saturating_add(*count));
         let mean = total as f64 / count.max(1) as f64;
         let mut new = Distribution { count, mean, max, total, buckets, ..Distribution::default() };
@@ -109,14 +131,7 @@ impl Distribution {
 
     /// Exact, since all histograms have the same buckets.
     pub fn merge(&mut self, other: &Distribution) {
-        let mut buckets = [self.buckets.as_slice(), &other.buckets].concat();
-        buckets.sort_by_key(|(edge, _)| *edge);
-        buckets.dedup_by(|later, kept| {
-            if later.0 == kept.0 {
-                kept.1 = kept.1.saturating_add(later.1);
-            }
-            later.0 == kept.0
-        });
+        let buckets = [self.buckets.as_slice(), &other.buckets].concat();
         *self = Distribution::new(buckets, self.total.saturating_add(other.total), self.max.max(other.max));
     }
 

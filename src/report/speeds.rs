@@ -1,6 +1,7 @@
 //! A table of measured speeds, one row for each case.
 
 use std::fmt::{self, Display, Formatter};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,11 @@ pub(crate) struct SpeedTable {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SpeedRow {
     pub file: String,
+    /// A checksum of the file's puzzles, and whether any solution would do. Older reports lack both.
+    #[serde(default)]
+    pub fingerprint: Option<String>,
+    #[serde(default)]
+    pub any: Option<bool>,
     pub solver: String,
     pub simd: String,
     pub threads: usize,
@@ -44,23 +50,69 @@ pub(crate) struct SpeedRow {
 /// How many of the table's columns are text, and so go to the left.
 const TEXT_COLUMNS: usize = 3;
 
+impl SpeedRow {
+    fn case(&self) -> String {
+        printable(&format!("{}, {}, {}, -j {}", self.file, self.solver, self.simd, self.threads))
+    }
+
+    fn has_name_of(&self, other: &SpeedRow) -> bool {
+        Path::new(&self.file).file_name() == Path::new(&other.file).file_name()
+    }
+
+    fn has_puzzles_of(&self, old: &SpeedRow) -> bool {
+        let is_same = if old.fingerprint.is_some() {
+            old.fingerprint == self.fingerprint
+        } else {
+            self.has_name_of(old)
+        };
+        is_same && old.puzzles_in_file == self.puzzles_in_file
+    }
+
+    fn has_settings_of(&self, old: &SpeedRow) -> bool {
+        (&old.solver, &old.simd, old.threads, old.any.or(self.any))
+            == (&self.solver, &self.simd, self.threads, self.any)
+    }
+}
+
 impl SpeedTable {
-    /// Sets each row's change against the row of the same case. Files match by name, or else by
-    /// the last part of it.
-    pub fn compare(&mut self, baseline: &SpeedTable) {
-        let base_name = |row: &SpeedRow| std::path::Path::new(&row.file).file_name().map(ToOwned::to_owned);
+    /// Sets each row's change against the baseline's row with the same puzzles and settings.
+    /// Returns a warning for each row that has none, or only one that may have other puzzles.
+    pub fn compare(&mut self, baseline: &SpeedTable) -> Vec<String> {
+        let mut warnings = Vec::new();
         for row in &mut self.rows {
-            let same_case = baseline
-                .rows
-                .iter()
-                .filter(|old| (&old.solver, &old.simd, old.threads) == (&row.solver, &row.simd, row.threads));
-            let old = same_case
-                .filter(|old| base_name(old) == base_name(row))
-                .max_by_key(|old| old.file == row.file);
+            let alike = || baseline.rows.iter().filter(|old| row.has_settings_of(old));
+            let old = alike().filter(|old| row.has_puzzles_of(old)).max_by_key(|old| old.file == row.file);
+            let doubt = match old {
+                Some(old) if old.fingerprint.is_some() => None,
+                Some(_) => {
+                    Some("the baseline has no checksum, so it is matched by the file's name and count")
+                }
+                None if alike().any(|old| row.has_name_of(old)) => {
+                    Some("the baseline's file of that name has other puzzles")
+                }
+                None => Some("the baseline has no such case"),
+            };
+            warnings.extend(doubt.map(|doubt| format!("{}: {doubt}", row.case())));
             row.change = old
                 .map(|old| row.puzzles_per_second / old.puzzles_per_second - 1.0)
                 .filter(|change| change.is_finite());
         }
+        warnings
+    }
+
+    /// After `compare`: a message for each case that lacks `percent` of its baseline's speed.
+    pub fn failures(&self, percent: f64) -> Vec<String> {
+        let failure = |row: &SpeedRow| match row.change.map(|change| 100.0 * (1.0 + change)) {
+            Some(speed) if speed >= percent => None,
+            // Rounded down, so that it never seems to meet the bar.
+            Some(speed) => Some(format!(
+                "{}: {}% of the baseline's speed, below {percent}%",
+                row.case(),
+                (10.0 * speed).floor() / 10.0
+            )),
+            None => Some(format!("{}: no baseline to hold it to", row.case())),
+        };
+        self.rows.iter().filter_map(failure).collect()
     }
 
     /// The header, then a line of cells for each row.

@@ -1,6 +1,7 @@
 //! The threads and the solver that a run uses.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use crate::puzzle::grid::CELLS;
@@ -21,10 +22,12 @@ pub(crate) const USUAL_CHUNK: usize = 4 * LANEFUL;
 
 #[derive(Clone)]
 pub(crate) struct Engine {
-    /// How many threads were asked for, and how many a run may start.
-    pub asked_threads: usize,
-    pub threads: usize,
+    /// By default the cores are counted, but only if need be: that takes longer than ten puzzles do.
+    asked_threads: OnceLock<usize>,
+    most_threads: OnceLock<usize>,
     pub solver: Solver,
+    /// Whether a few puzzles may go to [`Solver::Single`] instead.
+    is_default_solver: bool,
     pub backend: Backend,
     pub cancel: Cancel,
     /// Overrides the size of chunks, in bytes.
@@ -43,21 +46,49 @@ impl Outcome {
     }
 }
 
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+}
+
 impl Engine {
     pub fn new(threads: Option<usize>, solver: Solver, simd: Simd) -> Result<Engine> {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS);
-        let asked_threads = threads.unwrap_or_else(cores);
-        if !(1..=MOST_THREADS).contains(&asked_threads) {
+        if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
             return Err(Error::Options(format!("the number of threads must be from 1 to {MOST_THREADS}")));
         }
-        let backend = Backend::new(simd).ok_or(Error::Simd(simd))?;
-        // Far more threads than cores would only take turns, and hold up the chunks behind theirs.
-        let threads = if asked_threads > ALWAYS_ALLOWED {
-            asked_threads.min(ALWAYS_ALLOWED.max(THREADS_PER_CORE * cores()))
-        } else {
-            asked_threads
-        };
-        Ok(Engine { asked_threads, threads, solver, backend, cancel: Cancel::default(), chunk_bytes: None })
+        Ok(Engine {
+            asked_threads: threads.map(OnceLock::from).unwrap_or_default(),
+            most_threads: OnceLock::new(),
+            solver,
+            is_default_solver: solver == Solver::Lanes && simd == Simd::Auto,
+            backend: Backend::new(simd).ok_or(Error::Simd(simd))?,
+            cancel: Cancel::default(),
+            chunk_bytes: None,
+        })
+    }
+
+    /// The engine for a few puzzles, on the calling thread.
+    pub(super) fn for_few(&self) -> Engine {
+        let solver = if self.is_default_solver { Solver::Single } else { self.solver };
+        Engine {
+            asked_threads: self.asked_threads.get().copied().unwrap_or(1).into(),
+            solver,
+            ..self.clone()
+        }
+    }
+
+    pub fn asked_threads(&self) -> usize {
+        *self.asked_threads.get_or_init(cores)
+    }
+
+    /// How many a run may start. Far more threads than cores would only take turns, and hold up the
+    /// chunks behind theirs.
+    pub fn threads(&self) -> usize {
+        match self.asked_threads() {
+            few @ ..=ALWAYS_ALLOWED => few,
+            many => {
+                many.min(*self.most_threads.get_or_init(|| ALWAYS_ALLOWED.max(THREADS_PER_CORE * cores())))
+            }
+        }
     }
 
     /// How many puzzles the next chunk should hold, up to `most`. Chunks shrink towards the end,
@@ -65,11 +96,11 @@ impl Engine {
     pub(super) fn chunk_size(&self, most: usize, remaining: Option<u64>) -> usize {
         let (least, most) = match self.solver {
             Solver::Lanes => (most.min(LANEFUL / 2), most),
-            Solver::Backtrack => (1, most.min(LANEFUL / 2)),
+            Solver::Backtrack | Solver::Single => (1, most.min(LANEFUL / 2)),
         };
         let fair = remaining
-            .filter(|_| self.threads > 1)
-            .map_or(u64::MAX, |remaining| remaining / (4 * self.threads as u64));
+            .filter(|_| self.threads() > 1)
+            .map_or(u64::MAX, |remaining| remaining / (4 * self.threads() as u64));
         let size = (fair.min(most as u64) as usize).max(least);
         if size > LANEFUL { size / LANEFUL * LANEFUL } else { size }
     }
@@ -84,23 +115,22 @@ impl Engine {
     /// How many threads so many puzzles can keep busy.
     pub(super) fn threads_for(&self, most: usize, puzzles: u64) -> usize {
         let chunks = puzzles.div_ceil(self.chunk_size(most, Some(0)) as u64);
-        chunks.clamp(1, self.threads as u64) as usize
+        chunks.clamp(1, self.threads() as u64) as usize
     }
 
     pub(super) fn report(&self, kind: &str, began: Instant, workers: Vec<Stats>) -> ReportData {
+        let wall_ns = nanoseconds(began.elapsed());
+        let mut parts = workers.into_iter().map(Stats::into_report);
         let mut report = ReportData {
             schema: SCHEMA,
             kind: kind.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            threads: self.asked_threads,
+            threads: self.asked_threads(),
             solver: self.solver.name().to_owned(),
             simd: if self.solver == Solver::Lanes { self.backend.simd().name() } else { "scalar" }.to_owned(),
-            ..Stats::default().into_report()
+            ..parts.next().unwrap_or_else(|| Stats::default().into_report())
         };
-        let wall_ns = nanoseconds(began.elapsed());
-        for stats in workers {
-            report.absorb(&stats.into_report());
-        }
+        parts.for_each(|part| report.absorb(&part));
         report.set_wall(wall_ns);
         report
     }

@@ -138,7 +138,7 @@ impl<'a, 'run> Pass<'a, 'run> {
                 "a binary input's columns cannot be kept in its own format and in another at once",
             ));
         }
-        let threads = self.engine.threads;
+        let threads = self.engine.threads();
         let open = |(Output { request, sink }, plan): (Output<'run>, &Plan)| match output::new_writer(
             plan, sink, buffers, threads,
         ) {

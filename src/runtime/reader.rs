@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
                     .map_or(*size, |range| range.end - range.start);
                 self.engine.threads_for(needs.chunk, size.div_ceil(LINE as u64))
             }
-            _ => self.engine.threads,
+            _ => self.engine.threads(),
         }
     }
 
@@ -273,7 +273,7 @@ impl<'a> Reader<'a> {
             let size =
                 self.engine.chunk_bytes.unwrap_or_else(|| LINE * self.engine.chunk_size(most, remaining));
             let next = input
-                .next_chunk(size, range, needs.wants, self.engine.threads)
+                .next_chunk(size, range, needs.wants, self.engine.threads())
                 .map_err(|error| self.failure(&stream.profile.name, error))?;
             let ends_input = next.is_none();
             let has_news = is_checkable || starts_input && stream.unread.is_some();

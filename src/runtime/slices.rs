@@ -10,10 +10,13 @@ use super::observer::{Observer, Progress};
 use super::worker::{Desk, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::grid::Grid;
-use crate::report::{Place, ReportData};
-use crate::solver::{Batch, Goal};
+use crate::report::{Place, ReportData, Stats};
+use crate::solver::{Batch, Goal, Solver, new_solver};
 use crate::support::error::Result;
 use crate::tools::Toolbox;
+
+/// So few puzzles are done one by one in less time than a pool takes to start and fill its lanes.
+const FEW: u64 = 32;
 
 /// Puzzles that any thread can get by their indices.
 pub(crate) trait Puzzles: Sync {
@@ -21,6 +24,11 @@ pub(crate) trait Puzzles: Sync {
 
     /// Fills a batch that has no puzzles.
     fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()>;
+
+    /// Whether `load` only copies them.
+    fn are_at_hand(&self) -> bool {
+        true
+    }
 
     /// How many puzzles the chunk that starts at `next` should hold.
     fn chunk_size(&self, engine: &Engine, next: u64) -> u64 {
@@ -50,7 +58,7 @@ pub(super) fn chunks(puzzles: &dyn Puzzles, engine: &Engine) -> impl Iterator<It
 
 /// Starting a thread costs more than a few puzzles do.
 pub(super) fn useful_threads(puzzles: &dyn Puzzles, engine: &Engine) -> usize {
-    chunks(puzzles, engine).take(engine.threads).count().max(1)
+    chunks(puzzles, engine).take(engine.threads()).count().max(1)
 }
 
 /// Where the results of consecutive puzzles go.
@@ -87,7 +95,15 @@ impl SliceRun<'_> {
         places: P,
         store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
     ) -> Result<ReportData> {
-        let (engine, began) = (self.engine, Instant::now());
+        let (engine, began, indices) = (self.engine, Instant::now(), puzzles.indices());
+        let work = SliceWork { puzzles, is_solving: goal.is_some(), store, places: PhantomData };
+        // Backtracking can take long over any one puzzle, so even two are worth two threads.
+        let few = if engine.solver == Solver::Backtrack { 1 } else { FEW };
+        if puzzles.are_at_hand() && indices.end - indices.start <= few {
+            let engine = engine.for_few();
+            let stats = work.do_here((indices, places), &engine, goal, self.observer)?;
+            return Ok(engine.report(name, began, vec![stats]));
+        }
         let read = |feeder: &Feeder<(Range<u64>, P), ()>| {
             let feed = |places: P, indices: Range<u64>| {
                 let (ours, rest) = places.split((indices.end - indices.start) as usize);
@@ -95,7 +111,6 @@ impl SliceRun<'_> {
             };
             chunks(puzzles, engine).try_fold(places, feed).map(drop)
         };
-        let work = SliceWork { puzzles, is_solving: goal.is_some(), store, places: PhantomData };
         let threads = useful_threads(puzzles, engine);
         let (workers, result) = drive(&work, (engine, threads), &Needs::solving(goal), read, self);
         result.map(|()| engine.report(name, began, workers))
@@ -156,16 +171,43 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Wo
         desk: &mut Desk<()>,
         reply: Reply<()>,
     ) -> Result<()> {
-        if self.is_solving {
-            desk.stats.record(batch, "", |puzzle| Place {
-                index: Some(first + puzzle as u64),
-                line: Some(0),
-                in_shard: None,
-            });
-        }
-        match (self.store)(batch, first, &mut desk.tools, places) {
+        match self.finish((first, places), batch, desk) {
             Ok(()) => reply.finish(()),
             Err(error) => reply.fail(error),
         }
+    }
+}
+
+impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> SliceWork<'_, P, Store> {
+    fn finish(&self, (first, places): (u64, P), batch: &Batch, desk: &mut Desk<()>) -> Result<()> {
+        if self.is_solving {
+            let place = |puzzle| Place { index: Some(first + puzzle as u64), line: Some(0), in_shard: None };
+            desk.stats.record(batch, "", place);
+        }
+        (self.store)(batch, first, &mut desk.tools, places)
+    }
+
+    /// Does one chunk on the calling thread.
+    fn do_here(
+        &self,
+        chunk: (Range<u64>, P),
+        engine: &Engine,
+        goal: Option<Goal>,
+        observer: &mut dyn Observer,
+    ) -> Result<Stats> {
+        let (mut batch, mut desk) = (Batch::default(), Desk::new(engine));
+        let ticket = self.load(chunk, &mut batch, &mut desk)?;
+        if let Some(goal) = goal {
+            let mut solver = new_solver(engine.solver, engine.backend, goal);
+            solver.submit(batch);
+            batch = loop {
+                solver.step();
+                match solver.take_finished() {
+                    Some(batch) => break batch,
+                    None => observer.progress(Progress::default())?,
+                }
+            };
+        }
+        self.finish(ticket, &batch, &mut desk).map(|()| desk.stats)
     }
 }

@@ -53,8 +53,8 @@ impl Command for Deal {
 #[test]
 fn each_output_gets_its_own_rows_in_its_own_format() {
     let text: String = minimal_puzzles(100, 1).iter().map(|puzzle| format!("{puzzle}\n")).collect();
-    let engine =
-        Engine { chunk_bytes: Some(300), ..Engine::new(Some(3), Solver::Lanes, Simd::Auto).unwrap() };
+    let mut engine = Engine::new(Some(3), Solver::Lanes, Simd::Auto).unwrap();
+    engine.chunk_bytes = Some(300);
     let csv = Request {
         format: Some(Format::Csv),
         fields: vec![Field::Index, Field::Status],

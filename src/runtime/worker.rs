@@ -43,6 +43,13 @@ pub(super) struct Desk<Scratch> {
     pub scratch: Scratch,
 }
 
+impl<Scratch: Default> Desk<Scratch> {
+    pub fn new(engine: &Engine) -> Desk<Scratch> {
+        let tools = Toolbox::new(engine.backend, &engine.cancel);
+        Desk { tools, stats: Stats::default(), scratch: Scratch::default() }
+    }
+}
+
 /// Runs `work` on each chunk that `read` feeds. The figures cover what was done, even after an error.
 pub(super) fn drive<W: Work>(
     work: &W,
@@ -57,11 +64,7 @@ pub(super) fn drive<W: Work>(
         takes_several: !needs.is_slow_after_solving,
         in_solver: VecDeque::new(),
         spares: Vec::new(),
-        desk: Desk {
-            tools: Toolbox::new(engine.backend, &engine.cancel),
-            stats: Stats::default(),
-            scratch: W::Scratch::default(),
-        },
+        desk: Desk::new(engine),
     };
     pipeline::run(threads, &engine.cancel, read, new_worker, consumer)
 }

@@ -1,7 +1,6 @@
 //! Plain cell-ordered backtracking. The first grid that it finds is, by definition, the answer.
 
-use std::time::Instant;
-
+use super::clock::Clock;
 use super::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
 use crate::puzzle::grid::{CELLS, Grid, units_of};
 use crate::puzzle::status::Status;
@@ -108,8 +107,9 @@ pub(super) struct BacktrackSolver {
     goal: Goal,
     batch: Option<Batch>,
     answered: usize,
+    clock: Clock,
     /// The puzzle in hand: its search, when that began, and its solutions so far.
-    current: Option<(Backtrack, Instant, u64)>,
+    current: Option<(Backtrack, u64, u64)>,
 }
 
 /// About 50 µs of search between looks at the clock.
@@ -117,7 +117,7 @@ const STEPS_PER_TURN: u64 = 8192;
 
 impl BacktrackSolver {
     pub fn new(goal: Goal) -> BacktrackSolver {
-        BacktrackSolver { goal, batch: None, answered: 0, current: None }
+        BacktrackSolver { goal, batch: None, answered: 0, clock: Clock::new(), current: None }
     }
 }
 
@@ -135,11 +135,11 @@ impl BatchSolver for BacktrackSolver {
     fn step(&mut self) {
         let Some(batch) = &mut self.batch else { return };
         let Some(puzzle) = batch.puzzles.get(self.answered) else { return };
-        let (search, began, count) = self.current.get_or_insert_with(|| {
-            let began = Instant::now();
-            (Backtrack::new(puzzle), began, 0)
-        });
+        self.clock.resume();
+        let (search, began, count) =
+            self.current.get_or_insert_with(|| (Backtrack::new(puzzle), self.clock.now, 0));
         let progress = search.advance(STEPS_PER_TURN);
+        let cost_ns = self.clock.accrue();
         if progress == Advance::Solution {
             if *count == 0 {
                 batch.solutions[self.answered] = search.grid;
@@ -150,14 +150,14 @@ impl BatchSolver for BacktrackSolver {
         let is_long = progress == Advance::OutOfSteps || *count > 1;
         let status = if progress == Advance::Exhausted || *count == self.goal.limit {
             self.goal.status(*count)
-        } else if is_long && self.goal.timeout.is_some_and(|timeout| began.elapsed() > timeout) {
+        } else if is_long && self.goal.timeout.is_some_and(|timeout| cost_ns > nanoseconds(timeout)) {
             Status::Timeout
         } else {
             return;
         };
-        let time = nanoseconds(began.elapsed());
+        let (cost_ns, latency_ns) = (self.clock.bill(), self.clock.now - *began);
         batch.verdicts[self.answered] =
-            Verdict { status, guesses: search.guesses, count: *count, latency_ns: time, cost_ns: time };
+            Verdict { status, guesses: search.guesses, count: *count, latency_ns, cost_ns };
         self.answered += 1;
         self.current = None;
     }

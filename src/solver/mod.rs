@@ -1,7 +1,9 @@
-//! The two solvers, behind one interface: batches go in, and come back answered and in order.
+//! The solvers, behind one interface: batches go in, and come back answered and in order.
 
 pub(crate) mod backtrack;
+mod clock;
 pub(crate) mod lanes;
+mod single;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +15,7 @@ use crate::support::named_enum::named_enum;
 pub(crate) use lanes::Backend;
 
 named_enum! {
-    /// Which solver does the work. Both give the same answers.
+    /// Which solver does the work. All give the same answers.
     #[derive(Default)]
     pub enum Solver {
         /// The bit-sliced kernel: hundreds of puzzles at once.
@@ -21,6 +23,8 @@ named_enum! {
         Lanes = "lanes",
         /// Plain cell-ordered backtracking, which defines the answer.
         Backtrack = "backtrack",
+        /// One puzzle at a time, for the least latency.
+        Single = "single",
     }
 }
 
@@ -162,7 +166,19 @@ pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dy
     match solver {
         Solver::Lanes => Box::new(lanes::LaneSolver::new(backend, goal)),
         Solver::Backtrack => Box::new(backtrack::BacktrackSolver::new(goal)),
+        Solver::Single => Box::new(single::SingleSolver::new(backend, goal)),
     }
+}
+
+/// Solves one puzzle, with no clock unless it needs the lanes. The solution is rubbish unless the
+/// verdict has one.
+pub(crate) fn solve_alone(puzzle: &Grid, goal: Goal) -> (Verdict, Grid) {
+    let mut solution = Grid::EMPTY;
+    if let Some(verdict) = single::attempt(puzzle, goal, &mut solution, || false) {
+        return (verdict, solution);
+    }
+    let batch = lanes::LaneSolver::new(Backend::best(), goal).solve(Batch::of(&[*puzzle]));
+    (batch.verdicts[0], batch.solutions[0])
 }
 
 pub(crate) fn nanoseconds(duration: Duration) -> u64 {

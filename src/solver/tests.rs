@@ -1,9 +1,10 @@
-//! Holds the lane solver, on every back end, to plain backtracking.
+//! Holds the single solver, and the lane solver on every back end, to plain backtracking.
 
-use super::lanes::{Lister, Node, Prover};
+use super::lanes::{LaneSolver, Lister, Node, Prover};
 use super::*;
+use crate::support::random::Random;
 use crate::support::simd::Simd;
-use crate::testing::{grid, mixed_puzzles, oracle, traps};
+use crate::testing::{grid, minimal_puzzles, mixed_puzzles, oracle, traps};
 use crate::tools::transform::transforms;
 
 fn back_ends() -> impl Iterator<Item = Backend> {
@@ -55,6 +56,62 @@ fn lanes_answer_as_backtracking_does_at_sizes_around_the_lane_count() {
     }
 }
 
+fn assert_answers(batch: &Batch, expected: &[Vec<Grid>]) {
+    for (index, expected) in expected.iter().enumerate() {
+        let found = (batch.verdicts[index].status, batch.solution(index));
+        let status = Goal::ANSWER.status(expected.len() as u64);
+        assert_eq!(found, (status, expected.first()), "{}", batch.puzzles[index]);
+    }
+}
+
+#[test]
+fn the_single_solver_answers_as_backtracking_does() {
+    let (puzzles, expected) = cases(1500, 7, 2);
+    assert_answers(
+        &new_solver(Solver::Single, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles)),
+        &expected,
+    );
+    for (puzzle, expected) in puzzles.iter().zip(&expected) {
+        assert_eq!(crate::solve(puzzle).solution.as_ref(), expected.first());
+        assert_eq!(crate::count(puzzle, 2), expected.len() as u64);
+    }
+}
+
+fn dataset(text: &str) -> Vec<Grid> {
+    text.lines().map(grid).collect()
+}
+
+/// Hard puzzles bring on the dear rule and spreading, and those with several solutions cell order.
+#[test]
+fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
+    let (mut puzzles, mut expected) = cases(400, 8, 2);
+    let hard = dataset(include_str!("../../datasets/hard.txt"));
+    let answers = new_solver(Solver::Backtrack, Backend::best(), Goal::ANSWER).solve(Batch::of(&hard[..4]));
+    puzzles.extend(&hard[..4]);
+    expected.extend((0..4).map(|index| vec![*answers.solution(index).unwrap()]));
+    for (puzzle, solution, status) in traps() {
+        puzzles.push(puzzle);
+        expected.push(solution.into_iter().cycle().take(1 + usize::from(status == "multiple")).collect());
+    }
+    let lessons = [
+        (hard.repeat(4), ["dear rule", "spreading"].as_slice()),
+        (dataset(include_str!("../../datasets/multiple.txt")), &["cell order"]),
+    ];
+    for (backend, (lesson, habits)) in
+        back_ends().flat_map(|backend| lessons.iter().map(move |each| (backend, each)))
+    {
+        for (puzzles, expected) in puzzles.chunks(128).zip(expected.chunks(128)) {
+            let mut solver = LaneSolver::new(backend, Goal::ANSWER);
+            let taught = solver.solve(Batch::of(lesson));
+            assert!(
+                lesson.iter().enumerate().all(|(at, puzzle)| taught.solution(at).unwrap().solves(puzzle))
+            );
+            assert_eq!(solver.habits(), *habits, "{backend:?}");
+            assert_answers(&solver.solve(Batch::of(puzzles)), expected);
+        }
+    }
+}
+
 #[test]
 fn batches_that_share_the_lanes_come_back_in_order() {
     let puzzles = mixed_puzzles(1200, 2);
@@ -74,9 +131,9 @@ fn batches_that_share_the_lanes_come_back_in_order() {
 }
 
 #[test]
-fn both_solvers_count_and_find_any_solution() {
+fn all_solvers_count_and_find_any_solution() {
     let (puzzles, expected) = cases(300, 3, 40);
-    for solver in [Solver::Lanes, Solver::Backtrack] {
+    for solver in Solver::ALL.iter().copied() {
         let solve = |goal| new_solver(solver, Backend::best(), goal).solve(Batch::of(&puzzles));
         let (counted, any) =
             (solve(Goal { smallest: true, ..Goal::count(40) }), solve(Goal::solve(true, None)));
@@ -124,6 +181,7 @@ fn a_large_count_is_exact() {
         new_solver(Solver::Backtrack, Backend::best(), Goal::count(u64::MAX)).solve(Batch::of(&[puzzle]));
     assert_eq!(by_backtracking.verdicts[0].count, listed.len() as u64);
     assert_eq!(lanes(Goal::count(u64::MAX), &[puzzle]).verdicts[0].count, listed.len() as u64);
+    assert_eq!(crate::count(&puzzle, u64::MAX), listed.len() as u64);
 }
 
 #[test]
@@ -138,18 +196,45 @@ fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
     }
 }
 
+/// Small regions that are left open often have mirrors, of every shape.
+#[test]
+fn counts_are_exact_where_solutions_have_mirrors() {
+    let mut random = Random::new(9, 0);
+    let full = lanes(Goal::ANSWER, &minimal_puzzles(600, 9));
+    let open_some_digits = |index| {
+        let (mut puzzle, digits) = (*full.solution(index).unwrap(), 2 + random.below(3) as u8);
+        puzzle
+            .0
+            .iter_mut()
+            .filter(|digit| **digit <= digits && random.below(9) > 0)
+            .for_each(|digit| *digit = 0);
+        puzzle
+    };
+    let puzzles: Vec<Grid> = (0..600).map(open_some_digits).collect();
+    let expected: Vec<Vec<Grid>> = puzzles.iter().map(|puzzle| oracle(puzzle, usize::MAX).unwrap()).collect();
+    for backend in back_ends() {
+        let goal = Goal { smallest: true, ..Goal::count(u64::MAX) };
+        let batch = new_solver(Solver::Lanes, backend, goal).solve(Batch::of(&puzzles));
+        assert!(batch.verdicts.iter().zip(&expected).all(|(verdict, all)| verdict.count == all.len() as u64));
+        assert_answers(&batch, &expected);
+        assert!(batch.verdicts.iter().any(|verdict| verdict.count > 2 * u64::from(verdict.guesses) + 2));
+    }
+}
+
 #[test]
 fn traps_are_answered_with_few_guesses_however_they_are_turned() {
     for (puzzle, solution, status) in traps() {
         let turned = transforms(5, 0).take(12).map(|transform| transform.apply(&puzzle));
         let puzzles: Vec<Grid> = std::iter::once(puzzle).chain(turned).collect();
-        let batch = lanes(Goal::ANSWER, &puzzles);
-        assert_eq!(batch.solution(0), solution.as_ref());
         // The lister reaches the smallest solution by another road.
         let listed = list(Backend::best(), &puzzles, 1);
-        for (index, verdict) in batch.verdicts.iter().enumerate() {
-            assert_eq!((verdict.status.name(), batch.solution(index)), (status, listed[index].first()));
-            assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
+        for solver in [Solver::Lanes, Solver::Single] {
+            let batch = new_solver(solver, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+            assert_eq!(batch.solution(0), solution.as_ref());
+            for (index, verdict) in batch.verdicts.iter().enumerate() {
+                assert_eq!((verdict.status.name(), batch.solution(index)), (status, listed[index].first()));
+                assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
+            }
         }
         let solvable = Prover::new(Backend::best()).solvable(&[Node::new(&puzzle)])[0];
         let count = lanes(Goal::count(3000), &[puzzle]).verdicts[0].count;
@@ -164,7 +249,7 @@ fn traps_are_answered_with_few_guesses_however_they_are_turned() {
 fn a_timeout_ends_one_puzzle_and_spares_the_rest() {
     let goal = Goal { timeout: Some(Duration::from_nanos(1)), ..Goal::count(u64::MAX) };
     let full = oracle(&Grid::EMPTY, 1).unwrap()[0];
-    for solver in [Solver::Lanes, Solver::Backtrack] {
+    for solver in Solver::ALL.iter().copied() {
         let batch =
             new_solver(solver, Backend::best(), goal).solve(Batch::of(&[Grid::EMPTY, full, Grid::FILLER]));
         let statuses: Vec<Status> = batch.verdicts.iter().map(|verdict| verdict.status).collect();

@@ -39,12 +39,16 @@ fn the_reports_hold_one_sample_a_puzzle() {
 }
 
 #[test]
-fn for_backtracking_cost_equals_latency() {
+fn one_at_a_time_cost_is_some_of_the_latency() {
     let here = Scratch::new();
-    here.copy("datasets/easy.txt").run("solve easy.txt --solver backtrack --report r.json").exits(0);
-    let report = here.json("r.json");
-    assert_eq!(bucket_total(&report["cost_ns"]), 2000);
-    assert_eq!(report["cost_ns"], report["latency_ns"]);
+    for solver in ["backtrack", "single"] {
+        here.copy("datasets/easy.txt")
+            .run(&format!("solve easy.txt --solver {solver} --report r.json"))
+            .exits(0);
+        let [cost, latency] =
+            ["cost_ns", "latency_ns"].map(|key| here.json("r.json")[key]["total"].as_u64().unwrap());
+        assert!(0 < cost && cost <= latency);
+    }
 }
 
 #[test]
@@ -170,4 +174,35 @@ fn bench_makes_a_row_for_each_case_and_compares_with_a_baseline() {
     let new = &here.json("new.json")["bench"]["rows"][0];
     let speed = |row: &Value| row["puzzles_per_second"].as_f64().unwrap();
     assert!((new["change"].as_f64().unwrap() + 1.0 - speed(new) / speed(&rows[0])).abs() < 1e-9);
+}
+
+#[test]
+fn the_gate_fails_a_slow_case_and_one_whose_puzzles_the_baseline_lacks() {
+    let here = Scratch::new();
+    let bench =
+        |rest: &str| here.run(&format!("bench -j 1 --runs 1 --solver backtrack --timeout 1ms {rest}"));
+    let puzzles = here.copy("datasets/hard.txt").read("hard.txt");
+    bench("hard.txt --report old.json").exits(0);
+    let mut baseline = here.json("old.json");
+    let mut save = |name: &str, key: &str, value: Value| {
+        baseline["bench"]["rows"][0][key] = value;
+        here.write(name, baseline.to_string());
+    };
+    save("quick.json", "puzzles_per_second", 1e15.into());
+    save("slow.json", "puzzles_per_second", 1e-6.into());
+    save("unsummed.json", "fingerprint", Value::Null);
+
+    bench("hard.txt --baseline quick.json --fail-below 90")
+        .exits(1)
+        .says("0% of the baseline's speed, below 90%");
+    here.write("renamed.txt", &puzzles);
+    assert_eq!(bench("renamed.txt --baseline slow.json --fail-below 90% -q").exits(0).err, "");
+    bench("hard.txt --baseline unsummed.json --fail-below 90").exits(0).says("has no checksum");
+    here.write("hard.txt", format!("{PUZZLE}\n{}", &puzzles[82..]));
+    bench("hard.txt --baseline slow.json --fail-below 90")
+        .exits(1)
+        .says("has other puzzles")
+        .says("no baseline");
+    bench("hard.txt --fail-below 90").refuses("--baseline");
+    bench("hard.txt --baseline slow.json --fail-below 0.9").refuses("such as 90");
 }

@@ -3,11 +3,11 @@ use std::io::{BufRead, BufReader, Write};
 use crate::support::*;
 
 #[test]
-fn both_solvers_write_the_same_bytes_at_any_thread_count() {
+fn all_solvers_write_the_same_bytes_at_any_thread_count() {
     let here = Scratch::new();
     let expected = here.copy("datasets/easy.txt").run("solve easy.txt --solver backtrack").exits(0).out;
     assert_eq!(expected.lines().count(), 2000);
-    for options in ["-j 1", "-j 7", "--simd portable", "--no-mmap", "--any"] {
+    for options in ["-j 1", "-j 7", "--simd portable", "--no-mmap", "--any", "--solver single"] {
         here.run(&format!("solve easy.txt {options}")).exits(0).prints(&expected);
     }
     here.pipe("solve -", here.read("easy.txt"))

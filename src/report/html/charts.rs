@@ -36,28 +36,54 @@ fn y_tick(share: f64, label: &str) -> String {
     )
 }
 
+/// 1, 2, 5, 10, 20 and so on.
+fn round_numbers() -> impl Iterator<Item = u64> + Clone {
+    (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)))
+}
+
+/// At most seven round numbers for a log scale, from `low` or below to `high` or above.
+fn log_ticks(low: u64, high: u64) -> Vec<u64> {
+    let span = |ladder: &[u64]| {
+        let first = ladder.partition_point(|&tick| tick <= low).clamp(1, ladder.len() - 1) - 1;
+        ladder[first..=ladder.partition_point(|&tick| tick < high).clamp(first + 1, ladder.len() - 1)]
+            .to_vec()
+    };
+    let ladders = [1, 3, 6, 9].map(|step| span(&round_numbers().step_by(step).collect::<Vec<_>>()));
+    ladders.into_iter().find(|ticks| ticks.len() <= 7).unwrap_or_default()
+}
+
+/// A round time, such as `20 µs`.
+fn tick_time(nanoseconds: u64) -> String {
+    time(nanoseconds as f64).replace(".00 ", " ").replace(".0 ", " ")
+}
+
+/// Where a time lies between the first tick and the last.
+fn log_share(ticks: &[u64], nanoseconds: u64) -> f64 {
+    let [low, high, time] =
+        [ticks[0], ticks[ticks.len() - 1], nanoseconds.max(1)].map(|time| (time as f64).ln());
+    ((time - low) / (high - low)).clamp(0.0, 1.0)
+}
+
 pub(super) fn histogram(name: &str, distribution: &Distribution) -> String {
     let bars = distribution.bars(BARS);
     let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(0).max(1);
-    let mut body: String = [0, tallest / 2, tallest]
-        .map(|count| y_tick(count as f64 / tallest as f64, &grouped(count)))
-        .concat();
-    let step = 1.0 / bars.len() as f64;
-    for (index, bar) in bars.iter().enumerate() {
+    let step = round_numbers().find(|&step| tallest.div_ceil(step) <= 5).unwrap_or(tallest);
+    let steps = tallest.div_ceil(step);
+    let mut body: String = (0..=steps)
+        .map(|tick| y_tick(tick as f64 / steps as f64, &grouped(step.saturating_mul(tick))))
+        .collect();
+    let ticks = log_ticks(distribution.at(0.0), distribution.max);
+    body.extend(ticks.iter().map(|&tick| x_tick(log_share(&ticks, tick), &tick_time(tick))));
+    for bar in &bars {
         let (from, to) = (time(bar.from as f64), time(bar.to as f64));
-        if index.is_multiple_of(bars.len().div_ceil(4)) {
-            body += &x_tick(index as f64 * step, &from);
-        }
-        if index + 1 == bars.len() {
-            body += &x_tick(1.0, &to);
-        }
+        let [left, right] = [bar.from, bar.to].map(|edge| x_at(log_share(&ticks, edge)));
         if bar.count > 0 {
             // Even one puzzle shows.
-            let top = y_at(bar.count as f64 / tallest as f64).min(BOTTOM - 1.5);
+            let top = y_at(bar.count as f64 / step as f64 / steps as f64).min(BOTTOM - 1.5);
             body += &format!(
                 "<rect class=\"{name}\" x=\"{:.1}\" y=\"{top:.1}\" width=\"{:.1}\" height=\"{:.1}\"><title>{from} to {to}: {}</title></rect>",
-                x_at(index as f64 * step),
-                step * (RIGHT - LEFT) - 1.0,
+                left,
+                (right - left - 1.0).max(1.5),
                 BOTTOM - top,
                 counted(bar.count, "puzzle")
             );
@@ -70,21 +96,16 @@ pub(super) fn histogram(name: &str, distribution: &Distribution) -> String {
 pub(super) fn percentile_curve(distributions: [(&str, &Distribution); 2]) -> String {
     const LABELS: [&str; 6] = ["0%", "90%", "99%", "99.9%", "99.99%", "99.999%"];
     const POINTS: u32 = 150;
-    let decade = |nanoseconds: u64| (nanoseconds.max(1) as f64).log10();
     let [(_, first), (_, second)] = distributions;
-    let nines = (decade(first.count).ceil() as usize).clamp(1, LABELS.len() - 1);
-    let low = decade(first.at(0.0).min(second.at(0.0))).floor();
-    let high = decade(first.max.max(second.max)).ceil().max(low + 1.0);
-    let height = |decade: f64| (decade - low) / (high - low);
+    let nines = ((first.count as f64).log10().ceil() as usize).clamp(1, LABELS.len() - 1);
+    let ticks = log_ticks(first.at(0.0).min(second.at(0.0)), first.max.max(second.max));
     let mut body: String = (0..=nines).map(|nine| x_tick(nine as f64 / nines as f64, LABELS[nine])).collect();
-    body.extend(
-        (low as i32..=high as i32).map(|decade| y_tick(height(decade.into()), &time(10f64.powi(decade)))),
-    );
+    body.extend(ticks.iter().map(|&tick| y_tick(log_share(&ticks, tick), &tick_time(tick))));
     for (name, distribution) in distributions {
         let points = (0..=POINTS).map(|point| {
             let share = f64::from(point) / f64::from(POINTS);
             let time = distribution.at(1.0 - 10f64.powf(-share * nines as f64));
-            format!("{:.1},{:.1} ", x_at(share), y_at(height(decade(time))))
+            format!("{:.1},{:.1} ", x_at(share), y_at(log_share(&ticks, time)))
         });
         body += &format!("<polyline class=\"{name}\" points=\"{}\"/>", points.collect::<String>());
     }
@@ -105,4 +126,21 @@ pub(super) fn grid(grid: &Grid) -> String {
         lines(3),
         digits.collect::<String>()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_and_few_and_cover_the_times() {
+        let labels =
+            |low, high| log_ticks(low, high).into_iter().map(tick_time).collect::<Vec<_>>().join(", ");
+        assert_eq!(labels(1_234, 43_210), "1 µs, 2 µs, 5 µs, 10 µs, 20 µs, 50 µs");
+        assert_eq!(labels(87, 2_345_678), "10 ns, 100 ns, 1 µs, 10 µs, 100 µs, 1 ms, 10 ms");
+        assert_eq!(labels(500, 500), "500 ns, 1 µs");
+        for (low, high) in [(0, 0), (0, u64::MAX), (u64::MAX, u64::MAX), (9, 3)] {
+            assert!((2..=7).contains(&log_ticks(low, high).len()));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The nodes that are in the lanes or next in line for them.
 
-use super::node::{self, Node, Notes, PIECES, Piece};
+use super::node::{Node, Notes, PIECES, Piece, note};
 use super::packed::PackedGrid;
 use super::vector::MAX_LANES;
 
@@ -22,22 +22,13 @@ impl Bank {
 
     #[inline(always)]
     pub fn get(&self, slot: usize) -> Node {
-        let mut node = Node::DEAD;
-        self.copy_out(slot, &mut node);
-        node
+        Node(std::array::from_fn(|piece| self.pieces[piece][slot]))
     }
 
     /// The grid of a solved lane, after `store_nodes_and_grids`.
     #[inline(always)]
     pub fn grid(&self, slot: usize) -> PackedGrid {
         PackedGrid(std::array::from_fn(|piece| self.pieces[piece][slot]))
-    }
-
-    #[inline(always)]
-    pub fn copy_out(&self, slot: usize, node: &mut Node) {
-        for (piece, row) in node.0.iter_mut().zip(&self.pieces) {
-            *piece = row[slot];
-        }
     }
 
     #[inline(always)]
@@ -54,36 +45,35 @@ impl Bank {
         }
     }
 
-    /// Guesses the lowest digit of `cell` in the slot, and makes `sibling` the node with the rest.
+    /// The node that takes the other side of the slot's guess.
     #[inline(always)]
-    pub fn split(&mut self, slot: usize, cell: usize, sibling: &mut Node) {
-        let (piece, byte, shift) = node::place(cell);
-        let digits = node::read(&self.pieces[piece][slot], byte, shift);
-        let lowest = digits & digits.wrapping_neg();
-        self.copy_out(slot, sibling);
-        Notes::write_guess(&mut self.pieces[PIECES - 1][slot], cell, lowest);
-        Notes::write_guess(&mut sibling.0[PIECES - 1], cell, digits ^ lowest);
-        node::flip(&mut sibling.0[piece], byte, shift, lowest);
+    pub fn sibling(&self, slot: usize) -> Node {
+        self.get(slot).noting(note::TAKES_REST)
+    }
+
+    /// Moves the slot's guess to another open cell.
+    pub fn move_guess(&mut self, slot: usize, cell: usize) {
+        self.pieces[PIECES - 1][slot].as_mut_array()[note::FIRST_BYTE + note::CELL / 8] =
+            Notes::code_of(cell);
     }
 
     /// Makes the slots die in the next round, so that they do not prolong it.
     pub fn vacate(&mut self, slots: std::ops::Range<usize>) {
-        self.pieces[0][slots].fill([0; 16]);
+        self.pieces[0][slots].fill(Piece::ZERO);
     }
 
     #[inline(always)]
     pub fn notes(&self, slot: usize) -> Notes {
-        let [.., best, first, fate] = self.pieces[PIECES - 1][slot];
-        Notes([best, first, fate])
+        Notes::of(&self.pieces[PIECES - 1][slot])
     }
 
     #[inline(always)]
     pub fn bytes(&self, piece: usize, first_slot: usize) -> &[u8] {
-        self.pieces[piece][first_slot..].as_flattened()
+        bytemuck::cast_slice(&self.pieces[piece][first_slot..])
     }
 
     #[inline(always)]
     pub fn bytes_mut(&mut self, piece: usize, first_slot: usize) -> &mut [u8] {
-        self.pieces[piece][first_slot..].as_flattened_mut()
+        bytemuck::cast_slice_mut(&mut self.pieces[piece][first_slot..])
     }
 }

@@ -44,18 +44,16 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
-        let (mut words, blocks) = (self.words[..2 * self.blocks].iter().enumerate(), self.blocks);
-        let (mut bits, mut first) = (0u64, 0);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                let (index, &word) = words.next()?;
-                (bits, first) = (word, index % 2 * 64 * blocks + index / 2);
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        let blocks = self.blocks;
+        for index in 0..2 * blocks {
+            let (mut rows, first) =
+                (self.words[index % self.words.len()], index % 2 * 64 * blocks + index / 2);
+            while rows != 0 {
+                visit((first + rows.trailing_zeros() as usize * blocks) % MAX_LANES);
+                rows &= rows - 1;
             }
-            let row = bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some((first + row * blocks) % MAX_LANES)
-        })
+        }
     }
 }
 
@@ -63,9 +61,14 @@ impl Lanes {
 pub(super) struct Fates {
     pub solved: Lanes,
     pub dead: Lanes,
-    pub stuck: Lanes,
-    /// Stuck, or still moving.
+    /// Neither of those.
     pub open: Lanes,
+    /// Stuck, and both sides of its guess must be searched.
+    pub stuck: Lanes,
+    /// Stuck, but one side of its guess stands for both.
+    pub mirrored: Lanes,
+    /// Mirrored, with exactly two solutions.
+    pub last_pairs: Lanes,
 }
 
 #[cfg(test)]
@@ -77,7 +80,8 @@ mod tests {
         for lanes in [128, 256, 512] {
             for count in 0..=lanes {
                 let set = Lanes::of_plane(&[0xff; 64][..lanes / 8]).below(count);
-                let mut found: Vec<usize> = set.iter().collect();
+                let mut found = Vec::new();
+                set.for_each(|lane| found.push(lane));
                 found.sort_unstable();
                 assert_eq!((set.count(), found), (count, (0..count).collect()));
             }

@@ -5,8 +5,8 @@
 //! when it reaches the top.
 
 use super::bank::Bank;
-use super::kernel::{Branches, Kernel, Load, Pace};
-use super::node::{Fate, Node};
+use super::kernel::{Kernel, Load, Pace};
+use super::node::{Fate, Node, note};
 use super::{Backend, Prover};
 use crate::puzzle::grid::Grid;
 
@@ -51,9 +51,8 @@ impl Lister {
         mut emit: impl FnMut(usize, &Grid) -> Result<(), E>,
     ) -> Result<(), E> {
         self.frontier.clear();
-        self.frontier.extend(
-            puzzles.rev().map(|(puzzle, grid)| Pending { content: Prospect::Open(Node::new(&grid)), puzzle }),
-        );
+        let root = |grid: Grid| Prospect::Open(Node::new(&grid).noting(note::IN_CELL_ORDER));
+        self.frontier.extend(puzzles.rev().map(|(puzzle, grid)| Pending { content: root(grid), puzzle }));
         let (mut current, mut listed, mut barren_rounds) = (0, 0, 0);
         while let Some(&Pending { content, puzzle }) = self.frontier.last() {
             if puzzle != current {
@@ -93,8 +92,8 @@ impl Lister {
         }
         self.bank.vacate(count..lanes);
         self.kernel.load_nodes(&self.bank);
-        self.kernel.propagate(Pace { load: Load::NewNodes, stragglers: count / 8, thorough: false });
-        self.kernel.choose_branches(Branches { best_cell: false, first_open_cell: true });
+        self.kernel.propagate(Pace::plain(Load::NewNodes, count / 8));
+        self.kernel.choose_branches(None);
         self.kernel.store_nodes_and_grids(&mut self.bank, 0);
 
         let mut lane = count;
@@ -111,9 +110,7 @@ impl Lister {
                 Fate::Solved => push(Prospect::Solution(self.bank.grid(lane).to_grid())),
                 Fate::Moving => push(Prospect::Open(self.bank.get(lane))),
                 Fate::Stuck => {
-                    let mut higher = Node::DEAD;
-                    self.bank.split(lane, notes.first_open_cell(), &mut higher);
-                    push(Prospect::Open(higher));
+                    push(Prospect::Open(self.bank.sibling(lane)));
                     push(Prospect::Open(self.bank.get(lane)));
                 }
             }

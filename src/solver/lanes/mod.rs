@@ -5,7 +5,6 @@
 
 mod backend;
 mod bank;
-mod clock;
 mod fates;
 mod kernel;
 mod listing;
@@ -16,6 +15,7 @@ pub(crate) mod probe;
 mod propagator;
 mod prover;
 mod search;
+mod shares;
 mod solver;
 mod stacks;
 mod task;

@@ -5,52 +5,29 @@
 //! piece 5      bits 0..99     the last 11 cells                      bytes 13..16   Notes
 //! ```
 
-use crate::puzzle::grid::{CELLS, Grid, units_of};
+use crate::puzzle::grid::{CELLS, Grid};
 
 pub(super) const PIECES: usize = 6;
 pub(super) const CELLS_PER_PIECE: usize = 14;
 /// Bit `d` of a digit set stands for the digit `d + 1`.
 pub(crate) const ALL_DIGITS: u16 = 0x1ff;
 
-/// 128 bits, little-endian.
-pub(super) type Piece = [u8; 16];
+/// 128 bits, little-endian. As a vector, it is copied whole and never byte by byte.
+pub(super) type Piece = wide::u8x16;
 
 #[derive(Clone, Copy)]
-#[repr(align(16))]
 pub(crate) struct Node(pub(super) [Piece; PIECES]);
 
-/// By cell: its [`place`], and then its box and its spot in the box, a nibble each, from 1.
-static PLACES: [[u8; 4]; CELLS] = {
-    let (mut places, mut cell) = ([[0; 4]; CELLS], 0);
+/// Where each cell's bits lie: the piece, the first of two bytes, and the shift within them.
+static PLACES: [[u8; 3]; CELLS] = {
+    let (mut places, mut cell) = ([[0; 3]; CELLS], 0);
     while cell < CELLS {
         let bit = cell % CELLS_PER_PIECE * 9;
-        let (block, spot) = (units_of(cell)[2] - 18, cell / 9 % 3 * 3 + cell % 3);
-        let code = (block + 1) << 4 | (spot + 1);
-        places[cell] = [(cell / CELLS_PER_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8, code as u8];
+        places[cell] = [(cell / CELLS_PER_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8];
         cell += 1;
     }
     places
 };
-
-/// Where a cell's bits lie: the piece, the first of two bytes, and the shift within them.
-#[inline(always)]
-pub(super) fn place(cell: usize) -> (usize, usize, usize) {
-    let [piece, byte, shift, _] = PLACES[cell];
-    (piece.into(), byte.into(), shift.into())
-}
-
-/// The digits of the cell whose [`place`] is `byte` and `shift`.
-#[inline(always)]
-pub(super) fn read(piece: &Piece, byte: usize, shift: usize) -> u16 {
-    u16::from_le_bytes([piece[byte], piece[byte + 1]]) >> shift & ALL_DIGITS
-}
-
-/// Flips digits of the cell whose [`place`] is `byte` and `shift`.
-#[inline(always)]
-pub(super) fn flip(piece: &mut Piece, byte: usize, shift: usize, digits: u16) {
-    let word = u16::from_le_bytes([piece[byte], piece[byte + 1]]) ^ digits << shift;
-    piece[byte..byte + 2].copy_from_slice(&word.to_le_bytes());
-}
 
 /// The set of one digit, or of all for a blank.
 #[inline(always)]
@@ -61,7 +38,7 @@ pub(crate) fn digit_set(digit: u8) -> u16 {
 
 impl Node {
     /// No candidate anywhere.
-    pub const DEAD: Node = Node([[0; 16]; PIECES]);
+    pub const DEAD: Node = Node([Piece::ZERO; PIECES]);
 
     pub fn new(grid: &Grid) -> Node {
         let mut node = Node::DEAD;
@@ -69,22 +46,24 @@ impl Node {
             let pack =
                 |seven: &[u8]| seven.iter().rfold(0, |bits, &cell| bits << 9 | u64::from(digit_set(cell)));
             let (low, high) = cells.split_at(7);
-            *piece = (u128::from(pack(low)) | u128::from(pack(high)) << 63).to_le_bytes();
+            *piece = Piece::from_array((u128::from(pack(low)) | u128::from(pack(high)) << 63).to_le_bytes());
         }
         node
     }
 
     #[inline(always)]
     pub fn digits(&self, cell: usize) -> u16 {
-        let (piece, byte, shift) = place(cell);
-        read(&self.0[piece], byte, shift)
+        let [piece, byte, shift] = PLACES[cell].map(usize::from);
+        let bytes = self.0[piece].as_array();
+        u16::from_le_bytes([bytes[byte], bytes[byte + 1]]) >> shift & ALL_DIGITS
     }
 
     #[inline(always)]
     pub fn set(&mut self, cell: usize, digits: u16) {
-        let (piece, byte, shift) = place(cell);
-        let change = self.digits(cell) ^ digits;
-        flip(&mut self.0[piece], byte, shift, change);
+        let [piece, byte, shift] = PLACES[cell].map(usize::from);
+        let bytes = &mut self.0[piece].as_mut_array()[byte..byte + 2];
+        let word = u16::from_le_bytes([bytes[0], bytes[1]]) & !(ALL_DIGITS << shift) | digits << shift;
+        bytes.copy_from_slice(&word.to_le_bytes());
     }
 
     #[inline(always)]
@@ -93,12 +72,19 @@ impl Node {
         self
     }
 
+    /// With a note of one bit set.
+    #[inline(always)]
+    pub(super) fn noting(mut self, bit: usize) -> Node {
+        self.0[PIECES - 1] |= Piece::from_array((1u128 << (8 * note::FIRST_BYTE + bit)).to_le_bytes());
+        self
+    }
+
     /// The grid of a solved node.
     #[inline(never)]
     pub fn solution(&self) -> Grid {
         let mut grid = Grid::EMPTY;
         for (piece, cells) in self.0.iter().zip(grid.0.chunks_mut(CELLS_PER_PIECE)) {
-            let mut bits = u128::from_le_bytes(*piece);
+            let mut bits = u128::from_le_bytes(piece.to_array());
             for cell in cells {
                 *cell = (bits as u32 | 0x100).trailing_zeros() as u8 + 1;
                 bits >>= 9;
@@ -124,53 +110,54 @@ pub(crate) enum Fate {
     Dead,
 }
 
-/// What the kernel and scalar code tell each other about a lane, in the spare bytes of its last
-/// piece.
-///
-/// ```text
-///                   byte 13                 byte 14           byte 15
-/// from the kernel   best row triad, third   first open cell   0, fate
-/// to the kernel     guessed box, spot                         guessed digit or 0, 0
-/// ```
+/// Where each of the [`Notes`] lies, in bits from the first.
+pub(super) mod note {
+    pub const FIRST_BYTE: usize = 13;
+    pub const BITS: usize = 24;
+    /// The cell of the node's last guess: its row and its column, a nibble each, from 1.
+    pub const CELL: usize = 0;
+    /// That guess has yet to be made. The kernel does so when it next loads the node.
+    pub const HAS_GUESS: usize = 8;
+    /// The guess rules its digit out, instead of placing it.
+    pub const TAKES_REST: usize = 9;
+    /// The node branches on its first open cell, lowest digit first.
+    pub const IN_CELL_ORDER: usize = 10;
+    /// Two bits.
+    pub const FATE: usize = 12;
+    /// Five bits: each solution below the node stands for 2 to this power.
+    pub const DOUBLINGS: usize = 16;
+}
+
+/// What the kernel and scalar code tell each other about a lane, in the spare bytes of its last piece.
 #[derive(Clone, Copy)]
-pub(super) struct Notes(pub [u8; 3]);
+pub(super) struct Notes(pub u32);
 
 impl Notes {
-    pub const FIRST_BYTE: usize = 13;
-    /// The best cell's row triad, when every open cell has four candidates or more.
-    pub const NO_TRIAD: usize = 31;
-
-    /// Asks the kernel to put the one digit of `digits` in `cell` when it next loads the node, and
-    /// to clear it from the rest of the box. With several digits it asks for nothing.
     #[inline(always)]
-    pub fn write_guess(last_piece: &mut Piece, cell: usize, digits: u16) {
-        static CODES: [u8; 512] = {
-            let (mut codes, mut digit) = ([0; 512], 0);
-            while digit < 9 {
-                codes[1 << digit] = (digit + 1) << 4;
-                digit += 1;
-            }
-            codes
-        };
-        last_piece[Notes::FIRST_BYTE] = PLACES[cell][3];
-        last_piece[Notes::FIRST_BYTE + 2] = CODES[usize::from(digits & ALL_DIGITS)];
+    pub fn of(last_piece: &Piece) -> Notes {
+        let &[.., a, b, c, d] = last_piece.as_array();
+        Notes(u32::from_le_bytes([a, b, c, d]) >> 8)
     }
 
-    /// The cell to branch on. It lies past the grid if every open cell has four candidates or more.
-    #[inline(always)]
-    pub fn best_cell(self) -> usize {
-        let (triad, third) = (self.0[0] >> 2 & 31, self.0[0] & 3);
-        usize::from(3 * triad + third)
+    pub fn code_of(cell: usize) -> u8 {
+        (cell / 9 + 1 + 16 * (cell % 9 + 1)) as u8
     }
 
+    /// `None` before the first guess.
+    pub fn guessed_cell(self) -> Option<usize> {
+        let [row, column] = [0, 4].map(|shift| (self.0 >> (note::CELL + shift) & 15).checked_sub(1));
+        Some((9 * row? + column?) as usize)
+    }
+
+    /// How many solutions each one below the node stands for.
     #[inline(always)]
-    pub fn first_open_cell(self) -> usize {
-        usize::from(self.0[1] & 127)
+    pub fn weight(self) -> u64 {
+        1 << (self.0 >> note::DOUBLINGS & 31)
     }
 
     #[inline(always)]
     pub fn fate(self) -> Fate {
-        match self.0[2] & 3 {
+        match self.0 >> note::FATE & 3 {
             0 => Fate::Moving,
             1 => Fate::Stuck,
             2 => Fate::Solved,

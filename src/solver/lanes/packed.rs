@@ -12,19 +12,15 @@ use crate::puzzle::grid::{CELLS, Grid};
 pub(super) const PIECES: usize = 3;
 pub(super) const PARTNER: usize = CELLS - 16 * PIECES;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(16))]
+#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Zeroable)]
 pub(super) struct PackedGrid(pub [Piece; PIECES]);
 
 impl PackedGrid {
-    pub const EMPTY: PackedGrid = PackedGrid([[0; 16]; PIECES]);
-
     #[inline(always)]
     pub fn new(grid: &Grid) -> PackedGrid {
-        let words = |first: usize| -> [u64; 2] { bytemuck::pod_read_unaligned(&grid.0[first..first + 16]) };
+        let words = |first: usize| -> u16x8 { bytemuck::pod_read_unaligned(&grid.0[first..first + 16]) };
         PackedGrid(std::array::from_fn(|piece| {
-            let (low, high) = (words(16 * piece), words(16 * piece + PARTNER));
-            bytemuck::cast([low[0] | high[0] << 4, low[1] | high[1] << 4])
+            bytemuck::cast(words(16 * piece) | words(16 * piece + PARTNER) << 4)
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Backend;
 use super::bank::Bank;
-use super::kernel::{Branches, Kernel, Load, Pace};
+use super::kernel::{Choice, Kernel, Load, Pace};
 use super::packed::Packed;
 use crate::puzzle::grid::Grid;
 
@@ -16,7 +16,7 @@ impl Probe {
     pub(crate) fn new(backend: Backend, puzzles: &[Grid]) -> Probe {
         let (mut kernel, mut grids) = (backend.kernel(), Packed::new());
         grids.fill(puzzles, kernel.lanes());
-        kernel.load_grids(&grids);
+        kernel.load_grids(&grids, false);
         Probe { kernel, bank: Bank::new() }
     }
 
@@ -33,11 +33,11 @@ impl Probe {
 
     /// One sweep, with the passes that open and close a round.
     pub fn sweep(&mut self) {
-        self.kernel.propagate(Pace { load: Load::Nodes, stragglers: usize::MAX, thorough: false });
+        self.kernel.propagate(Pace::plain(Load::Nodes, usize::MAX));
     }
 
     /// The choice of every lane's branch.
     pub fn choose(&mut self) {
-        self.kernel.choose_branches(Branches { best_cell: true, first_open_cell: false });
+        self.kernel.choose_branches(Some(Choice::Quick));
     }
 }

@@ -62,11 +62,7 @@ impl Propagator {
             if let Some(rules) = rules {
                 self.kernel.apply(rules, stragglers);
             } else {
-                self.kernel.propagate(Pace {
-                    load: Load::NewNodes,
-                    stragglers: stragglers / 3,
-                    thorough: false,
-                });
+                self.kernel.propagate(Pace::plain(Load::NewNodes, stragglers / 3));
             }
             self.kernel.store_nodes(&mut self.bank, 0);
 
@@ -78,7 +74,7 @@ impl Propagator {
                     self.subjects[kept] = subject;
                     kept += 1;
                 } else {
-                    self.bank.copy_out(lane, &mut nodes[subject]);
+                    nodes[subject] = self.bank.get(lane);
                     fates[subject] = fate;
                 }
             }

@@ -4,10 +4,10 @@ use super::Backend;
 use super::bank::SLOTS;
 use super::node::Node;
 use super::search::Search;
-use super::task::Order;
+use super::task::{Order, Phase};
 
 pub(crate) struct Prover {
-    search: Search,
+    search: Box<Search>,
     /// By task: which node it is about.
     subjects: Vec<usize>,
     answers: Vec<bool>,
@@ -34,7 +34,11 @@ impl Prover {
                 return &self.answers;
             }
             self.search.round();
-            while let Some(id) = self.search.ended.pop() {
+            while let Some(id) = self.search.next_ended() {
+                if self.search.task(id).phase == Phase::OutOfGuesses {
+                    self.search.restart(id, &nodes[self.subjects[id]]);
+                    continue;
+                }
                 self.answers[self.subjects[id]] = self.search.task(id).found > 0;
                 self.search.release(id);
             }

@@ -1,16 +1,17 @@
 //! Turns searches into the one answer.
 //!
 //! With one solution, search order cannot matter, so the first search takes the quickest order
-//! and looks for two. A puzzle that has two is searched again in cell order. If that stalls, any
-//! solution serves as a witness and is lowered cell by cell.
+//! and looks for two. A puzzle that has two is searched again in cell order. Where most have, the
+//! first search takes cell order, and does both jobs. If cell order stalls, any solution serves as a
+//! witness and is lowered cell by cell.
 
 use std::collections::VecDeque;
 
 use super::Backend;
 use super::bank::SLOTS;
-use super::clock::share_to_ns;
 use super::node::{Node, digit_set};
 use super::search::{Fresh, Search, TaskId};
+use super::shares::share_to_ns;
 use super::task::{Order, Phase};
 use crate::puzzle::grid::{CELLS, Grid, UNITS, units_of};
 use crate::puzzle::status::Status;
@@ -23,6 +24,8 @@ const MOST_OPEN_BATCHES: usize = 8;
 enum Stage {
     /// How many solutions are there?
     Survey,
+    /// The same, after cell order has stalled. It may have found the smallest first.
+    Resurvey { has_smallest: bool },
     /// Which is the first in cell order?
     CellOrder,
     /// Is there one that agrees with the witness before this cell, and is lower here?
@@ -47,11 +50,11 @@ struct OpenBatch {
 
 pub(crate) struct LaneSolver {
     goal: Goal,
-    search: Search,
+    search: Box<Search>,
     open: VecDeque<OpenBatch>,
     finished_batches: usize,
     /// By task.
-    tickets: Vec<Ticket>,
+    tickets: Box<[Ticket; SLOTS]>,
 }
 
 impl LaneSolver {
@@ -61,8 +64,20 @@ impl LaneSolver {
             search: Search::new(backend, goal.timeout.map(nanoseconds)),
             open: VecDeque::new(),
             finished_batches: 0,
-            tickets: vec![Ticket { batch: 0, index: 0, entered_ns: 0, stage: Stage::Survey }; SLOTS],
+            tickets: Box::new([Ticket { batch: 0, index: 0, entered_ns: 0, stage: Stage::Survey }; SLOTS]),
         }
+    }
+
+    #[cfg(test)]
+    pub fn habits(&self) -> Vec<&'static str> {
+        let trend = &self.search.trend;
+        let is_dear = matches!(trend.choice(), super::kernel::Choice::Dear);
+        let habits = [
+            ("dear rule", is_dear),
+            ("spreading", trend.is_exhaustive()),
+            ("cell order", trend.has_many_solutions()),
+        ];
+        habits.into_iter().filter_map(|(habit, has_it)| has_it.then_some(habit)).collect()
     }
 
     /// The open batch that the next fresh puzzles come from.
@@ -80,8 +95,10 @@ impl LaneSolver {
             Ticket { batch: self.finished_batches + position, index: 0, entered_ns, stage: Stage::Survey };
         let verdicts = &mut batch.verdicts[range.clone()];
         let (puzzles, solutions) = (&batch.puzzles[range.clone()], &mut batch.solutions[range.clone()]);
+        let wants_cell_order = goal.smallest && goal.limit == 2 && self.search.trend.has_many_solutions();
+        let order = if wants_cell_order { Order::Cell } else { Order::Best };
         let mut searching = 0;
-        self.search.fresh_round(puzzles, solutions, goal.limit, |lane, outcome, share, clock| {
+        self.search.fresh_round(puzzles, solutions, (goal.limit, order), |lane, outcome, share, clock| {
             let count = match outcome {
                 Fresh::Solved => 1,
                 Fresh::Dead => 0,
@@ -102,47 +119,66 @@ impl LaneSolver {
         *unanswered -= range.len() - searching;
     }
 
-    /// Starts the puzzle's next search, or gives its verdict.
+    /// Gives the verdict, unless the puzzle needs another search.
+    #[inline(always)]
     fn follow_up(&mut self, id: TaskId) {
-        let ticket = &mut self.tickets[id];
-        let open = &mut self.open[ticket.batch - self.finished_batches];
-        let verdict = &mut open.batch.verdicts[ticket.index];
-        let solution = &mut open.batch.solutions[ticket.index];
-        let (task, memory) = (*self.search.task(id), self.search.memory(id));
-        let cost_ns = task.cost_ns(self.search.clock.meter);
+        let (ticket, task) = (self.tickets[id], self.search.task(id));
+        let batch = &mut self.open[ticket.batch - self.finished_batches].batch;
+        let verdict = &mut batch.verdicts[ticket.index];
         if task.found > 0 {
-            memory.first.unpack(solution);
+            self.search.first_solution(id).unpack(&mut batch.solutions[ticket.index]);
         }
-        if let Stage::Survey = ticket.stage {
-            verdict.count = task.found;
-            verdict.status = self.goal.status(task.found);
+        if let Stage::Survey | Stage::Resurvey { .. } = ticket.stage {
+            (verdict.count, verdict.status) = (task.found, self.goal.status(task.found));
         }
-
-        let may_be_lower = verdict.status == Status::Multiple || verdict.status == Status::Solved;
-        let is_settled = !self.goal.smallest || !may_be_lower || task.order == Order::Cell;
-        let lower_from = |cell: u8| {
-            let (cell, node) = next_lowering(&open.batch.puzzles[ticket.index], solution, cell.into())?;
-            Some((Stage::Lowering(cell as u8), node, Order::Best))
-        };
-        let next = match ticket.stage {
-            _ if is_settled || task.phase == Phase::TimedOut => None,
-            Stage::Survey => Some((Stage::CellOrder, memory.root, Order::Cell)),
-            Stage::CellOrder => lower_from(0),
-            Stage::Lowering(cell) => lower_from(cell + u8::from(task.found == 0)),
-        };
-        if let Some((stage, root, order)) = next {
-            ticket.stage = stage;
-            return self.search.start(id, &root, 1, order);
-        }
-
         if task.phase == Phase::TimedOut {
             verdict.status = Status::Timeout;
         }
         verdict.guesses = u32::try_from(task.guesses).unwrap_or(u32::MAX);
         verdict.latency_ns = self.search.clock.now - ticket.entered_ns;
-        verdict.cost_ns = cost_ns;
-        open.unanswered -= 1;
-        self.search.release(id);
+        verdict.cost_ns = task.cost_ns(self.search.meter);
+
+        let may_be_lower = matches!(verdict.status, Status::Multiple | Status::Solved);
+        let is_unsettled = task.phase == Phase::OutOfGuesses
+            || self.goal.smallest && may_be_lower && task.order != Order::Cell;
+        if !(is_unsettled && self.search_again(id)) {
+            self.open[ticket.batch - self.finished_batches].unanswered -= 1;
+            self.search.release(id);
+        }
+    }
+
+    /// Returns false if the solution in hand turns out to be the smallest.
+    #[inline(never)]
+    fn search_again(&mut self, id: TaskId) -> bool {
+        let (Ticket { batch, index, stage, .. }, task) = (&mut self.tickets[id], *self.search.task(id));
+        let batch = &self.open[*batch - self.finished_batches].batch;
+        let (puzzle, witness) = (&batch.puzzles[*index], &batch.solutions[*index]);
+        let is_cut_off = task.phase == Phase::OutOfGuesses;
+        let lower_from = match *stage {
+            Stage::Lowering(cell) => cell + u8::from(!is_cut_off && task.found == 0),
+            _ if is_cut_off => {
+                if task.order == Order::Cell && matches!(stage, Stage::Survey) {
+                    *stage = Stage::Resurvey { has_smallest: task.found > 0 };
+                }
+                self.search.restart(id, &Node::new(puzzle));
+                return true;
+            }
+            Stage::Survey => {
+                *stage = Stage::CellOrder;
+                self.search.start(id, &Node::new(puzzle), 1, Order::Cell);
+                return true;
+            }
+            Stage::Resurvey { has_smallest: true } => return false,
+            Stage::Resurvey { has_smallest: false } | Stage::CellOrder => 0,
+        };
+        let Some((cell, root)) = next_lowering(puzzle, witness, lower_from.into()) else { return false };
+        *stage = Stage::Lowering(cell as u8);
+        if is_cut_off {
+            self.search.restart(id, &root);
+        } else {
+            self.search.start(id, &root, 1, Order::Best);
+        }
+        true
     }
 }
 
@@ -181,7 +217,7 @@ impl BatchSolver for LaneSolver {
             _ if self.search.is_idle() => return,
             _ => self.search.round(),
         }
-        while let Some(id) = self.search.ended.pop() {
+        while let Some(id) = self.search.next_ended() {
             self.follow_up(id);
         }
         self.search.clock.accrue();

@@ -1,20 +1,20 @@
 //! The state of one depth-first search, and how it chooses where to branch.
 
-use super::clock::share_to_ns;
 use super::node::Node;
 use super::packed::PackedGrid;
+use super::shares::share_to_ns;
 use super::stacks::EMPTY;
 use crate::puzzle::grid::CELLS;
 use crate::support::random::Random;
 
 /// Guesses before a search in cell order gives way to a restart. The empty grid takes 47.
-pub(super) const CELL_ORDER_BUDGET: u64 = 80;
+const CELL_ORDER_BUDGET: u64 = 80;
 /// Guesses before any other search first restarts. Hardly any unique puzzle needs as many.
 pub(super) const FIRST_BUDGET: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
-    /// The two-candidate cell with the heaviest peers.
+    /// The cell that the kernel weighs heaviest.
     Best,
     /// The first open cell, in one lane, so that solutions come smallest first.
     Cell,
@@ -25,7 +25,8 @@ pub(super) enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Running,
-    Restarting,
+    /// It awaits a restart.
+    OutOfGuesses,
     Finished,
     TimedOut,
 }
@@ -38,12 +39,13 @@ pub(super) struct Task {
     pub top: u32,
     /// How many slots it holds.
     pub width: u32,
-    /// Nodes that ended dead or solved. A search may take one more idle lane for each, so a puzzle
-    /// that only needs a dive to a solution does not spread over lanes for nothing.
-    pub closed: u64,
+    /// How many slots it may hold: one more for each node that ended dead or solved, so that a
+    /// puzzle that only needs a dive to a solution does not spread over lanes for nothing.
+    pub allowance: u32,
+    pub restarts: u32,
     pub guesses: u64,
-    /// The number of guesses at which it restarts.
-    pub deadline: u64,
+    /// From this number of guesses on, each takes the slow path: its deadline, or 0.
+    pub needs_care_at: u64,
     pub found: u64,
     pub limit: u64,
     /// Its cost, less the meter's reading for each slot that it holds.
@@ -56,15 +58,31 @@ impl Task {
     pub const IDLE: Task = Task {
         top: EMPTY,
         width: 0,
-        closed: 0,
+        allowance: 0,
+        restarts: 0,
         guesses: 0,
-        deadline: 0,
+        needs_care_at: 0,
         found: 0,
         limit: 0,
         account: 0,
         order: Order::Best,
         phase: Phase::Finished,
     };
+
+    /// The guesses that this attempt gets: half as many again for each restart after the first.
+    #[inline(always)]
+    pub fn budget(&self) -> u64 {
+        match self.order {
+            Order::Cell => CELL_ORDER_BUDGET,
+            Order::Best => FIRST_BUDGET,
+            Order::Failures => (1..self.restarts).fold(FIRST_BUDGET, |budget, _| budget + budget / 2),
+        }
+    }
+
+    #[inline(always)]
+    pub fn may_widen(&self) -> bool {
+        (self.width < self.allowance) & (self.order != Order::Cell)
+    }
 
     #[inline(always)]
     pub fn take_slot(&mut self, meter: u64) {
@@ -85,21 +103,18 @@ impl Task {
 }
 
 /// The rest of a search's state.
-#[derive(Clone)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
 pub(super) struct Memory {
-    pub root: Node,
     pub first: PackedGrid,
-    /// The guesses that the current attempt was given.
-    pub budget: u64,
+    /// The number of guesses at which it restarts.
+    pub deadline: u64,
+    /// How many solutions it had when that was set.
+    pub found: u64,
 }
 
 /// For each cell, how many children died right after a branch on it.
 pub(super) type Failures = [u16; CELLS];
-
-/// The open cell with the fewest candidates.
-pub(super) fn narrowest_cell(node: &Node) -> usize {
-    node.open_cells().min_by_key(|&(_, candidates)| candidates).map_or(0, |(cell, _)| cell)
-}
 
 /// The open cell with the highest (failures + 1) / candidates², ties at random.
 pub(super) fn likeliest_to_fail(node: &Node, failures: &Failures, random: &mut Random) -> usize {

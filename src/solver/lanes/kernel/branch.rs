@@ -1,18 +1,21 @@
 //! Chooses every lane's branching cell at once.
 //!
-//! The best cell has two candidates, or failing that three, and the heaviest open peers. One that
-//! shares only its box weighs 2, only its row or column 1, and both −2. The weights were found by
-//! trial: they favour a cell that is nearly alone in its triads, since a guess there also decides
-//! which triads hold the digit.
+//! The best cell has the heaviest open peers. One that shares only its box weighs 2, only its row
+//! or column 1, and both −2. The weights were found by trial: they favour a cell that is nearly
+//! alone in its triads, since a guess there also decides which triads hold the digit.
+//!
+//! Each rule goes through the cells from last to first, and marks in `state.scratch` those that
+//! beat all before. The first mark of a lane is then its best cell.
 
-use super::count::{add, assign, constant, greater};
-use super::{FIRST_NOTE, State, Vector};
-use crate::solver::lanes::node::Notes;
+use super::count::{add, any, assign, count_to_seven, encode, first, greater};
+use super::{State, Vector, cells};
+use crate::puzzle::grid::CELLS;
+use crate::solver::lanes::node::note;
 
 /// How many cells of a triad are open.
 #[inline(always)]
-fn open_cells<V: Vector>(state: &State<V>, first: usize, step: usize) -> [V; 2] {
-    V::add(state.open[first], state.open[first + step], state.open[first + 2 * step]).into()
+fn open_cells<V: Vector>(open: &[V; CELLS], first: usize, step: usize) -> [V; 2] {
+    V::add(open[first], open[first + step], open[first + 2 * step]).into()
 }
 
 /// What a line adds for a cell in each of its triads, given their open cells: 1 for each open cell
@@ -25,6 +28,38 @@ fn line_weights<V: Vector>(triads: &[[V; 2]; 3]) -> [[V; 4]; 3] {
         let [four, eight] = add(&[four], &[triads[own][0].not(), triads[own][1].not()]);
         [one, two, four, eight]
     })
+}
+
+/// What a cell's column adds, by column and band.
+#[inline(always)]
+fn column_weights<V: Vector>(open: &[V; CELLS]) -> [[[V; 4]; 3]; 9] {
+    let mut weights = [[[V::none(); 4]; 3]; 9];
+    for column in 0..9 {
+        weights[column] = line_weights(&unrolled!(band in 0..3 => open_cells(open, column + 27 * band, 9)));
+    }
+    weights
+}
+
+/// What a cell's row and box add, by row of the band and by stack.
+#[inline(always)]
+fn row_and_box_weights<V: Vector>(open: &[V; CELLS], band: usize) -> [[[V; 5]; 3]; 3] {
+    let triads = unrolled!(row in 0..3 => {
+        unrolled!(stack in 0..3 => open_cells(open, 27 * band + 9 * row + 3 * stack, 1))
+    });
+    let boxes: [[V; 4]; 3] = unrolled!(stack in 0..3 => {
+        let two_rows: [V; 3] = add(&triads[0][stack], &triads[1][stack]);
+        add(&two_rows, &triads[2][stack])
+    });
+    let mut weights = [[[V::none(); 5]; 3]; 3];
+    for row in 0..3 {
+        let lines = line_weights(&triads[row]);
+        weights[row] = unrolled!(stack in 0..3 => {
+            let [odd, line @ ..] = lines[stack];
+            let [a, b, c, d] = add(&boxes[stack], &line);
+            [odd, a, b, c, d]
+        });
+    }
+    weights
 }
 
 /// The three columns of a box, ranked by what each adds.
@@ -43,61 +78,100 @@ impl<V: Vector> Ranking<V> {
 
     /// The best of three cells that may each be eligible: its column's weight, and which it is.
     #[inline(always)]
-    fn best(&self, [a, b, c]: [V; 3]) -> ([V; 4], [V; 2]) {
+    fn best(&self, [a, b, c]: [V; 3]) -> ([V; 4], [V; 3]) {
         let third = c.minus(a.minus(self.beats[1]) | b.minus(self.beats[2]));
         let second = b.minus(a.minus(self.beats[0]) | third);
         let mut weight = self.weights[0];
         assign(&mut weight, second, &self.weights[1]);
         assign(&mut weight, third, &self.weights[2]);
-        (weight, [second, third])
+        (weight, [(second | third).not(), second, third])
     }
 }
 
+/// Raises `best` to `weight` in those of `lanes` where that is more, and returns them. A cell
+/// counts in its own box, so it always beats 0.
 #[inline(always)]
-pub fn note_best_cell<V: Vector>(state: &mut State<V>) {
-    // By column and band.
-    let columns = unrolled!(column in 0..9 => {
-        line_weights(&unrolled!(band in 0..3 => open_cells(state, column + 27 * band, 9)))
-    });
+fn raise<V: Vector, const BITS: usize>(best: &mut [V; BITS], weight: &[V; BITS], lanes: V) -> V {
+    let better = greater(weight, best) & lanes;
+    assign(best, better, weight);
+    better
+}
 
-    // A cell counts in its own box, so it always beats this.
-    let mut best_weight = [V::none(); 6];
-    let mut best_triad: [V; 5] = constant(Notes::NO_TRIAD);
-    let mut best_third = [V::none(); 2];
-    for band in 0..3 {
-        // By row and stack.
-        let triads = unrolled!(row in 0..3 => {
-            unrolled!(stack in 0..3 => open_cells(state, 27 * band + 9 * row + 3 * stack, 1))
+/// The quick rule: only the cells with the fewest candidates compete.
+#[inline(always)]
+pub fn mark_narrow_cells<V: Vector>(state: &mut State<V>) {
+    let (columns, mut best) = (column_weights(&state.open), [V::none(); 6]);
+    for band in (0..3).rev() {
+        let rows = row_and_box_weights(&state.open, band);
+        let rankings = unrolled!(stack in 0..3 => {
+            Ranking::new(unrolled!(third in 0..3 => columns[3 * stack + third][band]))
         });
-        let rows = unrolled!(row in 0..3 => line_weights(&triads[row]));
-        for stack in 0..3 {
-            let two_rows: [V; 3] = add(&triads[0][stack], &triads[1][stack]);
-            let whole_box: [V; 4] = add(&two_rows, &triads[2][stack]);
-            let ranking = Ranking::new(unrolled!(third in 0..3 => columns[3 * stack + third][band]));
+        for row in (0..3).rev() {
             // A triad's cells differ only by their columns, so only its best needs adding up.
-            for row in 0..3 {
-                let triad = 9 * band + 3 * row + stack;
-                let eligible = unrolled!(third in 0..3 => state.eligible[3 * triad + third]);
-                let (column, third) = ranking.best(eligible);
-                let [odd, lines @ ..]: [V; 5] = add(&column, &rows[row][stack]);
-                let [a, b, c, d, e] = add(&whole_box, &lines);
-                let weight = [odd, a, b, c, d, e];
-                let better = greater(&weight, &best_weight) & (eligible[0] | eligible[1] | eligible[2]);
-                assign(&mut best_weight, better, &weight);
-                assign(&mut best_triad, better, &constant(triad));
-                assign(&mut best_third, better, &third);
+            for stack in (0..3).rev() {
+                let cell = 27 * band + 9 * row + 3 * stack;
+                let eligible = unrolled!(third in 0..3 => state.eligible[cell + third]);
+                let (column, which) = rankings[stack].best(eligible);
+                let weight = add(&rows[row][stack], &column);
+                let better = raise(&mut best, &weight, eligible[0] | eligible[1] | eligible[2]);
+                unrolled!(third in 0..3 => state.scratch[cell + third] = better & which[third]);
             }
         }
     }
-    state.planes[FIRST_NOTE..][..2].copy_from_slice(&best_third);
-    state.planes[FIRST_NOTE + 2..][..5].copy_from_slice(&best_triad);
 }
 
+/// The dear rule: every open cell competes, and loses 4 for each digit that it *shares* with
+/// another cell of its two triads.
 #[inline(always)]
-pub fn note_first_open_cell<V: Vector>(state: &mut State<V>) {
-    let mut first_open = [V::none(); 7];
-    for cell in (0..81).rev() {
-        assign(&mut first_open, state.open[cell], &constant(cell));
+pub fn mark_lonely_cells<V: Vector>(state: &mut State<V>) {
+    let (columns, mut best) = (column_weights(&state.open), [V::none(); 7]);
+    let triads = cells(&mut state.planes).as_chunks::<3>().0;
+    for band in (0..3).rev() {
+        let rows = row_and_box_weights(&state.open, band);
+        for row in (0..3).rev() {
+            for stack in (0..3).rev() {
+                let [own, above, below] =
+                    unrolled!(down in 0..3 => &triads[9 * band + 3 * ((row + down) % 3) + stack]);
+                unrolled!(third in [2 1 0] => {
+                    let [one, two, four] = count_to_seven(&unrolled!(digit in 0..9 => {
+                        let beside = own[(third + 1) % 3][digit] | own[(third + 2) % 3][digit];
+                        own[third][digit] & (beside | above[third][digit] | below[third][digit])
+                    }));
+                    let column = 3 * stack + third;
+                    let [a, b, fours @ ..]: [V; 6] = add(&rows[row][stack], &columns[column][band]);
+                    let [c, d, e, f, g] = add(&fours, &[one.not(), two.not(), four.not()]);
+                    let cell = 27 * band + 9 * row + column;
+                    state.scratch[cell] = raise(&mut best, &[a, b, c, d, e, f, g], state.open[cell]);
+                });
+            }
+        }
     }
-    state.planes[FIRST_NOTE + 8..][..7].copy_from_slice(&first_open);
+}
+
+/// The row and the column of each lane's first marked cell, a nibble each, from 1.
+#[inline(always)]
+fn first_cell<V: Vector>(marks: &[V]) -> [V; 8] {
+    let marks = marks[..CELLS].as_chunks::<9>().0;
+    let rows = first(&unrolled!(row in 0..9 => any(&marks[row])));
+    let mut columns = [V::none(); 9];
+    for row in 0..9 {
+        columns = unrolled!(column in 0..9 => columns[column] | (marks[row][column] & rows[row]));
+    }
+    let ([a, b, c, d], [e, f, g, h]) = (encode(&rows), encode(&first(&columns)));
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Notes a guess in each lane that branches: in its first marked cell, or if it is in cell order,
+/// in its first open one. The other lanes keep the cell of their last guess.
+#[inline(always)]
+pub fn note_guesses<V: Vector>(state: &mut State<V>) {
+    let mut cell = first_cell(&state.scratch);
+    let in_cell_order = state.notes()[note::IN_CELL_ORDER];
+    if in_cell_order.count() > 0 {
+        assign(&mut cell, in_cell_order, &first_cell(&state.open));
+    }
+    let branching = state.branching;
+    let notes = state.notes();
+    unrolled!(bit in 0..8 => notes[note::CELL + bit] = branching.select(cell[bit], notes[note::CELL + bit]));
+    notes[note::HAS_GUESS] = branching;
 }

@@ -47,6 +47,32 @@ pub fn which<V: Vector>([one, two, four, eight]: [V; 4]) -> (V, [V; 9]) {
     (low[0] & high[0], unrolled!(index in 0..9 => low[(index + 1) % 4] & high[(index + 1) / 4]))
 }
 
+/// The inverse of [`which`], where one of nine is set.
+#[inline(always)]
+pub fn encode<V: Vector>(x: &[V; 9]) -> [V; 4] {
+    [x[0] | x[2] | x[4] | x[6] | x[8], x[1] | x[2] | x[5] | x[6], x[3] | x[4] | x[5] | x[6], x[7] | x[8]]
+}
+
+/// Keeps only the first of nine that is set.
+#[inline(always)]
+pub fn first<V: Vector>(x: &[V; 9]) -> [V; 9] {
+    let (mut first, mut earlier) = (*x, x[0]);
+    for index in 1..9 {
+        first[index] = x[index].minus(earlier);
+        earlier = earlier | x[index];
+    }
+    first
+}
+
+/// How many of nine are set. Eight and nine count as six and seven.
+#[inline(always)]
+pub fn count_to_seven<V: Vector>(x: &[V; 9]) -> [V; 3] {
+    let [a, b, c] = unrolled!(third in 0..3 => V::add(x[3 * third], x[3 * third + 1], x[3 * third + 2]));
+    let ((one, carry), (two, four)) = (V::add(a.0, b.0, c.0), V::add(a.1, b.1, c.1));
+    let overflow = two & carry;
+    [one, (two | carry).minus(overflow.minus(four)), four | overflow]
+}
+
 /// `a + b`, in `SUM` bits.
 #[inline(always)]
 pub fn add<V: Vector, const A: usize, const B: usize, const SUM: usize>(a: &[V; A], b: &[V; B]) -> [V; SUM] {
@@ -71,16 +97,6 @@ pub fn greater<V: Vector, const BITS: usize>(a: &[V; BITS], b: &[V; BITS]) -> V 
         greater = (a[bit] ^ b[bit]).select(a[bit], greater);
     }
     greater
-}
-
-/// The same number in every lane.
-#[inline(always)]
-pub fn constant<V: Vector, const BITS: usize>(value: usize) -> [V; BITS] {
-    let mut planes = [V::none(); BITS];
-    for bit in 0..BITS {
-        planes[bit] = V::splat(0u8.wrapping_sub((value >> bit & 1) as u8));
-    }
-    planes
 }
 
 /// Sets `number` to `value` in the given lanes.

@@ -1,14 +1,15 @@
 //! The pass that closes a round.
 
-use super::count::{at_least, one_and_two};
-use super::{Fates, State, Vector, cells};
-use crate::puzzle::grid::UNITS;
+use super::count::{add, at_least};
+use super::{Fates, State, Vector, cells, lanes, mirror};
+use crate::solver::lanes::node::note;
 
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
 /// cell has one digit, and each unit has every digit.
 #[inline(always)]
-pub fn judge<V: Vector>(state: &mut State<V>, moving: V) -> Fates {
-    let (mut alive, mut any_open, mut any_pair) = (V::all(), V::none(), V::none());
+pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) -> Fates {
+    let mut alive = V::all();
+    let [mut any_open, mut any_pair, mut any_more] = [V::none(); 3];
     let (rows, columns) = (&state.row_triads, &state.column_triads);
     for third in 0..3 {
         for digit in 0..9 {
@@ -26,45 +27,48 @@ pub fn judge<V: Vector>(state: &mut State<V>, moving: V) -> Fates {
     }
     let planes = cells(&mut state.planes);
     for cell in 0..81 {
-        let [one, two, three, four] = at_least(&planes[cell]);
+        let [one, two, three, _] = at_least(&planes[cell]);
         // A cell that was claimed and still has several digits is the only place for two.
         alive = (alive & one).minus(two.minus(state.open[cell]));
-        any_open = any_open | two;
+        (any_open, any_more) = (any_open | two, any_more | three);
         state.open[cell] = two;
-        (state.eligible[cell], state.scratch[cell]) = (two.minus(three), three.minus(four));
+        state.eligible[cell] = two.minus(three);
         any_pair = any_pair | state.eligible[cell];
     }
     state.dead = state.dead | alive.not();
-    // The scratch planes hold the cells with three candidates.
-    let without_pair = any_open.minus(any_pair | state.dead | moving);
-    if without_pair.count() > 0 {
-        for cell in 0..81 {
-            state.eligible[cell] = state.eligible[cell] | (state.scratch[cell] & without_pair);
-        }
+    let live = any_open.minus(state.dead);
+    if live.minus(any_pair | moving).count() > 0 {
+        widen_eligible(state, any_pair.not());
     }
-    state.note_fates(any_open, moving)
+    let (mut mirrored, mut last_pairs) = (V::none(), V::none());
+    if seeks_mirrors && live.minus(any_more).count() > 0 {
+        mirrored = mirror::have_mirrors(state, live.minus(any_more));
+        last_pairs = mirrored & mirror::nearly_full(&state.open);
+        let doublings = state.notes()[note::DOUBLINGS..].first_chunk_mut::<5>().expect("it is the last note");
+        *doublings = add(doublings, &[mirrored]);
+    }
+    let stuck = state.note_fates(any_open, moving.minus(mirrored));
+    Fates {
+        solved: lanes(state.solved),
+        dead: lanes(state.dead),
+        open: lanes(live),
+        stuck: lanes(stuck.minus(mirrored)),
+        mirrored: lanes(mirrored),
+        last_pairs: lanes(last_pairs),
+    }
 }
 
-/// After [`judge`]: the lanes whose open cells are the corners of a rectangle in two boxes, and hold
-/// the same two digits. A live one has exactly two solutions, since its units have every digit.
+/// In lanes where no cell has two digits, makes those with three eligible, or failing that all.
 #[inline(always)]
-pub fn rectangles<V: Vector>(state: &mut State<V>) -> V {
-    let mut spoiled = V::none();
-    for units in UNITS.as_chunks::<9>().0 {
-        let mut has_open = [V::none(); 9];
-        for unit in 0..9 {
-            let (one, two) =
-                one_and_two(&unrolled!(spot in 0..9 => state.open[usize::from(units[unit][spot])]));
-            spoiled = spoiled | one.minus(two);
-            has_open[unit] = one;
-        }
-        spoiled = spoiled | at_least(&has_open)[2];
-    }
-    let (planes, mut open_digits) = (cells(&mut state.planes), [V::none(); 9]);
+fn widen_eligible<V: Vector>(state: &mut State<V>, mut lanes: V) {
+    let (planes, mut any_triple) = (cells(&mut state.planes), V::none());
     for cell in 0..81 {
-        open_digits =
-            unrolled!(digit in 0..9 => open_digits[digit] | (planes[cell][digit] & state.open[cell]));
+        let [_, _, three, four] = at_least(&planes[cell]);
+        state.eligible[cell] = state.eligible[cell] | (three.minus(four) & lanes);
+        any_triple = any_triple | three.minus(four);
     }
-    let [_, two, three, _] = at_least(&open_digits);
-    two.minus(three | spoiled | state.dead)
+    lanes = lanes.minus(any_triple);
+    for cell in 0..81 {
+        state.eligible[cell] = state.eligible[cell] | (state.open[cell] & lanes);
+    }
 }

@@ -26,8 +26,10 @@ macro_rules! unrolled {
 mod boxes;
 mod branch;
 mod count;
+mod guess;
 mod judge;
 mod ladder;
+mod mirror;
 mod opening;
 mod sweep;
 mod transfer;
@@ -37,7 +39,7 @@ use bytemuck::Zeroable;
 
 use super::bank::Bank;
 use super::fates::{Fates, Lanes};
-use super::node::Notes;
+use super::node::note;
 use super::packed::Packed;
 use super::vector::Vector;
 use crate::puzzle::grid::CELLS;
@@ -62,28 +64,34 @@ pub(super) struct Pace {
     pub stragglers: usize,
     /// Adds a rule that ordinary puzzles do not repay, but that some sparse ones need.
     pub thorough: bool,
+    /// Looks for [mirrors](mirror), which only puzzles with several solutions have.
+    pub seeks_mirrors: bool,
 }
 
-/// Which of the notes on where to branch are wanted. The others are left as rubbish.
+impl Pace {
+    pub fn plain(load: Load, stragglers: usize) -> Pace {
+        Pace { load, stragglers, thorough: false, seeks_mirrors: false }
+    }
+}
+
+/// How to choose the cell to branch on. See [`branch`].
 #[derive(Clone, Copy)]
-pub(super) struct Branches {
-    pub best_cell: bool,
-    pub first_open_cell: bool,
+pub(super) enum Choice {
+    Quick,
+    /// Saves a quarter of the guesses of a deep search, and none of a shallow one.
+    Dear,
 }
 
 /// The kernel as scalar code sees it.
 pub(super) trait Kernel: Send {
     fn lanes(&self) -> usize;
 
-    fn load_grids(&mut self, grids: &Packed);
+    fn load_grids(&mut self, grids: &Packed, in_cell_order: bool);
 
     /// Loads the first slots of the bank.
     fn load_nodes(&mut self, bank: &Bank);
 
     fn propagate(&mut self, pace: Pace) -> Fates;
-
-    /// After `propagate`: lanes that need no guess to show that they have exactly two solutions.
-    fn rectangles(&mut self) -> Lanes;
 
     /// Applies exactly the given rules, until at most `stragglers` lanes still change.
     fn apply(&mut self, rules: Rules, stragglers: usize);
@@ -91,8 +99,8 @@ pub(super) trait Kernel: Send {
     /// Loads the solutions that [`Rules::Subsets`] needs, lane for lane.
     fn load_solutions(&mut self, solutions: &Packed);
 
-    /// Works out where each lane should branch, for the notes of `store_nodes`.
-    fn choose_branches(&mut self, wanted: Branches);
+    /// Notes a guess in each stuck lane. Without a rule, all of those must be in cell order.
+    fn choose_branches(&mut self, rule: Option<Choice>);
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize);
 
@@ -106,7 +114,7 @@ pub(super) trait Kernel: Send {
 
 /// The planes that the six pieces of a node map to: 729 candidates, then the notes.
 const PLANES: usize = 5 * 126 + 128;
-const FIRST_NOTE: usize = 5 * 126 + 8 * Notes::FIRST_BYTE;
+const FIRST_NOTE: usize = 5 * 126 + 8 * note::FIRST_BYTE;
 
 /// For one box and digit, the triads (the box's three rows, or columns) that can still hold it.
 type Triads<V> = [V; 3];
@@ -120,11 +128,13 @@ struct State<V> {
     column_triads: [[Triads<V>; 9]; 9],
     /// By cell: it has two candidates or more.
     open: [V; CELLS],
-    /// By cell: it has exactly two, or exactly three in a stuck lane where no cell has two.
+    /// By cell: it has two, or in a lane where no cell has two, three or failing that more.
     eligible: [V; CELLS],
     dead: V,
     solved: V,
-    /// Half-transposed data.
+    /// The lanes that need a guess.
+    branching: V,
+    /// Half-transposed data, or a mark for each cell.
     scratch: [V; 128],
     /// By cell and digit, for [`Rules::Subsets`] alone.
     solutions: [[V; 9]; CELLS],
@@ -156,8 +166,12 @@ impl<V: Vector + Send> Kernel for State<V> {
         V::LANES
     }
 
-    fn load_grids(&mut self, grids: &Packed) {
-        step!(self, |state| transfer::load_grids(grids, &mut state.scratch, cells(&mut state.planes)));
+    fn load_grids(&mut self, grids: &Packed, in_cell_order: bool) {
+        step!(self, |state| {
+            transfer::load_grids(grids, &mut state.scratch, cells(&mut state.planes));
+            *state.notes() = [V::none(); note::BITS];
+            state.notes()[note::IN_CELL_ORDER] = if in_cell_order { V::all() } else { V::none() };
+        });
     }
 
     fn load_solutions(&mut self, grids: &Packed) {
@@ -171,7 +185,7 @@ impl<V: Vector + Send> Kernel for State<V> {
     fn propagate(&mut self, pace: Pace) -> Fates {
         let is_fresh = pace.load == Load::Grids;
         if !is_fresh {
-            step!(self, |state| opening::make_guesses(state));
+            step!(self, |state| guess::make_guesses(state));
         }
         if pace.load != Load::Nodes {
             step!(self, |state| opening::clear_boxes(state));
@@ -190,24 +204,20 @@ impl<V: Vector + Send> Kernel for State<V> {
                 break moving;
             }
         };
-        step!(self, |state| judge::judge(state, moving))
-    }
-
-    fn rectangles(&mut self) -> Lanes {
-        step!(self, |state| lanes(judge::rectangles(state)))
+        step!(self, |state| judge::judge(state, moving, pace.seeks_mirrors))
     }
 
     fn apply(&mut self, rules: Rules, stragglers: usize) {
         step!(self, |state| ladder::apply(state, rules, stragglers));
     }
 
-    fn choose_branches(&mut self, wanted: Branches) {
-        if wanted.best_cell {
-            step!(self, |state| branch::note_best_cell(state));
+    fn choose_branches(&mut self, rule: Option<Choice>) {
+        match rule {
+            Some(Choice::Quick) => step!(self, |state| branch::mark_narrow_cells(state)),
+            Some(Choice::Dear) => step!(self, |state| branch::mark_lonely_cells(state)),
+            None => {}
         }
-        if wanted.first_open_cell {
-            step!(self, |state| branch::note_first_open_cell(state));
-        }
+        step!(self, |state| branch::note_guesses(state));
     }
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize) {
@@ -224,16 +234,21 @@ impl<V: Vector + Send> Kernel for State<V> {
 }
 
 impl<V: Vector> State<V> {
-    /// Notes the two bits of [`Fate`](super::node::Fate), and that no guess is waiting.
     #[inline(always)]
-    fn note_fates(&mut self, open: V, moving: V) -> Fates {
-        let live = open.minus(self.dead);
-        self.planes[FIRST_NOTE + 16] = self.dead | open.minus(moving);
-        self.planes[FIRST_NOTE + 17] = live.not();
-        self.planes[FIRST_NOTE + 20..][..4].fill(V::none());
-        self.solved = (open | self.dead).not();
-        let [solved, dead, stuck, open] = [self.solved, self.dead, live.minus(moving), live];
-        Fates { solved: lanes(solved), dead: lanes(dead), stuck: lanes(stuck), open: lanes(open) }
+    fn notes(&mut self) -> &mut [V; note::BITS] {
+        self.planes[FIRST_NOTE..].first_chunk_mut().expect("the notes are planes")
+    }
+
+    /// Notes the two bits of [`Fate`](super::node::Fate), and that no guess is waiting. Returns
+    /// the stuck lanes.
+    #[inline(always)]
+    fn note_fates(&mut self, open: V, moving: V) -> V {
+        let (dead, live) = (self.dead, open.minus(self.dead));
+        let notes = self.notes();
+        (notes[note::FATE], notes[note::FATE + 1]) = (dead | open.minus(moving), live.not());
+        (notes[note::HAS_GUESS], notes[note::TAKES_REST]) = (V::none(), V::none());
+        (self.solved, self.branching) = ((open | dead).not(), live.minus(moving));
+        self.branching
     }
 }
 

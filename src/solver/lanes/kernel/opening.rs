@@ -1,8 +1,8 @@
 //! The passes that open a round.
 
 use super::boxes::{places, record, span, spot};
-use super::count::{at_least, one_and_two, which};
-use super::{FIRST_NOTE, State, Vector, cells};
+use super::count::{at_least, one_and_two};
+use super::{State, Vector, cells};
 
 /// Clears each single from the rest of its box, and derives the triads and the open cells. Two
 /// equal singles in a box kill the lane here; a sweep would notice only much later.
@@ -22,32 +22,6 @@ pub fn clear_boxes<V: Vector>(state: &mut State<V>) {
         }
     }
     state.dead = dead;
-}
-
-/// Makes each loaded node's guess, and derives the triads. That is all the start a round needs
-/// if every lane has been through one. It counts every cell as open, so the first sweep seems to
-/// make progress everywhere.
-#[inline(always)]
-pub fn make_guesses<V: Vector>(state: &mut State<V>) {
-    let nibble = |first: usize| *state.planes[FIRST_NOTE + first..].first_chunk().expect("notes are planes");
-    let ((_, spots), (_, blocks), (no_guess, digits)) =
-        (which(nibble(0)), which(nibble(4)), which(nibble(20)));
-    for block in 0..9 {
-        let here = blocks[block].minus(no_guess);
-        let cells = unrolled!(cell in 0..9 => here & spots[cell]);
-        for digit in 0..9 {
-            // The guess rules out its digit in other cells, and other digits in its cell.
-            let (places, guessed) = (places(state, block, digit), here & digits[digit]);
-            record(
-                state,
-                block,
-                digit,
-                &unrolled!(cell in 0..9 => places[cell].minus(guessed ^ cells[cell])),
-            );
-        }
-    }
-    state.open = [V::all(); 81];
-    state.dead = V::none();
 }
 
 /// Capacity: three digits confined to a triad expel the others, and four kill the lane.

@@ -1,6 +1,6 @@
 //! Moves grids and nodes into the planes and out again.
 
-use super::count::which;
+use super::count::{encode, which};
 use super::{State, Vector, cells, transpose};
 use crate::puzzle::grid::CELLS;
 use crate::solver::lanes::bank::Bank;
@@ -33,16 +33,10 @@ fn decode<V: Vector>(bits: [V; 4]) -> [V; 9] {
     unrolled!(digit in 0..9 => blank | digits[digit])
 }
 
-/// The four bits of a solved cell's digit.
-#[inline(always)]
-fn encode<V: Vector>(x: &[V; 9]) -> [V; 4] {
-    [x[0] | x[2] | x[4] | x[6] | x[8], x[1] | x[2] | x[5] | x[6], x[3] | x[4] | x[5] | x[6], x[7] | x[8]]
-}
-
 #[inline(always)]
 pub fn load_grids<V: Vector>(grids: &Packed, scratch: &mut [V; 128], cells: &mut [[V; 9]; CELLS]) {
     for piece in 0..packed::PIECES {
-        transpose::spread(grids.0[piece].as_flattened(), scratch);
+        transpose::spread(bytemuck::cast_slice(&grids.0[piece]), scratch);
         for byte in 0..16 {
             let (cell, bits) = (16 * piece + byte, transpose::bits(&scratch.as_chunks().0[byte]));
             if cell < PARTNER {
@@ -70,7 +64,7 @@ pub fn store_grids<V: Vector>(state: &mut State<V>, grids: &mut Packed) {
             let bits = transpose::bits(&encode_byte(cells(&mut state.planes), 16 * piece + byte));
             transpose::store(&mut state.scratch.as_chunks_mut().0[byte], bits);
         }
-        transpose::collect(&state.scratch, grids.0[piece].as_flattened_mut());
+        transpose::collect(&state.scratch, bytemuck::cast_slice_mut(&mut grids.0[piece]));
     }
 }
 

@@ -1,63 +1,73 @@
-//! What becomes of a stuck lane: a guess, unless its search has used up its guesses or its time.
-
-use std::hint::select_unpredictable;
+//! What becomes of a stuck lane: it takes one side of its guess, and a sibling the other.
 
 use super::Search;
-use crate::puzzle::grid::CELLS;
 use crate::solver::lanes::bank::SLOTS;
-use crate::solver::lanes::fates::Lanes;
+use crate::solver::lanes::fates::{Fates, Lanes};
 use crate::solver::lanes::task::{self, Order, Phase};
 
 impl Search {
     #[inline(never)]
-    pub(super) fn branch_stuck(&mut self, stuck: &Lanes, first_slot: usize) {
-        for lane in stuck.iter() {
-            self.branch((first_slot + lane) % SLOTS);
+    pub(super) fn branch(&mut self, fates: &Fates, first_slot: usize) {
+        fates.mirrored.for_each(|lane| {
+            self.tasks[self.owners[(first_slot + lane) % SLOTS].id()].guesses += 1;
+        });
+        if self.trend.is_exhaustive() {
+            self.split::<true>(&fates.stuck, first_slot);
+        } else {
+            self.split::<false>(&fates.stuck, first_slot);
         }
     }
 
+    /// A sibling waits on its search's stack. If `SPREADS`, it goes straight to a slot that this
+    /// round has freed where it can, which saves a copy and a way back.
     #[inline(always)]
-    fn branch(&mut self, slot: usize) {
-        let (id, notes) = (self.owners[slot].id(), self.bank.notes(slot));
-        let task = &self.tasks[id];
-        // Searches in both orders may share the lanes.
-        let noted =
-            select_unpredictable(task.order == Order::Cell, notes.first_open_cell(), notes.best_cell());
-        let is_ordinary = noted < CELLS
-            && task.guesses < task.deadline
-            && task.phase == Phase::Running
-            && task.order != Order::Failures
-            && self.timeout_ns.is_none();
-        let Some(cell) = is_ordinary.then_some(noted).or_else(|| self.choose_with_care(slot)) else { return };
-        let task = &mut self.tasks[id];
-        task.guesses += 1;
-        self.owners[slot].branched = cell as u8;
-        self.bank.split(slot, cell, self.stacks.push(&mut task.top, cell as u8));
+    fn split<const SPREADS: bool>(&mut self, stuck: &Lanes, first_slot: usize) {
+        stuck.for_each(|lane| {
+            let slot = (first_slot + lane) % SLOTS;
+            let owner = self.owners[slot];
+            let task = &self.tasks[owner.id()];
+            if task.guesses >= task.needs_care_at && !self.guess_with_care(slot) {
+                return;
+            }
+            let task = &mut self.tasks[owner.id()];
+            task.guesses += 1;
+            if SPREADS
+                && task.may_widen()
+                && let Some(hole) = self.holes.pop()
+            {
+                let hole = usize::from(hole) % SLOTS;
+                task.take_slot(self.meter);
+                self.owners[hole] = owner;
+                self.bank.set(hole, &self.bank.sibling(slot));
+            } else {
+                *self.stacks.push(&mut task.top) = self.bank.sibling(slot);
+            }
+        });
     }
 
-    /// The cell to branch on, or `None` if the search has stopped or now does.
+    /// Whether to guess: not if the search has stopped, or now does for want of guesses or time.
     #[cold]
     #[inline(never)]
-    fn choose_with_care(&mut self, slot: usize) -> Option<usize> {
-        let (id, notes) = (self.owners[slot].id(), self.bank.notes(slot));
-        let task = &self.tasks[id];
+    fn guess_with_care(&mut self, slot: usize) -> bool {
+        let id = self.owners[slot].id();
+        let (task, memory) = (self.tasks[id], self.memories[id]);
         if task.phase != Phase::Running {
-            return None;
-        } else if task.guesses >= task.deadline {
-            self.stop(slot, Phase::Restarting);
-            return None;
-        } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.clock.meter) > most) {
-            self.stop(slot, Phase::TimedOut);
-            return None;
+            return false;
+        } else if task.guesses >= memory.deadline && task.limit > 2 && task.found > memory.found {
+            // A restart would lose the count, so it waits for a long barren stretch.
+            self.set_deadline(id, 2 * task.guesses + task.budget());
         }
-        Some(match task.order {
-            Order::Best if notes.best_cell() < CELLS => notes.best_cell(),
-            Order::Best => task::narrowest_cell(&self.bank.get(slot)),
-            Order::Cell => notes.first_open_cell(),
-            Order::Failures => {
-                self.has_struggler = true;
-                task::likeliest_to_fail(&self.bank.get(slot), &self.failures[id], &mut self.random)
-            }
-        })
+        if task.guesses >= self.memories[id].deadline {
+            self.stop(slot, Phase::OutOfGuesses);
+            return false;
+        } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.meter) > most) {
+            self.stop(slot, Phase::TimedOut);
+            return false;
+        } else if task.order == Order::Failures {
+            self.has_struggler = true;
+            let cell = task::likeliest_to_fail(&self.bank.get(slot), &self.failures[id], &mut self.random);
+            self.bank.move_guess(slot, cell);
+        }
+        true
     }
 }

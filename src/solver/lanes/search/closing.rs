@@ -2,10 +2,13 @@
 
 use super::{Search, VACANT};
 use crate::solver::lanes::bank::{Bank, SLOTS};
-use crate::solver::lanes::fates::Lanes;
+use crate::solver::lanes::fates::{Fates, Lanes};
 use crate::solver::lanes::packed::PackedGrid;
 use crate::solver::lanes::stacks::EMPTY;
-use crate::solver::lanes::task::{FIRST_BUDGET, Order, Phase};
+use crate::solver::lanes::task::{Order, Phase};
+
+/// Past this many first solutions in a round, encoding all lanes beats reading each node.
+const BULK_SOLUTIONS: usize = 8;
 
 #[inline(always)]
 fn solution(bank: &Bank, slot: usize, in_bulk: bool) -> PackedGrid {
@@ -13,51 +16,49 @@ fn solution(bank: &Bank, slot: usize, in_bulk: bool) -> PackedGrid {
 }
 
 impl Search {
+    /// A count keeps only its first solution, so there the last round must tell.
+    pub(super) fn expects_many_grids(&self, solved: &Lanes) -> bool {
+        BULK_SOLUTIONS < if self.is_counting { self.first_solutions } else { solved.count() }
+    }
+
     /// `in_bulk` says that the bank holds their grids, and not their nodes.
     #[inline(never)]
     pub(super) fn record_solutions(&mut self, solved: &Lanes, in_bulk: bool) {
-        for slot in solved.iter() {
+        self.first_solutions = 0;
+        solved.for_each(|slot| {
             let id = self.owners[slot].id();
-            let (task, memory) = (&mut self.tasks[id], &mut self.memories[id]);
+            let (task, first) = (&self.tasks[id], &mut self.memories[id].first);
             if task.phase != Phase::Running {
-                continue;
+                return;
             }
+            let mut weight = self.bank.notes(slot).weight();
             if task.found == 0 {
-                memory.first = solution(&self.bank, slot, in_bulk);
-                task.found = 1;
-            } else if task.limit > 2
-                || task.order != Order::Failures
-                || solution(&self.bank, slot, in_bulk) != memory.first
-            {
+                *first = solution(&self.bank, slot, in_bulk);
+                self.first_solutions += 1;
+            } else if task.restarts > 0 && task.limit == 2 && solution(&self.bank, slot, in_bulk) == *first {
                 // A restart keeps the first solution, so only a different one is the second.
-                task.found += 1;
+                weight -= 1;
             }
-            self.leave_solved(slot);
-        }
+            self.leave_solved(slot, weight);
+        });
     }
 
-    /// Counts two solutions for each, in place of a guess and two more nodes. In a large count
-    /// they are much of the search.
+    /// Counts them in place of a guess and one more round, unless the search needs their grid.
     #[inline(never)]
-    pub(super) fn count_rectangles(&mut self, rectangles: &Lanes, stuck: &mut Lanes) {
-        for slot in rectangles.iter() {
-            let task = &mut self.tasks[self.owners[slot].id()];
-            // A search needs the grid of its first solution, and a search for two that of both.
-            if task.phase == Phase::Running && task.found > 0 && task.limit > 2 {
-                task.found = task.limit.min(task.found + 2);
-                stuck.remove(slot);
-                self.leave_solved(slot);
+    pub(super) fn count_last_pairs(&mut self, fates: &mut Fates) {
+        fates.last_pairs.for_each(|slot| {
+            let task = &self.tasks[self.owners[slot].id()];
+            if task.phase == Phase::Running && task.found > 0 {
+                fates.mirrored.remove(slot);
+                self.leave_solved(slot, self.bank.notes(slot).weight());
             }
-        }
+        });
     }
 
     #[inline(always)]
-    fn leave_solved(&mut self, slot: usize) {
+    fn leave_solved(&mut self, slot: usize, solutions: u64) {
         let task = &mut self.tasks[self.owners[slot].id()];
-        if task.limit > 2 {
-            // A restart would lose the count, so it waits for a long barren stretch.
-            task.deadline = 2 * task.guesses + FIRST_BUDGET;
-        }
+        task.found = task.limit.min(task.found.saturating_add(solutions));
         if task.found == task.limit {
             self.stop(slot, Phase::Finished);
         } else {
@@ -66,24 +67,31 @@ impl Search {
     }
 
     #[inline(never)]
-    pub(super) fn backtrack_dead(&mut self, dead: &Lanes) {
-        for slot in dead.iter() {
-            let owner = self.owners[slot];
-            if self.tasks[owner.id()].order == Order::Failures
-                && let Some(failures) = self.failures[owner.id()].get_mut(usize::from(owner.branched))
-            {
-                *failures = failures.saturating_add(1);
-            }
-            self.backtrack(slot);
+    pub(super) fn backtrack_dead(&mut self, dead: &Lanes, has_struggler: bool) {
+        self.trend.note_dead_ends(dead.count());
+        if has_struggler {
+            self.count_failures(dead);
         }
+        dead.for_each(|slot| self.backtrack(slot));
+    }
+
+    #[cold]
+    fn count_failures(&mut self, dead: &Lanes) {
+        dead.for_each(|slot| {
+            let id = self.owners[slot].id();
+            if self.tasks[id].order == Order::Failures
+                && let Some(cell) = self.bank.notes(slot).guessed_cell()
+            {
+                self.failures[id][cell] = self.failures[id][cell].saturating_add(1);
+            }
+        });
     }
 
     /// Only notes the way back, for `retreat`: whether there is one cannot be predicted.
     #[inline(always)]
     fn backtrack(&mut self, slot: usize) {
-        let id = self.owners[slot].id();
-        let task = &mut self.tasks[id];
-        task.closed += 1;
+        let task = &mut self.tasks[self.owners[slot].id()];
+        task.allowance = task.allowance.saturating_add(1);
         let entry = self.stacks.unlink(&mut task.top);
         self.retreats.push_if((slot as u16, entry), entry != EMPTY);
         self.exhausted.push_if(slot as u16, entry == EMPTY);
@@ -93,19 +101,13 @@ impl Search {
     #[inline(never)]
     pub(super) fn retreat(&mut self) {
         for &(slot, entry) in self.retreats.take() {
-            let slot = usize::from(slot) % SLOTS;
-            let (node, branched) = self.stacks.redeem(entry);
-            self.bank.set(slot, node);
-            self.owners[slot].branched = branched;
+            self.bank.set(usize::from(slot) % SLOTS, self.stacks.redeem(entry));
         }
         for &slot in self.exhausted.take() {
             let id = std::mem::replace(&mut self.owners[usize::from(slot) % SLOTS], VACANT).id();
             let task = &mut self.tasks[id];
-            task.give_slot(self.clock.meter);
-            if task.width == 0 && task.phase == Phase::Running {
-                task.phase = Phase::Finished;
-                self.ended.push(id);
-            }
+            task.give_slot(self.meter);
+            self.ended.push_if(id as u16, (task.width == 0) & (task.phase == Phase::Running));
             self.holes.push_if(slot, true);
         }
     }

@@ -2,9 +2,10 @@
 
 use super::{Search, TaskId};
 use crate::puzzle::grid::Grid;
-use crate::solver::lanes::clock::Clock;
-use crate::solver::lanes::kernel::{Branches, Load, Pace};
-use crate::solver::lanes::task::Task;
+use crate::solver::clock::Clock;
+use crate::solver::lanes::kernel::{Load, Pace};
+use crate::solver::lanes::shares;
+use crate::solver::lanes::task::{Order, Task};
 
 /// The round may end when no more than this many of 256 lanes still make progress.
 const FRESH_STRAGGLERS: usize = 56;
@@ -25,40 +26,43 @@ impl Search {
         &mut self,
         puzzles: &[Grid],
         solutions: &mut [Grid],
-        limit: u64,
+        (limit, order): (u64, Order),
         mut report: impl FnMut(usize, Fresh, u64, &Clock),
     ) {
         let (count, first_slot) = (puzzles.len(), self.live);
         self.grids.fill(puzzles, self.lanes);
-        self.kernel.load_grids(&self.grids);
+        let in_cell_order = order == Order::Cell;
+        self.kernel.load_grids(&self.grids, in_cell_order);
         let stragglers = count * FRESH_STRAGGLERS / 256;
-        let fates = self.kernel.propagate(Pace { load: Load::Grids, stragglers, thorough: false });
+        let fates = self.kernel.propagate(Pace::plain(Load::Grids, stragglers));
         if fates.solved.count() == count {
             self.kernel.store_grids(&mut self.grids);
             solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.get(lane).unpack(grid));
-            let share = self.clock.bill(count);
+            let share = shares::share(self.clock.bill(), count);
             return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
         }
 
-        self.kernel.choose_branches(Branches { best_cell: true, first_open_cell: false });
+        self.kernel.choose_branches((!in_cell_order).then(|| self.trend.choice()));
         self.kernel.store_nodes_and_grids(&mut self.bank, first_slot);
-        let share = self.clock.bill(count);
+        let share = shares::share(self.clock.bill(), count);
         self.live += count;
-        for lane in fates.solved.iter() {
+        fates.solved.for_each(|lane| {
             self.bank.grid(first_slot + lane).unpack(&mut solutions[lane]);
             report(lane, Fresh::Solved, share, &self.clock);
             self.vacate(first_slot + lane);
-        }
-        for lane in fates.dead.below(count).iter() {
+        });
+        fates.dead.below(count).for_each(|lane| {
             report(lane, Fresh::Dead, share, &self.clock);
             self.vacate(first_slot + lane);
-        }
-        for lane in fates.open.iter() {
+        });
+        let task = Task { limit, order, account: share, ..Task::IDLE };
+        self.note_started(fates.open.count(), &task);
+        fates.open.for_each(|lane| {
             let id = self.free_id();
-            self.start_in_slot(id, first_slot + lane, Task { limit, account: share, ..Task::IDLE });
+            self.start_in_slot(id, first_slot + lane, task);
             report(lane, Fresh::Searching(id), share, &self.clock);
-        }
-        self.branch_stuck(&fates.stuck, first_slot);
+        });
+        self.branch(&fates, first_slot);
         self.tidy();
     }
 }

@@ -1,67 +1,69 @@
 //! Many depth-first searches that share the lanes.
 //!
-//! Each search holds one slot of the bank, with its untried siblings on its own stack. Only when
-//! there is no new work do idle lanes take waiting siblings. A search that outlives its budget of
-//! guesses restarts in another order, since a few sparse puzzles trap any fixed one.
+//! Each search holds one slot of the bank, with its untried siblings on its own stack. It takes
+//! more slots where that wastes nothing: if lanes are idle, or whole trees must be searched anyway.
+//! One that outlives its budget of guesses restarts in another order, since a few sparse puzzles
+//! trap any fixed one.
 
 mod branching;
 mod closing;
 mod fresh;
 mod list;
 mod slots;
+mod trend;
 
 use super::Backend;
 use super::bank::{Bank, SLOTS};
-use super::clock::Clock;
-use super::kernel::{Branches, Kernel, Load, Pace};
-use super::node::Node;
+use super::kernel::{Kernel, Load, Pace};
+use super::node::{Node, note};
 use super::packed::{Packed, PackedGrid};
+use super::shares;
 use super::stacks::Stacks;
-use super::task::{CELL_ORDER_BUDGET, FIRST_BUDGET, Failures, Memory, Order, Phase, Task};
+use super::task::{Failures, Memory, Order, Phase, Task};
+use crate::puzzle::grid::CELLS;
+use crate::solver::clock::Clock;
 use crate::support::random::Random;
 pub(super) use fresh::Fresh;
 use list::SlotList;
+use trend::Trend;
 
 /// A round ends when no more than this many of 256 lanes still make progress.
 const STRAGGLERS: usize = 72;
-/// Past this many first solutions in a round, encoding all lanes beats reading each node.
-const BULK_SOLUTIONS: usize = 8;
+/// How many slots a search may hold before it has closed a node.
+const FIRST_ALLOWANCE: u32 = 3;
 
 /// Names a search, from `start` until `release`. Always below [`SLOTS`].
 pub(super) type TaskId = usize;
 
-#[derive(Clone, Copy)]
-struct Owner {
-    task: u16,
-    /// The cell whose branch made the slot's node.
-    branched: u8,
-}
+/// The task that holds a slot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Owner(u16);
 
-const NO_CELL: u8 = u8::MAX;
-const VACANT: Owner = Owner { task: u16::MAX, branched: NO_CELL };
+const VACANT: Owner = Owner(u16::MAX);
 
 impl Owner {
     #[inline(always)]
     fn id(self) -> TaskId {
-        usize::from(self.task) % SLOTS
+        usize::from(self.0) % SLOTS
     }
 
     #[inline(always)]
     fn is_vacant(self) -> bool {
-        self.task == VACANT.task
+        self == VACANT
     }
 }
 
 pub(super) struct Search {
     pub clock: Clock,
-    /// Searches that have finished or timed out. Each must be started again or released before
-    /// the next round.
-    pub ended: Vec<TaskId>,
+    /// What one lane would have been charged, had it been in every round. It wraps.
+    pub meter: u64,
+    pub trend: Trend,
+    ended: SlotList<u16>,
     kernel: Box<dyn Kernel>,
     lanes: usize,
     timeout_ns: Option<u64>,
     bank: Box<Bank>,
-    owners: Box<[Owner; SLOTS]>,
+    owners: [Owner; SLOTS],
     /// Slots below this are in use.
     live: usize,
     holes: SlotList<u16>,
@@ -71,9 +73,9 @@ pub(super) struct Search {
     /// The slots that tidying empties, and those that it fills.
     moves: [SlotList<u16>; 2],
     tasks: Box<[Task; SLOTS]>,
-    memories: Vec<Memory>,
+    memories: Box<[Memory; SLOTS]>,
     failures: Vec<Failures>,
-    free_ids: Vec<TaskId>,
+    free_ids: SlotList<u16>,
     stacks: Stacks,
     /// Whether a search that has stopped may still hold slots.
     has_strays: bool,
@@ -83,42 +85,49 @@ pub(super) struct Search {
     has_new_node: bool,
     /// Whether any search has looked for more than two solutions.
     is_counting: bool,
-    /// How many searches are in cell order.
-    in_cell_order: usize,
+    /// How many searches found their first solution in the last round.
+    first_solutions: usize,
+    /// By order: how many searches have it.
+    orders: [usize; 3],
     grids: Box<Packed>,
     random: Random,
 }
 
 impl Search {
-    pub fn new(backend: Backend, timeout_ns: Option<u64>) -> Search {
+    pub fn new(backend: Backend, timeout_ns: Option<u64>) -> Box<Search> {
+        let mut free_ids = SlotList::new();
+        (0..SLOTS as u16).rev().for_each(|id| free_ids.push_if(id, true));
         let kernel = backend.kernel();
         let lanes = kernel.lanes();
-        Search {
+        Box::new(Search {
             clock: Clock::new(),
-            ended: Vec::with_capacity(SLOTS),
+            meter: 0,
+            trend: Trend::default(),
+            ended: SlotList::new(),
             kernel,
             lanes,
             timeout_ns,
             bank: Bank::new(),
-            owners: Box::new([VACANT; SLOTS]),
+            owners: [VACANT; SLOTS],
             live: 0,
             holes: SlotList::new(),
             retreats: SlotList::new(),
             exhausted: SlotList::new(),
             moves: [SlotList::new(), SlotList::new()],
             tasks: Box::new([Task::IDLE; SLOTS]),
-            memories: Vec::with_capacity(SLOTS),
+            memories: bytemuck::zeroed_box(),
             failures: Vec::new(),
-            free_ids: Vec::with_capacity(SLOTS),
+            free_ids,
             stacks: Stacks::new(),
             has_strays: false,
             has_struggler: false,
             has_new_node: false,
             is_counting: false,
-            in_cell_order: 0,
+            first_solutions: 0,
+            orders: [0; 3],
             grids: Packed::new(),
             random: Random::new(0, 0),
-        }
+        })
     }
 
     pub fn lanes(&self) -> usize {
@@ -137,8 +146,9 @@ impl Search {
         &self.tasks[id]
     }
 
-    pub fn memory(&self, id: TaskId) -> &Memory {
-        &self.memories[id]
+    /// Means something only if the search has found one.
+    pub fn first_solution(&self, id: TaskId) -> PackedGrid {
+        self.memories[id].first
     }
 
     pub fn new_task(&mut self) -> TaskId {
@@ -149,38 +159,74 @@ impl Search {
 
     #[inline(always)]
     fn free_id(&mut self) -> TaskId {
-        self.free_ids.pop().unwrap_or_else(|| {
-            self.memories.push(Memory { root: Node::DEAD, first: PackedGrid::EMPTY, budget: 0 });
-            self.memories.len() - 1
-        }) % SLOTS
+        usize::from(self.free_ids.pop().expect("each task holds a slot")) % SLOTS
     }
 
+    /// A search that has ended. Before the next round, it must be started, restarted or released.
+    #[inline(always)]
+    pub fn next_ended(&mut self) -> Option<TaskId> {
+        let id = usize::from(self.ended.pop()?) % SLOTS;
+        self.orders[self.tasks[id].order as usize] -= 1;
+        Some(id)
+    }
+
+    #[inline(always)]
     pub fn release(&mut self, id: TaskId) {
-        self.free_ids.push(id);
+        self.trend.note_end(self.tasks[id].found == self.tasks[id].limit);
+        self.free_ids.push_if(id as u16, true);
     }
 
     /// Begins a search from `root`. A task that has searched before keeps its guesses and cost.
     pub fn start(&mut self, id: TaskId, root: &Node, limit: u64, order: Order) {
-        // A search in cell order starts from the root of an earlier search.
-        self.has_new_node |= order != Order::Cell;
-        self.bank.set(self.live, root);
+        self.start_from(id, root, Task { limit, order, found: 0, restarts: 0, ..self.tasks[id] });
+    }
+
+    /// Begins again a search that is out of guesses, from the same `root`.
+    #[cold]
+    pub fn restart(&mut self, id: TaskId, root: &Node) {
+        let before = self.tasks[id];
+        let order = if before.order == Order::Cell { Order::Best } else { Order::Failures };
+        if order == Order::Failures {
+            self.has_struggler = true;
+            self.failures.resize(self.failures.len().max(id + 1), [0; CELLS]);
+        }
+        if order == Order::Failures && before.order != order {
+            self.failures[id] = [0; CELLS];
+        }
+        let found = if before.limit > 2 { 0 } else { before.found };
+        self.start_from(id, root, Task { order, found, restarts: before.restarts + 1, ..before });
+    }
+
+    fn start_from(&mut self, id: TaskId, root: &Node, task: Task) {
+        let root = if task.order == Order::Cell { root.noting(note::IN_CELL_ORDER) } else { *root };
+        self.bank.set(self.live, &root);
         self.live += 1;
-        self.start_in_slot(id, self.live - 1, Task { limit, order, ..self.tasks[id] });
+        self.note_started(1, &task);
+        self.has_new_node = true;
+        self.start_in_slot(id, self.live - 1, task);
+    }
+
+    #[inline(always)]
+    fn note_started(&mut self, searches: usize, task: &Task) {
+        self.is_counting |= task.limit > 2;
+        self.orders[task.order as usize] += searches;
+        self.trend.note_started(searches);
     }
 
     #[inline(always)]
     fn start_in_slot(&mut self, id: TaskId, slot: usize, task: Task) {
-        let budget = if task.order == Order::Cell { CELL_ORDER_BUDGET } else { FIRST_BUDGET };
-        self.is_counting |= task.limit > 2;
-        self.in_cell_order += usize::from(task.order == Order::Cell);
-        let mut task =
-            Task { deadline: task.guesses + budget, phase: Phase::Running, closed: 0, found: 0, ..task };
-        task.take_slot(self.clock.meter);
-        self.tasks[id] = task;
-        let memory = &mut self.memories[id];
-        self.bank.copy_out(slot, &mut memory.root);
-        memory.budget = FIRST_BUDGET;
-        self.owners[slot] = Owner { task: id as u16, branched: NO_CELL };
+        self.tasks[id] = Task { phase: Phase::Running, allowance: FIRST_ALLOWANCE, ..task };
+        self.tasks[id].take_slot(self.meter);
+        self.set_deadline(id, task.guesses + task.budget());
+        self.owners[slot % SLOTS] = Owner(id as u16);
+    }
+
+    #[inline(always)]
+    fn set_deadline(&mut self, id: TaskId, deadline: u64) {
+        let task = &mut self.tasks[id];
+        let is_ordinary = task.order != Order::Failures && self.timeout_ns.is_none();
+        task.needs_care_at = if is_ordinary { deadline } else { 0 };
+        (self.memories[id].deadline, self.memories[id].found) = (deadline, task.found);
     }
 
     /// Propagates every lane, then branches, backtracks or records a solution in each.
@@ -192,38 +238,32 @@ impl Search {
             self.bank.vacate(self.live..self.lanes);
         }
         self.kernel.load_nodes(&self.bank);
+        let [best, in_cell_order, failing] = self.orders.map(|searches| searches > 0);
         let thorough = std::mem::take(&mut self.has_struggler);
         let load =
             if std::mem::take(&mut self.has_new_node) || thorough { Load::NewNodes } else { Load::Nodes };
-        let stragglers = count * STRAGGLERS / 256;
-        let mut fates = self.kernel.propagate(Pace { load, stragglers, thorough });
-        let rectangles = self.is_counting.then(|| self.kernel.rectangles());
-        if fates.stuck.count() > 0 {
-            self.kernel
-                .choose_branches(Branches { best_cell: true, first_open_cell: self.in_cell_order > 0 });
-        }
-        let is_first = |&slot: &usize| self.tasks[self.owners[slot].id()].found == 0;
-        let in_bulk = fates.solved.iter().filter(is_first).nth(BULK_SOLUTIONS).is_some();
+        let (stragglers, seeks_mirrors) = (count * STRAGGLERS / 256, self.is_counting || in_cell_order);
+        let mut fates = self.kernel.propagate(Pace { load, stragglers, thorough, seeks_mirrors });
+        self.kernel.choose_branches((best || failing).then(|| self.trend.choice()));
+        let in_bulk = self.expects_many_grids(&fates.solved);
         if in_bulk {
             self.kernel.store_nodes_and_grids(&mut self.bank, 0);
         } else {
             self.kernel.store_nodes(&mut self.bank, 0);
         }
 
-        let share = self.clock.bill(count);
-        self.clock.meter = self.clock.meter.wrapping_add(share);
+        let share = shares::share(self.clock.bill(), count);
+        self.meter = self.meter.wrapping_add(share);
         for waiting in &self.owners[count..self.live] {
             let task = &mut self.tasks[waiting.id()];
             task.account = task.account.wrapping_sub(share);
         }
 
         self.record_solutions(&fates.solved, in_bulk);
-        if let Some(rectangles) = &rectangles {
-            self.count_rectangles(rectangles, &mut fates.stuck);
-        }
-        self.backtrack_dead(&fates.dead.below(count));
+        self.count_last_pairs(&mut fates);
+        self.backtrack_dead(&fates.dead.below(count), failing);
         self.retreat();
-        self.branch_stuck(&fates.stuck, 0);
+        self.branch(&fates, 0);
         self.tidy();
     }
 }
