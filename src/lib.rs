@@ -18,6 +18,7 @@
 //! | Parse or display a grid | [`Grid`] |
 //! | Work on one puzzle | [`solve`], [`count`], [`check`], [`canonical`], [`shuffle`] |
 //! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`canonical_all`], [`shuffle_all`], [`generate`], [`dedup`] |
+//! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`score`] |
 //! | Stream a file through any job | [`run`] |
 //!
 //! # Features
@@ -49,13 +50,17 @@ mod tools;
 
 pub use api::{
     Answers, Job, Options, Report, RunOptions, canonical, canonical_all, check, count, count_all, dedup,
-    generate, rate_all, run, shuffle, shuffle_all, solve, solve_all,
+    difficulty_all, fill, generate, minimize, rate_all, read, run, score, shuffle, shuffle_all, solve,
+    solve_all, split, trace_all,
 };
+pub use commands::read::Dataset;
 pub use output::Field;
 pub use puzzle::finding::Finding;
 pub use puzzle::grid::{Grid, GridError};
 pub use puzzle::rating::Rating;
+pub use puzzle::score::Score;
 pub use puzzle::status::Status;
+pub use puzzle::trace::Trace;
 pub use solver::{Answer, Solver};
 pub use support::error::Error;
 pub use support::named_enum::ParseNameError;

@@ -1,9 +1,7 @@
-"""The public functions."""
+"""The functions that solve, count, make and transform puzzles."""
 
 import json
-import operator
-import secrets
-import sys
+import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar, overload
@@ -12,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
+from ._arguments import clue_range, seed_or_new, thread_count, within
 
-Integer = TypeVar("Integer", bound=np.integer[Any])
+Number = TypeVar("Number", bound=np.number[Any])
 Solutions = TypeVar("Solutions")
 SolverName = Literal["lanes", "backtrack", "single"]
+ErrorsName = Literal["raise", "mark"]
 RatingName = Literal["naked", "singles", "locked", "subsets", "trial1", "trial2", "trial3"]
 SymmetryName = Literal["none", "rotate180", "rotate90", "mirror", "diagonal"]
+_STATUSES = np.array(_native.STATUSES)
 
 
 class Solved(Generic[Solutions]):
@@ -39,8 +40,8 @@ class Solved(Generic[Solutions]):
 
     @cached_property
     def status(self) -> NDArray[np.str_]:
-        """For each puzzle: "unique", "multiple", "solved", "unsolvable" or "timeout"."""
-        return np.array(_native.STATUSES)[self._codes]
+        """For each puzzle: "unique", "multiple", "solved", "unsolvable", "timeout" or "invalid"."""
+        return _STATUSES[self._codes]
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{count} {status}" for status, count in self.report["status"].items() if count)
@@ -49,13 +50,14 @@ class Solved(Generic[Solutions]):
 
 @overload
 def solve(
-    puzzles: NDArray[Integer],
+    puzzles: NDArray[Number],
     *,
     solver: SolverName = ...,
     any: bool = ...,
     timeout: float | None = ...,
+    errors: ErrorsName = ...,
     threads: int | None = ...,
-) -> Solved[NDArray[Integer]]: ...
+) -> Solved[NDArray[Number]]: ...
 @overload
 def solve(
     puzzles: Sequence[str],
@@ -63,6 +65,7 @@ def solve(
     solver: SolverName = ...,
     any: bool = ...,
     timeout: float | None = ...,
+    errors: ErrorsName = ...,
     threads: int | None = ...,
 ) -> Solved[list[str | None]]: ...
 def solve(
@@ -71,83 +74,102 @@ def solve(
     solver: SolverName = "lanes",
     any: bool = False,
     timeout: float | None = None,
+    errors: ErrorsName = "raise",
     threads: int | None = None,
 ) -> Solved[Any]:
     """Answer every puzzle with the grid that cell-ordered backtracking finds first.
 
     `any` stops at whichever solution comes first: faster, and not reproducible where there are
-    several. `timeout` is the most seconds that one puzzle may cost.
+    several. `timeout` is the most seconds that one puzzle may cost. With `errors="mark"`, a row that is
+    no puzzle gets the status "invalid", and raises no error.
     """
-    grids = _grids.read(puzzles)
-    cells, codes = np.zeros(len(grids.cells), np.uint8), np.zeros(len(grids), np.uint8)
-    report = _native.solve(grids.cells, cells, codes, solver, any, timeout, _threads(threads))
-    solutions = grids.in_same_form(cells)
-    if grids.like is None:
-        solutions = [None if text[0] == "." else text for text in solutions]
-    return Solved(solutions, codes, report)
+    if errors not in ("raise", "mark"):
+        raise ValueError(f'errors must be "raise" or "mark", not {errors!r}')
+    grids = _grids.read(puzzles, marks=errors == "mark")
+    invalid = grids.set_aside_bad_rows() if errors == "mark" else []
+    cells, codes = np.zeros(len(grids.cells), np.uint8), np.zeros(len(grids.cells) // 81, np.uint8)
+    report = _native.solve((grids.cells, invalid), cells, codes, solver, any, timeout, thread_count(threads))
+    return Solved(grids.in_same_form_or_none(cells), codes, report)
 
 
 def count(
-    puzzles: NDArray[np.integer[Any]] | Sequence[str],
+    puzzles: NDArray[np.number[Any]] | Sequence[str],
     *,
     limit: int = 1_000_000,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Count each puzzle's solutions, up to `limit`. A puzzle that costs over `timeout` seconds gets -1."""
-    return _native.count(_grids.read(puzzles).cells, _within("limit", limit, 1, 63), timeout, _threads(threads))
+    return _native.count(_grids.read(puzzles).cells, within("limit", limit, 1, 63), timeout, thread_count(threads))
 
 
-def rate(puzzles: NDArray[np.integer[Any]] | Sequence[str], *, threads: int | None = None) -> NDArray[np.str_]:
+def rate(puzzles: NDArray[np.number[Any]] | Sequence[str], *, threads: int | None = None) -> NDArray[np.str_]:
     """Name the first rung that solves each puzzle, or "" for one that is not unique.
 
     The rungs are "naked", "singles", "locked", "subsets", "trial1", "trial2" and "trial3".
     """
-    return np.array(_native.RATINGS)[_native.rate(_grids.read(puzzles).cells, _threads(threads))]
+    return np.array(_native.RATINGS)[_native.rate(_grids.read(puzzles).cells, thread_count(threads))]
 
 
 @overload
-def canonical(puzzles: NDArray[Integer], *, threads: int | None = ...) -> NDArray[Integer]: ...
+def canonical(puzzles: NDArray[Number], *, threads: int | None = ...) -> NDArray[Number]: ...
 @overload
 def canonical(puzzles: Sequence[str], *, threads: int | None = ...) -> list[str]: ...
 def canonical(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
     """Give each grid's minlex form. Two grids are equivalent exactly if they have the same one."""
     grids = _grids.read(puzzles)
     forms = np.zeros_like(grids.cells)
-    _native.canonical(grids.cells, forms, _threads(threads))
+    _native.canonical(grids.cells, forms, thread_count(threads))
     return grids.in_same_form(forms)
 
 
 @overload
 def shuffle(
-    puzzles: NDArray[Integer],
+    puzzles: NDArray[Number],
     *,
     copies: int = ...,
+    with_original: bool = ...,
     seed: int | None = ...,
     start: int = ...,
     threads: int | None = ...,
-) -> NDArray[Integer]: ...
+) -> NDArray[Number]: ...
 @overload
 def shuffle(
     puzzles: Sequence[str],
     *,
     copies: int = ...,
+    with_original: bool = ...,
     seed: int | None = ...,
     start: int = ...,
     threads: int | None = ...,
 ) -> list[str]: ...
 def shuffle(
-    puzzles: Iterable[Any], *, copies: int = 1, seed: int | None = None, start: int = 0, threads: int | None = None
+    puzzles: Iterable[Any],
+    *,
+    copies: int = 1,
+    with_original: bool = False,
+    seed: int | None = None,
+    start: int = 0,
+    threads: int | None = None,
 ) -> Any:
     """Make `copies` random equivalent copies of each grid, one grid's after another.
+
+    `with_original` puts each grid itself ahead of its copies.
 
     The transforms depend only on `seed` and a grid's index, which counts from `start`. So to keep
     solutions with their puzzles, shuffle both with the same seed.
     """
     grids = _grids.read(puzzles)
-    copies = _within("copies", copies, 1, 32)
-    shuffled = np.zeros(copies * len(grids.cells), np.uint8)
-    _native.shuffle(grids.cells, shuffled, copies, _seed(seed), _within("start", start, 0, 64), _threads(threads))
+    copies = within("copies", copies, 1, 32)
+    shuffled = np.zeros((copies + bool(with_original)) * len(grids.cells), np.uint8)
+    _native.shuffle(
+        grids.cells,
+        shuffled,
+        (copies, bool(with_original)),
+        seed_or_new(seed),
+        within("start", start, 0, 64),
+        thread_count(threads),
+    )
     return grids.in_same_form(shuffled)
 
 
@@ -155,6 +177,7 @@ def generate(
     n: int,
     *,
     seed: int | None = None,
+    start: int = 0,
     clues: int | tuple[int, int] | None = None,
     rating: RatingName | None = None,
     symmetry: SymmetryName = "none",
@@ -163,30 +186,12 @@ def generate(
     """Make `n` unique puzzles, of shape (n, 81): those that the command line makes from the same seed.
 
     They are minimal unless `clues`, a number or an inclusive range, asks for more. A target that is
-    impossible or out of practical reach raises a ValueError.
+    impossible or out of practical reach raises a ValueError. `start` is the index of the first
+    puzzle, for work in batches.
     """
-    if clues is not None:
-        fewest, most = np.broadcast_to(clues, 2).tolist()
-        clues = _within("clues", fewest, 0, 8), _within("clues", most, 0, 8)
-    puzzles = np.zeros(81 * _within("n", n, 0, 56), np.uint8)
-    _native.generate(puzzles, _seed(seed), clues, rating, symmetry, _threads(threads))
+    wanted = None if clues is None else clue_range(clues)
+    puzzles = np.zeros(81 * within("n", n, 0, 56), np.uint8)
+    stream = seed_or_new(seed), within("start", start, 0, 64)
+    if warning := _native.generate(puzzles, stream, wanted, rating, symmetry, thread_count(threads)):
+        warnings.warn(warning, stacklevel=2)
     return puzzles.reshape(-1, 81)
-
-
-def _within(name: str, value: int, least: int, bits: int) -> int:
-    # A NumPy integer would wrap round in the arithmetic that follows.
-    value = operator.index(value)
-    if not least <= value < 2**bits:
-        raise ValueError(f"{name} is out of range: {value}")
-    return value
-
-
-def _threads(threads: int | None) -> int | None:
-    return None if threads is None else _within("threads", threads, 1, 32)
-
-
-def _seed(seed: int | None) -> int:
-    if seed is None:
-        seed = secrets.randbits(53)
-        print(f"sudoku_batch: using seed={seed}", file=sys.stderr)
-    return _within("seed", seed, 0, 64)

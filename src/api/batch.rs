@@ -8,7 +8,7 @@ use crate::commands::dedup::Dedup;
 use crate::commands::generate::Generate;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
-use crate::commands::{canonical, rate};
+use crate::commands::{canonical, grade};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::rating::Rating;
 use crate::puzzle::status::Status;
@@ -46,7 +46,7 @@ impl Options {
         Engine::new(self.threads, self.solver, self.simd)
     }
 
-    fn run<T>(&self, job: impl FnOnce(&mut SliceRun<'_>) -> Result<T>) -> Result<T> {
+    pub(super) fn run<T>(&self, job: impl FnOnce(&mut SliceRun<'_>) -> Result<T>) -> Result<T> {
         job(&mut SliceRun { engine: &self.engine()?, observer: &mut () })
     }
 
@@ -109,7 +109,7 @@ pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn rate_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Rating>>> {
-    options.run(|run| rate::slice(run, &puzzles))
+    options.run(|run| grade::ratings(run, &puzzles))
 }
 
 /// The [`canonical`](crate::canonical) form of each grid.
@@ -143,7 +143,7 @@ pub fn shuffle_all(
     start: u64,
     options: &Options,
 ) -> Result<Vec<Grid>> {
-    let command = Shuffle { copies: copies as u64, seed };
+    let command = Shuffle { copies: copies as u64, with_original: false, seed };
     options.make(grids.len().saturating_mul(copies), |run, places| command.slice(run, &grids, start, places))
 }
 
@@ -162,7 +162,7 @@ pub fn shuffle_all(
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    options.make(count, |run, places| Generate { target, seed }.slice(run, places))
+    options.make(count, |run, places| Generate { target, seed }.slice(run, 0, places))
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that

@@ -2,6 +2,7 @@
 
 mod batch;
 mod report;
+mod research;
 mod run;
 mod single;
 
@@ -9,5 +10,6 @@ pub use batch::{
     Answers, Options, canonical_all, count_all, dedup, generate, rate_all, shuffle_all, solve_all,
 };
 pub use report::Report;
-pub use run::{Job, RunOptions, run};
+pub use research::{difficulty_all, fill, minimize, score, split, trace_all};
+pub use run::{Job, RunOptions, read, run};
 pub use single::{canonical, check, count, shuffle, solve};

@@ -48,6 +48,12 @@ impl Report {
         &self.0.problems
     }
 
+    /// What the run warned of. None of it is a problem.
+    #[must_use]
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+
     /// The whole report, histograms too, as `--report FILE.json` writes it.
     #[must_use]
     pub fn to_json(&self) -> String {

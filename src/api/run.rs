@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{Read, Write};
+use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -10,12 +11,17 @@ use super::report::Report;
 use crate::commands::check::Check;
 use crate::commands::count::{Count, List};
 use crate::commands::dedup::Dedup;
+use crate::commands::fill::Fill;
+use crate::commands::minimize::Minimize;
+use crate::commands::read::Dataset;
+use crate::commands::sample::Sample;
+use crate::commands::score::Scoring;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::input::Hints;
-use crate::output::{Field, Sink};
+use crate::output::{Field, Sink, Written};
 use crate::runtime::{Command, InputSpec, Inputs, Output, Request, Run};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::sameness::Sameness;
 
@@ -24,17 +30,17 @@ use crate::tools::sameness::Sameness;
 pub struct Job(Arc<MakeCommand>);
 
 /// Some of a command's options come only with the run.
-type MakeCommand = dyn Fn(&Options) -> Box<dyn Command> + Send + Sync + RefUnwindSafe;
+type MakeCommand = dyn Fn(&RunOptions) -> Box<dyn Command> + Send + Sync + RefUnwindSafe;
 
 impl fmt::Debug for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Job").field(&self.0(&Options::default())).finish()
+        f.debug_tuple("Job").field(&self.0(&RunOptions::default())).finish()
     }
 }
 
 impl Job {
     fn new<C: Command + 'static>(
-        make: impl Fn(&Options) -> C + Send + Sync + RefUnwindSafe + 'static,
+        make: impl Fn(&RunOptions) -> C + Send + Sync + RefUnwindSafe + 'static,
     ) -> Job {
         Job(Arc::new(move |options| Box::new(make(options))))
     }
@@ -42,13 +48,13 @@ impl Job {
     /// Answers every puzzle.
     #[must_use]
     pub fn solve() -> Job {
-        Job::new(|options| Solve { any: options.any, timeout: options.timeout })
+        Job::new(|RunOptions { options, .. }| Solve { any: options.any, timeout: options.timeout })
     }
 
     /// Counts each puzzle's solutions, up to `limit`.
     #[must_use]
     pub fn count(limit: u64) -> Job {
-        Job::new(move |options| Count { limit, timeout: options.timeout })
+        Job::new(move |RunOptions { options, .. }| Count { limit, timeout: options.timeout })
     }
 
     /// Writes up to `limit` solutions of each puzzle, smallest first, as `count --list` does.
@@ -66,7 +72,40 @@ impl Job {
     /// Writes random equivalent copies of each puzzle.
     #[must_use]
     pub fn shuffle(copies: u64, seed: u64) -> Job {
-        Job::new(move |_| Shuffle { copies, seed })
+        Job::new(move |_| Shuffle { copies, with_original: false, seed })
+    }
+
+    /// As [`shuffle`](Job::shuffle), with each puzzle itself ahead of its copies.
+    #[must_use]
+    pub fn shuffle_with_original(copies: u64, seed: u64) -> Job {
+        Job::new(move |_| Shuffle { copies, with_original: true, seed })
+    }
+
+    /// Removes clues at random, for as long as the solution stays unique.
+    #[must_use]
+    pub fn minimize(seed: u64) -> Job {
+        Job::new(move |_| Minimize { seed })
+    }
+
+    /// Adds digits of the answer at random, up to a count drawn evenly from `clues`.
+    #[must_use]
+    pub fn fill(clues: RangeInclusive<u8>, seed: u64) -> Job {
+        Job::new(move |_| Fill { clues: clues.clone(), seed })
+    }
+
+    /// Takes `count` records at random, or so many for each value of the field or column `per`.
+    #[must_use]
+    pub fn sample(count: u64, per: Option<&str>, seed: u64) -> Job {
+        let per = per.map(str::to_owned);
+        Job::new(move |_| Sample { count, per: per.clone(), seed })
+    }
+
+    /// Scores the prediction in each record's [`solution_column`](RunOptions::solution_column).
+    #[must_use]
+    pub fn score() -> Job {
+        Job::new(|options| {
+            if options.solution_column.is_some() { Scoring::NamedColumn } else { Scoring::DetectedColumn }
+        })
     }
 
     /// Keeps the first of each set of puzzles that are the same.
@@ -86,6 +125,10 @@ pub struct RunOptions {
     pub format: Option<Format>,
     /// What to write. Empty for the job's default.
     pub fields: Vec<Field>,
+    /// Other names for some of `fields`, as `--fields level=rating` gives one.
+    pub renamed: Vec<(Field, String)>,
+    /// Take only the records that pass all these tests, each written as for `--where`.
+    pub conditions: Vec<String>,
     /// Carry the input's own columns through.
     pub keep: bool,
     /// Leave out a CSV's header.
@@ -98,6 +141,47 @@ pub struct RunOptions {
     pub column: Option<String>,
     /// Overrides the detected solution column.
     pub solution_column: Option<String>,
+}
+
+impl RunOptions {
+    fn hints(&self) -> Hints {
+        let RunOptions { input_format, column, solution_column, .. } = self.clone();
+        Hints { format: input_format, column, solution_column, ..Hints::default() }
+    }
+
+    fn written(&self) -> Result<Vec<Written>> {
+        if let Some((field, _)) = self.renamed.iter().find(|(field, _)| !self.fields.contains(field)) {
+            return Err(Error::Options(format!("the field {field} is renamed, but is not among the fields")));
+        }
+        let name_of = |field| self.renamed.iter().find(|(other, _)| *other == field).map(|(_, name)| name);
+        Ok(self
+            .fields
+            .iter()
+            .map(|&field| name_of(field).map_or(field.into(), |name| Written::renamed(field, name)))
+            .collect())
+    }
+}
+
+fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
+    InputSpec::Reader { name: "<input>".to_owned(), reader: Box::new(reader) }
+}
+
+/// Reads all the records of any input that the command line reads. Of the options, only
+/// `input_format`, `column` and `solution_column` count.
+///
+/// ```
+/// use sudoku_batch::{Grid, RunOptions, read};
+///
+/// let input = format!("id,quiz\n1,{}\n2,12345\n", Grid::EMPTY);
+/// let dataset = read(std::io::Cursor::new(input), &RunOptions::default())?;
+/// assert_eq!((dataset.puzzles, dataset.solutions), (vec![Some(Grid::EMPTY), None], None));
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+///
+/// # Errors
+/// The input cannot be read, or holds nothing like a puzzle.
+pub fn read(input: impl Read + Send + 'static, options: &RunOptions) -> Result<Dataset> {
+    crate::commands::read::read(input_spec(input), options.hints(), &mut ())
 }
 
 /// Runs a job from any input that the command line reads, to any format that it writes, in
@@ -130,16 +214,14 @@ pub fn run(
     mut output: impl Write + Send,
     options: &RunOptions,
 ) -> Result<Report> {
-    let RunOptions { format, fields, keep, input_format, column, solution_column, .. } = options.clone();
-    let blank = options.zero_blanks.then_some(b'0');
+    let &RunOptions { format, keep, .. } = options;
+    let (fields, blank) = (options.written()?, options.zero_blanks.then_some(b'0'));
     let request = Request { format, fields, keep, header: !options.no_header, blank, ..Request::default() };
-    let inputs = Inputs {
-        records: vec![InputSpec::Reader { name: "<input>".to_owned(), reader: Box::new(input) }],
-        side: Vec::new(),
-        hints: Hints { format: input_format, column, solution_column, ..Hints::default() },
-    };
+    let conditions = options.conditions.iter().map(|text| text.parse()).collect::<Result<_>>()?;
+    let inputs =
+        Inputs { records: vec![input_spec(input)], hints: options.hints(), conditions, ..Inputs::default() };
     let outputs = vec![Output { request: &request, sink: Sink::stream(&mut output) }];
     let run = Run { engine: &options.options.engine()?, shard: None, outputs, observer: &mut () };
-    let outcome = run.read(&*job.0(&options.options), inputs);
+    let outcome = run.read(&*job.0(options), inputs);
     Ok(Report(Box::new(outcome.into_result()?)))
 }

@@ -6,7 +6,7 @@ use super::session::{Extras, run_records};
 use crate::commands::check::Check;
 use crate::support::error::Result;
 
-/// Audit a dataset, or score a model's predictions
+/// Audit a dataset: its puzzles, and its stored solutions
 ///
 /// Writes file, line and problem for each finding, and exits with 1 if there is any.
 #[derive(clap::Args)]

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::Exit;
-use super::options::{EngineOptions, OutputOptions, names};
-use super::session::Session;
+use super::options::{EngineOptions, OutputOptions, names, parse_clues};
+use super::session::{Extras, Session};
 use crate::commands::generate::Generate;
 use crate::puzzle::rating::Rating;
-use crate::solver::Solver;
 use crate::support::error::Result;
 use crate::tools::generator::{Symmetry, Target};
 
@@ -37,18 +36,12 @@ pub(super) struct GenerateArgs {
     run: EngineOptions,
 }
 
-fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
-    let (fewest, most) = text.split_once('-').unwrap_or((text, text));
-    let range = fewest.parse().ok().zip(most.parse().ok());
-    range.map(|(fewest, most)| fewest..=most).ok_or("expected a number such as 30, or a range such as 24-28")
-}
-
 impl GenerateArgs {
     pub fn run(self) -> Result<Exit> {
         let target = Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry };
         target.check()?;
         let command = Generate { target: &target, seed: self.run.seed(self.seed)? };
-        let session = Session::new(&command, (&self.output, false), &self.run, Solver::Lanes, &[])?;
+        let session = Session::new(&command, (&self.output, false), &self.run, &Extras::default(), &[])?;
         session.run(|run| command.write(run, self.count))
     }
 }

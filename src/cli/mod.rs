@@ -7,15 +7,21 @@ mod completions;
 mod console;
 mod count;
 mod dedup;
+mod destination;
+mod fill;
 mod generate;
+mod minimize;
 mod options;
 mod paths;
 mod report;
 mod report_files;
+mod sample;
+mod score;
 mod session;
 mod shuffle;
 mod signals;
 mod solve;
+mod split;
 mod streams;
 
 use std::io::{self, Write};
@@ -58,9 +64,14 @@ subcommands! {
     Solve(solve::SolveArgs),
     Count(count::CountArgs),
     Check(check::CheckArgs),
+    Score(score::ScoreArgs),
     Generate(generate::GenerateArgs),
+    Minimize(minimize::MinimizeArgs),
+    Fill(fill::FillArgs),
     Shuffle(shuffle::ShuffleArgs),
     Dedup(dedup::DedupArgs),
+    Sample(sample::SampleArgs),
+    Split(split::SplitArgs),
     Bench(bench::BenchArgs),
     Report(report::ReportArgs),
     Completions(completions::CompletionsArgs),

@@ -1,13 +1,17 @@
 //! The options that several commands share.
 
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::console;
-use crate::output::Field;
+use crate::output::{Field, Written};
+use crate::runtime::Condition;
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
 use crate::support::simd::Simd;
@@ -28,6 +32,36 @@ macro_rules! names {
     };
 }
 pub(super) use names;
+
+/// Parses `FIELD` or `NAME=FIELD`.
+#[derive(Clone)]
+struct FieldParser;
+
+impl TypedValueParser for FieldParser {
+    type Value = Written;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        option: Option<&clap::Arg>,
+        text: &OsStr,
+    ) -> Result<Written, clap::Error> {
+        let renamed = text
+            .to_str()
+            .and_then(|text| text.rsplit_once('='))
+            .filter(|(alias, _)| !alias.trim().is_empty());
+        let field = names!(Field).parse_ref(
+            command,
+            option,
+            renamed.map_or(text, |(_, field)| field.trim().as_ref()),
+        )?;
+        Ok(renamed.map_or(field.into(), |(alias, _)| Written::renamed(field, alias.trim())))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Field::ALL.iter().map(|field| PossibleValue::new(field.name()))))
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -55,9 +89,9 @@ pub(super) struct OutputOptions {
     /// The output's format [default: by its extension, else like the input]
     #[arg(long, value_parser = names!(Format, |&format| format != Format::Json))]
     pub format: Option<Format>,
-    /// Which fields to write, separated by commas
-    #[arg(long, value_name = "FIELDS", value_delimiter = ',', value_parser = names!(Field))]
-    pub fields: Vec<Field>,
+    /// Which fields to write, separated by commas; NAME=FIELD gives one another name
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',', value_parser = FieldParser)]
+    pub fields: Vec<Written>,
     /// Leave out the CSV header
     #[arg(long)]
     pub no_header: bool,
@@ -97,6 +131,10 @@ pub(super) struct ReportOptions {
 pub(super) struct RecordOptions {
     #[command(flatten)]
     pub input: InputOptions,
+    /// Take only the records that pass this test of a field or input column, such as 'clues<25' or
+    /// rating=singles,locked; may be repeated
+    #[arg(long = "where", value_name = "NAME OP VALUE", help_heading = "Input")]
+    pub conditions: Vec<Condition>,
     #[command(flatten)]
     pub output: OutputOptions,
     /// Carry the input's own columns through, ahead of the fields
@@ -104,6 +142,12 @@ pub(super) struct RecordOptions {
     pub keep: bool,
     #[command(flatten)]
     pub run: EngineOptions,
+}
+
+pub(super) fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    let (fewest, most) = text.split_once('-').unwrap_or((text, text));
+    let range = fewest.parse().ok().zip(most.parse().ok());
+    range.map(|(fewest, most)| fewest..=most).ok_or("expected a number such as 30, or a range such as 24-28")
 }
 
 pub(super) fn parse_timeout(text: &str) -> Result<Duration, String> {

@@ -102,6 +102,9 @@ pub(super) fn check(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
     } else if standard_inputs == 1 && io::stdin().is_terminal() {
         return Err(Error::options("no input: name a file of puzzles, or pipe some in; see --help"));
     }
+    if outputs.iter().filter(|path| is_standard(path)).count() > 1 {
+        return Err(Error::options("only one output can go to standard output"));
+    }
     let mut taken = Vec::new();
     for path in inputs {
         let identity = check_input(path).map_err(|error| Error::input(&path.display().to_string(), error))?;

@@ -17,6 +17,9 @@ pub(super) struct ShuffleArgs {
     /// How many copies of each puzzle
     #[arg(long, value_name = "N", default_value_t = 1)]
     copies: u64,
+    /// Write each puzzle itself, ahead of its copies
+    #[arg(long)]
+    with_original: bool,
     /// The same seed gives the same copies [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -26,7 +29,11 @@ pub(super) struct ShuffleArgs {
 
 impl ShuffleArgs {
     pub fn run(self) -> Result<Exit> {
-        let command = Shuffle { copies: self.copies, seed: self.records.run.seed(self.seed)? };
+        let command = Shuffle {
+            copies: self.copies,
+            with_original: self.with_original,
+            seed: self.records.run.seed(self.seed)?,
+        };
         run_records(&command, self.records, Extras::default())
     }
 }

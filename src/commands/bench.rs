@@ -69,6 +69,7 @@ impl Corpus {
                 self.hold(records.puzzles[record], first_line + u64::from(records.lines[record]));
             }
             self.invalid += records.damage.len();
+            Ok(())
         })?;
         if self.puzzles.is_empty() { Err(bad_data("there is no puzzle to measure")) } else { Ok(()) }
     }

@@ -6,9 +6,8 @@ use crate::support::error::Result;
 
 /// Fills `forms`, which has a place for each grid.
 pub(crate) fn slice(run: &mut SliceRun<'_>, grids: &dyn Puzzles, forms: &mut [impl GridPlace]) -> Result<()> {
-    let report = run.run(("canonical", None), grids, forms, |batch, _, tools, forms| {
+    run.run(None, grids, forms, |batch, _, tools, forms| {
         forms.iter_mut().zip(&batch.puzzles).for_each(|(form, grid)| form.set(tools.minlex.of(grid)));
         Ok(())
-    });
-    report.map(drop)
+    })
 }

@@ -1,11 +1,12 @@
 //! `check`: a row for each thing that is wrong with a puzzle or its stored solution.
 
+use super::score::{self, Scorecard};
 use crate::input::{Stored, Wants};
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::status::Status;
-use crate::report::units::{grouped, percent};
+use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
 use crate::runtime::{Command, Emitter, Needs, SolvedChunk, Spec};
 use crate::solver::Goal;
@@ -15,11 +16,6 @@ use crate::tools::Toolbox;
 use crate::tools::audit;
 
 pub(super) const NAME: &str = "check";
-/// The report also has a count for each kind of finding.
-const BOARDS: &str = "boards";
-const BOARDS_RIGHT: &str = "boards_right";
-const BLANKS: &str = "blanks";
-const BLANKS_RIGHT: &str = "blanks_right";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Check {
@@ -29,51 +25,23 @@ pub(crate) struct Check {
 
 pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
     let count = |name| grouped(report.count(name));
-    let score = |label, part, whole| {
-        let share = percent(report.count(part), report.count(whole));
-        ("score", format!("{label} right: {share} ({} of {})", count(part), count(whole)))
-    };
     let found = Finding::ALL.iter().filter(|finding| report.count(finding.name()) > 0);
     let found: Vec<String> = found.map(|finding| format!("{} {finding}", count(finding.name()))).collect();
     let findings = ("findings", if found.is_empty() { "none".to_owned() } else { found.join(", ") });
-    match report.count(BOARDS) {
-        0 => vec![findings, ("score", "no stored solutions to check".to_owned())],
-        _ => {
-            vec![findings, score("boards", BOARDS_RIGHT, BOARDS), score("blank cells", BLANKS_RIGHT, BLANKS)]
-        }
-    }
+    [findings].into_iter().chain(score::facts(report)).collect()
 }
 
-#[derive(Default)]
-struct Score {
-    boards: u64,
-    boards_right: u64,
-    blanks: usize,
-    blanks_right: usize,
-}
-
-impl Score {
-    /// Judges a stored solution. Only a puzzle that has a solution counts towards the score.
-    fn judge(&mut self, puzzle: &Grid, answer: Option<&Grid>, stored: &Stored) -> Option<Finding> {
-        let finding = match stored {
-            Stored::NoColumn => return None,
-            Stored::Empty if answer.is_none() => None,
-            Stored::Empty | Stored::Unreadable => Some(Finding::SolutionMalformed),
-            Stored::Grid(stored) if Some(stored) == answer => None,
-            Stored::Grid(stored) => audit::judge(puzzle, stored),
-        };
-        if let Some(answer) = answer {
-            let blanks = CELLS - puzzle.clues();
-            self.boards += 1;
-            self.boards_right += u64::from(finding.is_none());
-            self.blanks += blanks;
-            self.blanks_right += match (finding, stored) {
-                (None, _) => blanks,
-                (_, Stored::Grid(stored)) => audit::blanks_right(puzzle, answer, stored),
-                _ => 0,
-            };
+/// Judges a stored solution, and adds it to the score.
+fn judge(puzzle: &Grid, answer: Option<&Grid>, stored: &Stored, card: &mut Scorecard) -> Option<Finding> {
+    match (answer, stored) {
+        (_, Stored::NoColumn) | (None, Stored::Empty) => None,
+        (None, Stored::Unreadable) => Some(Finding::SolutionMalformed),
+        (None, Stored::Grid(stored)) => audit::judge(puzzle, stored),
+        (Some(_), stored) => {
+            let score = audit::score(puzzle, answer, stored.grid());
+            card.add(score);
+            score.problem
         }
-        finding
     }
 }
 
@@ -102,7 +70,7 @@ impl Command for Check {
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         let redundant =
             if self.minimal { audit::redundant_clues(tools.prover(), chunk.batch) } else { Vec::new() };
-        let mut score = Score::default();
+        let mut card = Scorecard::default();
         for (record, (puzzle, verdict)) in chunk.batch.puzzles.iter().zip(&chunk.batch.verdicts).enumerate() {
             let redundant = redundant.get(record).copied().unwrap_or(0);
             let of_puzzle = match verdict.status {
@@ -116,17 +84,14 @@ impl Command for Check {
             } else {
                 &chunk.records.stored[record]
             };
-            let of_solution = score.judge(puzzle, chunk.batch.solution(record), stored);
+            let of_solution = judge(puzzle, chunk.batch.solution(record), stored, &mut card);
             for finding in of_puzzle.into_iter().chain(of_solution) {
                 out.tally(finding.name(), 1);
                 out.problem(chunk.line(record), || explain(chunk, record, finding, redundant));
                 out.row(&Row { finding: Some(finding), ..chunk.row(record) })?;
             }
         }
-        out.tally(BOARDS, score.boards);
-        out.tally(BOARDS_RIGHT, score.boards_right);
-        out.tally(BLANKS, score.blanks as u64);
-        out.tally(BLANKS_RIGHT, score.blanks_right as u64);
+        card.tally(out);
         Ok(())
     }
 }

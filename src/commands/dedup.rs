@@ -4,7 +4,9 @@ use crate::output::Field;
 use crate::report::Stats;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Emitter, Needs, Puzzles, Router, SideInputs, SliceRun, SolvedChunk, Spec};
+use crate::runtime::{
+    Command, Emitter, Needs, Puzzles, Route, Router, SideInputs, SliceRun, SolvedChunk, Spec,
+};
 use crate::solver::{Batch, Goal};
 use crate::support::error::Result;
 use crate::table::format::Format;
@@ -30,6 +32,11 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
         ("kept", format!("{kept}, of which {unjudged} could not be judged")),
         ("dropped", format!("{duplicates} as duplicates, {leaks} as leaks from --against")),
     ]
+}
+
+/// The default fields of the commands that only pick records.
+pub(super) fn own_columns(format: Format) -> &'static [Field] {
+    if format.has_named_columns() { &[] } else { &[Field::Puzzle] }
 }
 
 /// Sees every key in order.
@@ -63,8 +70,12 @@ impl Sieve {
 }
 
 impl Router for Sieve {
-    fn route(&mut self, key: &[u8]) -> Result<Option<usize>> {
-        Ok(self.keeps(bytemuck::try_pod_read_unaligned(key).ok())?.then_some(0))
+    fn route(&mut self, key: &[u8]) -> Result<Route> {
+        Ok(if self.keeps(bytemuck::try_pod_read_unaligned(key).ok())? {
+            Route::Write(0)
+        } else {
+            Route::Drop
+        })
     }
 
     fn tally(&self, stats: &mut Stats) {
@@ -76,12 +87,31 @@ impl Router for Sieve {
 }
 
 impl Dedup {
-    fn goal(self) -> Option<Goal> {
+    pub(super) fn goal(self) -> Option<Goal> {
         (self.by == Sameness::Grid).then_some(Goal::UNIQUENESS)
     }
 
-    fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Option<Key> {
+    pub(super) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Option<Key> {
         self.by.key(&mut tools.minlex, &batch.puzzles[index], batch.only_solution(index))
+    }
+
+    pub(super) fn key_or_problem(
+        self,
+        chunk: &SolvedChunk<'_>,
+        record: usize,
+        tools: &mut Toolbox,
+        out: &mut Emitter<'_>,
+    ) -> Option<Key> {
+        let key = chunk
+            .records
+            .cause_of_damage(record)
+            .is_none()
+            .then(|| self.key(chunk.batch, record, tools))
+            .flatten();
+        if key.is_none() {
+            out.problem(chunk.line(record), || format!("cannot be compared: {}", chunk.cause(record)));
+        }
+        key
     }
 
     /// The indices to keep.
@@ -92,7 +122,7 @@ impl Dedup {
         against: &dyn Puzzles,
     ) -> Result<Vec<usize>> {
         let mut sift = |sieve: &mut Sieve, puzzles| -> Result<Vec<usize>> {
-            let keys = run.collect((NAME, self.goal()), puzzles, |batch, tools, keys| {
+            let keys = run.collect(self.goal(), puzzles, |batch, _, tools, keys| {
                 keys.iter_mut().enumerate().for_each(|(index, key)| *key = self.key(batch, index, tools));
                 Ok(())
             })?;
@@ -113,7 +143,7 @@ impl Command for Dedup {
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
-        if format.has_named_columns() { &[] } else { &[Field::Puzzle] }
+        own_columns(format)
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
@@ -122,12 +152,8 @@ impl Command for Dedup {
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         for record in 0..chunk.len() {
-            let row = chunk.row(record);
-            let key = row.puzzle.and_then(|_| self.key(chunk.batch, record, tools));
-            if key.is_none() {
-                out.problem(row.line, || format!("cannot be compared: {}", chunk.cause(record)));
-            }
-            out.keyed_row(bytemuck::cast_slice(key.as_slice()), &row)?;
+            let key = self.key_or_problem(chunk, record, tools, out);
+            out.keyed_row(bytemuck::cast_slice(key.as_slice()), &chunk.row(record))?;
         }
         Ok(())
     }

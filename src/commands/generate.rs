@@ -13,7 +13,7 @@ use crate::runtime::{
     SolvedChunk, Spec,
 };
 use crate::solver::Batch;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 use crate::tools::generator::{Generator, Target, WAVE};
@@ -40,6 +40,10 @@ impl Command for Generate<'_> {
 
     fn check(&self) -> Result<()> {
         self.target.check()
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.target.shortfall()
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -83,15 +87,15 @@ impl<'a> Generate<'a> {
         outcome
     }
 
-    /// Fills `places` with the first puzzles.
-    pub fn slice(self, run: &mut SliceRun<'_>, places: &mut [impl GridPlace]) -> Result<()> {
+    /// Fills `places` with the puzzles from the index `start` on.
+    pub fn slice(self, run: &mut SliceRun<'_>, start: u64, places: &mut [impl GridPlace]) -> Result<()> {
         self.check()?;
-        let report =
-            run.run((NAME, None), &self.puzzles(0..places.len() as u64), places, |batch, _, _, places| {
-                places.iter_mut().zip(&batch.puzzles).for_each(|(place, &puzzle)| place.set(puzzle));
-                Ok(())
-            });
-        report.map(drop)
+        let end =
+            start.checked_add(places.len() as u64).ok_or_else(|| Error::options("start is too large"))?;
+        run.run(None, &self.puzzles(start..end), places, |batch, _, _, places| {
+            places.iter_mut().zip(&batch.puzzles).for_each(|(place, &puzzle)| place.set(puzzle));
+            Ok(())
+        })
     }
 }
 

@@ -7,10 +7,17 @@ pub(crate) mod canonical;
 pub(crate) mod check;
 pub(crate) mod count;
 pub(crate) mod dedup;
+pub(crate) mod fill;
 pub(crate) mod generate;
-pub(crate) mod rate;
+pub(crate) mod grade;
+pub(crate) mod minimize;
+pub(crate) mod read;
+mod remade;
+pub(crate) mod sample;
+pub(crate) mod score;
 pub(crate) mod shuffle;
 pub(crate) mod solve;
+pub(crate) mod split;
 #[cfg(test)]
 mod tests;
 
@@ -25,7 +32,10 @@ const SUMMARIES: &[(&str, Facts)] = &[
     (count::NAME, count::facts),
     (dedup::NAME, dedup::facts),
     (generate::NAME, generate::facts),
+    (sample::NAME, sample::facts),
+    (score::NAME, score::facts),
     (shuffle::NAME, shuffle::facts),
+    (split::NAME, split::facts),
 ];
 
 pub(crate) fn summary(report: &ReportData) -> Summary<'_> {

@@ -22,7 +22,11 @@ pub(crate) struct Solve {
 impl Command for Solve {
     fn spec(&self) -> Spec {
         let spec = Spec::named(NAME);
-        if self.any { Spec { flag: Some("--any"), lacks: &[Basis::Rating], ..spec } } else { spec }
+        if self.any {
+            Spec { flag: Some("--any"), lacks: &[Basis::Rating, Basis::Difficulty, Basis::Trace], ..spec }
+        } else {
+            spec
+        }
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -66,8 +70,8 @@ impl Solve {
         places: P,
         put: impl Fn(&mut P, usize, Answer) + Sync,
     ) -> Result<ReportData> {
-        run.run(
-            (NAME, Some(Goal::solve(self.any, self.timeout))),
+        run.run_and_report(
+            (NAME, Goal::solve(self.any, self.timeout)),
             puzzles,
             places,
             |batch, _, _, mut places| {

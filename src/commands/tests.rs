@@ -76,7 +76,12 @@ const COMMANDS: [&dyn Command; 6] = [
 ];
 
 fn request(format: Format, fields: &[Field], keep: bool) -> Request {
-    Request { format: Some(format), fields: fields.into(), keep, ..Request::default() }
+    Request {
+        format: Some(format),
+        fields: fields.iter().map(|&field| field.into()).collect(),
+        keep,
+        ..Request::default()
+    }
 }
 
 fn wide_csv() -> Request {

@@ -12,6 +12,7 @@ mod container;
 mod find;
 mod json;
 mod mapping;
+mod predictions;
 mod records;
 mod source;
 #[cfg(test)]
@@ -28,9 +29,11 @@ use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data};
 use crate::table::columns::Columns;
 use crate::table::format::Format;
+pub(crate) use choose::{folded, is_named_as_prediction};
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
-pub(crate) use find::Stored;
+pub(crate) use find::{Stored, read_stored};
+pub(crate) use predictions::Predictions;
 pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
@@ -45,6 +48,10 @@ pub(crate) struct Hints {
     pub column_is_optional: bool,
     /// The stored solutions will be read, so it is worth looking further to find their column.
     pub reads_solutions: bool,
+    /// A model's predictions are wanted, where the input also has the right answers.
+    pub prefers_predictions: bool,
+    /// It need have no puzzles. Its predictions are read as if they were those too.
+    pub has_only_predictions: bool,
 }
 
 impl Hints {
@@ -73,6 +80,26 @@ impl Profile {
     pub fn is_in_grids(&self) -> bool {
         matches!(self.layout, Some(text::Layout::Grids(_)))
     }
+
+    /// A later record may then have keys that the first lacks.
+    pub fn is_json(&self) -> bool {
+        matches!(self.layout, Some(text::Layout::Json(..)))
+    }
+
+    /// As this input's parser must be asked: that of a text gives all columns or none.
+    pub fn adapt(&self, wants: Wants) -> Wants {
+        Wants { kept: wants.kept || self.layout.is_some() && wants.texts != 0, ..wants }
+    }
+}
+
+/// For an input whose count at the top is not that of its records.
+pub(crate) fn wrong_count(declared: u64, found: u64) -> String {
+    format!("the count at the top says {declared}, but the records number {found}")
+}
+
+/// By its name in any letter case, or its number from 1.
+pub(crate) fn column_named(name: &str, columns: &Columns) -> io::Result<usize> {
+    choose::find(name, columns.names.iter())
 }
 
 /// A piece of an input that begins and ends at record borders.
@@ -186,14 +213,13 @@ pub(crate) fn parse(
     Ok(())
 }
 
-#[cfg(any(test, feature = "cli", sudoku_batch_internals))]
 impl Input {
     /// Reads everything on this thread. `visit` gets each chunk's records and its first line.
     pub fn for_each_chunk(
         mut self,
         size: usize,
         wants: Wants,
-        mut visit: impl FnMut(&Records, u64),
+        mut visit: impl FnMut(&Records, u64) -> io::Result<()>,
     ) -> io::Result<()> {
         let (mut parser, mut records, mut line) = (Parser::default(), Records::wanting(wants), 1);
         while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
@@ -203,7 +229,7 @@ impl Input {
                     error => io::Error::other(error),
                 }
             })?;
-            visit(&records, line);
+            visit(&records, line)?;
             line += records.line_count;
         }
         Ok(())
@@ -220,6 +246,7 @@ pub(crate) fn transcript(origin: Origin, size: usize) -> Vec<String> {
             let outcome = records.cause_of_damage(index).map_or_else(|| puzzle.to_string(), str::to_owned);
             lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
         }
+        Ok(())
     };
     let wants = Wants { stored: true, kept: size.is_multiple_of(3), ..Wants::default() };
     let outcome = input.and_then(|input| input.for_each_chunk(size, wants, visit));

@@ -2,7 +2,8 @@
 
 use super::find::{Stored, finds};
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::table::columns::{Home, Kept};
+use crate::support::marks::retain_marked;
+use crate::table::columns::{Home, Kept, KeptRow};
 
 /// What a job needs of each record, beyond its puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,8 +12,22 @@ pub(crate) struct Wants {
     pub kept: bool,
     /// Which kept columns show their record's grids.
     pub echoes: bool,
+    /// A solution is no echo, since it stays true.
+    pub keeps_solutions: bool,
     /// Keep the values of a binary input as they are, for an output of the same format.
     pub native: bool,
+    /// The columns that are needed as text, kept or not. Column `c` has the bit `c % 128`.
+    pub texts: u128,
+}
+
+impl Wants {
+    pub fn with_text_of(self, column: usize) -> Wants {
+        Wants { texts: self.texts | 1 << (column % 128), ..self }
+    }
+
+    pub(super) fn text_of(self, column: usize) -> bool {
+        self.texts >> (column % 128) & 1 == 1
+    }
 }
 
 /// A problem that makes no record invalid.
@@ -45,6 +60,10 @@ pub(crate) struct Records {
     /// By record, if wanted.
     pub stored: Vec<Stored>,
     pub kept: Kept,
+    /// Of a binary input, the values that are wanted as text. For a text input, `kept` serves.
+    pub(super) texts: Kept,
+    /// Once any record has been dropped: where each of the rest stood.
+    offsets: Option<Vec<u32>>,
     pub line_count: u64,
     pub passed_over: u64,
     /// Records that were counted and not read.
@@ -64,6 +83,8 @@ impl Records {
         self.echoes.clear();
         self.stored.clear();
         self.kept.clear();
+        self.texts.clear();
+        self.offsets = None;
         (self.line_count, self.passed_over, self.skipped) = (0, 0, 0);
     }
 
@@ -108,8 +129,10 @@ impl Records {
         if self.echoes.iter().all(|echo| echo.column != column) {
             // Within JSON, a grid's line ends are escaped.
             let text = String::from_utf8_lossy(text).replace("\\n", "\n");
-            let is_ours =
-                |grid: &Grid| grid.extends(puzzle) || self.stored.last() == Some(&Stored::Grid(*grid));
+            let is_ours = |grid: &Grid| {
+                (grid.extends(puzzle) || self.stored.last() == Some(&Stored::Grid(*grid)))
+                    && !(self.wants.keeps_solutions && grid.is_full())
+            };
             if finds(text.as_bytes()).iter().flat_map(|find| &find.grid).any(is_ours) {
                 self.echoes.push(Echo { line, column });
             }
@@ -124,6 +147,30 @@ impl Records {
         if self.remarks.iter().all(|remark| !remark.is_once || remark.text != text) {
             self.remarks.push(Remark { line, text: text.to_owned(), is_once: true });
         }
+    }
+
+    /// Keeps the records that are marked, but for their puzzles, which are in a batch by now.
+    pub fn retain(&mut self, marks: &[bool]) {
+        retain_marked(self.offsets.get_or_insert_with(|| (0..marks.len() as u32).collect()), marks);
+        retain_marked(&mut self.lines, marks);
+        retain_marked(&mut self.stored, marks);
+        let (mut counted, mut before) = (0, 0);
+        self.damage.retain_mut(|(record, _)| {
+            before +=
+                marks[std::mem::replace(&mut counted, *record)..*record].iter().filter(|&&mark| mark).count();
+            marks[std::mem::replace(record, before)]
+        });
+    }
+
+    /// Where a record stood in its chunk, before any was dropped.
+    #[inline]
+    pub fn offset(&self, record: usize) -> usize {
+        self.offsets.as_ref().map_or(record, |offsets| offsets[record] as usize)
+    }
+
+    #[inline]
+    pub fn texts_of(&self, record: usize) -> Option<KeptRow<'_>> {
+        self.texts.row(self.offset(record)).or_else(|| self.kept.row(self.offset(record)))
     }
 
     pub fn cause_of_damage(&self, index: usize) -> Option<&str> {

@@ -39,7 +39,10 @@ pub fn cut(path: &Path) -> io::Result<usize> {
 /// Cuts and parses. Returns the number of records.
 pub fn parse(path: &Path) -> io::Result<usize> {
     let mut count = 0;
-    map(path)?.for_each_chunk(CHUNK, Wants::default(), |records, _| count += records.puzzles.len())?;
+    map(path)?.for_each_chunk(CHUNK, Wants::default(), |records, _| {
+        count += records.puzzles.len();
+        Ok(())
+    })?;
     Ok(count)
 }
 

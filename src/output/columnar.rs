@@ -85,7 +85,7 @@ impl Packing {
             _ if format == Format::Parquet => Packing::Counted,
             (Some(NativeType::Numpy { size, .. }), _) => Packing::Fixed(*size, 0),
             (_, ValueType::Grid) if format == Format::Npz => Packing::Halved,
-            (_, ValueType::Grid) => Packing::Fixed(CELLS, 0),
+            (_, ValueType::Grid | ValueType::List) => Packing::Fixed(CELLS, 0),
             (_, ValueType::Integer) => Packing::Fixed(size_of::<i64>(), 0xff),
             (_, ValueType::Flag) => Packing::Fixed(1, 0),
             (_, ValueType::Text) => Packing::Counted,
@@ -123,6 +123,7 @@ impl Packing {
                 CELLS
             }
             (Value::Integer(number), _) => push(&number.min(i64::MAX as u64).to_le_bytes()),
+            (Value::List(numbers), _) => push(numbers),
             (Value::Flag(flag), _) => push(&[flag.into()]),
             (Value::Word(word), _) => push(word.as_bytes()),
             (Value::User(Kind::Native, bytes), _) => push(bytes),

@@ -86,8 +86,8 @@ impl Encoder {
             changes_grids: shape.changes_grids,
             columns: columns.iter().enumerate().map(encoded).collect(),
             taken: columns.iter().map(|column| (column.name.clone(), is_field(column))).collect(),
-            writes_solution: shape.fields.contains(&Field::Solution),
-            writes_line: shape.fields.contains(&Field::Line),
+            writes_solution: shape.fields.contains(&Field::Solution.into()),
+            writes_line: shape.writes(Field::Line),
             flaw: foreign.map(|(column, _)| Loss::NotUtf8(input.names[*column].clone())),
         })
     }
@@ -232,7 +232,13 @@ impl Encoder {
             Supply::Field(field) => row.value(field),
             Supply::Kept(own) => kept(own),
             Supply::InPlace { field, column: own } => match (row.value(field), kept(own)) {
-                (Value::Missing, text) if field == Field::Puzzle && !self.format.is_binary() => text,
+                (Value::Missing, text)
+                    if field == Field::Puzzle
+                        && row.status == Some(Status::Invalid)
+                        && !self.format.is_binary() =>
+                {
+                    text
+                }
                 (value, text @ Value::User(_, bytes)) if is_prose(bytes) => {
                     // Prose that shows the very puzzle says all that the field would.
                     let is_whole = field == Field::Puzzle && !self.changes_grids && !self.format.is_binary();
@@ -309,6 +315,13 @@ impl Encoder {
         };
         match (value, self.format) {
             (Value::Grid(grid), _) => push_word(&grid.to_text(self.blank)),
+            (Value::List(numbers), Format::Jsonl) => {
+                out.push(b'[');
+                push_list(numbers, b',', out);
+                out.push(b']');
+            }
+            (Value::List(numbers), Format::Csv) => push_list(numbers, b' ', out),
+            (Value::List(numbers), _) => push_list(numbers, b',', out),
             (Value::Word(word), _) => push_word(word.as_bytes()),
             (Value::Integer(number), _) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
@@ -336,6 +349,14 @@ fn push_lead(format: Format, is_first: bool, name: &[u8], out: &mut Vec<u8>) {
         Format::Csv if !is_first => out.push(b','),
         Format::Line | Format::Csv | Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
     }
+}
+
+fn push_list(numbers: &[u8; CELLS], separator: u8, out: &mut Vec<u8>) {
+    for &number in numbers {
+        out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        out.push(separator);
+    }
+    out.pop();
 }
 
 /// Nine lines of nine digits, less the last line end.

@@ -3,7 +3,9 @@
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::rating::Rating;
+use crate::puzzle::score::Score;
 use crate::puzzle::status::Status;
+use crate::puzzle::trace::Trace;
 use crate::support::named_enum::named_enum;
 use crate::table::columns::{KeptRow, Kind, Value};
 
@@ -40,6 +42,18 @@ named_enum! {
         LatencyNs = "latency_ns",
         /// Its share of the solver's time.
         CostNs = "cost_ns",
+        /// For each cell, the step of its [`Trace`] that fills it; missing where there is no solution.
+        Steps = "steps",
+        /// For each cell, the technique of that step.
+        Techniques = "techniques",
+        /// How much searching it takes; missing unless it is unique.
+        Difficulty = "difficulty",
+        /// Whether the prediction solves it.
+        Correct = "correct",
+        /// How many blanks it has.
+        Blanks = "blanks",
+        /// How many of those the prediction has right.
+        BlanksRight = "blanks_right",
     }
 }
 
@@ -53,6 +67,8 @@ pub(crate) struct FieldSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ValueType {
     Grid,
+    /// A small number for each cell.
+    List,
     Integer,
     Flag,
     Text,
@@ -72,9 +88,12 @@ pub(crate) enum Basis {
     Effort,
     Rating,
     Canonical,
+    Difficulty,
+    Trace,
     /// How many solutions there are.
     Count,
     Finding,
+    Score,
 }
 
 impl Field {
@@ -93,12 +112,49 @@ impl Field {
             Field::Rating => (ValueType::Text, Basis::Rating),
             Field::Canonical => (ValueType::Grid, Basis::Canonical),
             Field::Guesses | Field::LatencyNs | Field::CostNs => (ValueType::Integer, Basis::Effort),
+            Field::Steps | Field::Techniques => (ValueType::List, Basis::Trace),
+            Field::Difficulty => (ValueType::Integer, Basis::Difficulty),
+            Field::Correct => (ValueType::Flag, Basis::Score),
+            Field::Blanks | Field::BlanksRight => (ValueType::Integer, Basis::Score),
         };
         FieldSpec { value_type, basis }
     }
 
     pub(crate) fn is_grid(self) -> bool {
         self.spec().value_type == ValueType::Grid
+    }
+
+    /// Every word that it can hold, if it holds our own words.
+    pub(crate) fn words(self) -> Option<Vec<&'static str>> {
+        match self.spec().basis {
+            Basis::Status => Some(Status::ALL.iter().map(|status| status.name()).collect()),
+            Basis::Rating => Some(Rating::ALL.iter().map(|rating| rating.name()).collect()),
+            Basis::Finding => Some(Finding::ALL.iter().map(|finding| finding.name()).collect()),
+            _ => (self.spec().value_type == ValueType::Flag).then(|| vec!["false", "true"]),
+        }
+    }
+}
+
+/// A field to write, perhaps under another name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Written {
+    pub field: Field,
+    pub alias: Option<String>,
+}
+
+impl From<Field> for Written {
+    fn from(field: Field) -> Written {
+        Written { field, alias: None }
+    }
+}
+
+impl Written {
+    pub fn renamed(field: Field, name: &str) -> Written {
+        Written { field, alias: (name != field.name()).then(|| name.to_owned()) }
+    }
+
+    pub fn name(&self) -> &str {
+        self.alias.as_deref().unwrap_or(self.field.name())
     }
 }
 
@@ -126,13 +182,16 @@ pub(crate) struct Row<'a> {
     pub count: Option<(u64, bool)>,
     pub finding: Option<Finding>,
     pub rating: Option<Rating>,
+    pub difficulty: Option<u64>,
+    pub trace: Option<&'a Trace>,
+    pub score: Option<Score>,
     pub effort: Option<Effort>,
     pub kept: Option<KeptRow<'a>>,
 }
 
 impl<'a> Row<'a> {
     #[inline(always)]
-    pub(super) fn value(&self, field: Field) -> Value<'a> {
+    pub fn value(&self, field: Field) -> Value<'a> {
         let value = match field {
             Field::Index => Some(Value::Integer(self.index)),
             Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
@@ -149,6 +208,12 @@ impl<'a> Row<'a> {
             Field::Guesses => self.effort.map(|effort| Value::Integer(effort.guesses.into())),
             Field::LatencyNs => self.effort.map(|effort| Value::Integer(effort.latency_ns)),
             Field::CostNs => self.effort.map(|effort| Value::Integer(effort.cost_ns)),
+            Field::Steps => self.trace.map(|trace| Value::List(&trace.steps)),
+            Field::Techniques => self.trace.map(|trace| Value::List(&trace.techniques)),
+            Field::Difficulty => self.difficulty.map(Value::Integer),
+            Field::Correct => self.score.map(|score| Value::Flag(score.correct)),
+            Field::Blanks => self.score.map(|score| Value::Integer(score.blanks.into())),
+            Field::BlanksRight => self.score.map(|score| Value::Integer(score.blanks_right.into())),
         };
         value.unwrap_or(Value::Missing)
     }

@@ -23,10 +23,10 @@ use std::sync::Arc;
 use crate::table::format::Format;
 pub(crate) use encode::Encoder;
 pub use field::Field;
-pub(crate) use field::{Basis, Effort, Row};
+pub(crate) use field::{Basis, Effort, Row, ValueType, Written};
 pub(crate) use plan::{Plan, Shape};
 
-pub(crate) use rows::{Buffers, EncodedRows};
+pub(crate) use rows::{Buffers, EncodedRows, HeldRow};
 
 /// Where an output's bytes go.
 pub(crate) struct Sink<'a> {

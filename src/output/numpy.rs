@@ -63,7 +63,7 @@ pub(super) fn new_writer<'a>(
 fn header(column: &Column, rows: u64, longest: usize) -> Vec<u8> {
     let (dtype, row_shape) = match (&column.native, column.value_type) {
         (Some(NativeType::Numpy { dtype, shape, .. }), _) => (dtype.clone(), &shape[..]),
-        (_, ValueType::Grid) => ("|u1".to_owned(), &[CELLS as u64][..]),
+        (_, ValueType::Grid | ValueType::List) => ("|u1".to_owned(), &[CELLS as u64][..]),
         (_, ValueType::Integer) => ("<i8".to_owned(), &[][..]),
         (_, ValueType::Flag) => ("|b1".to_owned(), &[][..]),
         (_, ValueType::Text) => (format!("<U{longest}"), &[][..]),

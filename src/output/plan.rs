@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use super::field::{Field, ValueType};
+use super::field::{Field, ValueType, Written};
 use crate::support::error::{Error, Result};
 use crate::table::columns::{Columns, NativeType};
 use crate::table::format::Format;
@@ -12,7 +12,7 @@ use crate::table::format::Format;
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub format: Format,
-    pub fields: Vec<Field>,
+    pub fields: Vec<Written>,
     pub keep: bool,
     /// The rows hold other grids than the records.
     pub changes_grids: bool,
@@ -70,22 +70,29 @@ pub(crate) struct Plan {
 }
 
 impl Shape {
+    pub fn writes(&self, field: Field) -> bool {
+        self.fields.iter().any(|written| written.field == field)
+    }
+
     pub fn check(&self) -> Result<()> {
-        let is_one_grid = matches!(self.fields[..], [field] if field.is_grid());
-        let doubled = self.fields.iter().enumerate().find(|(at, field)| self.fields[..*at].contains(field));
+        let is_one =
+            |wanted| !self.keep && matches!(&self.fields[..], [one] if one.field.spec().value_type == wanted);
+        let is_taken =
+            |at: usize| self.fields[..at].iter().any(|other| other.name() == self.fields[at].name());
+        let doubled = (0..self.fields.len()).find(|&at| is_taken(at));
         let refusal = match self.format {
             Format::Json => "json is an input format; write jsonl".to_owned(),
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => crate::table::format::NO_PARQUET.to_owned(),
-            format @ (Format::Grid | Format::Npy) if self.keep || !is_one_grid => {
-                let other = if format == Format::Npy { "npz" } else { "line or csv" };
-                format!(
-                    "the {format} format holds exactly one of puzzle, solution and canonical; for more, write {other}"
-                )
+            Format::Grid if !is_one(ValueType::Grid) => {
+                "the grid format holds exactly one of puzzle, solution and canonical; for more, write line or csv".to_owned()
+            }
+            Format::Npy if !is_one(ValueType::Grid) && !is_one(ValueType::List) => {
+                "the npy format holds exactly one of puzzle, solution, canonical, steps and techniques; for more, write npz".to_owned()
             }
             _ if self.fields.is_empty() && !self.keep => "there are no fields to write".to_owned(),
             _ => match doubled {
-                Some((_, field)) => format!("the field {field} is listed twice"),
+                Some(at) => format!("the field {} is listed twice", self.fields[at].name()),
                 None => return Ok(()),
             },
         };
@@ -94,23 +101,28 @@ impl Shape {
 }
 
 /// The input's columns that a field takes the place of, if any.
-fn replaced(field: Field, input: &Columns) -> Option<Range<usize>> {
+fn replaced(written: &Written, input: &Columns) -> Option<Range<usize>> {
+    let (field, name) = (written.field, written.name());
     let holds_grids = |column| {
         input.puzzle.contains(&column) || input.solution.as_ref().is_some_and(|range| range.contains(&column))
     };
-    let is_namesake = |&column: &usize| {
-        input.names[column].trim().eq_ignore_ascii_case(field.name()) && !holds_grids(column)
-    };
+    let is_namesake =
+        |&column: &usize| input.names[column].trim().eq_ignore_ascii_case(name) && !holds_grids(column);
     let namesake = || (0..input.names.len()).find(is_namesake).map(|column| column..column + 1);
+    // Under another name, a grid leaves the input's own where it is.
+    let takes_place = |range: &Range<usize>| {
+        written.alias.is_none() || input.names[range.start].trim().eq_ignore_ascii_case(name)
+    };
     if field == Field::Puzzle {
-        Some(input.puzzle.clone()).filter(|_| !input.puzzle_holding.stays)
+        let own = Some(input.puzzle.clone()).filter(|_| !input.puzzle_holding.stays).filter(takes_place);
+        own.or_else(|| written.alias.as_ref().and_then(|_| namesake()))
     } else if field == Field::Solution {
         let is_replaced = |range: &Range<usize>| {
             !input.solution_holding.stays
                 || input.solution_holding.is_tentative
-                    && input.names[range.start].trim().eq_ignore_ascii_case(field.name())
+                    && input.names[range.start].trim().eq_ignore_ascii_case(name)
         };
-        input.solution.clone().filter(is_replaced).or_else(namesake)
+        input.solution.clone().filter(is_replaced).filter(takes_place).or_else(namesake)
     } else {
         namesake()
     }
@@ -134,9 +146,10 @@ fn supplies(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
             supplies[range.start].1 = Supply::StoredSolution(range.start);
         }
     }
-    for &field in &shape.fields {
-        match replaced(field, input).filter(|_| shape.keep) {
-            None => supplies.push((field.name().to_owned(), Supply::Field(field))),
+    for written in &shape.fields {
+        let field = written.field;
+        match replaced(written, input).filter(|_| shape.keep) {
+            None => supplies.push((written.name().to_owned(), Supply::Field(field))),
             Some(range) if range.len() > 1 => {
                 range.enumerate().for_each(|(cell, column)| supplies[column].1 = Supply::Cell { field, cell })
             }
@@ -181,6 +194,12 @@ impl Plan {
             columns: supplies(shape, input).into_iter().enumerate().map(column).collect(),
             input: input.clone(),
         }
+    }
+
+    /// The columns of an input that a field other than a grid takes the place of.
+    pub fn overwritten(&self, input: &Columns) -> impl Iterator<Item = (usize, Field)> {
+        let fields = self.shape.fields.iter().filter(|written| self.shape.keep && !written.field.is_grid());
+        fields.filter_map(|written| Some((replaced(written, input)?.start, written.field)))
     }
 
     /// Whether it writes the input's own solutions as grids.

@@ -48,7 +48,42 @@ pub(crate) struct EncodedRows {
     ends: Vec<usize>,
 }
 
+/// One row, apart from its chunk.
+pub(crate) struct HeldRow {
+    /// One for each buffer.
+    values: Box<[Box<[u8]>]>,
+    size: Option<u32>,
+}
+
 impl EncodedRows {
+    pub fn of_held<'a>(rows: impl Iterator<Item = &'a HeldRow> + Clone) -> EncodedRows {
+        let mut joined =
+            EncodedRows::new(rows.clone().next().map_or(0, |row| row.values.len()), &Buffers::default());
+        for row in rows {
+            joined
+                .buffers
+                .iter_mut()
+                .zip(&row.values)
+                .for_each(|(buffer, value)| buffer.bytes.extend_from_slice(value));
+            joined.row_sizes.extend(row.size);
+        }
+        joined.size = joined.buffers.iter().map(|buffer| buffer.bytes.len()).sum();
+        joined
+    }
+
+    /// Copies a row whose end is marked.
+    pub fn hold(&self, row: usize) -> HeldRow {
+        let width = self.buffers.len();
+        let value = |(column, buffer): (usize, &Buffer)| {
+            let start = row.checked_sub(1).map_or(0, |before| self.ends[before * width + column]);
+            buffer.bytes[start..self.ends[row * width + column]].into()
+        };
+        HeldRow {
+            values: self.buffers.iter().enumerate().map(value).collect(),
+            size: self.row_sizes.get(row).copied(),
+        }
+    }
+
     pub(super) fn new(buffers: usize, pool: &Buffers) -> EncodedRows {
         EncodedRows {
             buffers: (0..buffers).map(|_| pool.take()).collect(),

@@ -4,4 +4,6 @@ pub(crate) mod finding;
 pub(crate) mod grid;
 pub(crate) mod prose;
 pub(crate) mod rating;
+pub(crate) mod score;
 pub(crate) mod status;
+pub(crate) mod trace;

@@ -13,6 +13,7 @@ const MOST_COSTLY: usize = 10;
 /// The names in a report's `counts` that any run may have. A command adds its own.
 pub(crate) mod tally {
     pub const PASSED_OVER: &str = "passed_over";
+    pub const DROPPED: &str = "dropped_by_where";
     pub const GUESSES: &str = "guesses";
     pub const WITHOUT_GUESS: &str = "without_guess";
 }
@@ -25,15 +26,17 @@ pub(crate) struct Stats {
     times: Option<[Recorder; 2]>,
     /// Costliest first.
     costliest: Vec<Costly>,
-    counts: BTreeMap<&'static str, u64>,
+    counts: BTreeMap<String, u64>,
     /// By input.
     lines: BTreeMap<usize, u64>,
 }
 
 impl Stats {
-    pub fn add(&mut self, name: &'static str, amount: u64) {
-        let count = self.counts.entry(name).or_default();
-        *count = count.saturating_add(amount);
+    pub fn add(&mut self, name: &str, amount: u64) {
+        match self.counts.get_mut(name) {
+            Some(count) => *count = count.saturating_add(amount),
+            None => drop(self.counts.insert(name.to_owned(), amount)),
+        }
     }
 
     pub fn add_lines(&mut self, input: usize, lines: u64) {
@@ -100,7 +103,7 @@ impl Stats {
             slowest: self.costliest,
             latency_ns,
             cost_ns,
-            counts: self.counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
+            counts: self.counts,
             ..ReportData::default()
         }
     }

@@ -122,6 +122,9 @@ impl ReportData {
             puzzles += &format!("; {} passed over", counted(lines, "line"));
         }
         facts.push(("puzzles", puzzles));
+        facts.extend(
+            self.counts.get(tally::DROPPED).map(|&count| ("where", format!("{} dropped", grouped(count)))),
+        );
         facts.extend(own_facts);
         facts.extend(self.seed.map(|seed| ("seed", seed.to_string())));
         facts.extend(self.shard.map(|shard| ("shard", shard.to_string())));

@@ -1,11 +1,13 @@
 //! What a command tells the runtime.
 
 use std::fmt::Debug;
+use std::io;
 
 use super::emitter::Emitter;
 use super::needs::Needs;
 use super::router::Router;
 use super::solved::SolvedChunk;
+use crate::input::Profile;
 use crate::output::{Basis, Field};
 use crate::support::error::Result;
 use crate::table::format::Format;
@@ -20,11 +22,26 @@ pub(crate) trait Command: Debug + Sync {
         Ok(())
     }
 
+    /// For a command that makes its own puzzles: what it must say of its options.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
     /// Empty for the input's own columns.
     fn default_fields(&self, format: Format) -> &'static [Field];
 
     /// Adds what the command itself needs to what its fields do.
     fn needs(&self, for_fields: Needs) -> Needs;
+
+    /// The field or column by which it groups its records. See [`SolvedChunk::push_group`].
+    fn grouping(&self) -> Option<&str> {
+        None
+    }
+
+    /// Refuses an input that it cannot work on, or gives a warning about it.
+    fn inspect(&self, _input: &Profile) -> io::Result<Option<String>> {
+        Ok(None)
+    }
 
     /// Runs on a worker, for each chunk, in any order.
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()>;
@@ -54,18 +71,29 @@ pub(crate) struct Spec {
     pub lacks: &'static [Basis],
     /// Its rows hold other grids than its records, so the input's own grids must not be kept.
     pub changes_grids: bool,
+    /// Its stored solutions are a model's.
+    pub takes_predictions: bool,
     /// Why it cannot be sharded, if it cannot.
     pub unshardable: Option<&'static str>,
 }
 
 impl Spec {
     pub fn named(name: &'static str) -> Spec {
-        Spec { name, flag: None, seed: None, adds: &[], lacks: &[], changes_grids: false, unshardable: None }
+        Spec {
+            name,
+            flag: None,
+            seed: None,
+            adds: &[],
+            lacks: &[],
+            changes_grids: false,
+            takes_predictions: false,
+            unshardable: None,
+        }
     }
 
     pub(super) fn has(&self, field: Field) -> bool {
         match field.spec().basis {
-            basis @ (Basis::Count | Basis::Finding) => self.adds.contains(&basis),
+            basis @ (Basis::Count | Basis::Finding | Basis::Score) => self.adds.contains(&basis),
             basis @ (Basis::Puzzle
             | Basis::Index
             | Basis::Place
@@ -73,7 +101,9 @@ impl Spec {
             | Basis::SmallestSolution
             | Basis::Effort
             | Basis::Rating
-            | Basis::Canonical) => !self.lacks.contains(&basis),
+            | Basis::Canonical
+            | Basis::Difficulty
+            | Basis::Trace) => !self.lacks.contains(&basis),
         }
     }
 }

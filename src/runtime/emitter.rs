@@ -1,9 +1,11 @@
 //! Gathers a chunk's rows and problems into parts for the writer.
 
+use std::ops::Range;
+
 use super::unread::Unread;
 use crate::output::{Buffers, EncodedRows, Encoder, Row};
 use crate::pipeline::Reply;
-use crate::report::{PROBLEMS_SHOWN, Stats};
+use crate::report::{PROBLEMS_SHOWN, Stats, tally};
 use crate::solver::Batch;
 use crate::support::error::{Result, printable};
 
@@ -22,7 +24,7 @@ pub(super) struct Part {
     pub problem_count: u64,
     /// Problems that count only the first time in a run: each cause, with its whole message.
     pub standing: Vec<(String, String)>,
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
     pub records: u64,
     pub progress: Option<f64>,
     /// It stands for rows that an earlier shard writes.
@@ -52,6 +54,8 @@ pub(crate) struct Emitter<'a> {
     reply: Reply<Part>,
     buffers: &'a Buffers,
     stats: &'a mut Stats,
+    /// Whether a row passes the tests on the command's own fields. `None` if there are none.
+    pub(super) passes: Option<&'a dyn Fn(&Row<'_>) -> bool>,
 }
 
 impl<'a> Emitter<'a> {
@@ -62,11 +66,20 @@ impl<'a> Emitter<'a> {
         buffers: &'a Buffers,
         stats: &'a mut Stats,
     ) -> Emitter<'a> {
-        Emitter { part: Part::new(encoders, buffers), encoders, file, unread, reply, buffers, stats }
+        Emitter {
+            part: Part::new(encoders, buffers),
+            encoders,
+            file,
+            unread,
+            reply,
+            buffers,
+            stats,
+            passes: None,
+        }
     }
 
     /// Adds to one of the report's counts.
-    pub fn tally(&mut self, name: &'static str, amount: u64) {
+    pub fn tally(&mut self, name: &str, amount: u64) {
         self.stats.add(name, amount);
     }
 
@@ -89,12 +102,22 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn row(&mut self, row: &Row<'_>) -> Result<()> {
-        if self.part.outputs.iter().any(|rows| rows.size >= FULL_PART) {
+        self.row_to(0..self.encoders.len(), row)
+    }
+
+    /// A row for only some of the outputs.
+    #[inline]
+    pub fn row_to(&mut self, outputs: Range<usize>, row: &Row<'_>) -> Result<()> {
+        if self.passes.is_some_and(|passes| !passes(row)) {
+            self.stats.add(tally::DROPPED, 1);
+            return Ok(());
+        }
+        if self.part.outputs[outputs.clone()].iter().any(|rows| rows.size >= FULL_PART) {
             let next = Part::new(self.encoders, self.buffers);
             self.reply.send(std::mem::replace(&mut self.part, next))?;
         }
         let mut loss = None;
-        for (encoder, rows) in self.encoders.iter().zip(&mut self.part.outputs) {
+        for (encoder, rows) in self.encoders[outputs.clone()].iter().zip(&mut self.part.outputs[outputs]) {
             let row = match self.unread.filter(|_| encoder.writes_line) {
                 Some(unread) => &Row { line: row.line + unread.lines(), ..*row },
                 None => row,

@@ -5,15 +5,20 @@
 //! puzzles in memory. Both use the one worker in `worker.rs`, on the threads of an [`Engine`].
 
 mod command;
+mod derived;
 mod emitter;
 pub(crate) mod engine;
 mod files;
 mod needs;
 mod observer;
+mod position;
 mod reader;
 mod records;
+mod remarks;
 mod request;
 mod router;
+mod select;
+mod sieve;
 mod slices;
 mod solved;
 #[cfg(test)]
@@ -23,6 +28,7 @@ mod worker;
 mod writer;
 
 pub(crate) use command::{Command, SideInputs, Spec};
+pub(crate) use derived::{Derivations, Derived};
 pub(crate) use emitter::Emitter;
 pub(crate) use engine::{Engine, Outcome};
 pub(crate) use files::{Inputs, Output, Run};
@@ -30,6 +36,7 @@ pub(crate) use needs::Needs;
 pub(crate) use observer::{Observer, Progress};
 pub(crate) use reader::InputSpec;
 pub(crate) use request::Request;
-pub(crate) use router::Router;
+pub(crate) use router::{Route, Router};
+pub(crate) use select::Condition;
 pub(crate) use slices::{Places, Puzzles, SliceRun};
 pub(crate) use solved::SolvedChunk;

@@ -1,5 +1,6 @@
 //! What the workers must work out. A field is computed only when it is asked for.
 
+use super::derived::Derivations;
 use super::engine::USUAL_CHUNK;
 use crate::input::Wants;
 use crate::output::{Basis, Field};
@@ -9,8 +10,9 @@ use crate::solver::Goal;
 pub(crate) struct Needs {
     /// `None` if nothing has to be solved.
     pub goal: Option<Goal>,
-    pub rating: bool,
-    pub canonical: bool,
+    /// What is worked out for each record, and what the command works out for the grids that it makes.
+    pub derived: Derivations,
+    pub deferred: Derivations,
     /// A shard must then count the records before its part.
     pub index: bool,
     pub wants: Wants,
@@ -24,8 +26,8 @@ impl Needs {
     pub fn solving(goal: Option<Goal>) -> Needs {
         Needs {
             goal,
-            rating: false,
-            canonical: false,
+            derived: Derivations::default(),
+            deferred: Derivations::default(),
             index: false,
             wants: Wants::default(),
             chunk: USUAL_CHUNK,
@@ -33,22 +35,34 @@ impl Needs {
         }
     }
 
-    pub fn for_fields(fields: impl IntoIterator<Item = Field>) -> Needs {
-        fields.into_iter().fold(Needs::solving(None), |needs, field| {
+    /// `tested` are the fields that pick or group the records.
+    pub(super) fn for_fields(written: &[Field], tested: &[Field]) -> Needs {
+        let needs = Needs { derived: Derivations::of(written.iter().copied()), ..Needs::solving(None) };
+        written.iter().chain(tested).fold(needs, |needs, field| {
             let judged = Needs { goal: Some(needs.goal_or_uniqueness()), ..needs };
             match field.spec().basis {
-                // The commands that have the last two work them out themselves.
-                Basis::Puzzle | Basis::Place | Basis::Count | Basis::Finding => needs,
+                // The commands that have the last three work them out themselves.
+                Basis::Puzzle
+                | Basis::Place
+                | Basis::Canonical
+                | Basis::Count
+                | Basis::Finding
+                | Basis::Score => needs,
                 Basis::Index => Needs { index: true, ..needs },
                 Basis::Status | Basis::Effort => judged,
                 Basis::SmallestSolution => Needs { goal: Some(Goal::ANSWER), ..needs },
+                Basis::Trace => Needs { goal: Some(Goal::ANSWER), is_slow_after_solving: true, ..needs },
+                Basis::Difficulty => Needs { is_slow_after_solving: true, ..judged },
                 // Each rung ends with a few puzzles alone in the lanes, once for each chunk.
-                Basis::Rating => {
-                    Needs { rating: true, chunk: 4 * USUAL_CHUNK, is_slow_after_solving: true, ..judged }
-                }
-                Basis::Canonical => Needs { canonical: true, ..needs },
+                Basis::Rating => Needs { chunk: 4 * USUAL_CHUNK, is_slow_after_solving: true, ..judged },
             }
         })
+    }
+
+    /// For a command that makes other puzzles of its records, by their indices.
+    pub fn for_new_puzzles(self) -> Needs {
+        let wants = Wants { keeps_solutions: true, ..self.wants };
+        Needs { derived: Derivations::default(), deferred: self.derived, index: true, wants, ..self }
     }
 
     pub fn goal_or_uniqueness(&self) -> Goal {

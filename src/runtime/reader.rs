@@ -6,12 +6,15 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::command::Command;
 use super::emitter::Part;
 use super::engine::{Engine, LINE};
 use super::needs::Needs;
+use super::position::Position;
+use super::select::{Selection, Whereabouts};
 use super::unread::Unread;
-use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile};
-use crate::output::{Encoder, Plan};
+use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile, Wants};
+use crate::output::{Encoder, Field, Plan};
 use crate::pipeline::{Baton, Feeder, Relay};
 use crate::report::InputNote;
 use crate::support::error::{Error, Result, bad_data, printable};
@@ -68,19 +71,6 @@ impl InputSpec {
     }
 }
 
-/// Where a chunk's first record stands.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Position {
-    pub index: u64,
-    pub line: u64,
-    /// The index of the first record of its input.
-    pub input_start: u64,
-    /// How many of the records so far belong to earlier shards.
-    pub of_earlier_shards: u64,
-    /// Some text before it was not read, so `index` leaves its records out.
-    pub follows_unread: bool,
-}
-
 /// An open input, and how its rows are written.
 pub(super) struct Stream {
     pub profile: Arc<Profile>,
@@ -91,6 +81,54 @@ pub(super) struct Stream {
     /// Which shard reads it.
     pub shard: u32,
     pub unread: Option<Unread>,
+    pub wants: Wants,
+    pub whereabouts: Vec<Whereabouts>,
+    /// Its columns that fields take the place of.
+    pub overwritten: Vec<(usize, Field)>,
+    pub warnings: Vec<String>,
+}
+
+/// What a run does with each input.
+#[derive(Clone, Copy)]
+pub(super) struct Brief<'a> {
+    pub command: &'a dyn Command,
+    pub selection: &'a Selection,
+    pub plans: &'a [Plan],
+    pub needs: &'a Needs,
+}
+
+impl Brief<'_> {
+    fn stream(self, profile: Arc<Profile>, number: usize, shard: u32) -> std::io::Result<Stream> {
+        let encoders = self.plans.iter().map(|plan| Encoder::new(plan, &profile.columns).map_err(bad_data));
+        let (encoders, whereabouts) =
+            (encoders.collect::<Result<_, _>>()?, self.selection.find_in(&profile)?);
+        let overwritten: Vec<_> =
+            self.plans.iter().flat_map(|plan| plan.overwritten(&profile.columns)).collect();
+        let tested = whereabouts
+            .iter()
+            .filter_map(|place| place.column)
+            .chain(overwritten.iter().map(|(column, _)| *column));
+        // A key that is no column comes with any other.
+        let tested = tested.chain((self.selection.reads_columns() && profile.is_json()).then_some(0));
+        let wants = profile.adapt(tested.fold(self.needs.wants, Wants::with_text_of));
+        let is_ambiguous = self.selection.fields().any(|field| field == Field::Difficulty)
+            && input::column_named(Field::Difficulty.name(), &profile.columns).is_ok();
+        let ambiguity = is_ambiguous.then(|| {
+            "difficulty is worked out afresh; for the input's own column, write input.difficulty".to_owned()
+        });
+        let warnings = self.command.inspect(&profile)?.into_iter().chain(ambiguity).collect();
+        Ok(Stream {
+            profile,
+            encoders,
+            number,
+            shard,
+            unread: None,
+            wants,
+            whereabouts,
+            overwritten,
+            warnings,
+        })
+    }
 }
 
 /// A chunk on its way to a worker.
@@ -210,7 +248,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn feed(&mut self, feeder: &Feeder<Parcel, Part>, plans: &[Plan], needs: &Needs) -> Result<()> {
+    pub fn feed(&mut self, feeder: &Feeder<Parcel, Part>, brief: Brief<'_>) -> Result<()> {
         let (mut relay, mut number) = (Relay::new(Position::default()), 0);
         let wanted = match (self.shard, &self.range) {
             (Some(shard), Some(range)) => range.start..if shard.is_last() { u64::MAX } else { range.end },
@@ -230,7 +268,7 @@ impl<'a> Reader<'a> {
             let range = local(wanted.start)..local(wanted.end);
             offset += size;
             if !input.profile.is_blank {
-                self.feed_input((&mut input, number), &range, &mut relay, feeder, (plans, needs))?;
+                self.feed_input((&mut input, number), &range, &mut relay, feeder, brief)?;
             }
             number += 1;
         }
@@ -243,23 +281,16 @@ impl<'a> Reader<'a> {
         range: &Range<u64>,
         relay: &mut Relay<Position>,
         feeder: &Feeder<Parcel, Part>,
-        (plans, needs): (&[Plan], &Needs),
+        brief: Brief<'_>,
     ) -> Result<()> {
         let profile = Arc::clone(&input.profile);
-        let encoders =
-            plans.iter().map(|plan| Encoder::new(plan, &profile.columns)).collect::<Result<_, _>>();
-        let encoders = encoders.map_err(|cause| Error::input(&profile.name, bad_data(cause)))?;
+        let stream = brief.stream(Arc::clone(&profile), number, self.shard.map_or(0, |shard| shard.index));
+        let (stream, needs) = (stream.map_err(|error| Error::input(&profile.name, error))?, brief.needs);
         // Only the shard that sees the end can check a count at the top.
         let is_checkable =
             profile.declared_count.is_some() && range.end == u64::MAX && range.start != u64::MAX;
         let unread = (!needs.index && !is_checkable).then(|| input.jump(range.start)).flatten();
-        let stream = Arc::new(Stream {
-            profile,
-            encoders,
-            number,
-            shard: self.shard.map_or(0, |shard| shard.index),
-            unread: unread.map(Unread::new),
-        });
+        let stream = Arc::new(Stream { unread: unread.map(Unread::new), ..stream });
         let puzzles = self
             .range
             .as_ref()
@@ -273,7 +304,7 @@ impl<'a> Reader<'a> {
             let size =
                 self.engine.chunk_bytes.unwrap_or_else(|| LINE * self.engine.chunk_size(most, remaining));
             let next = input
-                .next_chunk(size, range, needs.wants, self.engine.threads())
+                .next_chunk(size, range, stream.wants, self.engine.threads())
                 .map_err(|error| self.failure(&stream.profile.name, error))?;
             let ends_input = next.is_none();
             let has_news = is_checkable || starts_input && stream.unread.is_some();

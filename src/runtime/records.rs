@@ -2,26 +2,33 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::command::Command;
+use super::derived::{Derivations, Derived};
 use super::emitter::{Emitter, Part};
-use super::needs::Needs;
-use super::reader::{Parcel, Position, Stream};
+use super::position::Position;
+use super::reader::{Brief, Parcel, Stream};
+use super::remarks;
+use super::select::Moment;
+use super::sieve::Sifting;
 use super::slices::Puzzles;
 use super::solved::SolvedChunk;
 use super::worker::{Desk, Work};
-use crate::input::{self, Parser, Records};
-use crate::output::{Buffers, Encoder, Field};
+use crate::input::{self, Parser, Predictions, Records};
+use crate::output::{Buffers, Encoder, Row};
 use crate::pipeline::Reply;
 use crate::puzzle::status::Status;
-use crate::report::{InShard, Place, tally};
+use crate::report::{InShard, Place, Stats, tally};
 use crate::solver::{Batch, Verdict};
-use crate::support::error::{Result, printable};
+use crate::support::error::{Error, Result};
 
 pub(super) struct RecordWork<'a> {
-    pub command: &'a dyn Command,
-    pub needs: &'a Needs,
+    pub brief: Brief<'a>,
     pub buffers: &'a Buffers,
+    /// If they stand in a file of their own, with its name.
+    pub predictions: Option<(String, Predictions)>,
+    /// How many records there have been, with those of earlier shards.
+    pub seen: AtomicU64,
 }
 
 /// A parsed chunk. Its puzzles are in a batch of their own.
@@ -30,6 +37,8 @@ pub(super) struct Parsed {
     stream: Arc<Stream>,
     start: Position,
     progress: Option<f64>,
+    /// How many records it had before any was dropped, and how many of those were invalid.
+    read: (usize, usize),
     /// Whether it only marks the end of its input, or stands for an earlier shard's records.
     ends_input: bool,
     is_earlier_shard: bool,
@@ -49,7 +58,8 @@ impl Work for RecordWork<'_> {
 
     fn load(&self, parcel: Parcel, batch: &mut Batch, desk: &mut Desk<ParsingScratch>) -> Result<Parsed> {
         let Parcel { chunk, stream, baton, starts_input, ends_input, is_ours, progress } = parcel;
-        let mut records = desk.scratch.spares.pop().unwrap_or_else(|| Records::wanting(self.needs.wants));
+        let mut records = desk.scratch.spares.pop().unwrap_or_default();
+        records.wants = stream.wants;
         std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
         input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records, &desk.tools.cancel)?;
 
@@ -80,7 +90,31 @@ impl Work for RecordWork<'_> {
             records.clear();
         }
         std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
-        Ok(Parsed { records, stream, start, progress, ends_input, is_earlier_shard: !is_ours && count > 0 })
+        self.seen.fetch_max(start.index + count, Ordering::Relaxed);
+        let read = (batch.puzzles.len(), records.damage.len());
+        if let Some((name, predictions)) = &self.predictions {
+            predictions
+                .fetch(start.index, read.0, &mut records)
+                .map_err(|error| Error::input(name, error))?;
+        }
+        if self.brief.selection.has_tests() {
+            batch.verdicts.clear();
+            let derived = &mut Derived::default();
+            Sifting { place: (&stream, start), records: &mut records, batch, derived }.sift(
+                self.brief.selection,
+                Moment::Read,
+                &mut desk.tools,
+            )?;
+        }
+        Ok(Parsed {
+            records,
+            stream,
+            start,
+            progress,
+            read,
+            ends_input,
+            is_earlier_shard: !is_ours && count > 0,
+        })
     }
 
     fn deliver(
@@ -90,13 +124,54 @@ impl Work for RecordWork<'_> {
         desk: &mut Desk<ParsingScratch>,
         reply: Reply<Part>,
     ) -> Result<()> {
-        let Parsed { records, stream, start, progress, ends_input, is_earlier_shard } = parsed;
-        let (file, Desk { tools, stats, scratch }) = (stream.profile.name.as_str(), desk);
-        if self.needs.goal.is_some() {
-            records.damage.iter().for_each(|&(record, _)| batch.verdicts[record] = Verdict::INVALID);
-            stats.record(batch, file, |record| {
-                let (index, line) =
-                    (start.index + record as u64, start.line + u64::from(records.lines[record]));
+        let (Brief { command, selection, needs, .. }, Desk { tools, stats, scratch }) = (self.brief, desk);
+        if needs.goal.is_some() {
+            parsed.records.damage.iter().for_each(|&(record, _)| batch.verdicts[record] = Verdict::INVALID);
+        }
+        parsed.add_to(stats, batch, needs.goal.is_some());
+        let Parsed { mut records, stream, start, progress, read: (read, _), ends_input, is_earlier_shard } =
+            parsed;
+        let derived = &mut Derived::default();
+        if selection.has_tests() {
+            Sifting { place: (&stream, start), records: &mut records, batch, derived }.sift(
+                selection,
+                Moment::Solved,
+                tools,
+            )?;
+            stats.add(tally::DROPPED, (read - batch.puzzles.len()) as u64);
+        }
+        derived.complete(batch, needs.derived, tools)?;
+        derived.complete(batch, Derivations::of(selection.grouping_field()), tools)?;
+
+        let file = stream.profile.name.as_str();
+        let group = |record, row: &Row<'_>, key: &mut Vec<u8>| {
+            selection.push_group(&stream.whereabouts, (&records, record), row, key)
+        };
+        let mut chunk = SolvedChunk::new((file, start), &records, batch, derived);
+        (chunk.deferred, chunk.keeps, chunk.group) = (needs.deferred, needs.wants.kept, &group);
+        let passes = selection.of_rows();
+        let mut out =
+            Emitter::new(&stream.encoders, (file, stream.unread.as_ref()), reply, self.buffers, stats);
+        out.passes = passes.as_ref().map(|passes| passes as _);
+        command.rows(&chunk, tools, &mut out)?;
+        remarks::report_problems(&records, &stream, start.line, &mut out);
+        out.part.warnings =
+            remarks::warnings(&chunk, &stream, ends_input.then_some(start.index - start.input_start));
+        out.part.is_earlier_shard = is_earlier_shard;
+        out.finish(read, progress)?;
+        scratch.spares.push(records);
+        Ok(())
+    }
+}
+
+impl Parsed {
+    /// Counts its records, those that were dropped unsolved too.
+    fn add_to(&self, stats: &mut Stats, batch: &Batch, is_solved: bool) {
+        let (Parsed { records, stream, start, .. }, (mut unsolved, mut invalid)) = (self, self.read);
+        if is_solved {
+            stats.record(batch, &stream.profile.name, |record| {
+                let index = start.index + records.offset(record) as u64;
+                let line = start.line + u64::from(records.lines[record]);
                 let in_shard = InShard {
                     shard: stream.shard,
                     index: index - start.of_earlier_shards,
@@ -109,71 +184,19 @@ impl Work for RecordWork<'_> {
                     in_shard: start.follows_unread.then_some(in_shard),
                 }
             });
-        } else {
-            stats.puzzles += batch.puzzles.len() as u64;
-            stats.add_status(Status::Invalid, records.damage.len() as u64);
+            (unsolved, invalid) = (unsolved - batch.puzzles.len(), invalid - records.damage.len());
         }
+        stats.puzzles += unsolved as u64;
+        stats.add_status(Status::Invalid, invalid as u64);
         stats.add_lines(stream.number, records.line_count);
         stats.add(tally::PASSED_OVER, records.passed_over);
-
-        let chunk = SolvedChunk::new((file, start), &records, batch, self.needs, tools)?;
-        let mut out =
-            Emitter::new(&stream.encoders, (file, stream.unread.as_ref()), reply, self.buffers, stats);
-        self.command.rows(&chunk, tools, &mut out)?;
-        report_remarks(&records, &stream, start.line, &mut out);
-        let found = start.index - start.input_start;
-        let wrong_count = stream
-            .profile
-            .declared_count
-            .filter(|&declared| ends_input && stream.unread.is_none() && declared != found);
-        out.part.warning = wrong_count.map(|declared| {
-            printable(&format!(
-                "{file}: the count at the top says {declared}, but the records number {found}"
-            ))
-        });
-        out.part.is_earlier_shard = is_earlier_shard;
-        out.finish(batch.puzzles.len(), progress)?;
-        scratch.spares.push(records);
-        Ok(())
-    }
-}
-
-/// The problems of a chunk that make no record invalid.
-fn report_remarks(records: &Records, stream: &Stream, first_line: u64, out: &mut Emitter<'_>) {
-    for remark in &records.remarks {
-        let line = first_line + u64::from(remark.line);
-        if remark.is_once {
-            out.problem_once(line, remark.text.clone())
-        } else {
-            out.problem(line, || remark.text.clone())
-        }
-    }
-    for echo in
-        records.echoes.iter().filter(|echo| stream.encoders.iter().any(|encoder| encoder.keeps(&echo.column)))
-    {
-        let name =
-            echo.column.as_ref().map_or_else(|name| name, |&column| &stream.profile.columns.names[column]);
-        // A canonical form is as true of the new grid as of the old.
-        if name != Field::Canonical.name() {
-            out.problem_once(
-                first_line + u64::from(echo.line),
-                format!("the kept column {name:?} still shows the old grid"),
-            );
-        }
-    }
-    for flaw in stream
-        .encoders
-        .iter()
-        .filter_map(|encoder| encoder.flaw.as_ref())
-        .filter(|_| first_line == 1 && stream.unread.is_none())
-    {
-        out.problem_once(1, format!("the name {flaw}"));
     }
 }
 
 /// Rows for puzzles that come with their verdicts, and from no input.
 pub(super) struct MadeWork<'a> {
-    pub rows: RecordWork<'a>,
+    pub brief: Brief<'a>,
+    pub buffers: &'a Buffers,
     pub puzzles: &'a dyn Puzzles,
     pub encoders: Vec<Encoder>,
 }
@@ -200,9 +223,10 @@ impl Work for MadeWork<'_> {
         stats.puzzles += batch.puzzles.len() as u64;
         batch.verdicts.iter().for_each(|verdict| stats.add_status(verdict.status, 1));
         let (start, records) = (Position { index: indices.start, ..Position::default() }, Records::default());
-        let chunk = SolvedChunk::new(("", start), &records, batch, self.rows.needs, tools)?;
-        let mut out = Emitter::new(&self.encoders, ("", None), reply, self.rows.buffers, stats);
-        self.rows.command.rows(&chunk, tools, &mut out)?;
+        let derived = Derived::of(batch, self.brief.needs.derived, tools)?;
+        let chunk = SolvedChunk::new(("", start), &records, batch, &derived);
+        let mut out = Emitter::new(&self.encoders, ("", None), reply, self.buffers, stats);
+        self.brief.command.rows(&chunk, tools, &mut out)?;
         out.part.is_earlier_shard = indices.start > 0 && indices.start == all.start;
         out.finish(chunk.len(), Some((indices.end - all.start) as f64 / (all.end - all.start) as f64))
     }

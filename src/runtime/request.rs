@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use crate::input::Profile;
-use crate::output::{Field, Shape};
+use crate::output::{Field, Shape, Written};
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
 use crate::table::format::Format;
@@ -13,7 +13,7 @@ pub(crate) struct Request {
     pub name: String,
     pub format: Option<Format>,
     /// Empty for the defaults.
-    pub fields: Vec<Field>,
+    pub fields: Vec<Written>,
     pub keep: bool,
     pub header: bool,
     /// By default a dot, but 0 in grids.
@@ -39,7 +39,7 @@ impl Request {
     /// Refuses what can be refused before any input is read.
     pub fn check(&self, command: &dyn Command, shard: Option<Shard>) -> Result<()> {
         let spec = command.spec();
-        if let Some(field) = self.fields.iter().find(|&&field| !spec.has(field)) {
+        if let Some(field) = self.fields.iter().map(|written| written.field).find(|&field| !spec.has(field)) {
             let flag = spec.flag.map_or(String::new(), |flag| format!(" {flag}"));
             return Err(Error::Options(format!("{}{flag} has no field {field}", spec.name)));
         }
@@ -56,12 +56,14 @@ impl Request {
         shard: Option<Shard>,
         input: Option<&Profile>,
     ) -> Shape {
-        let fields_in =
-            |format| if self.fields.is_empty() { command.default_fields(format) } else { &self.fields };
-        let is_one_grid = !self.keep && matches!(fields_in(Format::Line), [field] if field.is_grid());
+        let fields_in = |format| match self.fields[..] {
+            [] => command.default_fields(format).iter().map(|&field| field.into()).collect(),
+            _ => self.fields.clone(),
+        };
+        let is_one_grid = !self.keep && matches!(&fields_in(Format::Line)[..], [one] if one.field.is_grid());
         let follows_input = is_one_grid && input.is_some_and(Profile::is_in_grids);
         let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });
-        let mut fields = fields_in(format).to_vec();
+        let mut fields: Vec<Written> = fields_in(format);
         let keep = self.keep || fields.is_empty();
         let changes_grids = command.spec().changes_grids;
         if keep && changes_grids {
@@ -70,8 +72,12 @@ impl Request {
                     input.columns.solution.is_some() && !input.columns.solution_holding.is_tentative
                 })
                 .map(|_| Field::Solution);
-            let stale: Vec<Field> =
-                [Field::Puzzle].into_iter().chain(stored).filter(|field| !fields.contains(field)).collect();
+            let stale: Vec<Written> = [Field::Puzzle]
+                .into_iter()
+                .chain(stored)
+                .map(Written::from)
+                .filter(|field| !fields.contains(field))
+                .collect();
             fields.extend(stale);
         }
         let blank = self.blank.unwrap_or(if format == Format::Grid { b'0' } else { b'.' });

@@ -11,7 +11,7 @@ use super::worker::{Desk, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::grid::Grid;
 use crate::report::{Place, ReportData, Stats};
-use crate::solver::{Batch, Goal, Solver, new_solver};
+use crate::solver::{Batch, Goal, Solver, Verdict, new_solver};
 use crate::support::error::Result;
 use crate::tools::Toolbox;
 
@@ -24,6 +24,11 @@ pub(crate) trait Puzzles: Sync {
 
     /// Fills a batch that has no puzzles.
     fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()>;
+
+    /// The indices, ascending, at which `load` gives a filler for something that is no puzzle.
+    fn invalid(&self) -> &[u64] {
+        &[]
+    }
 
     /// Whether `load` only copies them.
     fn are_at_hand(&self) -> bool {
@@ -87,22 +92,47 @@ pub(crate) struct SliceRun<'a> {
 
 impl SliceRun<'_> {
     /// `store` gets each batch, the index of its first puzzle, and the places for its results.
-    /// Of several errors, the first in order wins. `name` is the report's `kind`.
+    /// Of several errors, the first in order wins.
     pub fn run<P: Places>(
         &mut self,
-        (name, goal): (&str, Option<Goal>),
+        goal: Option<Goal>,
+        puzzles: &dyn Puzzles,
+        places: P,
+        store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.work(SliceWork { puzzles, is_reported: false, store, places: PhantomData }, goal, places)
+            .map(drop)
+    }
+
+    /// As `run`, with a report whose `kind` is `name`.
+    pub fn run_and_report<P: Places>(
+        &mut self,
+        (name, goal): (&str, Goal),
         puzzles: &dyn Puzzles,
         places: P,
         store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
     ) -> Result<ReportData> {
-        let (engine, began, indices) = (self.engine, Instant::now(), puzzles.indices());
-        let work = SliceWork { puzzles, is_solving: goal.is_some(), store, places: PhantomData };
+        let (began, work) =
+            (Instant::now(), SliceWork { puzzles, is_reported: true, store, places: PhantomData });
+        let (engine, workers) = self.work(work, Some(goal), places)?;
+        Ok(engine.report(name, began, workers))
+    }
+
+    /// Gives the engine that it used, and each thread's figures.
+    fn work<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync>(
+        &mut self,
+        work: SliceWork<'_, P, Store>,
+        goal: Option<Goal>,
+        places: P,
+    ) -> Result<(Engine, Vec<Stats>)> {
+        let (engine, puzzles, indices) = (self.engine, work.puzzles, work.puzzles.indices());
         // Backtracking can take long over any one puzzle, so even two are worth two threads.
         let few = if engine.solver == Solver::Backtrack { 1 } else { FEW };
         if puzzles.are_at_hand() && indices.end - indices.start <= few {
             let engine = engine.for_few();
-            let stats = work.do_here((indices, places), &engine, goal, self.observer)?;
-            return Ok(engine.report(name, began, vec![stats]));
+            return work
+                .do_here((indices, places), &engine, goal, self.observer)
+                .map(|stats| (engine, vec![stats]));
         }
         let read = |feeder: &Feeder<(Range<u64>, P), ()>| {
             let feed = |places: P, indices: Range<u64>| {
@@ -113,18 +143,18 @@ impl SliceRun<'_> {
         };
         let threads = useful_threads(puzzles, engine);
         let (workers, result) = drive(&work, (engine, threads), &Needs::solving(goal), read, self);
-        result.map(|()| engine.report(name, began, workers))
+        result.map(|()| (engine.clone(), workers))
     }
 
-    /// As `run`, where each puzzle may have one result.
-    pub fn collect<T: Clone + Send>(
+    /// As `run`, where each puzzle has one result.
+    pub fn collect<T: Clone + Default + Send>(
         &mut self,
-        job: (&str, Option<Goal>),
+        goal: Option<Goal>,
         puzzles: &dyn Puzzles,
-        store: impl Fn(&Batch, &mut Toolbox, &mut [Option<T>]) -> Result<()> + Sync,
-    ) -> Result<Vec<Option<T>>> {
-        let mut results = vec![None; puzzles.indices().count()];
-        self.run(job, puzzles, &mut results[..], |batch, _, tools, places| store(batch, tools, places))?;
+        store: impl Fn(&Batch, u64, &mut Toolbox, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results = vec![T::default(); puzzles.indices().count()];
+        self.run(goal, puzzles, &mut results[..], store)?;
         Ok(results)
     }
 }
@@ -141,7 +171,7 @@ impl Consumer<()> for SliceRun<'_> {
 
 struct SliceWork<'a, P, Store> {
     puzzles: &'a dyn Puzzles,
-    is_solving: bool,
+    is_reported: bool,
     store: Store,
     places: PhantomData<fn(P)>,
 }
@@ -179,8 +209,15 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Wo
 }
 
 impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> SliceWork<'_, P, Store> {
-    fn finish(&self, (first, places): (u64, P), batch: &Batch, desk: &mut Desk<()>) -> Result<()> {
-        if self.is_solving {
+    fn finish(&self, (first, places): (u64, P), batch: &mut Batch, desk: &mut Desk<()>) -> Result<()> {
+        if self.is_reported {
+            let invalid = self.puzzles.invalid();
+            let ours = invalid[invalid.partition_point(|&index| index < first)..].iter();
+            for offset in
+                ours.map(|index| (index - first) as usize).take_while(|&offset| offset < batch.puzzles.len())
+            {
+                batch.verdicts[offset] = Verdict::INVALID;
+            }
             let place = |puzzle| Place { index: Some(first + puzzle as u64), line: Some(0), in_shard: None };
             desk.stats.record(batch, "", place);
         }
@@ -208,6 +245,6 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Sl
                 }
             };
         }
-        self.finish(ticket, &batch, &mut desk).map(|()| desk.stats)
+        self.finish(ticket, &mut batch, &mut desk).map(|()| desk.stats)
     }
 }

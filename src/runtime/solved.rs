@@ -1,16 +1,15 @@
 //! A chunk's records, with all that the runtime has worked out about them.
 
+use super::derived::{Derivations, Derived};
 use super::emitter::Emitter;
-use super::needs::Needs;
-use super::reader::Position;
+use super::position::Position;
 use crate::input::{Records, Stored};
 use crate::output::{Effort, Row};
-use crate::puzzle::grid::Grid;
-use crate::puzzle::rating::Rating;
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
-use crate::support::error::Result;
-use crate::tools::Toolbox;
+
+/// Appends a record's group to a key.
+pub(super) type PushGroup<'a> = &'a dyn Fn(usize, &Row<'_>, &mut Vec<u8>);
 
 pub(crate) struct SolvedChunk<'a> {
     file: &'a str,
@@ -18,9 +17,12 @@ pub(crate) struct SolvedChunk<'a> {
     pub records: &'a Records,
     /// Has no verdicts if nothing had to be solved.
     pub batch: &'a Batch,
-    /// These two are empty unless they are needed.
-    ratings: Vec<Option<Rating>>,
-    canonicals: Vec<Option<Grid>>,
+    derived: &'a Derived,
+    /// What the command must work out for the grids that it makes.
+    pub deferred: Derivations,
+    /// Whether the input's own columns are written.
+    pub(super) keeps: bool,
+    pub(super) group: PushGroup<'a>,
 }
 
 impl<'a> SolvedChunk<'a> {
@@ -28,18 +30,30 @@ impl<'a> SolvedChunk<'a> {
         (file, start): (&'a str, Position),
         records: &'a Records,
         batch: &'a Batch,
-        needs: &Needs,
-        tools: &mut Toolbox,
-    ) -> Result<SolvedChunk<'a>> {
-        let ratings = if needs.rating { tools.rater().rate_batch(batch)? } else { Vec::new() };
-        let canonical =
-            |(record, puzzle)| records.cause_of_damage(record).is_none().then(|| tools.minlex.of(puzzle));
-        let canonicals = if needs.canonical {
-            batch.puzzles.iter().enumerate().map(canonical).collect()
-        } else {
-            Vec::new()
-        };
-        Ok(SolvedChunk { file, start, records, batch, ratings, canonicals })
+        derived: &'a Derived,
+    ) -> SolvedChunk<'a> {
+        let (deferred, group) = (Derivations::default(), &|_: usize, _: &Row<'_>, _: &mut Vec<u8>| ());
+        SolvedChunk { file, start, records, batch, derived, deferred, keeps: false, group }
+    }
+
+    /// Appends the record's value for the command's grouping.
+    pub fn push_group(&self, record: usize, row: &Row<'_>, key: &mut Vec<u8>) {
+        (self.group)(record, row, key);
+    }
+
+    /// The record's number in the whole run.
+    #[inline]
+    pub fn index(&self, record: usize) -> u64 {
+        self.start.index + self.records.offset(record) as u64
+    }
+
+    /// `None` for a sound record that was not solved.
+    #[inline]
+    pub fn status(&self, record: usize) -> Option<Status> {
+        match self.batch.verdicts.get(record) {
+            Some(verdict) => Some(verdict.status),
+            None => self.records.cause_of_damage(record).map(|_| Status::Invalid),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -54,33 +68,29 @@ impl<'a> SolvedChunk<'a> {
 
     #[inline]
     pub fn row(&self, record: usize) -> Row<'_> {
-        let verdict = self.batch.verdicts.get(record);
-        let status = match verdict {
-            Some(verdict) => Some(verdict.status),
-            None => self.records.cause_of_damage(record).map(|_| Status::Invalid),
-        };
+        let (verdict, status) = (self.batch.verdicts.get(record), self.status(record));
         let is_valid = status != Some(Status::Invalid);
         let effort =
             verdict.map(|v| Effort { guesses: v.guesses, latency_ns: v.latency_ns, cost_ns: v.cost_ns });
-        Row {
-            index: self.start.index + record as u64,
+        let row = Row {
+            index: self.index(record),
             file: self.file,
             line: self.line(record),
             puzzle: is_valid.then(|| &self.batch.puzzles[record]),
             solution: verdict.and_then(|_| self.batch.solution(record)),
-            canonical: self.canonicals.get(record).and_then(Option::as_ref),
-            stored: if let Some(Stored::Grid(stored)) = self.records.stored.get(record) {
-                Some(stored)
-            } else {
-                None
-            },
+            canonical: None,
+            stored: self.records.stored.get(record).and_then(Stored::grid),
             status,
             count: None,
             finding: None,
-            rating: self.ratings.get(record).copied().flatten(),
+            rating: None,
+            difficulty: None,
+            trace: None,
+            score: None,
             effort: effort.filter(|_| is_valid),
-            kept: self.records.kept.row(record),
-        }
+            kept: self.keeps.then(|| self.records.kept.row(self.records.offset(record))).flatten(),
+        };
+        self.derived.describe(record, row)
     }
 
     /// Why a record has no single answer.

@@ -20,10 +20,10 @@ struct Deal {
 struct Dealer(u64);
 
 impl Router for Dealer {
-    fn route(&mut self, key: &[u8]) -> Result<Option<usize>> {
+    fn route(&mut self, key: &[u8]) -> Result<Route> {
         assert_eq!(key, self.0.to_string().as_bytes());
         self.0 += 1;
-        Ok([None, Some(0), Some(1)][self.0 as usize % 3])
+        Ok([Route::Drop, Route::Write(0), Route::Write(1)][self.0 as usize % 3])
     }
 }
 
@@ -57,7 +57,7 @@ fn each_output_gets_its_own_rows_in_its_own_format() {
     engine.chunk_bytes = Some(300);
     let csv = Request {
         format: Some(Format::Csv),
-        fields: vec![Field::Index, Field::Status],
+        fields: vec![Field::Index.into(), Field::Status.into()],
         ..Request::default()
     };
     for (has_router, step) in [(true, 3), (false, 1)] {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::emitter::Part;
+use super::engine::USUAL_CHUNK;
 use super::observer::{Observer, Progress};
-use super::router::Router;
-use crate::output::Writer;
+use super::router::{Route, Router};
+use crate::output::{EncodedRows, HeldRow, Writer};
 use crate::pipeline::Consumer;
 use crate::report::{PROBLEMS_SHOWN, ReportData};
 use crate::support::error::{Error, Result};
@@ -41,7 +42,12 @@ impl<'a> Journal<'a> {
             self.problems.push(problem);
         }
         self.problem_count += part.problem_count;
-        if let Some(warning) = part.warning {
+        part.warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    /// Says each thing once.
+    pub fn warn(&mut self, warning: String) {
+        if self.standing.insert(warning.clone()) {
             self.observer.message(&format!("warning: {warning}"));
             self.warnings.push(warning);
         }
@@ -60,6 +66,9 @@ pub(super) struct Scribe<'a, 'run> {
     pub router: Option<&'a mut dyn Router>,
     pub journal: &'a mut Journal<'run>,
     pub progress: Progress,
+    /// By slot: a row, after its place in the order of holding.
+    pub held: Vec<(u64, HeldRow)>,
+    pub holdings: u64,
 }
 
 impl Scribe<'_, '_> {
@@ -67,14 +76,30 @@ impl Scribe<'_, '_> {
     fn route(&mut self, part: &mut Part) -> Result<()> {
         let Some(router) = &mut self.router else { return Ok(()) };
         let destinations = part.keys().map(|key| router.route(key)).collect::<Result<Vec<_>>>()?;
+        for (row, &destination) in destinations.iter().enumerate() {
+            if let Route::Hold(slot) = destination {
+                self.holdings += 1;
+                let held = (self.holdings, part.outputs[0].hold(row));
+                match self.held.get_mut(slot) {
+                    Some(earlier) => *earlier = held,
+                    None => self.held.push(held),
+                }
+            }
+        }
         for (output, rows) in part.outputs.iter_mut().enumerate() {
-            rows.retain(|row| destinations[row] == Some(output));
+            rows.retain(|row| destinations[row] == Route::Write(output));
         }
         Ok(())
     }
 
     /// Completes the outputs.
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        self.held.sort_unstable_by_key(|(place, _)| *place);
+        for rows in self.held.chunks(USUAL_CHUNK) {
+            let (name, writer) = &mut self.writers[0];
+            let rows = EncodedRows::of_held(rows.iter().map(|(_, row)| row));
+            writer.write(rows).map_err(|error| Error::output(name, error))?;
+        }
         self.writers
             .into_iter()
             .try_for_each(|(name, writer)| writer.finish().map_err(|error| Error::output(&name, error)))

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
+use crate::support::marks::retain_marked;
 use crate::support::named_enum::named_enum;
 pub(crate) use lanes::Backend;
 
@@ -89,7 +90,7 @@ pub struct Answer {
 }
 
 /// Puzzles and, once solved, their results at the same indices.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Batch {
     pub puzzles: Vec<Grid>,
     /// Holds rubbish wherever the verdict has no solution.
@@ -127,6 +128,21 @@ impl Batch {
     /// `None` unless the puzzle has been solved, and is unique.
     pub fn only_solution(&self, index: usize) -> Option<&Grid> {
         (self.verdicts.get(index)?.status == Status::Unique).then(|| &self.solutions[index])
+    }
+
+    /// Keeps the puzzles that are marked, with any results.
+    pub fn retain(&mut self, marks: &[bool]) {
+        retain_marked(&mut self.puzzles, marks);
+        retain_marked(&mut self.solutions, marks);
+        retain_marked(&mut self.verdicts, marks);
+    }
+
+    /// Adds a puzzle that is already solved.
+    #[inline]
+    pub fn push(&mut self, puzzle: Grid, solution: Option<&Grid>, verdict: Verdict) {
+        self.puzzles.push(puzzle);
+        self.solutions.push(*solution.unwrap_or(&Grid::EMPTY));
+        self.verdicts.push(verdict);
     }
 
     /// Keeps what an earlier use left behind, since the solver overwrites all of it.

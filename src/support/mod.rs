@@ -2,6 +2,7 @@
 
 pub(crate) mod cancel;
 pub(crate) mod error;
+pub(crate) mod marks;
 pub(crate) mod named_enum;
 pub(crate) mod random;
 pub(crate) mod shard;

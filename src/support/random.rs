@@ -20,6 +20,12 @@ impl Random {
         Random(mix(mix(seed.wrapping_add(GAMMA)) ^ index))
     }
 
+    /// As `new`, for one of several jobs that users may give one seed. `job` keeps their streams apart.
+    #[inline]
+    pub fn of_job(job: [u8; 8], seed: u64, index: u64) -> Random {
+        Random::new(mix(seed) ^ u64::from_le_bytes(job), index)
+    }
+
     #[inline]
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GAMMA);

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::format::Format;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::grid::{CELLS, Grid};
 
 /// One value of one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Value<'a> {
     Missing,
     Grid(&'a Grid),
+    /// A small number for each cell.
+    List(&'a [u8; CELLS]),
     Integer(u64),
     Flag(bool),
     /// One of our own words, which never needs escaping.
@@ -92,6 +94,11 @@ impl Columns {
     /// For an input that holds puzzles and nothing else.
     pub fn bare() -> Columns {
         Columns::new(vec!["puzzle".to_owned()], 0, None)
+    }
+
+    /// An input of predictions has them as both its puzzles and its solutions.
+    pub fn are_predictions(&self) -> bool {
+        self.solution.as_ref() == Some(&self.puzzle)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::score::Score;
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
 use crate::solver::lanes::{ALL_DIGITS, Node, Prover, digit_set};
@@ -17,9 +18,23 @@ pub(crate) fn judge(puzzle: &Grid, stored: &Grid) -> Option<Finding> {
     }
 }
 
-/// How many of the puzzle's blanks `stored` fills as `solution` does.
-pub(crate) fn blanks_right(puzzle: &Grid, solution: &Grid, stored: &Grid) -> usize {
-    (0..CELLS).filter(|&cell| puzzle.0[cell] == 0 && stored.0[cell] == solution.0[cell]).count()
+/// `answer` is the puzzle's smallest solution, and `prediction` is `None` if there is no grid.
+#[inline]
+pub(crate) fn score(puzzle: &Grid, answer: Option<&Grid>, prediction: Option<&Grid>) -> Score {
+    let blanks = (CELLS - puzzle.clues()) as u8;
+    let (problem, blanks_right) = match (answer, prediction) {
+        (None, _) => (Some(Finding::Unsolvable), 0),
+        (_, None) => (Some(Finding::SolutionMalformed), 0),
+        _ if answer == prediction => (None, blanks),
+        (Some(answer), Some(prediction)) => match judge(puzzle, prediction) {
+            None => (None, blanks),
+            problem => {
+                let is_right = |cell: usize| (puzzle.0[cell] == 0) & (prediction.0[cell] == answer.0[cell]);
+                (problem, (0..CELLS).map(|cell| u8::from(is_right(cell))).sum())
+            }
+        },
+    };
+    Score { correct: problem.is_none(), blanks, blanks_right, problem }
 }
 
 /// The node whose solutions are those that differ from `digit` at `cell`.

@@ -1,6 +1,8 @@
 //! The algorithms of the dataset tools. They know grids and solvers, and nothing of files.
 
 pub(crate) mod audit;
+pub(crate) mod clues;
+pub(crate) mod difficulty;
 pub(crate) mod generator;
 pub(crate) mod minlex;
 pub(crate) mod rater;

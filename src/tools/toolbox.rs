@@ -3,7 +3,7 @@
 use super::minlex::Minlex;
 use super::rater::Rater;
 use crate::solver::Backend;
-use crate::solver::lanes::{Lister, Prover};
+use crate::solver::lanes::{Lister, Propagator, Prover, Surveyor, Tracer};
 use crate::support::cancel::Cancel;
 
 pub(crate) struct Toolbox {
@@ -13,6 +13,9 @@ pub(crate) struct Toolbox {
     rater: Option<Rater>,
     prover: Option<Prover>,
     lister: Option<Lister>,
+    propagator: Option<Propagator>,
+    surveyor: Option<Surveyor>,
+    tracer: Option<Tracer>,
 }
 
 impl Toolbox {
@@ -24,6 +27,9 @@ impl Toolbox {
             rater: None,
             prover: None,
             lister: None,
+            propagator: None,
+            surveyor: None,
+            tracer: None,
         }
     }
 
@@ -33,6 +39,18 @@ impl Toolbox {
 
     pub fn prover(&mut self) -> &mut Prover {
         self.prover.get_or_insert_with(|| Prover::new(self.backend))
+    }
+
+    pub fn propagator(&mut self) -> &mut Propagator {
+        self.propagator.get_or_insert_with(|| Propagator::new(self.backend))
+    }
+
+    pub fn surveyor(&mut self) -> &mut Surveyor {
+        self.surveyor.get_or_insert_with(|| Surveyor::new(self.backend))
+    }
+
+    pub fn tracer(&mut self) -> &mut Tracer {
+        self.tracer.get_or_insert_with(|| Tracer::new(self.backend))
     }
 
     pub fn lister(&mut self) -> &mut Lister {

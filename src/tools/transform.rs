@@ -21,6 +21,12 @@ fn random_lines(random: &mut Random) -> [u8; 9] {
 }
 
 impl Transform {
+    pub const IDENTITY: Transform = Transform {
+        row_offsets: [0, 9, 18, 27, 36, 45, 54, 63, 72],
+        column_offsets: [0, 1, 2, 3, 4, 5, 6, 7, 8],
+        labels: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
+    };
+
     /// Uniform over all 3,359,232 × 9! of them.
     pub fn random(random: &mut Random) -> Transform {
         let (down, across) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };

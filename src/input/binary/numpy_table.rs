@@ -159,6 +159,15 @@ impl Arrays {
             };
             records.kept.push(Home::Column(column), kind, &value);
         }
+        if wants.texts != 0 {
+            for column in (0..self.arrays.len()).filter(|&column| wants.text_of(column)) {
+                let (kind, value) = self.arrays[column].value(row_of(column));
+                if value != b"null" || kind == Kind::Text {
+                    records.texts.push(Home::Column(column), kind, &value);
+                }
+            }
+            records.texts.end_row();
+        }
         let solution = self.columns.solution.as_ref().map(|range| range.start);
         records.push(line, puzzle, || {
             match solution.map(|column| self.arrays[column].stored(row_of(column))) {
@@ -200,6 +209,7 @@ impl Table for Arrays {
         let is_wanted = |column: usize| {
             let is_solution = self.columns.solution == Some(column..column + 1);
             wants.kept
+                || wants.text_of(column)
                 || column == self.columns.puzzle.start
                 || Some(column) == self.status
                 || wants.stored && is_solution

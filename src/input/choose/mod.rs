@@ -16,7 +16,8 @@ use crate::puzzle::grid::CELLS;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Holding};
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
-pub(super) use names::{Role, find, folded, is_known_name, list};
+pub(super) use names::{Role, find, is_known_name, list};
+pub(crate) use names::{folded, is_named_as_prediction};
 use rules::{Candidate, PuzzleRule, SolutionRule};
 
 /// Doubt that so many records leave is settled on what they show.
@@ -67,6 +68,8 @@ impl<'a> Survey<'a> {
     }
 
     fn see(&mut self, candidate: usize, look: Look) {
+        let is_trace = self.candidates[candidate].role == Role::Trace;
+        let look = if is_trace { Content::Number.into() } else { look };
         let seen = &mut self.candidates[candidate].look;
         let strongest = if look.content > seen.content { look } else { *seen };
         *seen = Look {
@@ -127,6 +130,13 @@ impl<'a> Survey<'a> {
     /// Call after each record. `true` once no further one need be seen.
     pub fn is_sure(&mut self) -> bool {
         self.records += 1;
+        if self.hints.has_only_predictions || self.hints.prefers_predictions {
+            // The first records may lack the key.
+            let shows_grid = |column: usize| self.candidates[column].look.content.is_like_grid();
+            if !self.pick_prediction().is_ok_and(|column| column.is_some_and(shows_grid)) {
+                return self.records >= MOST_RECORDS;
+            }
+        }
         if self.puzzle.is_none() {
             self.puzzle = self.pick_puzzle().ok().flatten().filter(|&puzzle| self.is_sure_of_puzzle(puzzle));
         }
@@ -197,7 +207,29 @@ impl<'a> Survey<'a> {
         ))
     }
 
+    /// The column that an option or its own name marks as a model's.
+    fn pick_prediction(&self) -> io::Result<Option<usize>> {
+        let is_named = |(_, each): &(usize, &Candidate)| SolutionRule::Prediction.passes(each);
+        let named = self
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(is_named)
+            .min_by_key(|(_, each)| !each.look.content.is_like_grid());
+        Ok(self.asked(&self.hints.solution_column)?.or(named.map(|(at, _)| at)))
+    }
+
     fn pick_puzzle(&self) -> io::Result<Option<usize>> {
+        if self.hints.has_only_predictions {
+            let passes = |rule: SolutionRule| self.candidates.iter().position(|each| rule.passes(each));
+            let has_grids = || self.candidates.iter().position(|each| each.look.content.is_like_grid());
+            let only = (self.candidates.len() == 1).then_some(0);
+            return Ok(self
+                .pick_prediction()?
+                .or(only)
+                .or_else(|| SolutionRule::ALL.into_iter().find_map(passes))
+                .or_else(has_grids));
+        }
         if let Some(puzzle) = self.puzzle.or(self.asked(&self.hints.column)?) {
             return Ok(Some(puzzle));
         }
@@ -272,7 +304,14 @@ impl<'a> Survey<'a> {
             });
             best.map(|(at, _)| (at, rule))
         };
-        let asked = self.asked(&self.hints.solution_column)?.map(|asked| (asked, SolutionRule::Named));
+        let asked = match self.hints {
+            Hints { has_only_predictions: true, .. } => Some(puzzle),
+            Hints { prefers_predictions: true, .. } => {
+                self.pick_prediction()?.filter(|&column| column != puzzle)
+            }
+            _ => self.asked(&self.hints.solution_column)?,
+        };
+        let asked = asked.map(|asked| (asked, SolutionRule::Named));
         Ok(asked.or_else(|| SolutionRule::ALL.into_iter().find_map(by_rule)))
     }
 
@@ -287,7 +326,8 @@ impl<'a> Survey<'a> {
         columns.puzzle_holding.is_asked = self.hints.column.is_some();
         if let Some((solution, rule)) = solution {
             let (range, mut holding) = self.place(solution)?;
-            holding.is_asked = self.hints.solution_column.is_some();
+            // A record that lacks its prediction must not be given its label instead.
+            holding.is_asked = self.hints.solution_column.is_some() || self.hints.prefers_predictions;
             holding.is_tentative = rule == SolutionRule::Label;
             holding.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
             (columns.solution, columns.solution_holding) = (Some(range), holding);

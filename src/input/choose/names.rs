@@ -14,6 +14,8 @@ pub enum Role {
     Prediction,
     /// Often a solution, and often a category or a flag.
     Label,
+    /// Our own list of 81 small numbers, which is no grid.
+    Trace,
     Unknown,
 }
 
@@ -33,6 +35,7 @@ impl Role {
             "solution" | "answer" => Role::Solution,
             "prediction" | "pred" | "output" | "response" | "completion" | "assistant" => Role::Prediction,
             "label" | "target" | "solved" => Role::Label,
+            "step" | "technique" if name.ends_with('s') => Role::Trace,
             _ => Role::Unknown,
         }
     }
@@ -42,11 +45,17 @@ impl Role {
     }
 }
 
+/// Of a path, the last key counts.
+pub fn is_named_as_prediction(name: &str) -> bool {
+    name.rsplit('.').next().is_some_and(|key| Role::of(key) == Role::Prediction)
+}
+
 /// Whether a header is likely to hold this name.
 pub fn is_known_name(name: &str, hints: &Hints) -> bool {
     let is_hinted = |hint: &Option<String>| hint.as_ref().is_some_and(|hint| folded(hint) == folded(name));
     let is_number = name.trim().parse::<u64>().is_ok();
     matches!(Role::of(name), Role::Puzzle | Role::Solution)
+        || hints.has_only_predictions && Role::of(name).is_for_solutions()
         || !is_number && (is_hinted(&hints.column) || is_hinted(&hints.solution_column))
 }
 

@@ -13,7 +13,7 @@ mod words;
 
 pub(super) use cell::{CellList, cell_of_number, cell_token, single_cell};
 pub(super) use look::{Content, Look, is_like_puzzle, is_like_record};
-pub(crate) use read::Stored;
-pub(super) use read::{Found, SEVERAL, find_puzzle, read_cell, read_stored, restates};
+pub(super) use read::{Found, SEVERAL, find_puzzle, read_cell, restates};
+pub(crate) use read::{Stored, read_stored};
 pub(super) use scan::{SHORTEST_REMAINS, finds};
 pub(super) use words::{count_cells, is_separator, is_status, strip_row_label, trim, words};

@@ -21,6 +21,13 @@ pub(crate) enum Stored {
     Grid(Grid),
 }
 
+impl Stored {
+    #[inline]
+    pub fn grid(&self) -> Option<&Grid> {
+        if let Stored::Grid(grid) = self { Some(grid) } else { None }
+    }
+}
+
 pub struct Found {
     pub grid: Grid,
     pub span: Range<usize>,

@@ -63,12 +63,20 @@ fn arrow_schema(encoded: &str, columns: &[Column]) -> Option<String> {
 }
 
 fn arrow_field(column: &Column) -> arrow::Field {
-    let type_ = match column.value_type {
-        ValueType::Integer => arrow::Type::Int(Box::new(arrow::Int { bit_width: 64, is_signed: true })),
-        ValueType::Flag => arrow::Type::Bool(Box::default()),
-        ValueType::Grid | ValueType::Text => arrow::Type::Utf8(Box::default()),
+    let integer = |bit_width, is_signed| arrow::Type::Int(Box::new(arrow::Int { bit_width, is_signed }));
+    let (type_, children) = match column.value_type {
+        ValueType::Integer => (integer(64, true), Vec::new()),
+        ValueType::Flag => (arrow::Type::Bool(Box::default()), Vec::new()),
+        ValueType::Grid | ValueType::Text => (arrow::Type::Utf8(Box::default()), Vec::new()),
+        ValueType::List => {
+            (arrow::Type::List(Box::default()), vec![nullable("element", integer(8, false), Vec::new())])
+        }
     };
-    let (name, children) = (Some(column.name.clone()), Some(Vec::new()));
+    nullable(&column.name, type_, children)
+}
+
+fn nullable(name: &str, type_: arrow::Type, children: Vec<arrow::Field>) -> arrow::Field {
+    let (name, children) = (Some(name.to_owned()), Some(children));
     arrow::Field {
         name,
         nullable: true,
@@ -88,6 +96,7 @@ fn pandas_description(text: &str, columns: &[Column]) -> Option<String> {
             let (pandas_type, numpy_type) = match field.value_type {
                 ValueType::Integer => ("int64", "int64"),
                 ValueType::Flag => ("bool", "bool"),
+                ValueType::List => ("list[uint8]", "object"),
                 ValueType::Grid | ValueType::Text => ("unicode", "object"),
             };
             *entry = json!({

@@ -18,6 +18,7 @@ use crate::output::columnar;
 use crate::output::field::ValueType;
 use crate::output::plan::Column;
 use crate::output::rows::Buffers;
+use crate::puzzle::grid::CELLS;
 use crate::table::parquet_leaf::Leaf;
 
 /// The crate looks at the size of a page after each call, so calls must not depend on chunk borders.
@@ -50,6 +51,11 @@ impl GroupEncoder {
                 let (codec, grids) =
                     (self.properties.compression(descriptors[0].path()), values.map(|(_, grid)| grid));
                 encoded.push(own_pages::grids(&descriptors[0], codec, grids, self.buffers.take())?);
+                continue;
+            } else if *value_type == ValueType::List {
+                let (lists, deepest) = (values.map(|(_, list)| list), descriptors[0].max_def_level());
+                encoded
+                    .push(self.encode_leaf(&descriptors[0], |writer| write_lists(lists, deepest, writer))?);
                 continue;
             } else if !is_native && descriptors[0].physical_type() == Physical::BYTE_ARRAY {
                 encoded.push(self.encode_leaf(&descriptors[0], |writer| write_strings(values, writer))?);
@@ -96,6 +102,23 @@ impl GroupEncoder {
         sink.into_inner()?;
         Ok((Bytes::from_owner(pages), facts))
     }
+}
+
+/// `deepest` is the definition level of an element.
+fn write_lists<'a>(
+    mut lists: impl Iterator<Item = Option<&'a [u8]>>,
+    deepest: i16,
+    writer: &mut ColumnWriter<'_>,
+) -> Result<(), ParquetError> {
+    let ColumnWriter::Int32ColumnWriter(writer) = writer else {
+        return Err(ParquetError::General("not a column of integers".into()));
+    };
+    lists.try_for_each(|list| {
+        let Some(list) = list else { return writer.write_batch(&[], Some(&[0]), Some(&[0])).map(drop) };
+        let numbers: [i32; CELLS] = std::array::from_fn(|cell| list[cell].into());
+        let repetitions: [i16; CELLS] = std::array::from_fn(|cell| (cell > 0).into());
+        writer.write_batch(&numbers, Some(&[deepest; CELLS]), Some(&repetitions)).map(drop)
+    })
 }
 
 /// Each string comes with the buffer that it lies in, so that it need not be copied.

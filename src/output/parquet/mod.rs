@@ -8,7 +8,7 @@ use std::io;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
+use parquet::basic::{Compression, ConvertedType, LogicalType, Repetition, Type as Physical, ZstdLevel};
 use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
@@ -45,11 +45,24 @@ fn to_io(error: ParquetError) -> io::Error {
     }
 }
 
+/// A list of bytes, nested as the format's specification has it.
+fn list_type(name: &str) -> Result<TypePtr, ParquetError> {
+    let element = Type::primitive_type_builder("element", Physical::INT32)
+        .with_converted_type(ConvertedType::UINT_8)
+        .with_repetition(Repetition::OPTIONAL);
+    let group = |name, repetition, child: Type| {
+        Type::group_type_builder(name).with_repetition(repetition).with_fields(vec![Arc::new(child)])
+    };
+    let list = group("list", Repetition::REPEATED, element.build()?).build()?;
+    group(name, Repetition::OPTIONAL, list).with_logical_type(Some(LogicalType::List)).build().map(Arc::new)
+}
+
 fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
     if let Some(NativeType::Parquet(own)) = &column.native {
         return Ok(own.clone());
     }
     let (physical, logical) = match column.value_type {
+        ValueType::List => return list_type(&column.name),
         ValueType::Integer => (Physical::INT64, None),
         ValueType::Flag => (Physical::BOOLEAN, None),
         ValueType::Grid | ValueType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),

@@ -18,7 +18,9 @@ mod search;
 mod shares;
 mod solver;
 mod stacks;
+mod surveyor;
 mod task;
+mod tracer;
 mod vector;
 
 pub(crate) use backend::Backend;
@@ -28,3 +30,5 @@ pub(crate) use node::{ALL_DIGITS, Fate, Node, digit_set};
 pub(crate) use propagator::Propagator;
 pub(crate) use prover::Prover;
 pub(super) use solver::LaneSolver;
+pub(crate) use surveyor::Surveyor;
+pub(crate) use tracer::Tracer;

@@ -36,6 +36,16 @@ impl Symmetry {
         }
     }
 
+    /// The clues of all but about one minimal puzzle in a thousand, as counted in 30,000.
+    fn usual_clues(self) -> (u8, u8) {
+        match self {
+            Symmetry::None => (21, 28),
+            Symmetry::Diagonal => (23, 32),
+            Symmetry::Rotate180 | Symmetry::Mirror => (24, 33),
+            Symmetry::Rotate90 => (24, 37),
+        }
+    }
+
     /// Even these take tens of thousands of attempts or more, and each clue less is far rarer.
     fn fewest_clues(self) -> u8 {
         match self {
@@ -60,6 +70,23 @@ pub struct Target {
 impl Target {
     pub(crate) fn clue_range(&self) -> (u8, u8) {
         self.clues.as_ref().map_or((0, 81), |range| (*range.start(), *range.end()))
+    }
+
+    /// A warning, if hardly any puzzle will lie at one end of the range of clues.
+    pub(crate) fn shortfall(&self) -> Option<String> {
+        let ((fewest, most), (low, high)) =
+            (self.clues.as_ref().map(|_| self.clue_range())?, self.symmetry.usual_clues());
+        // Only a puzzle that falls below the range gets clues back, and so may reach its top.
+        let misses_top =
+            most > high && fewest < low + if self.symmetry == Symmetry::Rotate90 { 5 } else { 2 };
+        let top = if misses_top { high } else { most };
+        (fewest < most && low <= most && (fewest < low || misses_top)).then(|| {
+            format!(
+                "nearly all puzzles will have {} to {top} clues, and not {fewest} to {most}, since they are minimal \
+                 unless that is too few; for an even spread, add clues to sparse puzzles with fill",
+                low.max(fewest)
+            )
+        })
     }
 
     /// Refuses a target that is impossible, or that would take for ever.

@@ -19,7 +19,7 @@ use crate::input::json::{KeyIndex, keep};
 use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::grid::Grid;
 use crate::support::error::bad_data;
-use crate::table::columns::{Columns, Home, Kind, NativeType};
+use crate::table::columns::{Columns, Home, Kept, Kind, NativeType};
 use nesting::Nesting;
 use pages::{Pages, guarded};
 use rows::LoadedRows;
@@ -115,30 +115,35 @@ impl ParquetTable {
     }
 
     fn wanted_columns(&self, wants: Wants) -> impl Iterator<Item = usize> {
-        (0..self.nestings.len()).filter(move |&column| wants.kept || self.holds_grids(column, wants.stored))
+        (0..self.nestings.len()).filter(move |&column| {
+            wants.kept || wants.text_of(column) || self.holds_grids(column, wants.stored)
+        })
+    }
+
+    /// Returns whether the text lost anything.
+    fn keep_as_text(&self, loaded: &LoadedRows<'_>, (column, row): (usize, usize), kept: &mut Kept) -> bool {
+        let (home, holds_grids) = (Home::Column(column), self.holds_grids(column, true));
+        if let Some(leaf) = loaded.text_leaf(column, holds_grids) {
+            leaf.value(row).into_iter().for_each(|text| kept.push(home, Kind::Text, text));
+            return false;
+        }
+        let value = loaded.json(column, row, holds_grids);
+        keep(kept, home, &value.json);
+        value.is_lossy
     }
 
     fn keep(&self, loaded: &LoadedRows<'_>, row: usize, scratch: &mut Vec<u8>, records: &mut Records) {
         for (column, nesting) in self.nestings.iter().enumerate() {
-            let (home, holds_grids) = (Home::Column(column), self.holds_grids(column, true));
             if records.wants.native {
                 scratch.clear();
                 loaded.leaves[nesting.leaves.clone()]
                     .iter()
                     .for_each(|leaf| leaf.serialise_row(row, scratch));
-                records.kept.push(home, Kind::Native, scratch);
-            } else if let Some(leaf) = loaded.text_leaf(column, holds_grids) {
-                leaf.value(row).into_iter().for_each(|text| records.kept.push(home, Kind::Text, text));
-            } else {
-                let value = loaded.json(column, row, holds_grids);
-                keep(&mut records.kept, home, &value.json);
-                if value.is_lossy {
-                    let cause = format!(
-                        "{:?} is not UTF-8, and could not be kept as it is",
-                        self.columns.names[column]
-                    );
-                    records.remark(records.lines.len() as u32, &cause);
-                }
+                records.kept.push(Home::Column(column), Kind::Native, scratch);
+            } else if self.keep_as_text(loaded, (column, row), &mut records.kept) {
+                let cause =
+                    format!("{:?} is not UTF-8, and could not be kept as it is", self.columns.names[column]);
+                records.remark(records.lines.len() as u32, &cause);
             }
         }
     }
@@ -168,6 +173,12 @@ impl ParquetTable {
         for row in 0..rows {
             if wants.kept {
                 self.keep(loaded, row, &mut scratch, records);
+            }
+            if wants.texts != 0 {
+                for column in (0..self.nestings.len()).filter(|&column| wants.text_of(column)) {
+                    self.keep_as_text(loaded, (column, row), &mut records.texts);
+                }
+                records.texts.end_row();
             }
             let (puzzle, stored) = quick_puzzle(row).zip(quick_stored(row)).unwrap_or_else(|| {
                 let is_wanted = |column| self.holds_grids(column, wants.stored);
@@ -235,7 +246,7 @@ impl Table for ParquetTable {
         while left > 0 {
             let (mut records, size) = (Box::new(Records::wanting(wants)), left.min(chunk_rows) as usize);
             records.puzzles.reserve(size);
-            while records.puzzles.len() < size && records.kept.size() < MOST_KEPT {
+            while records.puzzles.len() < size && records.kept.size() + records.texts.size() < MOST_KEPT {
                 guarded(|| {
                     loaded
                         .advance(size - records.puzzles.len())

@@ -4,6 +4,7 @@
 //! the answer, so it depends on the bytes alone and not on how they arrive.
 
 mod json;
+mod predictions;
 mod table;
 
 use std::io;
@@ -127,7 +128,8 @@ pub(super) fn detect(bytes: &[u8], has_ended: bool, hints: &Hints) -> io::Result
     let is_cut = bytes.len() > LONGEST_PREFIX;
     let bytes = &bytes[..bytes.len().min(LONGEST_PREFIX)];
     let prefix = Prefix { bytes, is_all: has_ended && !is_cut, is_final: has_ended || is_cut, hints };
-    let mut detected = match scan(prefix)? {
+    let lead = if hints.has_only_predictions { predictions::detect(prefix) } else { scan(prefix) };
+    let mut detected = match lead? {
         Lead::Found(detected) => detected,
         Lead::NeedsMore => return Ok(None),
         Lead::Nothing => without_good_record(prefix)?,

@@ -99,11 +99,13 @@ impl<'a> SampleRows<'a> {
     }
 }
 
+pub(super) fn is_known_name(cell: &[u8], hints: &Hints) -> bool {
+    cell.len() < 100 && choose::is_known_name(&String::from_utf8_lossy(cell), hints)
+}
+
 pub(super) fn may_be_header(line: &[u8], hints: &Hints) -> bool {
-    let is_name =
-        |cell: &[u8]| cell.len() < 100 && choose::is_known_name(&String::from_utf8_lossy(cell), hints);
     line.iter().any(|byte| SEPARATORS.contains(byte))
-        && line.split(|byte| SEPARATORS.contains(byte)).any(is_name)
+        && line.split(|byte| SEPARATORS.contains(byte)).any(|cell| is_known_name(cell, hints))
 }
 
 /// `None` unless the line has 81 columns of one cell each.
@@ -298,6 +300,10 @@ pub(super) fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detecte
         let Some(position) = rows.iter().take_while(|row| !row.is_data()).position(is_header) else {
             continue;
         };
+        // Above predictions there is no title, so such a row is a reply that happens to hold the word.
+        if prefix.hints.has_only_predictions && rows[position].span.start > 0 {
+            continue;
+        }
         let (header, below) = (&rows[position], &rows[position + 1..]);
         let mut survey = Survey::new(prefix.hints, header.names().collect());
         below
@@ -308,7 +314,7 @@ pub(super) fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detecte
         let is_foreign = |row: &SampleRow| {
             matches!(row.contents().nth(columns.puzzle.start), None | Some(Content::Text | Content::Number))
         };
-        if below.is_empty() || !below.iter().all(is_foreign) {
+        if below.is_empty() || prefix.hints.has_only_predictions || !below.iter().all(is_foreign) {
             let layout = Layout::Table(TableLayout { separator, has_header: true });
             return Ok(Some(Detected::new(layout, columns, header.span.end)));
         }

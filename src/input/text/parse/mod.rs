@@ -14,8 +14,9 @@ use super::frame::{FrameKind, Framer, Step};
 use super::lines::{count_line_ends, is_blank_or_comment, is_decoration};
 use super::quick::Quick;
 use super::split::Splitter;
-use crate::input::find::{Stored, trim};
+use crate::input::find::{Stored, read_stored, trim};
 use crate::input::records::Records;
+use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 use crate::table::columns::{Columns, Home, Kind};
@@ -165,6 +166,9 @@ impl Parser {
                 let splitter =
                     self.splitter.insert(splitter.unwrap_or_else(|| Splitter::new(table.separator)));
                 table::parse(text, *table, splitter, columns, records);
+            }
+            Layout::Lines(_) if columns.are_predictions() => {
+                records.push(text.line, Ok(Grid::EMPTY), || read_stored(text.bytes))
             }
             _ if is_blank_or_comment(text.bytes) => records.passed_over += 1,
             Layout::Lines(layout) if layout.tag.is_some_and(|tag| trim(text.bytes).starts_with(&tag)) => {

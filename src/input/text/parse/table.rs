@@ -49,7 +49,13 @@ pub(super) fn parse(
         [b'#', ..] => !is_whole_row(),
         _ => false,
     };
-    if is_comment || row.is_empty() && !is_our_empty_row() {
+    // A prediction may be any text, or none.
+    let is_passed_over = if columns.are_predictions() {
+        text.bytes.is_empty()
+    } else {
+        is_comment || row.is_empty() && !is_our_empty_row()
+    };
+    if is_passed_over {
         records.passed_over += 1;
         return;
     }

@@ -7,7 +7,7 @@
 //! Each rule goes through the cells from last to first, and marks in `state.scratch` those that
 //! beat all before. The first mark of a lane is then its best cell.
 
-use super::count::{add, any, assign, count_to_seven, encode, first, greater};
+use super::count::{add, any, assign, count, encode, first, greater};
 use super::{State, Vector, cells};
 use crate::puzzle::grid::CELLS;
 use crate::solver::lanes::node::note;
@@ -133,18 +133,30 @@ pub fn mark_lonely_cells<V: Vector>(state: &mut State<V>) {
                 let [own, above, below] =
                     unrolled!(down in 0..3 => &triads[9 * band + 3 * ((row + down) % 3) + stack]);
                 unrolled!(third in [2 1 0] => {
-                    let [one, two, four] = count_to_seven(&unrolled!(digit in 0..9 => {
+                    let [one, two, four, eight] = count(&unrolled!(digit in 0..9 => {
                         let beside = own[(third + 1) % 3][digit] | own[(third + 2) % 3][digit];
                         own[third][digit] & (beside | above[third][digit] | below[third][digit])
                     }));
                     let column = 3 * stack + third;
                     let [a, b, fours @ ..]: [V; 6] = add(&rows[row][stack], &columns[column][band]);
-                    let [c, d, e, f, g] = add(&fours, &[one.not(), two.not(), four.not()]);
+                    let [c, d, e, f, g] = add(&fours, &[one.not(), (two | eight).not(), (four | eight).not()]);
                     let cell = 27 * band + 9 * row + column;
                     state.scratch[cell] = raise(&mut best, &[a, b, c, d, e, f, g], state.open[cell]);
                 });
             }
         }
+    }
+}
+
+/// The plain rule, which traces and difficulty are defined by: the first cell with the fewest candidates.
+#[inline(always)]
+pub fn mark_first_narrowest_cell<V: Vector>(state: &mut State<V>) {
+    let (planes, mut fewest) = (cells(&mut state.planes), [V::all(); 4]);
+    for cell in (0..CELLS).rev() {
+        let candidates = count(&planes[cell]);
+        let is_open = candidates[1] | candidates[2] | candidates[3];
+        state.scratch[cell] = is_open.minus(greater(&candidates, &fewest));
+        assign(&mut fewest, state.scratch[cell], &candidates);
     }
 }
 
@@ -161,13 +173,13 @@ fn first_cell<V: Vector>(marks: &[V]) -> [V; 8] {
     [a, b, c, d, e, f, g, h]
 }
 
-/// Notes a guess in each lane that branches: in its first marked cell, or if it is in cell order,
-/// in its first open one. The other lanes keep the cell of their last guess.
+/// Notes a guess in each lane that branches: in its first marked cell, or if it `may_take_cell_order`
+/// and has it, in its first open one. The other lanes keep the cell of their last guess.
 #[inline(always)]
-pub fn note_guesses<V: Vector>(state: &mut State<V>) {
+pub fn note_guesses<V: Vector>(state: &mut State<V>, may_take_cell_order: bool) {
     let mut cell = first_cell(&state.scratch);
     let in_cell_order = state.notes()[note::IN_CELL_ORDER];
-    if in_cell_order.count() > 0 {
+    if may_take_cell_order && in_cell_order.count() > 0 {
         assign(&mut cell, in_cell_order, &first_cell(&state.open));
     }
     let branching = state.branching;

@@ -64,13 +64,13 @@ pub fn first<V: Vector>(x: &[V; 9]) -> [V; 9] {
     first
 }
 
-/// How many of nine are set. Eight and nine count as six and seven.
+/// How many of nine are set.
 #[inline(always)]
-pub fn count_to_seven<V: Vector>(x: &[V; 9]) -> [V; 3] {
+pub fn count<V: Vector>(x: &[V; 9]) -> [V; 4] {
     let [a, b, c] = unrolled!(third in 0..3 => V::add(x[3 * third], x[3 * third + 1], x[3 * third + 2]));
-    let ((one, carry), (two, four)) = (V::add(a.0, b.0, c.0), V::add(a.1, b.1, c.1));
-    let overflow = two & carry;
-    [one, (two | carry).minus(overflow.minus(four)), four | overflow]
+    let ((one, carry), twos) = (V::add(a.0, b.0, c.0), V::add(a.1, b.1, c.1));
+    let [two, four, eight] = add(&[twos.0, twos.1], &[carry]);
+    [one, two, four, eight]
 }
 
 /// `a + b`, in `SUM` bits.

@@ -114,9 +114,10 @@ fn locked<V: Vector>(cells: &mut Cells<V>, lines: &[[u8; 9]; 3], events: &mut Ev
 /// Naked and hidden subsets of every size. Up to quads covers them all in a unit of nine, and
 /// together they leave just the candidates that some way of filling the unit uses. The solution
 /// is one way, and any other differs from it by cycles of cells that each take the next one's
-/// digit (Régin, 1994), so one transitive closure replaces 492 subsets.
+/// digit (Régin, 1994), so one transitive closure replaces 492 subsets. Gives, by spot and digit,
+/// where they let a candidate stay.
 #[inline(always)]
-fn subsets<V: Vector>(cells: &mut Cells<V>, solution: &Cells<V>, unit: &[u8; 9], events: &mut Events<V>) {
+pub fn subsets_allow<V: Vector>(cells: &Cells<V>, solution: &Cells<V>, unit: &[u8; 9]) -> [[V; 9]; 9] {
     // `leads[a][b]`: the cell whose digit is `a` can hold `b`, or can after a chain of such moves.
     let mut leads = [[V::none(); 9]; 9];
     for from in 0..9 {
@@ -134,20 +135,33 @@ fn subsets<V: Vector>(cells: &mut Cells<V>, solution: &Cells<V>, unit: &[u8; 9],
             unrolled!(to in 0..9 => leads[from][to] = leads[from][to] | (gets_there & onward[to]));
         }
     }
-    for &cell in unit {
-        let (own, digits) = (&solution[usize::from(cell)], &mut cells[usize::from(cell)]);
+    let mut allowed = [[V::none(); 9]; 9];
+    for spot in 0..9 {
+        let own = &solution[usize::from(unit[spot])];
         for digit in 0..9 {
-            let kept = any(&unrolled!(to in 0..9 => leads[digit][to] & own[to]));
-            events.changed = events.changed | digits[digit].minus(kept);
-            digits[digit] = digits[digit] & kept;
+            allowed[spot][digit] = any(&unrolled!(to in 0..9 => leads[digit][to] & own[to]));
+        }
+    }
+    allowed
+}
+
+#[inline(always)]
+fn subsets<V: Vector>(cells: &mut Cells<V>, solution: &Cells<V>, unit: &[u8; 9], events: &mut Events<V>) {
+    let allowed = subsets_allow(cells, solution, unit);
+    for (&cell, allowed) in unit.iter().zip(&allowed) {
+        let digits = &mut cells[usize::from(cell)];
+        for digit in 0..9 {
+            events.changed = events.changed | digits[digit].minus(allowed[digit]);
+            digits[digit] = digits[digit] & allowed[digit];
         }
     }
 }
 
+/// `dead` are lanes that are already known to be.
 #[inline(always)]
-pub fn apply<V: Vector>(state: &mut State<V>, rules: Rules, stragglers: usize) {
+pub fn apply<V: Vector>(state: &mut State<V>, rules: Rules, stragglers: usize, dead: V) {
     let cells = cells(&mut state.planes);
-    let mut events = Events { changed: V::none(), dead: V::none() };
+    let mut events = Events { changed: V::none(), dead };
     loop {
         events.changed = V::none();
         if rules == Rules::Naked {

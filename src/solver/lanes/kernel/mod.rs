@@ -32,6 +32,7 @@ mod ladder;
 mod mirror;
 mod opening;
 mod sweep;
+mod trace;
 mod transfer;
 mod transpose;
 
@@ -75,11 +76,13 @@ impl Pace {
 }
 
 /// How to choose the cell to branch on. See [`branch`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Choice {
     Quick,
     /// Saves a quarter of the guesses of a deep search, and none of a shallow one.
     Dear,
+    /// In every lane. Being in cell order then decides only the digit.
+    FirstNarrowest,
 }
 
 /// The kernel as scalar code sees it.
@@ -96,7 +99,14 @@ pub(super) trait Kernel: Send {
     /// Applies exactly the given rules, until at most `stragglers` lanes still change.
     fn apply(&mut self, rules: Rules, stragglers: usize);
 
-    /// Loads the solutions that [`Rules::Subsets`] needs, lane for lane.
+    /// After `propagate`, whose sweeps may stop short: leaves stuck only the lanes in which
+    /// [`Rules::Locked`] changes nothing.
+    fn confirm_stuck(&mut self);
+
+    /// See [`trace::trace`].
+    fn trace(&mut self, banks: [&mut Bank; 2]);
+
+    /// Loads the solutions that traces and [`Rules::Subsets`] need, lane for lane.
     fn load_solutions(&mut self, solutions: &Packed);
 
     /// Notes a guess in each stuck lane. Without a rule, all of those must be in cell order.
@@ -136,7 +146,7 @@ struct State<V> {
     branching: V,
     /// Half-transposed data, or a mark for each cell.
     scratch: [V; 128],
-    /// By cell and digit, for [`Rules::Subsets`] alone.
+    /// By cell and digit, for traces and [`Rules::Subsets`] alone.
     solutions: [[V; 9]; CELLS],
 }
 
@@ -208,16 +218,25 @@ impl<V: Vector + Send> Kernel for State<V> {
     }
 
     fn apply(&mut self, rules: Rules, stragglers: usize) {
-        step!(self, |state| ladder::apply(state, rules, stragglers));
+        step!(self, |state| ladder::apply(state, rules, stragglers, V::none()));
+    }
+
+    fn confirm_stuck(&mut self) {
+        step!(self, |state| ladder::apply(state, Rules::Locked, usize::MAX, state.dead));
+    }
+
+    fn trace(&mut self, banks: [&mut Bank; 2]) {
+        step!(self, |state| trace::trace(state, banks));
     }
 
     fn choose_branches(&mut self, rule: Option<Choice>) {
         match rule {
             Some(Choice::Quick) => step!(self, |state| branch::mark_narrow_cells(state)),
             Some(Choice::Dear) => step!(self, |state| branch::mark_lonely_cells(state)),
+            Some(Choice::FirstNarrowest) => step!(self, |state| branch::mark_first_narrowest_cell(state)),
             None => {}
         }
-        step!(self, |state| branch::note_guesses(state));
+        step!(self, |state| branch::note_guesses(state, rule != Some(Choice::FirstNarrowest)));
     }
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize) {

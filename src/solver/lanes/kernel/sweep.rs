@@ -10,19 +10,19 @@ use super::{State, Triads, Vector, cells};
 /// Locked candidates: a digit may stay in a triad only if the two other boxes of the band, or of
 /// the stack, can take it in the two other lines.
 #[inline(always)]
-fn support<V: Vector>(a: &Triads<V>, b: &Triads<V>) -> Triads<V> {
+pub fn support<V: Vector>(a: &Triads<V>, b: &Triads<V>) -> Triads<V> {
     [(a[1] & b[2]) | (a[2] & b[1]), (a[0] & b[2]) | (a[2] & b[0]), (a[0] & b[1]) | (a[1] & b[0])]
 }
 
 /// A box, and the two others of its band and of its stack.
-struct Visit {
-    block: usize,
-    beside: [usize; 2],
-    over: [usize; 2],
+pub struct Visit {
+    pub block: usize,
+    pub beside: [usize; 2],
+    pub over: [usize; 2],
 }
 
 /// Diagonals first: each visit then follows news from both its band and its stack.
-const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
+pub const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
     let (band, stack) = (turn % 3, (turn + turn / 3) % 3);
     let block = 3 * band + stack;
     let beside = [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3];

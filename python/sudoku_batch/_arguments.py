@@ -1,0 +1,36 @@
+"""Checks on the arguments that are numbers."""
+
+import numbers
+import operator
+import secrets
+import sys
+
+import numpy as np
+
+
+def within(name: str, value: int, least: int, bits: int) -> int:
+    if type(value) is not int:
+        is_whole_float = (
+            isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral) and value % 1 == 0
+        )
+        # A NumPy integer would wrap round in the arithmetic that follows.
+        value = int(value) if is_whole_float else operator.index(value)
+    if not least <= value < 1 << bits:
+        raise ValueError(f"{name} is out of range: {value}")
+    return value
+
+
+def thread_count(threads: int | None) -> int | None:
+    return None if threads is None else within("threads", threads, 1, 32)
+
+
+def seed_or_new(seed: int | None) -> int:
+    if seed is None:
+        seed = secrets.randbits(53)
+        print(f"sudoku_batch: using seed={seed}", file=sys.stderr)
+    return within("seed", seed, 0, 64)
+
+
+def clue_range(clues: int | tuple[int, int]) -> tuple[int, int]:
+    fewest, most = np.broadcast_to(clues, 2).tolist()
+    return within("clues", fewest, 0, 8), within("clues", most, 0, 8)

@@ -1,0 +1,136 @@
+"""The functions that build, grade and score a dataset."""
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _grids, _native
+from ._arguments import clue_range, seed_or_new, thread_count
+
+Number = TypeVar("Number", bound=np.number[Any])
+Puzzles = NDArray[np.number[Any]] | Sequence[str]
+SamenessName = Literal["puzzle", "grid", "exact"]
+
+
+class Dataset(NamedTuple):
+    """What `read` found: a row for each record, in order."""
+
+    puzzles: NDArray[np.uint8]
+    """Of shape (N, 81). Zeros where the record is not valid."""
+    solutions: NDArray[np.uint8] | None
+    """The file's own, unchecked, if it has any. Zeros where a record has no grid there."""
+    valid: NDArray[np.bool_]
+    """Whether the record is a puzzle."""
+
+
+class Traces(NamedTuple):
+    """Both are of shape (N, 81), with 0 for a given, and throughout where there is no solution."""
+
+    steps: NDArray[np.uint8]
+    """The step that fills each cell, from 1."""
+    techniques: NDArray[np.uint8]
+    """1 for naked singles, 2 for hidden singles, 3 for locked candidates, 4 for subsets, 5 for a guess."""
+
+
+class Scores(NamedTuple):
+    """What `score` found, for each puzzle."""
+
+    correct: NDArray[np.bool_]
+    """Any valid completion is."""
+    blanks: NDArray[np.int64]
+    blanks_right: NDArray[np.int64]
+    """All of them if it is correct, and else those that it fills as the smallest solution does."""
+
+
+def read(
+    path: str | os.PathLike[str], *, column: str | int | None = None, solution_column: str | int | None = None
+) -> Dataset:
+    """Read any file that the command line reads. A column is a name, a path, or a number from 1."""
+    hints = (None if hint is None else str(hint) for hint in (column, solution_column))
+    puzzles, solutions, valid, remarks = _native.read(path, *hints)
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    return Dataset(puzzles.reshape(-1, 81), None if solutions is None else solutions.reshape(-1, 81), valid)
+
+
+def trace(puzzles: Puzzles, *, threads: int | None = None) -> Traces:
+    """Give each puzzle's solving trace. Sorting its cells by step gives an order in which to fill them."""
+    steps, techniques = _native.trace(_grids.read(puzzles).cells, thread_count(threads))
+    return Traces(steps.reshape(-1, 81), techniques.reshape(-1, 81))
+
+
+def difficulty(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
+    """Give a measure of searching that equivalent puzzles share, or -1 for a puzzle that is not unique."""
+    return _native.difficulty(_grids.read(puzzles).cells, thread_count(threads))
+
+
+def score(puzzles: Puzzles, predictions: Iterable[Any], *, threads: int | None = None) -> Scores:
+    """Score a prediction for each puzzle: an array, any text, a chat's messages, or None.
+
+    In prose, the prediction is what the last `<answer>` element holds, or else the last grid.
+    """
+    cells = _grids.read(puzzles).cells
+    return Scores(*_native.score(cells, _grids.read_predictions(predictions), thread_count(threads)))
+
+
+def dedup(
+    puzzles: Puzzles, *, against: Puzzles | None = None, by: SamenessName = "puzzle", threads: int | None = None
+) -> NDArray[np.int64]:
+    """Give the indices of the first of each set of the same puzzles, less those that are in `against`."""
+    held_out = _grids.read([] if against is None else against).cells
+    return _native.dedup(_grids.read(puzzles).cells, held_out, by, thread_count(threads))
+
+
+def split(
+    puzzles: Puzzles,
+    weights: Iterable[float],
+    *,
+    seed: int | None = None,
+    by: SamenessName = "puzzle",
+    threads: int | None = None,
+) -> NDArray[np.int64]:
+    """Give each puzzle's part, as an index into `weights`. Puzzles that are the same never part.
+
+    One that cannot be judged is in the first.
+    """
+    cells, shares = _grids.read(puzzles).cells, [float(weight) for weight in weights]
+    return _native.split(cells, shares, seed_or_new(seed), by, thread_count(threads))
+
+
+@overload
+def minimize(
+    puzzles: NDArray[Number], *, seed: int | None = ..., threads: int | None = ...
+) -> NDArray[Number]: ...
+@overload
+def minimize(puzzles: Sequence[str], *, seed: int | None = ..., threads: int | None = ...) -> list[str | None]: ...
+def minimize(puzzles: Iterable[Any], *, seed: int | None = None, threads: int | None = None) -> Any:
+    """Remove clues at random, for as long as the solution stays unique.
+
+    A puzzle that is not unique gives a row of zeros, or None among strings.
+    """
+    grids = _grids.read(puzzles)
+    return grids.in_same_form_or_none(_native.minimize(grids.cells, seed_or_new(seed), thread_count(threads)))
+
+
+@overload
+def fill(
+    puzzles: NDArray[Number], clues: int | tuple[int, int], *, seed: int | None = ..., threads: int | None = ...
+) -> NDArray[Number]: ...
+@overload
+def fill(
+    puzzles: Sequence[str], clues: int | tuple[int, int], *, seed: int | None = ..., threads: int | None = ...
+) -> list[str | None]: ...
+def fill(
+    puzzles: Iterable[Any], clues: int | tuple[int, int], *, seed: int | None = None, threads: int | None = None
+) -> Any:
+    """Add digits of the answer at random, up to `clues`, or a count drawn evenly from that inclusive range.
+
+    A puzzle that has no solution gives a row of zeros, or None among strings.
+    """
+    grids = _grids.read(puzzles)
+    cells = _native.fill(grids.cells, clue_range(clues), seed_or_new(seed), thread_count(threads))
+    return grids.in_same_form_or_none(cells)

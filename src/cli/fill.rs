@@ -1,0 +1,32 @@
+//! `fill`.
+
+use std::ops::RangeInclusive;
+
+use super::Exit;
+use super::options::{RecordOptions, parse_clues};
+use super::session::{Extras, run_records};
+use crate::commands::fill::Fill;
+use crate::support::error::Result;
+
+/// Add digits of the answer at random cells, as clues
+///
+/// A puzzle that already has more stays as it is.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sudoku-batch fill 17-clue.txt --clues 17-34 --seed 1 -o train.csv")]
+pub(super) struct FillArgs {
+    /// How many clues; from a range, each puzzle's count is drawn evenly
+    #[arg(long, value_name = "N|MIN-MAX", value_parser = parse_clues)]
+    clues: RangeInclusive<u8>,
+    /// The same seed gives the same puzzles [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    records: RecordOptions,
+}
+
+impl FillArgs {
+    pub fn run(self) -> Result<Exit> {
+        let command = Fill { clues: self.clues, seed: self.records.run.seed(self.seed)? };
+        run_records(&command, self.records, Extras::default())
+    }
+}

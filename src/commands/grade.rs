@@ -1,0 +1,30 @@
+//! The libraries' `rate`, `difficulty` and `trace`. On the command line they are fields.
+
+use crate::puzzle::rating::Rating;
+use crate::puzzle::trace::Trace;
+use crate::runtime::{Puzzles, SliceRun};
+use crate::solver::Goal;
+use crate::support::error::Result;
+use crate::tools::difficulty;
+
+/// `None` for a puzzle that is not unique.
+pub(crate) fn ratings(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Rating>>> {
+    run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, ratings| {
+        tools.rater().rate_batch(batch).map(|found| ratings.copy_from_slice(&found))
+    })
+}
+
+/// `None` for a puzzle that is not unique.
+pub(crate) fn difficulties(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<u64>>> {
+    run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, places| {
+        difficulty::difficulties(batch, tools).map(|found| places.copy_from_slice(&found))
+    })
+}
+
+/// `None` for a puzzle that has no solution.
+pub(crate) fn traces(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Trace>>> {
+    run.collect(Some(Goal::ANSWER), puzzles, |batch, _, tools, places| {
+        places.copy_from_slice(&tools.tracer().trace(batch));
+        Ok(())
+    })
+}

@@ -1,0 +1,69 @@
+//! `minimize`: each unique puzzle, less clues in random order for as long as it stays unique.
+
+use super::remade;
+use crate::output::Field;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::status::Status;
+use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::solver::{Batch, Goal, Verdict};
+use crate::support::error::Result;
+use crate::support::random::Random;
+use crate::table::format::Format;
+use crate::tools::Toolbox;
+use crate::tools::clues::remove_clues;
+
+const NAME: &str = "minimize";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Minimize {
+    pub seed: u64,
+}
+
+fn is_made(verdict: &Verdict) -> bool {
+    verdict.status == Status::Unique
+}
+
+impl Minimize {
+    /// `index` gives a puzzle's number in the run.
+    fn remake(self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Result<Batch> {
+        let mut remade = batch.clone();
+        let unique = remade.puzzles.iter_mut().enumerate().filter(|(at, _)| is_made(&batch.verdicts[*at]));
+        remove_clues(
+            unique.map(|(at, puzzle)| (puzzle, Random::of_job(*b"minimize", self.seed, index(at)))),
+            tools,
+        )?;
+        Ok(remade)
+    }
+
+    /// `None` for a puzzle that is not unique.
+    pub fn slice(self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
+        run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, first, tools, places| {
+            let remade = self.remake(batch, |at| first + at as u64, tools)?;
+            remade::store(&remade, is_made, places);
+            Ok(())
+        })
+    }
+}
+
+impl Command for Minimize {
+    fn spec(&self) -> Spec {
+        Spec { seed: Some(self.seed), changes_grids: true, ..Spec::named(NAME) }
+    }
+
+    fn default_fields(&self, format: Format) -> &'static [Field] {
+        remade::default_fields(format)
+    }
+
+    fn needs(&self, for_fields: Needs) -> Needs {
+        Needs {
+            goal: Some(for_fields.goal_or_uniqueness()),
+            is_slow_after_solving: true,
+            ..for_fields.for_new_puzzles()
+        }
+    }
+
+    fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
+        let remade = self.remake(chunk.batch, |record| chunk.index(record), tools)?;
+        remade::write_rows(chunk, (&remade, is_made), tools, out)
+    }
+}

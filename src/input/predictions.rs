@@ -1,0 +1,77 @@
+//! Predictions that stand in a file of their own. They wait in a temporary file, at a fixed size
+//! each, so that any worker can fetch those of its chunk.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use super::{Input, Records, Stored, Wants, text};
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::support::error::bad_data;
+use crate::support::shared_file::SharedFile;
+use crate::support::spool::{Spool, blame};
+
+/// These stand in the first cell, where there is no grid.
+const EMPTY: u8 = 0xff;
+const UNREADABLE: u8 = 0xfe;
+
+pub(crate) struct Predictions {
+    file: SharedFile,
+    count: u64,
+    /// How many of the last are blank lines, which may be padding or missing predictions.
+    blank_lines: u64,
+}
+
+fn stored(records: &Records, record: usize) -> Stored {
+    match records.stored[record] {
+        Stored::NoColumn if records.cause_of_damage(record).is_some() => Stored::Unreadable,
+        Stored::NoColumn => Stored::Grid(records.puzzles[record]),
+        stored => stored,
+    }
+}
+
+impl Predictions {
+    pub fn read(input: Input) -> io::Result<Predictions> {
+        let is_lines = matches!(input.profile.layout, Some(text::Layout::Lines(_)));
+        let (mut spool, mut count, mut blank_lines) =
+            (BufWriter::with_capacity(1 << 18, Spool::new()?), 0, 0);
+        input.for_each_chunk(1 << 17, Wants { stored: true, ..Wants::default() }, |records, _| {
+            count += records.puzzles.len() as u64;
+            (0..records.puzzles.len()).try_for_each(|record| {
+                let stored = stored(records, record);
+                blank_lines = if is_lines && stored == Stored::Empty { blank_lines + 1 } else { 0 };
+                match &stored {
+                    Stored::Grid(grid) => spool.write_all(&grid.0),
+                    Stored::Empty => spool.write_all(&[EMPTY; CELLS]),
+                    Stored::NoColumn | Stored::Unreadable => spool.write_all(&[UNREADABLE; CELLS]),
+                }
+            })
+        })?;
+        let file = spool.into_inner().map_err(io::IntoInnerError::into_error)?.into_start()?;
+        Ok(Predictions { file: SharedFile::new(file)?, count, blank_lines })
+    }
+
+    /// Makes those from `first` on the stored solutions of `count` records.
+    pub fn fetch(&self, first: u64, count: usize, records: &mut Records) -> io::Result<()> {
+        if first + count as u64 > self.count {
+            return Err(bad_data(format!("it has {} predictions, and there are more puzzles", self.count)));
+        }
+        let mut cells = vec![[0; CELLS]; count];
+        self.file.at(first * CELLS as u64).read_exact(cells.as_flattened_mut()).map_err(blame)?;
+        records.stored.clear();
+        records.stored.extend(cells.iter().map(|cells| match cells[0] {
+            EMPTY => Stored::Empty,
+            UNREADABLE => Stored::Unreadable,
+            _ => Stored::Grid(Grid(*cells)),
+        }));
+        Ok(())
+    }
+
+    /// Fails unless there are as many as the puzzles.
+    pub fn check_count(&self, puzzles: u64) -> io::Result<()> {
+        match self.count - self.blank_lines {
+            firm if firm > puzzles => {
+                Err(bad_data(format!("it has {firm} predictions, for {puzzles} puzzles")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! One function for each job. Grids come and go end to end.
+
+use std::path::PathBuf;
+
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use super::call::{duration, named, run};
+use super::grids::{ArrayRow, FlatGrids, Rows, flat, flat_grids};
+use crate::commands::count::Count;
+use crate::commands::dedup::Dedup;
+use crate::commands::fill::Fill;
+use crate::commands::generate::Generate;
+use crate::commands::minimize::Minimize;
+use crate::commands::shuffle::Shuffle;
+use crate::commands::solve::Solve;
+use crate::commands::split::Split;
+use crate::commands::{self, grade};
+use crate::input::Hints;
+use crate::puzzle::grid::Grid;
+use crate::runtime::InputSpec;
+use crate::solver::{Answer, Solver};
+use crate::tools::generator::Target;
+
+type Integers<'py> = Bound<'py, PyArray1<i64>>;
+type Flags<'py> = Bound<'py, PyArray1<bool>>;
+
+/// -1 stands for one that is missing.
+fn integers(py: Python<'_>, values: impl IntoIterator<Item = Option<u64>>) -> Integers<'_> {
+    PyArray1::from_iter(py, values.into_iter().map(|value| value.map_or(-1, |value| value as i64)))
+}
+
+/// Fills `solutions` and `statuses`, which come as zeros, and returns the report. The puzzles come
+/// with the indices of those that are invalid.
+#[pyfunction]
+pub fn solve<'py>(
+    puzzles: (PyReadonlyArray1<'py, u8>, Vec<u64>),
+    solutions: FlatGrids<'py>,
+    statuses: FlatGrids<'py>,
+    solver: &str,
+    any: bool,
+    timeout: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<String> {
+    let (puzzles, invalid) = puzzles;
+    let (rows, command) = (Rows(Rows::of(&puzzles)?.0, &invalid), Solve { any, timeout: duration(timeout)? });
+    let (mut solutions, mut statuses) = (solutions.try_readwrite()?, statuses.try_readwrite()?);
+    let places = (solutions.as_slice_mut()?.as_chunks_mut().0, statuses.as_slice_mut()?);
+    let put = |(solutions, statuses): &mut (&mut [ArrayRow], &mut [u8]), at: usize, answer: Answer| {
+        statuses[at] = answer.status as u8;
+        if let Some(solution) = answer.solution {
+            solutions[at] = solution.0;
+        }
+    };
+    run(puzzles.py(), threads, named(solver)?, |run| Ok(command.slice(run, &rows, places, put)?.to_json()))
+}
+
+/// -1 for a puzzle that timed out.
+#[pyfunction]
+pub fn count<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    limit: u64,
+    timeout: Option<f64>,
+    threads: Option<usize>,
+) -> PyResult<Integers<'py>> {
+    let (py, rows, timeout) = (puzzles.py(), Rows::of(&puzzles)?, duration(timeout)?);
+    let counts = run(py, threads, Solver::Lanes, |run| Count { limit, timeout }.slice(run, &rows))?;
+    Ok(integers(py, counts))
+}
+
+/// Indices into `RATINGS`.
+#[pyfunction]
+pub fn rate<'py>(puzzles: PyReadonlyArray1<'py, u8>, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
+    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+    let ratings = run(py, threads, Solver::Lanes, |run| grade::ratings(run, &rows))?;
+    Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.map_or(0, |rating| rating as u8 + 1))))
+}
+
+/// Fills `forms`.
+#[pyfunction]
+pub fn canonical<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    forms: FlatGrids<'py>,
+    threads: Option<usize>,
+) -> PyResult<()> {
+    let (rows, mut forms) = (Rows::of(&puzzles)?, forms.try_readwrite()?);
+    let forms = forms.as_slice_mut()?.as_chunks_mut().0;
+    run(puzzles.py(), threads, Solver::Lanes, |run| commands::canonical::slice(run, &rows, forms))
+}
+
+/// Fills `shuffled`, which has room for each puzzle's rows. `copies` comes with whether the original is one.
+#[pyfunction]
+pub fn shuffle<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    shuffled: FlatGrids<'py>,
+    copies: (u64, bool),
+    seed: u64,
+    start: u64,
+    threads: Option<usize>,
+) -> PyResult<()> {
+    let (rows, mut shuffled) = (Rows::of(&puzzles)?, shuffled.try_readwrite()?);
+    let places = shuffled.as_slice_mut()?.as_chunks_mut().0;
+    run(puzzles.py(), threads, Solver::Lanes, |run| {
+        Shuffle { copies: copies.0, with_original: copies.1, seed }.slice(run, &rows, start, places)
+    })
+}
+
+/// Fills `puzzles`, and returns any warning.
+#[pyfunction]
+pub fn generate(
+    puzzles: FlatGrids<'_>,
+    stream: (u64, u64),
+    clues: Option<(u8, u8)>,
+    rating: Option<&str>,
+    symmetry: &str,
+    threads: Option<usize>,
+) -> PyResult<Option<String>> {
+    let target = Target {
+        clues: clues.map(|(fewest, most)| fewest..=most),
+        rating: rating.map(named).transpose()?,
+        symmetry: named(symmetry)?,
+    };
+    let (seed, start) = stream;
+    let mut cells = puzzles.try_readwrite()?;
+    let places = cells.as_slice_mut()?.as_chunks_mut().0;
+    run(puzzles.py(), threads, Solver::Lanes, |run| {
+        Generate { target: &target, seed }.slice(run, start, places)
+    })?;
+    Ok(target.shortfall())
+}
+
+#[pyfunction]
+pub fn difficulty<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    threads: Option<usize>,
+) -> PyResult<Integers<'py>> {
+    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+    Ok(integers(py, run(py, threads, Solver::Lanes, |run| grade::difficulties(run, &rows))?))
+}
+
+/// The steps, and the techniques.
+#[pyfunction]
+pub fn trace<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    threads: Option<usize>,
+) -> PyResult<(FlatGrids<'py>, FlatGrids<'py>)> {
+    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+    let traces = run(py, threads, Solver::Lanes, |run| grade::traces(run, &rows))?;
+    let steps = flat(py, traces.iter().map(|trace| trace.map(|trace| trace.steps)));
+    Ok((steps, flat(py, traces.iter().map(|trace| trace.map(|trace| trace.techniques)))))
+}
+
+#[pyfunction]
+pub fn minimize<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    seed: u64,
+    threads: Option<usize>,
+) -> PyResult<FlatGrids<'py>> {
+    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows))?))
+}
+
+#[pyfunction]
+pub fn fill<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    clues: (u8, u8),
+    seed: u64,
+    threads: Option<usize>,
+) -> PyResult<FlatGrids<'py>> {
+    let (py, rows, command) = (puzzles.py(), Rows::of(&puzzles)?, Fill { clues: clues.0..=clues.1, seed });
+    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?))
+}
+
+#[pyfunction]
+pub fn dedup<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    against: PyReadonlyArray1<'py, u8>,
+    by: &str,
+    threads: Option<usize>,
+) -> PyResult<Integers<'py>> {
+    let (py, rows, against, command) =
+        (puzzles.py(), Rows::of(&puzzles)?, Rows::of(&against)?, Dedup { by: named(by)? });
+    let kept = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, &against))?;
+    Ok(integers(py, kept.into_iter().map(|index| Some(index as u64))))
+}
+
+#[pyfunction]
+pub fn split<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    weights: Vec<f64>,
+    seed: u64,
+    by: &str,
+    threads: Option<usize>,
+) -> PyResult<Integers<'py>> {
+    let (py, rows, command) = (puzzles.py(), Rows::of(&puzzles)?, Split { weights, by: named(by)?, seed });
+    let parts = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?;
+    Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
+}
+
+/// `correct`, `blanks` and `blanks_right`.
+#[pyfunction]
+pub fn score<'py>(
+    puzzles: PyReadonlyArray1<'py, u8>,
+    predictions: PyReadonlyArray1<'py, u8>,
+    threads: Option<usize>,
+) -> PyResult<(Flags<'py>, Integers<'py>, Integers<'py>)> {
+    let (py, rows, Rows(predictions, _)) = (puzzles.py(), Rows::of(&puzzles)?, Rows::of(&predictions)?);
+    let prediction = |index: usize| Grid::from_cells(&{ predictions[index] }).ok();
+    let scores = run(py, threads, Solver::Lanes, |run| {
+        commands::score::slice(run, &rows, predictions.len(), prediction)
+    })?;
+    Ok((
+        PyArray1::from_iter(py, scores.iter().map(|score| score.correct)),
+        integers(py, scores.iter().map(|score| Some(score.blanks.into()))),
+        integers(py, scores.iter().map(|score| Some(score.blanks_right.into()))),
+    ))
+}
+
+/// The puzzles, the solutions, which records are valid, and what the user must be told.
+#[pyfunction]
+pub fn read(
+    py: Python<'_>,
+    path: PathBuf,
+    column: Option<String>,
+    solution_column: Option<String>,
+) -> PyResult<(FlatGrids<'_>, Option<FlatGrids<'_>>, Flags<'_>, Vec<String>)> {
+    let (spec, hints) =
+        (InputSpec::Path { path, may_map: false }, Hints { column, solution_column, ..Hints::default() });
+    let dataset = run(py, None, Solver::Lanes, |run| commands::read::read(spec, hints, run.observer))?;
+    let valid = PyArray1::from_iter(py, dataset.puzzles.iter().map(Option::is_some));
+    Ok((
+        flat_grids(py, dataset.puzzles),
+        dataset.solutions.map(|solutions| flat_grids(py, solutions)),
+        valid,
+        dataset.remarks,
+    ))
+}

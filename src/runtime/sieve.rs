@@ -1,0 +1,58 @@
+//! Drops the records of a chunk that fail a test.
+
+use super::derived::{Derivations, Derived};
+use super::position::Position;
+use super::reader::Stream;
+use super::select::{Moment, Selection};
+use super::solved::SolvedChunk;
+use crate::input::Records;
+use crate::puzzle::status::Status;
+use crate::solver::Batch;
+use crate::support::error::Result;
+use crate::tools::Toolbox;
+
+/// All that is known of a chunk's records, in step.
+pub(super) struct Sifting<'a> {
+    pub place: (&'a Stream, Position),
+    pub records: &'a mut Records,
+    pub batch: &'a mut Batch,
+    pub derived: &'a mut Derived,
+}
+
+impl Sifting<'_> {
+    /// Runs the tests of one moment. A record that is dropped is still a problem if it is invalid,
+    /// or fails for want of a solution, unless a test on its status drops it too.
+    pub fn sift(&mut self, selection: &Selection, moment: Moment, tools: &mut Toolbox) -> Result<()> {
+        let (stream, start) = self.place;
+        for (test, place) in selection.tests_at(moment, &stream.whereabouts) {
+            self.derived.complete(self.batch, Derivations::of(test.field()), tools)?;
+            let chunk =
+                SolvedChunk::new((&stream.profile.name, start), self.records, self.batch, self.derived);
+            let mut problems = Vec::new();
+            let mut passes = |record: usize| {
+                let verdict = test.judge(place, (chunk.records, record), || chunk.row(record));
+                let is_problem = |status| match status {
+                    Status::Invalid => true,
+                    Status::Unsolvable | Status::Timeout => verdict.is_none(),
+                    Status::Unique | Status::Multiple | Status::Solved => false,
+                };
+                if verdict != Some(true)
+                    && chunk
+                        .status(record)
+                        .is_some_and(|status| is_problem(status) && !selection.excuses(status))
+                {
+                    problems.push((chunk.records.lines[record], chunk.cause(record)));
+                }
+                verdict == Some(true)
+            };
+            let marks: Vec<bool> = (0..chunk.len()).map(&mut passes).collect();
+            problems.iter().for_each(|(line, cause)| self.records.remark(*line, cause));
+            if marks.contains(&false) {
+                self.records.retain(&marks);
+                self.batch.retain(&marks);
+                self.derived.retain(&marks);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! Takes solved puzzles through the kernel's tracing, a laneful at a time.
+
+use super::Backend;
+use super::bank::Bank;
+use super::kernel::Kernel;
+use super::packed::Packed;
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::trace::Trace;
+use crate::solver::Batch;
+
+/// Fills the spare lanes, and needs no step.
+const FULL: Grid = Grid::FILLER;
+
+pub(crate) struct Tracer {
+    kernel: Box<dyn Kernel>,
+    grids: [Box<Packed>; 2],
+    banks: [Box<Bank>; 2],
+}
+
+impl Tracer {
+    pub fn new(backend: Backend) -> Tracer {
+        Tracer {
+            kernel: backend.kernel(),
+            grids: [Packed::new(), Packed::new()],
+            banks: [Bank::new(), Bank::new()],
+        }
+    }
+
+    /// `None` for a puzzle that has no solution.
+    pub fn trace(&mut self, batch: &Batch) -> Vec<Option<Trace>> {
+        let mut traces = vec![None; batch.puzzles.len()];
+        let mut order: Vec<usize> =
+            (0..traces.len()).filter(|&index| batch.solution(index).is_some()).collect();
+        // A laneful takes as long as its longest trace, so like goes with like.
+        order.sort_by_key(|&index| batch.verdicts[index].guesses.min(4));
+        let (lanes, [puzzles, solutions], [steps, techniques]) =
+            (self.kernel.lanes(), &mut self.grids, &mut self.banks);
+        for group in order.chunks(lanes) {
+            for lane in 0..lanes {
+                let index = group.get(lane).copied();
+                puzzles.set(lane, index.map_or(&FULL, |index| &batch.puzzles[index]));
+                solutions.set(lane, index.and_then(|index| batch.solution(index)).unwrap_or(&FULL));
+            }
+            self.kernel.load_grids(puzzles, false);
+            self.kernel.load_solutions(solutions);
+            self.kernel.trace([steps, techniques]);
+            for (lane, &index) in group.iter().enumerate() {
+                let bytes = |bank: &Bank| {
+                    bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&bank.get(lane).0)[..CELLS])
+                };
+                traces[index] = Some(Trace { steps: bytes(steps), techniques: bytes(techniques) });
+            }
+        }
+        traces
+    }
+}
