@@ -138,7 +138,10 @@ fn only_the_commands_and_the_fronts_name_a_command() {
     for (module, code) in modules {
         // A field, many arguments and the key of a stored report happen to have such names.
         let code = code.replace("Count = \"count\"", "").replace("rename = \"bench\"", "");
-        for name in ["solve", "count", "check", "generate", "shuffle", "dedup", "bench"] {
+        for name in [
+            "solve", "count", "check", "generate", "shuffle", "dedup", "bench", "sample", "split", "score",
+            "minimize", "fill",
+        ] {
             assert!(
                 !code.contains(&format!("\"{name}\""))
                     && (name == "count" || !code.contains(&format!("`{name}`"))),

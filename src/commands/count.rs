@@ -121,7 +121,12 @@ impl Command for List {
 
     fn needs(&self, for_fields: Needs) -> Needs {
         // A chunk's solutions must fit in a few parts, or the workers take turns.
-        Needs { goal: Some(Goal::UNIQUENESS), chunk: 64, is_slow_after_solving: true, ..for_fields }
+        Needs {
+            goal: Some(for_fields.goal_or_uniqueness()),
+            chunk: 64,
+            is_slow_after_solving: true,
+            ..for_fields
+        }
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {

@@ -28,8 +28,8 @@ fn is_made(verdict: &Verdict) -> bool {
 
 impl Fill {
     /// `index` gives a puzzle's number in the run.
-    fn remake(&self, batch: &Batch, index: impl Fn(usize) -> u64) -> Batch {
-        let mut remade = batch.clone();
+    fn remake(&self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Batch {
+        let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
         for (at, (puzzle, verdict)) in remade.puzzles.iter_mut().zip(&mut remade.verdicts).enumerate() {
             let Some(solution) = batch.solution(at) else { continue };
             add_clues(puzzle, solution, &self.clues, Random::of_job(*b"fill    ", self.seed, index(at)));
@@ -43,8 +43,8 @@ impl Fill {
     /// `None` for a puzzle that has no solution.
     pub fn slice(&self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
         self.check()?;
-        run.collect(Some(Goal::ANSWER), puzzles, |batch, first, _, places| {
-            remade::store(&self.remake(batch, |at| first + at as u64), is_made, places);
+        run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, places| {
+            remade::store(&self.remake(batch, |at| first + at as u64, tools), is_made, places);
             Ok(())
         })
     }
@@ -72,7 +72,7 @@ impl Command for Fill {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let remade = self.remake(chunk.batch, |record| chunk.index(record));
-        remade::write_rows(chunk, (&remade, is_made), tools, out)
+        let remade = self.remake(chunk.batch, |record| chunk.index(record), tools);
+        remade::write_rows(chunk, (remade, is_made), tools, out)
     }
 }

@@ -139,6 +139,10 @@ impl Puzzles for NewPuzzles<'_> {
 struct WithAttempts<'a>(&'a mut dyn Observer, &'a AtomicU64);
 
 impl Observer for WithAttempts<'_> {
+    fn message(&mut self, text: &str) {
+        self.0.message(text);
+    }
+
     fn progress(&mut self, progress: Progress) -> Result<()> {
         self.0.progress(Progress { attempts: self.1.load(Ordering::Relaxed), ..progress })
     }

@@ -26,7 +26,7 @@ fn is_made(verdict: &Verdict) -> bool {
 impl Minimize {
     /// `index` gives a puzzle's number in the run.
     fn remake(self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Result<Batch> {
-        let mut remade = batch.clone();
+        let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
         let unique = remade.puzzles.iter_mut().enumerate().filter(|(at, _)| is_made(&batch.verdicts[*at]));
         remove_clues(
             unique.map(|(at, puzzle)| (puzzle, Random::of_job(*b"minimize", self.seed, index(at)))),
@@ -64,6 +64,6 @@ impl Command for Minimize {
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         let remade = self.remake(chunk.batch, |record| chunk.index(record), tools)?;
-        remade::write_rows(chunk, (&remade, is_made), tools, out)
+        remade::write_rows(chunk, (remade, is_made), tools, out)
     }
 }

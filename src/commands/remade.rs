@@ -15,11 +15,11 @@ pub(super) fn default_fields(format: Format) -> &'static [Field] {
 /// `remade` has a puzzle for each record. A record that `is_made` denies is a problem, and its row has none.
 pub(super) fn write_rows(
     chunk: &SolvedChunk<'_>,
-    (remade, is_made): (&Batch, impl Fn(&Verdict) -> bool),
+    (remade, is_made): (Batch, impl Fn(&Verdict) -> bool),
     tools: &mut Toolbox,
     out: &mut Emitter<'_>,
 ) -> Result<()> {
-    let derived = Derived::of(remade, chunk.deferred, tools)?;
+    let derived = Derived::of(&remade, chunk.deferred, tools)?;
     for (record, verdict) in remade.verdicts.iter().enumerate() {
         if is_made(verdict) {
             let row = Row {
@@ -33,6 +33,7 @@ pub(super) fn write_rows(
             out.row(&Row { puzzle: None, solution: None, canonical: None, ..chunk.row(record) })?;
         }
     }
+    tools.spare_batch = remade;
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 //! Each record draws a lot from the seed and its index, and the lowest lots win. So any set of
 //! records is as likely as any other, and only those that lead so far have to be held.
 
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::HashMap;
 
 use super::dedup;
 use crate::output::Field;
@@ -11,6 +11,7 @@ use crate::report::units::{counted, grouped};
 use crate::report::{Fact, ReportData, Stats};
 use crate::runtime::{Command, Emitter, Needs, Route, Router, SideInputs, SolvedChunk, Spec};
 use crate::support::error::{Error, Result, printable};
+use crate::support::marks::retain_marked;
 use crate::support::random::Random;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -32,59 +33,86 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
     vec![("sampled", grouped(report.count(SAMPLED)) + &groups.unwrap_or_default())]
 }
 
+/// With fewer rows held, thinning them out is not worth its while.
+const FEWEST_TO_THIN: usize = 4096;
+
+struct LotGroup {
+    records: u64,
+    /// A lot above this has already lost.
+    highest_winner: u64,
+}
+
 /// Sees each record's lot, and then its group.
 struct Lottery {
     command: Sample,
-    /// By group: the leading lots, highest on top, each with the slot that holds its row.
-    leaders: HashMap<Vec<u8>, BinaryHeap<(u64, usize)>, hashbrown::DefaultHashBuilder>,
-    slots: usize,
+    numbers: HashMap<Vec<u8>, usize, hashbrown::DefaultHashBuilder>,
+    groups: Vec<LotGroup>,
+    /// The group and the lot of each row that is held.
+    held: Vec<(usize, u64)>,
+    /// How many were left by the last thinning out.
+    left: usize,
 }
 
 impl Router for Lottery {
     fn route(&mut self, key: &[u8]) -> Result<Route> {
-        let Some((lot, group)) = key.split_first_chunk() else { return Ok(Route::Drop) };
-        let lot = u64::from_le_bytes(*lot);
-        let leaders = match self.leaders.get_mut(group) {
-            Some(leaders) => leaders,
-            None => self.leaders.entry(group.to_vec()).or_default(),
-        };
-        if (leaders.len() as u64) < self.command.count {
-            leaders.push((lot, self.slots));
-            self.slots += 1;
-            return Ok(Route::Hold(self.slots - 1));
+        let Some((lot, name)) = key.split_first_chunk() else { return Ok(Route::Drop) };
+        let number = self.numbers.get(name).copied().unwrap_or_else(|| {
+            self.numbers.insert(name.to_vec(), self.groups.len());
+            self.groups.push(LotGroup { records: 0, highest_winner: u64::MAX });
+            self.groups.len() - 1
+        });
+        let (group, lot) = (&mut self.groups[number], u64::from_le_bytes(*lot));
+        group.records += 1;
+        if lot > group.highest_winner {
+            return Ok(Route::Drop);
         }
-        Ok(leaders.peek_mut().filter(|last| lot < last.0).map_or(Route::Drop, |mut last| {
-            last.0 = lot;
-            Route::Hold(last.1)
-        }))
+        self.held.push((number, lot));
+        Ok(Route::Hold)
+    }
+
+    fn thin_out(&mut self, is_at_end: bool) -> Option<Vec<bool>> {
+        let wanted = usize::try_from(self.command.count).unwrap_or(usize::MAX);
+        if !is_at_end && self.held.len() / 2 < self.left.max(wanted).max(FEWEST_TO_THIN) {
+            return None;
+        }
+        let mut lots = vec![Vec::new(); self.groups.len()];
+        self.held.iter().for_each(|&(group, lot)| lots[group].push(lot));
+        for (group, mut lots) in self.groups.iter_mut().zip(lots).filter(|(_, lots)| lots.len() >= wanted) {
+            group.highest_winner = *lots.select_nth_unstable(wanted - 1).1;
+        }
+        // No two indices draw the same lot, so exactly as many stay as are wanted.
+        let marks: Vec<bool> =
+            self.held.iter().map(|&(group, lot)| lot <= self.groups[group].highest_winner).collect();
+        retain_marked(&mut self.held, &marks);
+        self.left = self.held.len();
+        Some(marks)
     }
 
     fn tally(&self, stats: &mut Stats) {
-        stats.add(SAMPLED, self.slots as u64);
-        self.command.per.iter().for_each(|_| stats.add(GROUPS, self.leaders.len() as u64));
+        stats.add(SAMPLED, self.left as u64);
+        self.command.per.iter().for_each(|_| stats.add(GROUPS, self.groups.len() as u64));
     }
 
     fn warning(&self) -> Option<String> {
-        let wanted = self.command.count;
-        let short = || self.leaders.iter().filter(|(_, leaders)| (leaders.len() as u64) < wanted);
-        let (Some(name), Some((group, fewest))) =
-            (&self.command.per, short().min_by_key(|(group, leaders)| (leaders.len(), *group)))
-        else {
-            let are_few = (self.slots as u64) < wanted;
-            return are_few.then(|| {
+        let (wanted, written) = (self.command.count, self.left as u64);
+        let sizes = self.numbers.iter().map(|(name, &number)| (self.groups[number].records, name));
+        let short: Vec<_> = sizes.filter(|(records, _)| *records < wanted).collect();
+        let (Some(per), Some((fewest, name))) = (&self.command.per, short.iter().min()) else {
+            let say = || {
                 format!(
-                    "there are fewer than {} records, so all {} are written",
+                    "{} were asked for, and there are only {}",
                     grouped(wanted),
-                    grouped(self.slots as u64)
+                    counted(written, "record")
                 )
-            });
+            };
+            return (written < wanted).then(say);
         };
         Some(printable(&format!(
-            "fewer than {} records have {} of {name}, so all of those are written; {:?} has {}",
+            "for {} of {per} there are fewer than {} records; {:?} has only {}",
+            counted(short.len() as u64, "value"),
             grouped(wanted),
-            counted(short().count() as u64, "value"),
-            String::from_utf8_lossy(group),
-            grouped(fewest.len() as u64)
+            String::from_utf8_lossy(name),
+            grouped(*fewest)
         )))
     }
 }
@@ -124,6 +152,12 @@ impl Command for Sample {
     }
 
     fn router(&self, _: &mut dyn SideInputs) -> Result<Option<Box<dyn Router>>> {
-        Ok(Some(Box::new(Lottery { command: self.clone(), leaders: HashMap::default(), slots: 0 })))
+        Ok(Some(Box::new(Lottery {
+            command: self.clone(),
+            numbers: HashMap::default(),
+            groups: Vec::new(),
+            held: Vec::new(),
+            left: 0,
+        })))
     }
 }

@@ -5,6 +5,9 @@ use std::io::Cursor;
 use super::check::Check;
 use super::count::{Count, List};
 use super::dedup::Dedup;
+use super::fill::Fill;
+use super::minimize::Minimize;
+use super::sample::Sample;
 use super::shuffle::Shuffle;
 use super::solve::Solve;
 use crate::output::{Field, Sink};
@@ -39,6 +42,7 @@ struct Split {
     threads: Option<usize>,
     chunk_bytes: Option<usize>,
     shard: Option<Shard>,
+    conditions: &'static [&'static str],
 }
 
 fn output(
@@ -47,7 +51,7 @@ fn output(
     records: Vec<InputSpec>,
     split: Split,
 ) -> (Vec<u8>, ReportData) {
-    let Split { threads, chunk_bytes, shard } = split;
+    let Split { threads, chunk_bytes, shard, conditions } = split;
     let mut engine = Engine::new(threads, Solver::Lanes, Simd::Auto).unwrap();
     engine.chunk_bytes = chunk_bytes;
     let mut bytes = Vec::new();
@@ -57,7 +61,9 @@ fn output(
         outputs: vec![Output { request, sink: Sink::stream(&mut bytes) }],
         observer: &mut (),
     };
-    let report = run.read(command, Inputs { records, ..Inputs::default() }).into_result().unwrap();
+    let conditions = conditions.iter().map(|text| text.parse().unwrap()).collect();
+    let report =
+        run.read(command, Inputs { records, conditions, ..Inputs::default() }).into_result().unwrap();
     (bytes, report)
 }
 
@@ -66,12 +72,15 @@ fn stream(bytes: &[u8]) -> Vec<InputSpec> {
 }
 
 const SOLVE: Solve = Solve { any: false, timeout: None };
-const COMMANDS: [&dyn Command; 6] = [
+const COMMANDS: [&dyn Command; 9] = [
     &SOLVE,
     &Count { limit: 20, timeout: None },
     &List { limit: 7 },
     &Check { minimal: true },
-    &Shuffle { copies: 3, seed: 1 },
+    &Shuffle { copies: 3, with_original: true, seed: 1 },
+    &Minimize { seed: 1 },
+    &Fill { clues: 20..=50, seed: 1 },
+    &Sample { count: 30, per: None, seed: 1 },
     &Dedup { by: Sameness::Grid },
 ];
 
@@ -85,18 +94,31 @@ fn request(format: Format, fields: &[Field], keep: bool) -> Request {
 }
 
 fn wide_csv() -> Request {
-    let fields = [Field::Index, Field::Line, Field::Solution, Field::Status, Field::Rating, Field::Canonical];
+    let fields = [
+        Field::Index,
+        Field::Line,
+        Field::Solution,
+        Field::Status,
+        Field::Rating,
+        Field::Canonical,
+        Field::Steps,
+    ];
     request(Format::Csv, &fields, true)
 }
 
 #[test]
 fn chunk_size_and_threads_never_change_the_output() {
     let input = messy_table(1);
-    for command in COMMANDS {
-        let (expected, report) = output(command, &wide_csv(), stream(&input), Split::default());
+    let tests: [&[&str]; 2] = [&[], &["note!=é", "index>3", "rating>naked"]];
+    for (command, conditions) in COMMANDS.into_iter().flat_map(|command| tests.map(|tests| (command, tests)))
+    {
+        let (expected, report) =
+            output(command, &wide_csv(), stream(&input), Split { conditions, ..Split::default() });
+        assert!(expected.len() > 500, "{command:?}");
         assert_eq!(report.puzzles, RECORDS);
         for (threads, chunk_bytes) in [(1, 1), (2, 97), (7, 700)] {
-            let split = Split { threads: Some(threads), chunk_bytes: Some(chunk_bytes), shard: None };
+            let split =
+                Split { threads: Some(threads), chunk_bytes: Some(chunk_bytes), shard: None, conditions };
             let (bytes, other) = output(command, &wide_csv(), stream(&input), split);
             assert_eq!(String::from_utf8_lossy(&bytes), String::from_utf8_lossy(&expected), "{command:?}");
             assert_eq!(
@@ -110,7 +132,8 @@ fn chunk_size_and_threads_never_change_the_output() {
 #[test]
 fn shards_concatenate_to_the_whole() {
     let folder = tempfile::tempdir().unwrap();
-    let (shuffle, grids) = (&Shuffle { copies: 1, seed: 2 }, request(Format::Grid, &[], false));
+    let (shuffle, grids) =
+        (&Shuffle { copies: 1, with_original: false, seed: 2 }, request(Format::Grid, &[], false));
     let contents =
         [messy_table(2), Vec::new(), output(shuffle, &grids, stream(&messy_table(3)), Split::default()).0];
     let files = || -> Vec<InputSpec> {
@@ -147,8 +170,14 @@ fn every_output_format_reads_back_grid_for_grid_or_is_refused() {
     let input = messy_table(4);
     let (puzzles, solutions) = (grids(&input, Puzzle), grids(&input, Solution));
     assert!(puzzles.contains(&None) && solutions.iter().flatten().count() > 50);
-    let field_lists: [&[Field]; 5] =
-        [&[], &[Solution], &[Puzzle], &[Puzzle, Solution], &[Index, Solution, Status]];
+    let field_lists: [&[Field]; 6] = [
+        &[],
+        &[Solution],
+        &[Puzzle],
+        &[Puzzle, Solution],
+        &[Index, Solution, Status],
+        &[Puzzle, Field::Techniques, Field::Steps],
+    ];
     for (&format, fields) in Format::ALL.iter().flat_map(|format| field_lists.map(|fields| (format, fields)))
     {
         for (keep, header) in [(false, true), (true, true), (false, false)] {
@@ -160,7 +189,9 @@ fn every_output_format_reads_back_grid_for_grid_or_is_refused() {
                 Format::Line | Format::Csv | Format::Jsonl | Format::Npz => false,
             };
             assert_eq!(request.check(&SOLVE, None).is_err(), is_refused, "{request:?}");
-            if is_refused {
+            // Without its name, nothing tells a list of 81 techniques from a puzzle.
+            let has_names = format.has_named_columns() && header;
+            if is_refused || fields.contains(&Field::Steps) && !has_names {
                 continue;
             }
             let fields = if fields.is_empty() { SOLVE.default_fields(format) } else { fields };

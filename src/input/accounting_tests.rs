@@ -208,6 +208,7 @@ fn read(text: &str, size: usize) -> Result<Vec<(Grid, Stored)>, String> {
             found.extend(records.puzzles.iter().copied().zip(records.stored.iter().copied()));
             problems.extend(records.damage.iter().map(|(_, cause)| cause.clone()));
             problems.extend(records.remarks.iter().map(|remark| remark.text.clone()));
+            Ok(())
         })
     });
     problems.extend(outcome.err().map(|error| error.to_string()));

@@ -168,7 +168,7 @@ impl Source {
         Ok(())
     }
 
-    /// As `fill`, but gives up with `false` if the stream stays silent.
+    /// As [`Source::fill`], but gives up with `false` if the stream stays silent.
     pub fn fill_within(&mut self, patience: Duration) -> io::Result<bool> {
         let Window::Streamed(bytes, blocks) = &mut self.window else { return Ok(true) };
         if let Some(error) = self.failure.take() {

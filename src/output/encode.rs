@@ -180,6 +180,11 @@ impl Encoder {
                 [byte] => out.push(byte),
                 _ => out.extend_from_slice(&column.lead),
             }
+            if let Supply::Field(field) = column.supply
+                && self.push_usual(row, field, out)
+            {
+                continue;
+            }
             match (self.format, column.supply, self.value(row, column, &mut loss)) {
                 (Format::Grid, _, Value::Grid(grid)) => push_block(grid, self.blank, out),
                 (
@@ -215,6 +220,27 @@ impl Encoder {
             Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
         }
         loss
+    }
+
+    /// A short cut for the values that most rows are made of. Returns whether it took the field.
+    #[inline(always)]
+    fn push_usual(&self, row: &Row<'_>, field: Field, out: &mut Vec<u8>) -> bool {
+        match row.value(field) {
+            Value::Integer(_) if field == Field::Count => return false,
+            Value::Integer(number @ 10..100) => {
+                out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10])
+            }
+            Value::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Value::Flag(true) => out.extend_from_slice(b"true"),
+            Value::Missing if self.format == Format::Csv => {}
+            Value::Missing if self.format == Format::Line && field == Field::Problem => out.push(b'-'),
+            Value::Grid(grid) if matches!(self.format, Format::Line | Format::Csv) => {
+                out.extend_from_slice(&[0; CELLS]);
+                out.last_chunk_mut().into_iter().for_each(|text| grid.write_text(self.blank, text));
+            }
+            _ => return false,
+        }
+        true
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ pub use field::Field;
 pub(crate) use field::{Basis, Effort, Row, ValueType, Written};
 pub(crate) use plan::{Plan, Shape};
 
-pub(crate) use rows::{Buffers, EncodedRows, HeldRow};
+pub(crate) use rows::{Buffers, EncodedRows};
 
 /// Where an output's bytes go.
 pub(crate) struct Sink<'a> {

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use crate::support::marks::retain_marked;
+
 /// Written buffers go back to the workers, whose fresh memory would cost a page fault every 4 KB.
 /// The last one back is the first out again, since it is still in cache.
 #[derive(Clone, Default)]
@@ -10,14 +12,14 @@ pub(crate) struct Buffers(Arc<Mutex<Vec<Vec<u8>>>>);
 /// It goes back to its pool when it is dropped.
 pub(super) struct Buffer {
     pub bytes: Vec<u8>,
-    pool: Buffers,
+    pool: Option<Buffers>,
 }
 
 impl Buffers {
     pub(super) fn take(&self) -> Buffer {
         Buffer {
             bytes: self.0.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_default(),
-            pool: self.clone(),
+            pool: Some(self.clone()),
         }
     }
 }
@@ -25,7 +27,7 @@ impl Buffers {
 impl Drop for Buffer {
     fn drop(&mut self) {
         self.bytes.clear();
-        if let Ok(mut spares) = self.pool.0.lock() {
+        if let Some(Ok(mut spares)) = self.pool.as_ref().map(|pool| pool.0.lock()) {
             spares.push(std::mem::take(&mut self.bytes));
         }
     }
@@ -48,42 +50,7 @@ pub(crate) struct EncodedRows {
     ends: Vec<usize>,
 }
 
-/// One row, apart from its chunk.
-pub(crate) struct HeldRow {
-    /// One for each buffer.
-    values: Box<[Box<[u8]>]>,
-    size: Option<u32>,
-}
-
 impl EncodedRows {
-    pub fn of_held<'a>(rows: impl Iterator<Item = &'a HeldRow> + Clone) -> EncodedRows {
-        let mut joined =
-            EncodedRows::new(rows.clone().next().map_or(0, |row| row.values.len()), &Buffers::default());
-        for row in rows {
-            joined
-                .buffers
-                .iter_mut()
-                .zip(&row.values)
-                .for_each(|(buffer, value)| buffer.bytes.extend_from_slice(value));
-            joined.row_sizes.extend(row.size);
-        }
-        joined.size = joined.buffers.iter().map(|buffer| buffer.bytes.len()).sum();
-        joined
-    }
-
-    /// Copies a row whose end is marked.
-    pub fn hold(&self, row: usize) -> HeldRow {
-        let width = self.buffers.len();
-        let value = |(column, buffer): (usize, &Buffer)| {
-            let start = row.checked_sub(1).map_or(0, |before| self.ends[before * width + column]);
-            buffer.bytes[start..self.ends[row * width + column]].into()
-        };
-        HeldRow {
-            values: self.buffers.iter().enumerate().map(value).collect(),
-            size: self.row_sizes.get(row).copied(),
-        }
-    }
-
     pub(super) fn new(buffers: usize, pool: &Buffers) -> EncodedRows {
         EncodedRows {
             buffers: (0..buffers).map(|_| pool.take()).collect(),
@@ -98,26 +65,40 @@ impl EncodedRows {
         self.ends.extend(self.buffers.iter().map(|buffer| buffer.bytes.len()));
     }
 
-    pub fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+    /// How many rows have their ends marked.
+    pub fn marked_rows(&self) -> usize {
+        self.ends.len() / self.buffers.len()
+    }
+
+    /// Keeps the rows that are marked. Their ends must be.
+    pub fn retain(&mut self, marks: &[bool]) {
         let width = self.buffers.len();
         for (column, Buffer { bytes, .. }) in self.buffers.iter_mut().enumerate() {
-            let (mut start, mut kept_end) = (0, 0);
-            for (row, &end) in self.ends.iter().skip(column).step_by(width).enumerate() {
-                if is_kept(row) {
+            let (mut start, mut kept_rows, mut kept_end) = (0, 0, 0);
+            for (row, &is_kept) in marks.iter().enumerate() {
+                let end = self.ends[row * width + column];
+                if is_kept {
                     bytes.copy_within(start..end, kept_end);
                     kept_end += end - start;
+                    self.ends[kept_rows * width + column] = kept_end;
+                    kept_rows += 1;
                 }
                 start = end;
             }
             bytes.truncate(kept_end);
         }
-        self.row_sizes = self
-            .row_sizes
-            .iter()
-            .enumerate()
-            .filter(|(row, _)| is_kept(*row))
-            .map(|(_, &size)| size)
-            .collect();
-        self.ends.clear();
+        self.ends.truncate(width * marks.iter().filter(|&&is_kept| is_kept).count());
+        retain_marked(&mut self.row_sizes, marks);
+    }
+
+    /// A copy that takes no more memory than it needs, and none from the pool.
+    pub fn tight_copy(&self) -> EncodedRows {
+        let copy = |buffer: &Buffer| Buffer { bytes: buffer.bytes.clone(), pool: None };
+        EncodedRows {
+            buffers: self.buffers.iter().map(copy).collect(),
+            row_sizes: self.row_sizes.clone(),
+            ends: self.ends.clone(),
+            size: self.size,
+        }
     }
 }

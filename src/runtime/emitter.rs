@@ -19,8 +19,8 @@ pub(super) struct Part {
     /// The keys of the rows end to end, and where each ends.
     keys: Vec<u8>,
     key_ends: Vec<usize>,
-    /// The first few.
-    pub problems: Vec<String>,
+    /// The first few, each after its line.
+    pub problems: Vec<(u64, String)>,
     pub problem_count: u64,
     /// Problems that count only the first time in a run: each cause, with its whole message.
     pub standing: Vec<(String, String)>,
@@ -86,8 +86,11 @@ impl<'a> Emitter<'a> {
     /// `cause` is worked out only for the problems that will be shown.
     pub fn problem(&mut self, line: u64, cause: impl FnOnce() -> String) {
         self.part.problem_count += 1;
-        if self.part.problems.len() < PROBLEMS_SHOWN {
-            self.part.problems.push(self.message(line, &cause()));
+        // In the order of their lines, whoever finds them, so that chunk borders do not show.
+        let place = self.part.problems.partition_point(|(earlier, _)| *earlier <= line);
+        if place < PROBLEMS_SHOWN {
+            self.part.problems.insert(place, (line, self.message(line, &cause())));
+            self.part.problems.truncate(PROBLEMS_SHOWN);
         }
     }
 

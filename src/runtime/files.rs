@@ -165,7 +165,6 @@ impl<'a, 'run> Pass<'a, 'run> {
             journal: self.journal,
             progress: Progress::default(),
             held: Vec::new(),
-            holdings: 0,
         })
     }
 

@@ -8,15 +8,20 @@ pub(crate) enum Route {
     Drop,
     /// To the output with this index.
     Write(usize),
-    /// Holds it in this slot, in place of any other. At the end, the held rows go to the one output,
-    /// in input order. Slots are first used in ascending order.
-    Hold(usize),
+    /// Holds it until [`Router::thin_out`] drops it. At the end, the held rows go to the first output.
+    /// A router that holds rows writes none before then.
+    Hold,
 }
 
 /// Decides where each row goes. Without one, every row goes to every output.
 pub(crate) trait Router {
     /// For the row that was emitted with this key.
     fn route(&mut self, key: &[u8]) -> Result<Route>;
+
+    /// Asked after each chunk, and at the end: which of the held rows stay, unless all do.
+    fn thin_out(&mut self, _is_at_end: bool) -> Option<Vec<bool>> {
+        None
+    }
 
     /// Adds its counts to the report, once the run is over.
     fn tally(&self, _stats: &mut Stats) {}

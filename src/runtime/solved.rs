@@ -66,7 +66,7 @@ impl<'a> SolvedChunk<'a> {
         self.records.lines.get(record).map_or(0, |&line| self.start.line + u64::from(line))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, record: usize) -> Row<'_> {
         let (verdict, status) = (self.batch.verdicts.get(record), self.status(record));
         let is_valid = status != Some(Status::Invalid);

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use super::emitter::Part;
-use super::engine::USUAL_CHUNK;
 use super::observer::{Observer, Progress};
 use super::router::{Route, Router};
-use crate::output::{EncodedRows, HeldRow, Writer};
+use crate::output::{EncodedRows, Writer};
 use crate::pipeline::Consumer;
 use crate::report::{PROBLEMS_SHOWN, ReportData};
 use crate::support::error::{Error, Result};
@@ -34,10 +33,10 @@ impl<'a> Journal<'a> {
     fn note(&mut self, mut part: Part) {
         for (_, problem) in part.standing.into_iter().filter(|(cause, _)| self.standing.insert(cause.clone()))
         {
-            part.problems.push(problem);
+            part.problems.push((0, problem));
             part.problem_count += 1;
         }
-        for problem in part.problems.into_iter().take(PROBLEMS_SHOWN - self.problems.len()) {
+        for (_, problem) in part.problems.into_iter().take(PROBLEMS_SHOWN - self.problems.len()) {
             self.observer.message(&problem);
             self.problems.push(problem);
         }
@@ -66,9 +65,8 @@ pub(super) struct Scribe<'a, 'run> {
     pub router: Option<&'a mut dyn Router>,
     pub journal: &'a mut Journal<'run>,
     pub progress: Progress,
-    /// By slot: a row, after its place in the order of holding.
-    pub held: Vec<(u64, HeldRow)>,
-    pub holdings: u64,
+    /// In input order.
+    pub held: Vec<EncodedRows>,
 }
 
 impl Scribe<'_, '_> {
@@ -76,28 +74,37 @@ impl Scribe<'_, '_> {
     fn route(&mut self, part: &mut Part) -> Result<()> {
         let Some(router) = &mut self.router else { return Ok(()) };
         let destinations = part.keys().map(|key| router.route(key)).collect::<Result<Vec<_>>>()?;
-        for (row, &destination) in destinations.iter().enumerate() {
-            if let Route::Hold(slot) = destination {
-                self.holdings += 1;
-                let held = (self.holdings, part.outputs[0].hold(row));
-                match self.held.get_mut(slot) {
-                    Some(earlier) => *earlier = held,
-                    None => self.held.push(held),
-                }
-            }
+        let bound_for =
+            |route: Route| -> Vec<bool> { destinations.iter().map(|&each| each == route).collect() };
+        if destinations.contains(&Route::Hold) {
+            part.outputs[0].retain(&bound_for(Route::Hold));
+            self.held.push(part.outputs[0].tight_copy());
+            part.outputs.clear();
         }
         for (output, rows) in part.outputs.iter_mut().enumerate() {
-            rows.retain(|row| destinations[row] == Route::Write(output));
+            rows.retain(&bound_for(Route::Write(output)));
         }
+        self.thin_out(false);
         Ok(())
+    }
+
+    fn thin_out(&mut self, is_at_end: bool) {
+        let Some(marks) = self.router.as_mut().and_then(|router| router.thin_out(is_at_end)) else { return };
+        let mut marks = &marks[..];
+        self.held.retain_mut(|rows| {
+            rows.retain(marks.split_off(..rows.marked_rows()).unwrap_or_default());
+            if !is_at_end {
+                *rows = rows.tight_copy();
+            }
+            rows.marked_rows() > 0
+        });
     }
 
     /// Completes the outputs.
     pub fn finish(mut self) -> Result<()> {
-        self.held.sort_unstable_by_key(|(place, _)| *place);
-        for rows in self.held.chunks(USUAL_CHUNK) {
+        self.thin_out(true);
+        for rows in self.held {
             let (name, writer) = &mut self.writers[0];
-            let rows = EncodedRows::of_held(rows.iter().map(|(_, row)| row));
             writer.write(rows).map_err(|error| Error::output(name, error))?;
         }
         self.writers

@@ -90,7 +90,7 @@ pub struct Answer {
 }
 
 /// Puzzles and, once solved, their results at the same indices.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Batch {
     pub puzzles: Vec<Grid>,
     /// Holds rubbish wherever the verdict has no solution.
@@ -135,6 +135,14 @@ impl Batch {
         retain_marked(&mut self.puzzles, marks);
         retain_marked(&mut self.solutions, marks);
         retain_marked(&mut self.verdicts, marks);
+    }
+
+    /// Becomes a copy, in the memory that it has.
+    pub fn copying(mut self, other: &Batch) -> Batch {
+        self.puzzles.clone_from(&other.puzzles);
+        self.solutions.clone_from(&other.solutions);
+        self.verdicts.clone_from(&other.verdicts);
+        self
     }
 
     /// Adds a puzzle that is already solved.

@@ -9,28 +9,23 @@ use crate::solver::lanes::{ALL_DIGITS, Node};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 
-/// The cells that pass a test, ascending, and how many they are.
-#[inline(always)]
-fn cells_where(puzzle: &Grid, passes: impl Fn(u8) -> bool) -> ([u8; 128], usize) {
-    let (mut cells, mut count) = ([0; 128], 0);
-    for cell in 0..CELLS {
-        cells[count % 128] = cell as u8;
-        count += usize::from(passes(puzzle.0[cell]));
-    }
-    (cells, count)
-}
-
 /// Adds digits of the solution, up to a count drawn evenly from `clues`.
 #[inline]
 pub(crate) fn add_clues(puzzle: &mut Grid, solution: &Grid, clues: &RangeInclusive<u8>, mut random: Random) {
     let wanted = usize::from(*clues.start()) + random.below(clues.len());
-    let (mut blanks, mut count) = cells_where(puzzle, |digit| digit == 0);
-    while CELLS - count < wanted {
-        let pick = random.below(count);
-        let cell = usize::from(blanks[pick]);
-        puzzle.0[cell] = solution.0[cell];
-        count -= 1;
-        blanks[pick] = blanks[count];
+    let (given, clues) = (*puzzle, puzzle.clues());
+    // Picks the blanks to fill or those to leave, whichever are fewer.
+    let missing = wanted.saturating_sub(clues);
+    let (mut unpicked, source) = if 2 * missing > CELLS - clues {
+        *puzzle = *solution;
+        (CELLS - wanted, &given)
+    } else {
+        (missing, solution)
+    };
+    // Drawing cells in vain costs less than listing the blanks.
+    while unpicked > 0 {
+        let cell = random.below(CELLS);
+        unpicked -= usize::from(std::mem::replace(&mut puzzle.0[cell], source.0[cell]) != source.0[cell]);
     }
 }
 
@@ -38,8 +33,8 @@ pub(crate) fn add_clues(puzzle: &mut Grid, solution: &Grid, clues: &RangeInclusi
 struct Pruning<'a> {
     puzzle: &'a mut Grid,
     node: Node,
-    order: [u8; 128],
-    untried: usize,
+    /// The cells of its clues.
+    order: Vec<u8>,
 }
 
 /// Takes each clue of each unique puzzle in turn, and removes it if the solution stays the only one.
@@ -49,16 +44,16 @@ pub(crate) fn remove_clues<'a>(
     tools: &mut Toolbox,
 ) -> Result<()> {
     let begin = |(puzzle, mut random): (&'a mut Grid, Random)| {
-        let (mut order, untried) = cells_where(puzzle, |digit| digit != 0);
-        random.shuffle(&mut order[..untried]);
-        Pruning { node: Node::new(puzzle), puzzle, order, untried }
+        let mut order: Vec<u8> = (0..CELLS as u8).filter(|&cell| puzzle.0[usize::from(cell)] != 0).collect();
+        random.shuffle(&mut order);
+        Pruning { node: Node::new(puzzle), puzzle, order }
     };
     let (mut prunings, mut questions): (Vec<Pruning<'a>>, _) = (puzzles.map(begin).collect(), Vec::new());
     for step in 0..CELLS {
         if tools.cancel.is_set() {
             return Err(Error::Interrupted);
         }
-        prunings.retain(|pruning| step < pruning.untried);
+        prunings.retain(|pruning| step < pruning.order.len());
         questions.clear();
         questions.extend(prunings.iter().map(|Pruning { puzzle, node, order, .. }| {
             let cell = usize::from(order[step]);

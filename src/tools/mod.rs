@@ -4,6 +4,8 @@ pub(crate) mod audit;
 pub(crate) mod clues;
 pub(crate) mod difficulty;
 pub(crate) mod generator;
+#[cfg(test)]
+mod grading_tests;
 pub(crate) mod minlex;
 pub(crate) mod rater;
 pub(crate) mod sameness;

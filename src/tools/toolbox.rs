@@ -2,14 +2,16 @@
 
 use super::minlex::Minlex;
 use super::rater::Rater;
-use crate::solver::Backend;
 use crate::solver::lanes::{Lister, Propagator, Prover, Surveyor, Tracer};
+use crate::solver::{Backend, Batch};
 use crate::support::cancel::Cancel;
 
 pub(crate) struct Toolbox {
     backend: Backend,
     pub cancel: Cancel,
     pub minlex: Minlex,
+    /// For whoever needs a batch for a moment. Fresh memory would cost a page fault every 4 KB.
+    pub spare_batch: Batch,
     rater: Option<Rater>,
     prover: Option<Prover>,
     lister: Option<Lister>,
@@ -24,6 +26,7 @@ impl Toolbox {
             backend,
             cancel: cancel.clone(),
             minlex: Minlex::default(),
+            spare_batch: Batch::default(),
             rater: None,
             prover: None,
             lister: None,

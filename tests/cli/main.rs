@@ -6,6 +6,8 @@ mod faults;
 mod inputs;
 mod outputs;
 mod reports;
+mod research;
+mod selecting;
 mod solve;
 mod support;
 mod tools;

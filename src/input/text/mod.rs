@@ -60,6 +60,8 @@ pub(super) struct JsonDocument {
     has_only_full_grids: bool,
     /// It is an empty list of puzzles.
     is_empty: bool,
+    /// It is one array, and each element is a record, whatever that holds.
+    is_list: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

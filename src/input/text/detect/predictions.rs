@@ -8,8 +8,10 @@ use super::{Detected, Lead, Prefix, json, scan, table};
 use crate::input::choose::Survey;
 use crate::input::find::trim;
 use crate::input::json::{KeyIndex, is_valid, standard};
+use crate::input::text::frame::json_scanner::{gap, value_end};
 use crate::input::text::parse::json::record;
-use crate::input::text::{Layout, LineLayout};
+use crate::input::text::{JsonDocument, Layout, LineLayout};
+use crate::puzzle::grid::CELLS;
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 
@@ -18,7 +20,12 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Lead> {
         return Ok(Lead::NeedsMore);
     }
     let mut detected = if is_json_lines(prefix) {
-        json_lines(prefix)?
+        let columns = survey(prefix.lines(), prefix)?;
+        Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), None), columns, 0)
+    } else if elements(prefix).next().is_some_and(may_be_prediction) {
+        let (columns, list) =
+            (survey(elements(prefix), prefix)?, JsonDocument { is_list: true, ..JsonDocument::default() });
+        Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), Some(list)), columns, 0)
     } else if let Some(detected) = table::from_header_alone(prefix)? {
         detected
     } else {
@@ -54,20 +61,33 @@ fn is_json_lines(prefix: Prefix<'_>) -> bool {
     }
 }
 
-fn json_lines(prefix: Prefix<'_>) -> io::Result<Detected> {
+/// Those of an array at the start.
+fn elements(prefix: Prefix<'_>) -> impl Iterator<Item = &[u8]> {
+    let mut rest = prefix.bytes.trim_ascii_start().strip_prefix(b"[").unwrap_or_default();
+    std::iter::from_fn(move || {
+        rest = Some(&rest[gap(rest)..]).filter(|rest| rest.first().is_some_and(|&first| first != b']'))?;
+        rest.split_off(..value_end(rest).filter(|&length| length > 0)?)
+    })
+}
+
+/// As opposed to a cell, a row of a grid, or a word of prose.
+fn may_be_prediction(element: &[u8]) -> bool {
+    let json = standard(element);
+    is_valid(&json)
+        && (matches!(element[0], b'"' | b'{' | b'n') || element[0] == b'[' && element.len() > CELLS)
+}
+
+fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io::Result<Columns> {
     let (mut survey, mut index) = (Survey::new(prefix.hints, Vec::new()), KeyIndex::default());
-    for line in prefix.lines() {
-        let json = standard(trim(line));
+    for text in records {
+        let json = standard(trim(text));
         let is_shown =
             record(&json, false).is_ok_and(|record| record.show(&mut survey, &mut index, prefix.hints));
         if is_shown && survey.is_sure() {
             break;
         }
     }
-    let columns = survey
-        .columns()?
-        .ok_or_else(|| bad_data("no key holds the predictions; name it with --solution-column"))?;
-    Ok(Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), None), columns, 0))
+    survey.columns()?.ok_or_else(|| bad_data("no key holds the predictions; name it with --solution-column"))
 }
 
 fn plain_lines(prefix: Prefix<'_>) -> io::Result<Detected> {

@@ -171,7 +171,14 @@ impl JsonFramer {
     fn next_child(&mut self, bytes: &[u8], child: &Child, ahead: Ahead) -> Option<Step> {
         let level = self.level();
         let record = if level.is_object { FrameKind::Member } else { FrameKind::Whole };
-        let (shape, length) = match self.judge(bytes, child) {
+        let judged = match self.levels.len() {
+            _ if !self.document.is_list => self.judge(bytes, child),
+            1 => Some((JsonShape::Collection, None)),
+            _ => {
+                value_end(&bytes[child.value..]).map(|length| (JsonShape::Record, Some(child.value + length)))
+            }
+        };
+        let (shape, length) = match judged {
             _ if child.key_is_puzzle => {
                 return self.fail("the puzzles are the keys of an object; make them its values", 1);
             }

@@ -34,6 +34,7 @@ fn read(origin: Origin, size: usize, wants: Wants) -> Vec<String> {
                 records.puzzles[record]
             ));
         }
+        Ok(())
     };
     let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
     let outcome = input.and_then(|input| input.for_each_chunk(size, wants, visit));
