@@ -10,7 +10,7 @@ use std::sync::Arc;
 use common::{lines, sample};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sudoku_batch::{
-    Field, Job, Options, RunOptions, Sameness, Solver, Target, generate, run, solve, solve_all,
+    Field, Job, Options, RunOptions, Sameness, Solver, Target, generate, run, score, solve, solve_all, split,
 };
 
 fn one_thread() -> Options {
@@ -47,7 +47,7 @@ fn solvers(criterion: &mut Criterion) {
 
 fn pipeline(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("pipeline");
-    let cases: [(&str, Job, &[Field], &str, usize); 9] = [
+    let cases: [(&str, Job, &[Field], &str, usize); 16] = [
         ("solve", Job::solve(), &[], "easy", 200_000),
         ("count", Job::count(1_000_000), &[], "multiple", 2000),
         ("list", Job::list(1000), &[], "multiple", 500),
@@ -56,6 +56,13 @@ fn pipeline(criterion: &mut Criterion) {
         ("rating", Job::solve(), &[Field::Rating], "typical", 20_000),
         ("rating", Job::solve(), &[Field::Rating], "hard", 100),
         ("canonical", Job::solve(), &[Field::Canonical], "typical", 5000),
+        ("sample", Job::sample(1000, None, 1), &[], "typical", 50_000),
+        ("fill", Job::fill(17..=34, 1), &[], "typical", 50_000),
+        ("minimize", Job::minimize(1), &[], "easy", 2048),
+        ("steps", Job::solve(), &[Field::Steps], "typical", 20_000),
+        ("difficulty", Job::solve(), &[Field::Difficulty], "typical", 5000),
+        ("difficulty", Job::solve(), &[Field::Difficulty], "hard", 100),
+        ("solve", Job::solve(), &[], "typical", 50_000),
         ("dedup", Job::dedup(Sameness::Puzzle), &[], "typical", 5000),
     ];
     for (label, job, fields, name, count) in cases {
@@ -66,6 +73,14 @@ fn pipeline(criterion: &mut Criterion) {
             b.iter(|| run(&job, Cursor::new(text.clone()), sink(), &options).unwrap());
         });
     }
+    let puzzles = sample("typical", 5000);
+    let solved = solve_all(&puzzles, &one_thread()).unwrap().answers;
+    let replies: Vec<String> = solved.iter().map(|answer| answer.solution.unwrap().to_string()).collect();
+    group.throughput(Throughput::Elements(5000));
+    group.bench_function("score/typical", |b| b.iter(|| score(&puzzles, &replies, &one_thread()).unwrap()));
+    group.bench_function("split/typical", |b| {
+        b.iter(|| split(&puzzles, &[9.0, 1.0], 1, Sameness::Puzzle, &one_thread()).unwrap())
+    });
     group.throughput(Throughput::Elements(2048)).bench_function("generate", |b| {
         b.iter(|| generate(2048, 1, &Target::default(), &one_thread()).unwrap());
     });

@@ -1,4 +1,4 @@
-"""From a CSV of puzzles to augmented training arrays:
+"""From a file of puzzles to augmented training arrays:
 
     python examples/training_arrays.py datasets/sample.csv train.npz --copies 8
 
@@ -6,7 +6,6 @@ Keeps the unique puzzles, one of each set of equivalent ones, and saves `x` and 
 """
 
 import argparse
-import csv
 
 import numpy as np
 
@@ -17,18 +16,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source")
     parser.add_argument("result")
-    parser.add_argument("--column", default="quizzes")
+    parser.add_argument("--column")
     parser.add_argument("--copies", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
-    with open(options.source, newline="", encoding="utf-8-sig") as source:
-        text = [row[options.column].replace(".", "0") for row in csv.DictReader(source)]
-    text = [puzzle for puzzle in text if len(puzzle) == 81 and puzzle.isascii() and puzzle.isdigit()]
-    puzzles = (np.frombuffer("".join(text).encode(), np.uint8) - np.uint8(ord("0"))).reshape(-1, 9, 9)
-
-    _, firsts = np.unique(sudoku_batch.canonical(puzzles), axis=0, return_index=True)
-    puzzles = puzzles[np.sort(firsts)]
+    puzzles, _, valid = sudoku_batch.read(options.source, column=options.column)
+    puzzles = puzzles[valid].reshape(-1, 9, 9)
+    puzzles = puzzles[sudoku_batch.dedup(puzzles)]
     solved = sudoku_batch.solve(puzzles)
     unique = solved.status == "unique"
 

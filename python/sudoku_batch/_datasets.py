@@ -133,4 +133,4 @@ def fill(
     """
     grids = _grids.read(puzzles)
     cells = _native.fill(grids.cells, clue_range(clues), seed_or_new(seed), thread_count(threads))
-    return grids.in_same_form_or_none(cells)
+    return grids.in_same_form_or_none(cells, may_be_empty=True)

@@ -28,10 +28,13 @@ class Grids:
             return _native.render(cells)
         return cells.reshape((-1, *self.like.shape[1:])).astype(self.like.dtype, copy=False)
 
-    def in_same_form_or_none(self, cells: NDArray[np.uint8]) -> Any:
-        """Among strings, None takes the place of a row of zeros."""
+    def in_same_form_or_none(self, cells: NDArray[np.uint8], *, may_be_empty: bool = False) -> Any:
+        """Among strings, None takes the place of a row of zeros, unless that is the grid that came in."""
         grids = self.in_same_form(cells)
-        return [text if text.strip(".") else None for text in grids] if self.like is None else grids
+        if self.like is not None:
+            return grids
+        olds = self.in_same_form(self.cells) if may_be_empty else [""] * len(grids)
+        return [text if text.strip(".") or text == old else None for text, old in zip(grids, olds, strict=True)]
 
     def set_aside_bad_rows(self) -> list[int]:
         """Give their indices, and put in their place a grid that has no solution."""

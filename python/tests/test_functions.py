@@ -84,7 +84,8 @@ def test_a_wrong_value_names_the_first_row(puzzles, dtype, value):
         ([EMPTY, None], "row 1: expected a string"),
         ([[0] * 81, [0] * 80], r"row 1: shape \(80,\)"),
         (np.zeros((3, 80), int), r"row 0: shape \(80,\)"),
-        (np.zeros((3, 81)), "integers"),
+        (np.zeros((3, 81), bool), "integers"),
+        (np.full((3, 81), 0.5), "row 0: cell 1 is 0.5"),
         (EMPTY, "in a list"),
     ],
 )

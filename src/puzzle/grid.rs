@@ -253,7 +253,6 @@ impl Grid {
         cells.fold(true, |same, (&ours, &given)| same & ((given == 0) | (given == ours)))
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn solves(&self, puzzle: &Grid) -> bool {
         self.is_full() && self.extends(puzzle) && self.clash().is_none()
     }

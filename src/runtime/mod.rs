@@ -37,6 +37,7 @@ pub(crate) use observer::{Observer, Progress};
 pub(crate) use reader::InputSpec;
 pub(crate) use request::Request;
 pub(crate) use router::{Route, Router};
+#[cfg(feature = "cli")]
 pub(crate) use select::Condition;
 pub(crate) use slices::{Places, Puzzles, SliceRun};
 pub(crate) use solved::SolvedChunk;

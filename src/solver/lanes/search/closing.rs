@@ -68,7 +68,6 @@ impl Search {
 
     #[inline(never)]
     pub(super) fn backtrack_dead(&mut self, dead: &Lanes, has_struggler: bool) {
-        self.trend.note_dead_ends(dead.count());
         if has_struggler {
             self.count_failures(dead);
         }

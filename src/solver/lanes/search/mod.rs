@@ -261,7 +261,9 @@ impl Search {
 
         self.record_solutions(&fates.solved, in_bulk);
         self.count_last_pairs(&mut fates);
-        self.backtrack_dead(&fates.dead.below(count), failing);
+        let dead = fates.dead.below(count);
+        self.trend.note_leaves(dead.count(), fates.solved.count());
+        self.backtrack_dead(&dead, failing);
         self.retreat();
         self.branch(&fates, 0);
         self.tidy();

@@ -40,8 +40,9 @@ impl Trend {
         self.dead_ends.add(0, searches);
     }
 
-    pub(super) fn note_dead_ends(&mut self, dead_ends: usize) {
-        self.dead_ends.add(dead_ends, 0);
+    /// A tree that is large for its solutions is no smaller under the dear rule.
+    pub(super) fn note_leaves(&mut self, dead_ends: usize, solutions: usize) {
+        self.dead_ends.add(dead_ends.saturating_sub(solutions), 0);
     }
 
     #[inline(always)]

@@ -1,0 +1,76 @@
+"""Runs docs/recipes.md as it is written."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import sudoku_batch as sb
+
+
+@pytest.fixture
+def follow(root, binary, tmp_path):
+    """Runs the commands under a heading, and returns what they print."""
+    for name in ("datasets", "examples"):
+        (tmp_path / name).symlink_to(root / name)
+    path = os.pathsep.join([str(binary.parent), str(Path(sys.executable).parent), os.environ["PATH"]])
+
+    def follow(heading):
+        section = (root / "docs/recipes.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+        (script,) = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
+        options = {"cwd": tmp_path, "env": {**os.environ, "PATH": path}, "capture_output": True, "text": True}
+        done = subprocess.run(["bash", "-euo", "pipefail", "-c", script], check=False, **options)
+        assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
+        return done.stdout
+
+    return follow
+
+
+def test_every_recipe_has_its_test(root):
+    assert (root / "docs/recipes.md").read_text().count("\n## ") == Path(__file__).read_text().count(
+        ' follow("'
+    ) - 1
+
+
+def test_a_training_set(follow, tmp_path):
+    follow("A training set from a Kaggle-style CSV")
+    train, test = sb.read(tmp_path / "train.npz"), sb.read(tmp_path / "test.csv")
+    assert len(train.puzzles) + 8 * len(test.puzzles) == 8000 and 70 < len(test.puzzles) < 130
+    assert len(sb.dedup(test.puzzles, against=train.puzzles)) == len(test.puzzles)
+
+
+def test_a_small_hard_set(follow, tmp_path):
+    follow("A small, hard, heavily augmented set")
+    puzzles, solutions = (np.load(tmp_path / name) - 1 for name in ("inputs.npy", "labels.npy"))
+    assert puzzles.shape == (10100, 81) and (sb.solve(puzzles).solutions == solutions).all()
+    assert (puzzles[::101] == sb.read(tmp_path / "few.csv").puzzles).all()
+    assert sb.difficulty(puzzles[1::101]).min() >= 20
+
+
+def test_a_spread_of_clues(follow, tmp_path):
+    follow("An even spread of clues")
+    puzzles, solutions, _ = sb.read(tmp_path / "spread.npz")
+    counts = np.bincount((puzzles != 0).sum(axis=1))
+    assert len(counts) == 35 and (abs(counts[29:] / len(puzzles) - 1 / 18) < 0.02).all()
+    assert sb.score(puzzles, solutions).correct.all()
+
+
+def test_solving_order(follow, root, tmp_path):
+    follow("Cells in solving order")
+    sequences, puzzles = np.load(tmp_path / "sequences.npy"), sb.read(root / "datasets/typical.txt").puzzles
+    assert sequences.shape == (2000, 325) and (sequences[:, 0] == (puzzles != 0).sum(axis=1)).all()
+    rows, columns, digits, techniques = sequences[:, 1:].reshape(-1, 81, 4).transpose(2, 0, 1)
+    assert ((techniques == 0) == (np.arange(81) < sequences[:, :1])).all()
+    assert (np.take_along_axis(sb.solve(puzzles).solutions, 9 * rows + columns, axis=1) == digits).all()
+    assert (
+        np.diff(np.take_along_axis(sb.trace(puzzles).steps.astype(int), 9 * rows + columns, axis=1)) >= 0
+    ).all()
+
+
+def test_rewards(follow, tmp_path):
+    assert follow("A reward for each reply") == "1.00 0.54 0.00\n"
+    assert (tmp_path / "scores.csv").read_text().count(",true,") == 2000
