@@ -20,31 +20,40 @@ pub(crate) struct Predictions {
     blank_lines: u64,
 }
 
-fn stored(records: &Records, record: usize) -> Stored {
-    match records.stored[record] {
-        Stored::NoColumn if records.cause_of_damage(record).is_some() => Stored::Unreadable,
-        Stored::NoColumn => Stored::Grid(records.puzzles[record]),
-        stored => stored,
+/// A record that cannot even be split is no fault of the model's, and must not be scored as one.
+fn stored(records: &Records, record: usize, is_in_grids: bool) -> Result<Stored, &str> {
+    match (records.stored[record], records.cause_of_damage(record)) {
+        (Stored::NoColumn, Some(_)) if is_in_grids => Ok(Stored::Unreadable),
+        (Stored::NoColumn, Some(cause)) => Err(cause),
+        (Stored::NoColumn, None) => Ok(Stored::Grid(records.puzzles[record])),
+        (stored, _) => Ok(stored),
     }
 }
 
 impl Predictions {
     pub fn read(input: Input) -> io::Result<Predictions> {
         let is_lines = matches!(input.profile.layout, Some(text::Layout::Lines(_)));
+        let is_in_grids = input.profile.is_in_grids();
         let (mut spool, mut count, mut blank_lines) =
             (BufWriter::with_capacity(1 << 18, Spool::new()?), 0, 0);
-        input.for_each_chunk(1 << 17, Wants { stored: true, ..Wants::default() }, |records, _| {
-            count += records.puzzles.len() as u64;
-            (0..records.puzzles.len()).try_for_each(|record| {
-                let stored = stored(records, record);
-                blank_lines = if is_lines && stored == Stored::Empty { blank_lines + 1 } else { 0 };
-                match &stored {
-                    Stored::Grid(grid) => spool.write_all(&grid.0),
-                    Stored::Empty => spool.write_all(&[EMPTY; CELLS]),
-                    Stored::NoColumn | Stored::Unreadable => spool.write_all(&[UNREADABLE; CELLS]),
-                }
-            })
-        })?;
+        input.for_each_chunk(
+            1 << 17,
+            Wants { stored: true, ..Wants::default() },
+            |records, first_line| {
+                count += records.puzzles.len() as u64;
+                (0..records.puzzles.len()).try_for_each(|record| {
+                    let line = first_line + u64::from(records.lines[record]);
+                    let stored = stored(records, record, is_in_grids)
+                        .map_err(|cause| bad_data(format!("line {line}: {cause}")))?;
+                    blank_lines = if is_lines && stored == Stored::Empty { blank_lines + 1 } else { 0 };
+                    match &stored {
+                        Stored::Grid(grid) => spool.write_all(&grid.0),
+                        Stored::Empty => spool.write_all(&[EMPTY; CELLS]),
+                        Stored::NoColumn | Stored::Unreadable => spool.write_all(&[UNREADABLE; CELLS]),
+                    }
+                })
+            },
+        )?;
         let file = spool.into_inner().map_err(io::IntoInnerError::into_error)?.into_start()?;
         Ok(Predictions { file: SharedFile::new(file)?, count, blank_lines })
     }
@@ -68,9 +77,9 @@ impl Predictions {
     /// Fails unless there are as many as the puzzles.
     pub fn check_count(&self, puzzles: u64) -> io::Result<()> {
         match self.count - self.blank_lines {
-            firm if firm > puzzles => {
-                Err(bad_data(format!("it has {firm} predictions, for {puzzles} puzzles")))
-            }
+            firm if firm > puzzles => Err(bad_data(format!(
+                "it has {firm} predictions, for {puzzles} puzzles; a title or a note counts as one"
+            ))),
             _ => Ok(()),
         }
     }

@@ -37,7 +37,9 @@ impl Needs {
 
     /// `tested` are the fields that pick or group the records.
     pub(super) fn for_fields(written: &[Field], tested: &[Field]) -> Needs {
-        let needs = Needs { derived: Derivations::of(written.iter().copied()), ..Needs::solving(None) };
+        // A line that is only written can be corrected later, but not one that is tested.
+        let (derived, index) = (Derivations::of(written.iter().copied()), tested.contains(&Field::Line));
+        let needs = Needs { derived, index, ..Needs::solving(None) };
         written.iter().chain(tested).fold(needs, |needs, field| {
             let judged = Needs { goal: Some(needs.goal_or_uniqueness()), ..needs };
             match field.spec().basis {

@@ -72,6 +72,10 @@ fn predictions_of_their_own_file_pair_with_the_records_in_any_layout() {
         here.run(&format!("solve in --format {format} -o p")).exits(0);
         score("p").exits(0).prints(&RIGHT.repeat(4));
     }
+    here.write("p", format!("{{\"output\":\"{SOLUTION}\"}}\n").repeat(3) + "{\"output\":\n");
+    score("p").refuses("p: line 4: ");
+    here.write("p", "Run 7\n\nid,output\n".to_owned() + &format!("1,{SOLUTION}\n").repeat(4) + ",\n");
+    score("p").exits(0).prints(&RIGHT.repeat(4));
     for (count, cause) in
         [(3, "3 predictions, and there are more puzzles"), (5, "5 predictions, for 4 puzzles")]
     {

@@ -35,6 +35,14 @@ fn a_test_picks_records_by_a_field_or_a_column_and_keeps_their_numbers() {
 }
 
 #[test]
+fn a_shard_tests_the_same_lines_as_the_whole_run() {
+    let here = Scratch::new();
+    here.copy("datasets/easy.txt")
+        .run("solve easy.txt --shard 1/2 --where line>1999 --fields line")
+        .prints("2000\n");
+}
+
+#[test]
 fn a_dropped_record_is_not_worked_on() {
     let input = format!("{}\n{PUZZLE}\n", ".".repeat(81));
     Scratch::new().pipe("count --limit 9999999999999 --where clues>0", input).exits(0).prints("1\n");

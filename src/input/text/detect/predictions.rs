@@ -1,10 +1,11 @@
 //! The layout of a file of predictions. Any of them may hold no grid, the first ones too, so names
-//! and syntax decide, and no line is taken for a title.
+//! and syntax decide, before the usual detection has its turn.
 
 use std::io;
 use std::sync::Arc;
 
 use super::{Detected, Lead, Prefix, json, scan, table};
+use crate::input::Hints;
 use crate::input::choose::Survey;
 use crate::input::find::trim;
 use crate::input::json::{KeyIndex, is_valid, standard};
@@ -30,7 +31,7 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Lead> {
         detected
     } else {
         match scan(prefix) {
-            Ok(Lead::Found(found)) if has_structure(&found, prefix.hints.solution_column.is_some()) => found,
+            Ok(Lead::Found(found)) if has_structure(&found, prefix.hints) => found,
             Err(error) if json::may_start(prefix.bytes, prefix.hints) => return Err(error),
             _ => plain_lines(prefix)?,
         }
@@ -40,12 +41,15 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Lead> {
     Ok(Lead::Found(detected))
 }
 
-/// A line of prose with commas can pass for a header, so one counts only if an option names a column.
-fn has_structure(found: &Detected, is_named: bool) -> bool {
-    match found.layout {
-        Layout::Grids(_) | Layout::Json(_, Some(_)) => true,
-        Layout::Table(table) => table.has_header && (found.columns.puzzle.len() > 1 || is_named),
-        Layout::Lines(_) | Layout::Json(_, None) => false,
+/// A line of prose with commas can pass for a header, so one counts only by its names.
+fn has_structure(Detected { layout, columns, .. }: &Detected, hints: &Hints) -> bool {
+    match layout {
+        Layout::Grids(_) | Layout::Json(..) => true,
+        Layout::Table(table) if table.has_header => {
+            let name = columns.names[columns.puzzle.start].as_bytes();
+            columns.puzzle.len() > 1 || hints.solution_column.is_some() || table::is_known_name(name, hints)
+        }
+        Layout::Table(_) | Layout::Lines(_) => false,
     }
 }
 

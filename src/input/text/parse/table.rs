@@ -49,8 +49,8 @@ pub(super) fn parse(
         [b'#', ..] => !is_whole_row(),
         _ => false,
     };
-    // A prediction may be any text, or none.
-    let is_passed_over = if columns.are_predictions() {
+    // A lone prediction may be any text, or none.
+    let is_passed_over = if width == 1 && columns.are_predictions() {
         text.bytes.is_empty()
     } else {
         is_comment || row.is_empty() && !is_our_empty_row()
