@@ -96,7 +96,7 @@ pub fn split(
 /// use sudoku_batch::{Grid, Options, score, solve};
 ///
 /// let reply = format!("Easy! <answer>{}</answer>", solve(&Grid::EMPTY).solution.unwrap());
-/// let scores = score(&[Grid::EMPTY; 2], &[&reply, "I give up."], &Options::default())?;
+/// let scores = score(&[Grid::EMPTY; 2], &[reply.as_str(), "I give up."], &Options::default())?;
 /// assert_eq!((scores[0].correct, scores[1].blanks, scores[1].blanks_right), (true, 81, 0));
 /// # Ok::<(), sudoku_batch::Error>(())
 /// ```

@@ -13,6 +13,9 @@ use crate::support::spool::{Spool, blame};
 const EMPTY: u8 = 0xff;
 const UNREADABLE: u8 = 0xfe;
 
+/// So many stay in the first-level cache.
+const PER_READ: usize = 256;
+
 pub(crate) struct Predictions {
     file: SharedFile,
     count: u64,
@@ -37,7 +40,7 @@ impl Predictions {
         let (mut spool, mut count, mut blank_lines) =
             (BufWriter::with_capacity(1 << 18, Spool::new()?), 0, 0);
         input.for_each_chunk(
-            1 << 17,
+            1 << 15,
             Wants { stored: true, ..Wants::default() },
             |records, first_line| {
                 count += records.puzzles.len() as u64;
@@ -63,14 +66,17 @@ impl Predictions {
         if first + count as u64 > self.count {
             return Err(bad_data(format!("it has {} predictions, and there are more puzzles", self.count)));
         }
-        let mut cells = vec![[0; CELLS]; count];
-        self.file.at(first * CELLS as u64).read_exact(cells.as_flattened_mut()).map_err(blame)?;
+        let (mut file, mut piece) = (self.file.at(first * CELLS as u64), [[0; CELLS]; PER_READ]);
         records.stored.clear();
-        records.stored.extend(cells.iter().map(|cells| match cells[0] {
-            EMPTY => Stored::Empty,
-            UNREADABLE => Stored::Unreadable,
-            _ => Stored::Grid(Grid(*cells)),
-        }));
+        for done in (0..count).step_by(PER_READ) {
+            let piece = &mut piece[..PER_READ.min(count - done)];
+            file.read_exact(piece.as_flattened_mut()).map_err(blame)?;
+            records.stored.extend(piece.iter().map(|cells| match cells[0] {
+                EMPTY => Stored::Empty,
+                UNREADABLE => Stored::Unreadable,
+                _ => Stored::Grid(Grid(*cells)),
+            }));
+        }
         Ok(())
     }
 

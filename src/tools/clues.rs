@@ -9,6 +9,9 @@ use crate::solver::lanes::{ALL_DIGITS, Node};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 
+/// These take 38 of a draw's 64 bits, so the last is still uniform to one part in 2^26.
+const CELLS_PER_DRAW: usize = 6;
+
 /// Adds digits of the solution, up to a count drawn evenly from `clues`.
 #[inline]
 pub(crate) fn add_clues(puzzle: &mut Grid, solution: &Grid, clues: &RangeInclusive<u8>, mut random: Random) {
@@ -24,8 +27,16 @@ pub(crate) fn add_clues(puzzle: &mut Grid, solution: &Grid, clues: &RangeInclusi
     };
     // Drawing cells in vain costs less than listing the blanks.
     while unpicked > 0 {
-        let cell = random.below(CELLS);
-        unpicked -= usize::from(std::mem::replace(&mut puzzle.0[cell], source.0[cell]) != source.0[cell]);
+        let mut fraction = random.next();
+        for _ in 0..CELLS_PER_DRAW {
+            let scaled = u128::from(fraction) * CELLS as u128;
+            let cell = (scaled >> 64) as usize;
+            fraction = scaled as u64;
+            unpicked -= usize::from(std::mem::replace(&mut puzzle.0[cell], source.0[cell]) != source.0[cell]);
+            if unpicked == 0 {
+                return;
+            }
+        }
     }
 }
 

@@ -162,9 +162,9 @@ fn the_random_commands_give_what_they_always_have() {
     here.pipe("minimize --seed 1 --where index=1", &input)
         .prints("5..9......2..6...8..8.......92..1.757...36......2....6.13.7.69...7..........837..\n");
     here.pipe("fill --seed 1 --clues 30-34 --where index=0", &input)
-        .prints("...9....7...76.958.7....46..9...13....4.3..291.5......8.347.69...7.29..325.6...1.\n");
+        .prints(".4.9....73..76..58.7....4...9.8413....4.3.12.1.5......8.347.6..4..1.9..325.....1.\n");
     here.pipe("fill --seed 1 --clues 70 --where index=0", &input)
-        .prints("546918237321764.589783.24.169.84137578453612.135297846.134756.246.1.958.259.83714\n");
+        .prints("5.6918237.2176495897835246.692..1375784536.29135297846.13475692.67.2958.259.83714\n");
     here.copy("tests/inputs/traces.csv")
         .run("sample 4 traces.csv --seed 1 --fields index")
         .prints("3\n5\n6\n13\n");

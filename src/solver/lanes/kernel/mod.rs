@@ -205,10 +205,13 @@ impl<V: Vector + Send> Kernel for State<V> {
         }
         // So early, few cells are down to one digit.
         for _ in 0..if is_fresh { 2 } else { 0 } {
-            step!(self, |state| sweep::sweep::<V, false>(state));
+            step!(self, |state| sweep::sweep::<V, false>(state, 0));
         }
+        // A node that solves cells only early in a sweep has nearly always come to rest. Among grids,
+        // one that is wrongly taken for stuck would make nodes of all the others.
+        let early = if is_fresh { 0 } else { 4 };
         let moving = loop {
-            let (moving, count, open) = step!(self, |state| sweep::sweep::<V, true>(state));
+            let (moving, count, open) = step!(self, |state| sweep::sweep::<V, true>(state, early));
             // While no grid is stuck, all may get solved, and then none has to become a node.
             if count == 0 || count <= pace.stragglers && !(is_fresh && count == open) {
                 break moving;

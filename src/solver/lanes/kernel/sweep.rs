@@ -29,19 +29,16 @@ pub const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
     Visit { block, beside, over: [(block + 3) % 9, (block + 6) % 9] }
 });
 
-/// A lane that solves cells only in so many first visits of a sweep has nearly always come to rest.
-const EARLY_VISITS: usize = 4;
-
-/// Visits every box. Returns the open lanes that still solve cells; how many they are; and how many
+/// Visits every box. Returns the open lanes that solved a cell after the first `early` visits; how many they are; and how many
 /// are open at all. Without `NAKED` singles it is a third quicker, and returns no lanes.
 #[inline(always)]
-pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>) -> (V, usize, usize) {
+pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>, early: usize) -> (V, usize, usize) {
     let (mut progress, mut any_open, mut alive) = (V::none(), V::none(), state.dead.not());
     // By digit: it has at most one place in the box. By cell: it has several digits; and it is
     // the only place for one.
     let [mut confined, mut open, mut claimed] = [[V::none(); 9]; 3];
     for (turn, &Visit { block, beside, over }) in VISITS.iter().enumerate() {
-        if turn == EARLY_VISITS {
+        if turn == early {
             progress = V::none();
         }
         let planes = span(cells(&mut state.planes), block);
