@@ -19,7 +19,8 @@
 //! | Work on one puzzle | [`solve`], [`count`], [`check`], [`canonical`], [`shuffle`] |
 //! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`canonical_all`], [`shuffle_all`], [`generate`], [`dedup`] |
 //! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`score`] |
-//! | Stream a file through any job | [`run`] |
+//! | Work on 4x4, 6x6 or pencilmark puzzles | [`kinds`] |
+//! | Stream a file of any kind through any job | [`run`] |
 //!
 //! # Features
 //!
@@ -50,7 +51,7 @@ mod tools;
 
 pub use api::{
     Answers, Job, Options, Report, RunOptions, canonical, canonical_all, check, count, count_all, dedup,
-    difficulty_all, fill, generate, minimize, rate_all, read, run, score, shuffle, shuffle_all, solve,
+    difficulty_all, fill, generate, kinds, minimize, rate_all, read, run, score, shuffle, shuffle_all, solve,
     solve_all, split, trace_all,
 };
 pub use commands::read::Dataset;

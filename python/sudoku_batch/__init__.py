@@ -3,6 +3,9 @@
 Puzzles are an array of whole numbers of shape (N, 81) or (N, 9, 9) with 0 for a blank, or a sequence of
 81-character strings. Grids come back in the form that they were given in.
 
+4x4 and 6x6 puzzles come likewise, as (N, 16), (N, 6, 6) and so on, and have no rating, difficulty or
+trace. Pencilmarks come as 729 characters or (N, 729), and can be read, solved and counted.
+
 Every function uses all cores unless `threads` is given, releases the GIL, answers Ctrl-C, and
 works in a forked child. A wrong shape or value raises a ValueError that names the row, from 0.
 """

@@ -20,7 +20,7 @@ class Dataset(NamedTuple):
     """What `read` found: a row for each record, in order."""
 
     puzzles: NDArray[np.uint8]
-    """Of shape (N, 81). Zeros where the record is not valid."""
+    """Of shape (N, 81), or with 16, 36 or 729 for the other kinds. Zeros where the record is not valid."""
     solutions: NDArray[np.uint8] | None
     """The file's own, unchecked, if it has any. Zeros where a record has no grid there."""
     valid: NDArray[np.bool_]
@@ -47,25 +47,29 @@ class Scores(NamedTuple):
 
 
 def read(
-    path: str | os.PathLike[str], *, column: str | int | None = None, solution_column: str | int | None = None
+    path: str | os.PathLike[str], *, column: str | int | None = None, solution_column: str | int | None = None, size: int | None = None
 ) -> Dataset:
-    """Read any file that the command line reads. A column is a name, a path, or a number from 1."""
-    hints = (None if hint is None else str(hint) for hint in (column, solution_column))
+    """Read any file that the command line reads. A column is a name, a path, or a number from 1.
+
+    `size` is 4, 6 or 9, and overrides what is detected.
+    """
+    hints = (None if hint is None else str(hint) for hint in (column, solution_column, size))
     puzzles, solutions, valid, remarks = _native.read(path, *hints)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
-    return Dataset(puzzles.reshape(-1, 81), None if solutions is None else solutions.reshape(-1, 81), valid)
+    stored = None if solutions is None else solutions[0].reshape(-1, solutions[1])
+    return Dataset(puzzles[0].reshape(-1, puzzles[1]), stored, valid)
 
 
 def trace(puzzles: Puzzles, *, threads: int | None = None) -> Traces:
     """Give each puzzle's solving trace. Sorting its cells by step gives an order in which to fill them."""
-    steps, techniques = _native.trace(_grids.read(puzzles).cells, thread_count(threads))
+    steps, techniques = _native.trace(_grids.read(puzzles).native, thread_count(threads))
     return Traces(steps.reshape(-1, 81), techniques.reshape(-1, 81))
 
 
 def difficulty(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
     """Give a measure of searching that equivalent puzzles share, or -1 for a puzzle that is not unique."""
-    return _native.difficulty(_grids.read(puzzles).cells, thread_count(threads))
+    return _native.difficulty(_grids.read(puzzles).native, thread_count(threads))
 
 
 def score(puzzles: Puzzles, predictions: Iterable[Any], *, threads: int | None = None) -> Scores:
@@ -73,16 +77,17 @@ def score(puzzles: Puzzles, predictions: Iterable[Any], *, threads: int | None =
 
     In prose, the prediction is what the last `<answer>` element holds, or else the last grid.
     """
-    cells = _grids.read(puzzles).cells
-    return Scores(*_native.score(cells, _grids.read_predictions(predictions), thread_count(threads)))
+    grids = _grids.read(puzzles)
+    predicted = _grids.read_predictions(predictions, min(grids.width, 81))
+    return Scores(*_native.score(grids.native, predicted, thread_count(threads)))
 
 
 def dedup(
     puzzles: Puzzles, *, against: Puzzles | None = None, by: SamenessName = "puzzle", threads: int | None = None
 ) -> NDArray[np.int64]:
     """Give the indices of the first of each set of the same puzzles, less those that are in `against`."""
-    held_out = _grids.read([] if against is None else against).cells
-    return _native.dedup(_grids.read(puzzles).cells, held_out, by, thread_count(threads))
+    held_out = _grids.read([] if against is None else against).native
+    return _native.dedup(_grids.read(puzzles).native, held_out, by, thread_count(threads))
 
 
 def split(
@@ -97,7 +102,7 @@ def split(
 
     One that cannot be judged is in the first.
     """
-    cells, shares = _grids.read(puzzles).cells, [float(weight) for weight in weights]
+    cells, shares = _grids.read(puzzles).native, [float(weight) for weight in weights]
     return _native.split(cells, shares, seed_or_new(seed), by, thread_count(threads))
 
 
@@ -113,7 +118,7 @@ def minimize(puzzles: Iterable[Any], *, seed: int | None = None, threads: int | 
     A puzzle that is not unique gives a row of zeros, or None among strings.
     """
     grids = _grids.read(puzzles)
-    return grids.in_same_form_or_none(_native.minimize(grids.cells, seed_or_new(seed), thread_count(threads)))
+    return grids.in_same_form_or_none(_native.minimize(grids.native, seed_or_new(seed), thread_count(threads)))
 
 
 @overload
@@ -132,5 +137,5 @@ def fill(
     A puzzle that has no solution gives a row of zeros, or None among strings.
     """
     grids = _grids.read(puzzles)
-    cells = _native.fill(grids.cells, clue_range(clues), seed_or_new(seed), thread_count(threads))
+    cells = _native.fill(grids.native, clue_range(clues), seed_or_new(seed), thread_count(threads))
     return grids.in_same_form_or_none(cells, may_be_empty=True)

@@ -87,8 +87,9 @@ def solve(
         raise ValueError(f'errors must be "raise" or "mark", not {errors!r}')
     grids = _grids.read(puzzles, marks=errors == "mark")
     invalid = grids.set_aside_bad_rows() if errors == "mark" else []
-    cells, codes = np.zeros(len(grids.cells), np.uint8), np.zeros(len(grids.cells) // 81, np.uint8)
-    report = _native.solve((grids.cells, invalid), cells, codes, solver, any, timeout, thread_count(threads))
+    cells = grids.room()
+    codes = np.zeros(len(cells) // 81, np.uint8)
+    report = _native.solve((grids.native, invalid), cells, codes, solver, any, timeout, thread_count(threads))
     return Solved(grids.in_same_form_or_none(cells), codes, report)
 
 
@@ -100,7 +101,7 @@ def count(
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Count each puzzle's solutions, up to `limit`. A puzzle that costs over `timeout` seconds gets -1."""
-    return _native.count(_grids.read(puzzles).cells, within("limit", limit, 1, 63), timeout, thread_count(threads))
+    return _native.count(_grids.read(puzzles).native, within("limit", limit, 1, 63), timeout, thread_count(threads))
 
 
 def rate(puzzles: NDArray[np.number[Any]] | Sequence[str], *, threads: int | None = None) -> NDArray[np.str_]:
@@ -108,7 +109,7 @@ def rate(puzzles: NDArray[np.number[Any]] | Sequence[str], *, threads: int | Non
 
     The rungs are "naked", "singles", "locked", "subsets", "trial1", "trial2" and "trial3".
     """
-    return np.array(_native.RATINGS)[_native.rate(_grids.read(puzzles).cells, thread_count(threads))]
+    return np.array(_native.RATINGS)[_native.rate(_grids.read(puzzles).native, thread_count(threads))]
 
 
 @overload
@@ -118,8 +119,8 @@ def canonical(puzzles: Sequence[str], *, threads: int | None = ...) -> list[str]
 def canonical(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
     """Give each grid's minlex form. Two grids are equivalent exactly if they have the same one."""
     grids = _grids.read(puzzles)
-    forms = np.zeros_like(grids.cells)
-    _native.canonical(grids.cells, forms, thread_count(threads))
+    forms = grids.room()
+    _native.canonical(grids.native, forms, thread_count(threads))
     return grids.in_same_form(forms)
 
 
@@ -161,9 +162,9 @@ def shuffle(
     """
     grids = _grids.read(puzzles)
     copies = within("copies", copies, 1, 32)
-    shuffled = np.zeros((copies + bool(with_original)) * len(grids.cells), np.uint8)
+    shuffled = grids.room(copies + bool(with_original))
     _native.shuffle(
-        grids.cells,
+        grids.native,
         shuffled,
         (copies, bool(with_original)),
         seed_or_new(seed),
@@ -178,20 +179,22 @@ def generate(
     *,
     seed: int | None = None,
     start: int = 0,
+    size: int = 9,
     clues: int | tuple[int, int] | None = None,
     rating: RatingName | None = None,
     symmetry: SymmetryName = "none",
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
-    """Make `n` unique puzzles, of shape (n, 81): those that the command line makes from the same seed.
+    """Make `n` unique puzzles, a row for each: those that the command line makes from the same seed.
 
-    They are minimal unless `clues`, a number or an inclusive range, asks for more. A target that is
-    impossible or out of practical reach raises a ValueError. `start` is the index of the first
-    puzzle, for work in batches.
+    `size` is 4, 6 or 9. They are minimal unless `clues`, a number or an inclusive range, asks for more.
+    A target that is impossible or out of practical reach raises a ValueError. `start` is the index of
+    the first puzzle, for work in batches.
     """
+    side = within("size", size, 0, 32)
     wanted = None if clues is None else clue_range(clues)
     puzzles = np.zeros(81 * within("n", n, 0, 56), np.uint8)
     stream = seed_or_new(seed), within("start", start, 0, 64)
-    if warning := _native.generate(puzzles, stream, wanted, rating, symmetry, thread_count(threads)):
+    if warning := _native.generate(puzzles, str(side), stream, wanted, rating, symmetry, thread_count(threads)):
         warnings.warn(warning, stacklevel=2)
-    return puzzles.reshape(-1, 81)
+    return _grids.trimmed(puzzles, side * side)

@@ -1,5 +1,6 @@
 """Takes puzzles in whatever form they come, and gives grids back in that form."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,39 +9,66 @@ from numpy.typing import NDArray
 
 from . import _native
 
-_SHAPES = ((81,), (9, 9))
+_SIDES = {16: 4, 36: 6, 81: 9, 729: 9}
+_PENCILMARKS = 729
+# The shapes of one puzzle, each with that of its solution.
+_SHAPES: dict[tuple[int, ...], tuple[int, ...]] = {
+    **{shape: shape for side in (9, 4, 6) for shape in ((side * side,), (side, side))},
+    (729,): (81,),
+    (81, 9): (81,),
+    (9, 9, 9): (9, 9),
+}
 _BYTE, _INT64 = np.dtype(np.uint8), np.dtype(np.int64)
 # Stands for a value that is no cell.
 _BAD = 255
 
 
 class Grids:
-    __slots__ = ("cells", "like")
+    __slots__ = ("cells", "like", "width")
 
-    def __init__(self, cells: NDArray[np.uint8], like: NDArray[Any] | None) -> None:
+    def __init__(self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None) -> None:
         self.cells = cells
-        """The grids end to end, 81 bytes each."""
+        """The puzzles end to end."""
+        self.width = width
+        """How many bytes each has."""
         self.like = like
         """The array that they came in, or None for strings."""
 
-    def in_same_form(self, cells: NDArray[np.uint8]) -> Any:
-        if self.like is None:
-            return _native.render(cells)
-        return cells.reshape((-1, *self.like.shape[1:])).astype(self.like.dtype, copy=False)
+    @property
+    def native(self) -> tuple[NDArray[np.uint8], int]:
+        return self.cells, self.width
 
-    def in_same_form_or_none(self, cells: NDArray[np.uint8], *, may_be_empty: bool = False) -> Any:
+    def room(self, each: int = 1) -> NDArray[np.uint8]:
+        """Zeros for the native code to fill, which takes 81 bytes for a grid of any size."""
+        return np.zeros(len(self.cells) // self.width * each * 81, np.uint8)
+
+    def in_same_form(self, filled: NDArray[np.uint8]) -> Any:
+        if self.width < 81:
+            filled = trimmed(filled, self.width).ravel()
+        if self.like is None:
+            return _native.render((filled, min(self.width, 81)))
+        return filled.reshape((-1, *_SHAPES[self.like.shape[1:]])).astype(self.like.dtype, copy=False)
+
+    def in_same_form_or_none(self, filled: NDArray[np.uint8], *, may_be_empty: bool = False) -> Any:
         """Among strings, None takes the place of a row of zeros, unless that is the grid that came in."""
-        grids = self.in_same_form(cells)
+        grids = self.in_same_form(filled)
         if self.like is not None:
             return grids
-        olds = self.in_same_form(self.cells) if may_be_empty else [""] * len(grids)
+        olds = _native.render(self.native) if may_be_empty else [""] * len(grids)
         return [text if text.strip(".") or text == old else None for text, old in zip(grids, olds, strict=True)]
 
     def set_aside_bad_rows(self) -> list[int]:
-        """Give their indices, and put in their place a grid that has no solution."""
-        is_bad = (self.cells.reshape(-1, 81) > 9).any(axis=1)
-        self.cells = np.where(np.repeat(is_bad, 81), np.uint8(1), self.cells)
+        """Give their indices, and put in their place a puzzle that has no solution."""
+        rows, has_marks = self.cells.reshape(-1, self.width), self.width == _PENCILMARKS
+        is_astray = (rows != 0) & (rows != np.arange(729) % 9 + 1) if has_marks else rows > _SIDES[self.width]
+        is_bad = is_astray.any(axis=1)
+        self.cells = np.where(np.repeat(is_bad, self.width), np.uint8(not has_marks), self.cells)
         return [int(row) for row in np.flatnonzero(is_bad)]
+
+
+def trimmed(filled: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
+    """The grids that the native code has filled in, a row for each."""
+    return np.ascontiguousarray(filled.reshape(-1, 81)[:, :width])
 
 
 def read(puzzles: Iterable[Any], *, marks: bool = False) -> Grids:
@@ -49,17 +77,20 @@ def read(puzzles: Iterable[Any], *, marks: bool = False) -> Grids:
     if isinstance(given, list):
         first = next((row for row in given if hasattr(row, "__len__")), "")
         if isinstance(first, str):
-            return Grids(_native.parse(given, marks), None)
+            return Grids(*_native.parse(given, marks), None)
         given = _stack(given, marks)
     return _from_array(given, marks)
 
 
-def read_predictions(predictions: Iterable[Any]) -> NDArray[np.uint8]:
-    """A row that holds no grid is all blank, or has a value over 9."""
+def read_predictions(predictions: Iterable[Any], width: int) -> tuple[NDArray[np.uint8], int]:
+    """A row that holds no grid of `width` cells is all blank, or has a value over 9."""
     given = _array_or_rows(predictions)
     if isinstance(given, list):
-        return _native.parse_predictions([_as_text(row) for row in given])
-    return _from_array(np.where(given == -1, 0, given), marks=True).cells
+        return _native.parse_predictions([_as_text(row) for row in given], width), width
+    grids = _from_array(np.where(given == -1, 0, given), marks=True)
+    if grids.width != width:
+        raise ValueError(f"the predictions have {grids.width} cells each, and the puzzles {width}")
+    return grids.native
 
 
 def _as_text(prediction: Any) -> str:
@@ -86,15 +117,29 @@ def _array_or_rows(puzzles: Iterable[Any]) -> NDArray[Any] | list[Any]:
     return list(puzzles)
 
 
+def _other_sizes(shape: tuple[int, ...]) -> str:
+    side = math.isqrt(math.prod(shape))
+    is_grid = side > 9 and shape in ((side * side,), (side, side))
+    return f"; {side}x{side} puzzles are not supported" if is_grid else ", or the like for 4x4, 6x6 or pencilmarks"
+
+
+def _from_characters(array: NDArray[np.str_]) -> NDArray[Any]:
+    """For a list that has such as "." or "*" for its blanks, or a string for each row."""
+    characters = np.array([list(text.replace(" ", "")) for text in array.tolist()] if array.ndim == 1 and len(array) <= 9 else array)
+    digits = np.where(np.isin(characters, list("._-*xX?")), "0", characters)
+    return digits.astype(np.int64) if np.char.isdigit(digits).all() else array
+
+
 def _row_array(row: Any) -> NDArray[Any]:
     try:
         array = np.asarray(row)
         # pandas and Arrow give a list of lists as an array of arrays.
         array = np.array(array.tolist()) if array.dtype == object else array
+        array = _from_characters(array) if array.dtype.kind == "U" and array.ndim > 0 else array
     except ValueError:
         raise ValueError("its lines differ in length") from None
     if array.shape not in _SHAPES:
-        raise ValueError(f"shape {array.shape}, expected (81,) or (9, 9)")
+        raise ValueError(f"shape {array.shape}, expected (81,) or (9, 9){_other_sizes(array.shape)}")
     if array.dtype.kind not in "iuf":
         raise ValueError(f"expected integers, not {array.dtype}")
     return array
@@ -108,8 +153,12 @@ def _stack(rows: list[Any], marks: bool) -> NDArray[Any]:
         except ValueError as error:
             if not marks:
                 raise ValueError(f"row {number}: {error}") from None
-    # The other rows take the form of the first.
-    first = next(iter(good.values()), np.zeros(81, np.uint8))
+    # The other rows take the form of the first, which must be 9x9 if any is.
+    first = min(good.values(), key=lambda array: array.size != 81, default=np.zeros(81, np.uint8))
+    for number in [number for number, array in good.items() if array.size != first.size]:
+        if not marks:
+            raise ValueError(f"row {number}: shape {good[number].shape}, expected {first.shape}")
+        del good[number]
     return np.stack(
         [good.get(number, np.full_like(first, 99)).reshape(first.shape) for number in range(len(rows))]
     )
@@ -117,8 +166,9 @@ def _stack(rows: list[Any], marks: bool) -> NDArray[Any]:
 
 def _from_array(array: NDArray[Any], marks: bool) -> Grids:
     if array.shape[1:] not in _SHAPES:
-        raise ValueError(f"row 0: shape {array.shape[1:]}; expected (N, 81) or (N, 9, 9), not {array.shape}")
-    flat, dtype = array.ravel(), array.dtype
+        shape = array.shape[1:]
+        raise ValueError(f"row 0: shape {shape}; expected (N, 81) or (N, 9, 9){_other_sizes(shape)}")
+    flat, dtype, width = array.ravel(), array.dtype, math.prod(array.shape[1:])
     # The native code checks bytes. Any other value must not be rounded or wrapped into a digit.
     cells = flat if dtype == _BYTE else _native.narrow(flat) if dtype == _INT64 and flat.flags.aligned else None
     if cells is None:
@@ -133,5 +183,5 @@ def _from_array(array: NDArray[Any], marks: bool) -> Grids:
             cells = np.where(is_good, flat, np.uint8(_BAD)).astype(np.uint8)
         else:
             first = int(np.argmin(is_good))
-            raise ValueError(f"row {first // 81}: cell {first % 81 + 1} is {flat[first]}, not 0 to 9")
-    return Grids(cells, array)
+            raise ValueError(f"row {first // width}: cell {first % width + 1} is {flat[first]}, not 0 to {_SIDES[width]}")
+    return Grids(cells, width, array)

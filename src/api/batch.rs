@@ -11,8 +11,9 @@ use crate::commands::solve::Solve;
 use crate::commands::{canonical, grade};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::rating::Rating;
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
-use crate::runtime::{Engine, SliceRun};
+use crate::runtime::{Engine, Puzzles, SliceRun};
 use crate::solver::{Answer, Solver};
 use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
@@ -50,8 +51,24 @@ impl Options {
         job(&mut SliceRun { engine: &self.engine()?, observer: &mut () })
     }
 
+    /// `own` gives a solution the form in which it is returned.
+    pub(super) fn solve<G: Clone + Send>(
+        &self,
+        puzzles: &dyn Puzzles,
+        own: impl Fn(Grid) -> G + Sync,
+    ) -> Result<Answers<G>> {
+        let command = Solve { any: self.any, timeout: self.timeout };
+        let mut answers = vec![Answer { status: Status::Invalid, solution: None }; puzzles.indices().count()];
+        let report = self.run(|run| {
+            command.slice(run, puzzles, &mut answers[..], |answers, at, Answer { status, solution }| {
+                answers[at] = Answer { status, solution: solution.map(&own) };
+            })
+        })?;
+        Ok(Answers { answers, report: Report(Box::new(report)) })
+    }
+
     /// The grids that `job` stores in `count` places.
-    fn make(
+    pub(super) fn make(
         &self,
         count: usize,
         job: impl FnOnce(&mut SliceRun<'_>, &mut [Grid]) -> Result<()>,
@@ -66,9 +83,9 @@ impl Options {
 /// What [`solve_all`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Answers {
+pub struct Answers<G = Grid> {
     /// One for each puzzle, in order.
-    pub answers: Vec<Answer>,
+    pub answers: Vec<Answer<G>>,
     /// Counts by status, and the latency and cost histograms.
     pub report: Report,
 }
@@ -88,12 +105,7 @@ pub struct Answers {
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
-    let command = Solve { any: options.any, timeout: options.timeout };
-    let mut answers = vec![Answer { status: Status::Invalid, solution: None }; puzzles.len()];
-    let report = options.run(|run| {
-        command.slice(run, &puzzles, &mut answers[..], |answers, at, answer| answers[at] = answer)
-    })?;
-    Ok(Answers { answers, report: Report(Box::new(report)) })
+    options.solve(&puzzles, |solution| solution)
 }
 
 /// Counts each puzzle's solutions, up to `limit`. `None` for a puzzle that timed out.
@@ -162,7 +174,7 @@ pub fn shuffle_all(
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    options.make(count, |run, places| Generate { target, seed }.slice(run, 0, places))
+    options.make(count, |run, places| Generate { size: Size::Nine, target, seed }.slice(run, 0, places))
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that

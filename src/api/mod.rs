@@ -1,6 +1,7 @@
 //! The public functions: thin wrappers over the commands.
 
 mod batch;
+pub mod kinds;
 mod report;
 mod research;
 mod run;

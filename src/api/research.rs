@@ -10,6 +10,7 @@ use crate::commands::{self, grade};
 use crate::input::read_stored;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
+use crate::puzzle::size::Size;
 use crate::puzzle::trace::Trace;
 use crate::support::error::Result;
 use crate::tools::sameness::Sameness;
@@ -108,6 +109,7 @@ pub fn score(
     predictions: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Score>> {
-    let prediction = |index: usize| read_stored(predictions[index].as_ref().as_bytes()).grid().copied();
+    let prediction =
+        |index: usize| read_stored(predictions[index].as_ref().as_bytes(), Size::Nine).grid().copied();
     options.run(|run| commands::score::slice(run, &puzzles, predictions.len(), prediction))
 }

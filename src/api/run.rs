@@ -20,6 +20,7 @@ use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::input::Hints;
 use crate::output::{Field, Sink, Written};
+use crate::puzzle::size::Size;
 use crate::runtime::{Command, InputSpec, Inputs, Output, Request, Run};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
@@ -141,12 +142,14 @@ pub struct RunOptions {
     pub column: Option<String>,
     /// Overrides the detected solution column.
     pub solution_column: Option<String>,
+    /// Overrides the detected size of the puzzles.
+    pub size: Option<Size>,
 }
 
 impl RunOptions {
-    fn hints(&self) -> Hints {
-        let RunOptions { input_format, column, solution_column, .. } = self.clone();
-        Hints { format: input_format, column, solution_column, ..Hints::default() }
+    pub(super) fn hints(&self) -> Hints {
+        let RunOptions { input_format, column, solution_column, size, .. } = self.clone();
+        Hints { format: input_format, column, solution_column, size, ..Hints::default() }
     }
 
     fn written(&self) -> Result<Vec<Written>> {
@@ -162,12 +165,12 @@ impl RunOptions {
     }
 }
 
-fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
+pub(super) fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
     InputSpec::Reader { name: "<input>".to_owned(), reader: Box::new(reader) }
 }
 
 /// Reads all the records of any input that the command line reads. Of the options, only
-/// `input_format`, `column` and `solution_column` count.
+/// `input_format`, `column`, `solution_column` and `size` count.
 ///
 /// ```
 /// use sudoku_batch::{Grid, RunOptions, read};
@@ -179,9 +182,10 @@ fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
 /// ```
 ///
 /// # Errors
-/// The input cannot be read, or holds nothing like a puzzle.
+/// The input cannot be read, holds nothing like a puzzle, or holds a kind that needs
+/// [`kinds::read`](crate::kinds::read).
 pub fn read(input: impl Read + Send + 'static, options: &RunOptions) -> Result<Dataset> {
-    crate::commands::read::read(input_spec(input), options.hints(), &mut ())
+    crate::commands::read::grids(input_spec(input), options.hints())
 }
 
 /// Runs a job from any input that the command line reads, to any format that it writes, in

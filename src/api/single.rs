@@ -1,7 +1,9 @@
 //! One puzzle at a time, on the calling thread.
 
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
 use crate::solver::{Answer, Goal, solve_alone};
 use crate::tools::audit;
 use crate::tools::minlex::Minlex;
@@ -19,7 +21,7 @@ use crate::tools::transform::transforms;
 /// ```
 #[must_use]
 pub fn solve(puzzle: &Grid) -> Answer {
-    let (verdict, solution) = solve_alone(puzzle, Goal::ANSWER);
+    let (verdict, solution) = solve_alone(PuzzleView::of(Size::Nine, puzzle), Goal::ANSWER);
     Answer { status: verdict.status, solution: verdict.status.has_solution().then_some(solution) }
 }
 
@@ -30,7 +32,7 @@ pub fn solve(puzzle: &Grid) -> Answer {
 /// ```
 #[must_use]
 pub fn count(puzzle: &Grid, limit: u64) -> u64 {
-    solve_alone(puzzle, Goal::count(limit)).0.count.min(limit)
+    solve_alone(PuzzleView::of(Size::Nine, puzzle), Goal::count(limit)).0.count.min(limit)
 }
 
 /// What is wrong with a proposed solution, if anything. Any valid completion is right.
@@ -44,7 +46,7 @@ pub fn count(puzzle: &Grid, limit: u64) -> u64 {
 /// ```
 #[must_use]
 pub fn check(puzzle: &Grid, solution: &Grid) -> Option<Finding> {
-    audit::judge(puzzle, solution)
+    audit::judge(PuzzleView::of(Size::Nine, puzzle), solution)
 }
 
 /// The minlex form of any grid: the smallest among all its rearrangements and relabellings.
@@ -68,5 +70,5 @@ pub fn canonical(grid: &Grid) -> Grid {
 /// ```
 pub fn shuffle(grid: &Grid, seed: u64, index: u64) -> impl Iterator<Item = Grid> + use<> {
     let grid = *grid;
-    transforms(seed, index).map(move |transform| transform.apply(&grid))
+    transforms(Size::Nine, seed, index).map(move |transform| transform.apply(&grid))
 }

@@ -8,7 +8,6 @@ use super::options::{InputOptions, ReportOptions, names, parse_timeout};
 use super::report_files::{ReportFiles, load};
 use super::{Exit, console, paths, print};
 use crate::commands::bench::{Bench, Corpus};
-use crate::input::Hints;
 use crate::runtime::Engine;
 use crate::solver::Solver;
 use crate::support::error::{Error, Result};
@@ -91,7 +90,7 @@ impl BenchArgs {
             self.baseline.as_deref().map(|path| load(path)?.speeds.ok_or_else(not_bench)).transpose()?;
         let saved = ReportFiles::create(&self.reporting.reports)?;
 
-        let hints = Hints { format: self.input.input_format, column: self.input.column, ..Hints::default() };
+        let hints = self.input.hints();
         let inputs = paths::input_specs(&self.input.files, !self.input.no_mmap);
         let corpora =
             inputs.into_iter().map(|input| Corpus::load(input, &hints)).collect::<Result<Vec<_>>>()?;

@@ -7,17 +7,22 @@ use super::options::{EngineOptions, OutputOptions, names, parse_clues};
 use super::session::{Extras, Session};
 use crate::commands::generate::Generate;
 use crate::puzzle::rating::Rating;
+use crate::puzzle::size::Size;
 use crate::support::error::Result;
 use crate::tools::generator::{Symmetry, Target};
 
 /// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch generate 1000 --seed 1 -o puzzles.csv\n  \
-    sudoku-batch generate 100 --clues 28-32 --rating singles --symmetry rotate180")]
+    sudoku-batch generate 100 --clues 28-32 --rating singles --symmetry rotate180\n  \
+    sudoku-batch generate 1000 --size 4 --clues 8")]
 pub(super) struct GenerateArgs {
     /// How many puzzles
     #[arg(value_name = "N")]
     count: u64,
+    /// The size of the puzzles
+    #[arg(long, value_name = "N", default_value = "9", value_parser = names!(Size))]
+    size: Size,
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -39,8 +44,8 @@ pub(super) struct GenerateArgs {
 impl GenerateArgs {
     pub fn run(self) -> Result<Exit> {
         let target = Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry };
-        target.check()?;
-        let command = Generate { target: &target, seed: self.run.seed(self.seed)? };
+        target.check(self.size)?;
+        let command = Generate { size: self.size, target: &target, seed: self.run.seed(self.seed)? };
         let session = Session::new(&command, (&self.output, false), &self.run, &Extras::default(), &[])?;
         session.run(|run| command.write(run, self.count))
     }

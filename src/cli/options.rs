@@ -10,7 +10,9 @@ use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::console;
+use crate::input::Hints;
 use crate::output::{Field, Written};
+use crate::puzzle::size::Size;
 use crate::runtime::Condition;
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
@@ -75,9 +77,18 @@ pub(super) struct InputOptions {
     /// The input's format [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = names!(Format))]
     pub input_format: Option<Format>,
+    /// The size of the puzzles; 9 takes pencilmarks too [default: detected]
+    #[arg(long, value_name = "N", value_parser = names!(Size))]
+    pub size: Option<Size>,
     /// Read files instead of mapping them
     #[arg(long)]
     pub no_mmap: bool,
+}
+
+impl InputOptions {
+    pub fn hints(&self) -> Hints {
+        Hints { format: self.input_format, column: self.column.clone(), size: self.size, ..Hints::default() }
+    }
 }
 
 #[derive(Args)]

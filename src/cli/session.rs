@@ -43,12 +43,7 @@ pub(super) fn run_records(command: &dyn Command, options: RecordOptions, extras:
     let inputs = [&input.files[..], &extras.side_inputs, extras.predictions.as_slice()];
     let session = Session::new(command, (&output, keep), &run, &extras, &inputs.concat())?;
     let [records, side, mut predictions] = inputs.map(|files| paths::input_specs(files, !input.no_mmap));
-    let hints = Hints {
-        format: input.input_format,
-        column: input.column,
-        solution_column: extras.solution_column,
-        ..Hints::default()
-    };
+    let hints = Hints { solution_column: extras.solution_column, ..input.hints() };
     session.run(|run| {
         run.read(command, Inputs { records, side, predictions: predictions.pop(), hints, conditions })
     })

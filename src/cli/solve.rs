@@ -11,7 +11,7 @@ use crate::support::error::Result;
 
 /// Answer every puzzle, in input order
 ///
-/// The answer is the grid that cell-ordered backtracking finds first, with either solver.
+/// The answer is the grid that cell-ordered backtracking finds first, with any solver.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch solve puzzles.txt > solutions.txt\n  \
     sudoku-batch solve sudoku.csv.gz --keep --fields solution,rating -o rated.csv")]

@@ -5,28 +5,30 @@ use std::time::Duration;
 
 use super::solve::Solve;
 use crate::input::{self, Hints, Meter, Wants};
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
 use crate::report::speeds::{SpeedRow, SpeedTable};
 use crate::report::{ReportData, tally};
 use crate::runtime::engine::{LINE, USUAL_CHUNK};
 use crate::runtime::{Engine, InputSpec, Observer, Progress, SliceRun};
-use crate::solver::{Answer, Solver};
+use crate::solver::{Answer, Batch, Solver};
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
+use crate::support::marks::retain_marked;
 use crate::support::simd::Simd;
 
 /// A shorter run is mostly noise, so a small file is repeated, up to a bound on memory.
 const SHORTEST_RUN_NS: u64 = 200_000_000;
-const MOST_REPEATED: usize = 1 << 20;
-/// Of a larger file, only every second puzzle is held, or every fourth, and so on.
+/// Of a larger file, only every second puzzle is held, or every fourth, and so on. Pencilmarks take
+/// ten times the room, so an eighth as many are held.
 const MOST_HELD: usize = 1 << 20;
 const FIRST_SAMPLE: usize = 8;
 const BACKTRACK_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub(crate) struct Corpus {
     name: String,
-    puzzles: Vec<Grid>,
+    held: Batch,
     lines: Vec<u64>,
     /// How many puzzles the file has, and how many of those each held one stands for.
     total: u64,
@@ -36,19 +38,11 @@ pub(crate) struct Corpus {
     checksum: flate2::Crc,
 }
 
-fn keep_every_second<T>(items: &mut Vec<T>) {
-    let mut is_kept = false;
-    items.retain(|_| {
-        is_kept = !is_kept;
-        is_kept
-    });
-}
-
 impl Corpus {
     pub fn load(spec: InputSpec, hints: &Hints) -> Result<Corpus> {
         let mut corpus = Corpus {
             name: spec.name(),
-            puzzles: Vec::new(),
+            held: Batch::default(),
             lines: Vec::new(),
             total: 0,
             stride: 1,
@@ -62,26 +56,32 @@ impl Corpus {
     fn read(&mut self, spec: InputSpec, hints: &Hints) -> std::io::Result<()> {
         let input =
             input::open(&self.name, spec.into_origin(), hints, &Meter::default(), &Cancel::default())?;
+        self.held.kind = input.profile.kind;
         input.for_each_chunk(USUAL_CHUNK * LINE, Wants::default(), |records, first_line| {
             for record in
                 (0..records.puzzles.len()).filter(|&record| records.cause_of_damage(record).is_none())
             {
-                self.hold(records.puzzles[record], first_line + u64::from(records.lines[record]));
+                self.hold(records.puzzle(record), first_line + u64::from(records.lines[record]));
             }
             self.invalid += records.damage.len();
             Ok(())
         })?;
-        if self.puzzles.is_empty() { Err(bad_data("there is no puzzle to measure")) } else { Ok(()) }
+        if self.lines.is_empty() { Err(bad_data("there is no puzzle to measure")) } else { Ok(()) }
     }
 
-    fn hold(&mut self, puzzle: Grid, line: u64) {
+    fn most_held(&self) -> usize {
+        if self.held.kind.is_pencilmarks() { MOST_HELD / 8 } else { MOST_HELD }
+    }
+
+    fn hold(&mut self, puzzle: PuzzleView<'_>, line: u64) {
         if self.total.is_multiple_of(self.stride) {
-            if self.puzzles.len() == MOST_HELD {
-                keep_every_second(&mut self.puzzles);
-                keep_every_second(&mut self.lines);
+            if self.lines.len() == self.most_held() {
+                let every_second = [true, false].repeat(self.lines.len() / 2);
+                self.held.retain(&every_second);
+                retain_marked(&mut self.lines, &every_second);
                 self.stride *= 2;
             }
-            self.puzzles.push(puzzle);
+            self.held.push_puzzle(puzzle);
             self.lines.push(line);
         }
         self.total += 1;
@@ -99,15 +99,18 @@ impl Corpus {
 
     /// Which puzzle stands at `position` of a workload: an even sample, or the file over and over.
     fn pick(&self, position: usize, size: usize) -> usize {
-        let count = self.puzzles.len();
+        let count = self.lines.len();
         if size < count { (position as u64 * count as u64 / size as u64) as usize } else { position % count }
     }
 
-    fn workload(&self, size: usize) -> Cow<'_, [Grid]> {
-        if size == self.puzzles.len() {
-            return Cow::Borrowed(&self.puzzles);
+    fn workload(&self, size: usize) -> Cow<'_, Batch> {
+        if size == self.lines.len() {
+            return Cow::Borrowed(&self.held);
         }
-        (0..size).map(|position| self.puzzles[self.pick(position, size)]).collect()
+        let mut workload = Batch::default();
+        workload.clear_for(self.held.kind);
+        (0..size).for_each(|position| workload.push_puzzle(self.held.puzzle(self.pick(position, size))));
+        Cow::Owned(workload)
     }
 }
 
@@ -119,12 +122,12 @@ pub(crate) struct Bench {
     pub timeout: Option<Duration>,
 }
 
-fn solve(engine: &Engine, command: Solve, puzzles: &[Grid]) -> Result<(ReportData, Vec<Answer>)> {
+fn solve(engine: &Engine, command: Solve, puzzles: &Batch) -> Result<(ReportData, Vec<Answer>)> {
     // Not zeros, so that the pages are touched before the clock starts.
-    let mut answers = vec![Answer { status: Status::Invalid, solution: Some(Grid::FILLER) }; puzzles.len()];
+    let mut answers =
+        vec![Answer { status: Status::Invalid, solution: Some(Grid::FILLER) }; puzzles.puzzles.len()];
     let run = &mut SliceRun { engine, observer: &mut () };
-    let report =
-        command.slice(run, &puzzles, &mut answers[..], |answers, at, answer| answers[at] = answer)?;
+    let report = command.slice(run, puzzles, &mut answers[..], |answers, at, answer| answers[at] = answer)?;
     Ok((ReportData { kind: "bench".to_owned(), ..report }, answers))
 }
 
@@ -138,12 +141,12 @@ struct CaseGroup<'a> {
 
 impl CaseGroup<'_> {
     /// The workload whose run is long enough to time.
-    fn calibrate(&self, engine: &Engine) -> Result<Cow<'_, [Grid]>> {
-        let count = self.corpus.puzzles.len();
+    fn calibrate(&self, engine: &Engine) -> Result<Cow<'_, Batch>> {
+        let count = self.corpus.lines.len();
         let mut size = if engine.solver == Solver::Backtrack { count.min(FIRST_SAMPLE) } else { count };
         loop {
             let workload = self.corpus.workload(size);
-            if 2 * size > MOST_REPEATED.max(2 * count - 1)
+            if 2 * size > self.corpus.most_held().max(2 * count - 1)
                 || self.run(engine, &workload)?.wall_ns >= SHORTEST_RUN_NS
             {
                 return Ok(workload);
@@ -152,15 +155,15 @@ impl CaseGroup<'_> {
         }
     }
 
-    fn run(&self, engine: &Engine, workload: &[Grid]) -> Result<ReportData> {
+    fn run(&self, engine: &Engine, workload: &Batch) -> Result<ReportData> {
         let (mut report, answers) = solve(engine, self.command, workload)?;
         for (position, answer) in answers.iter().enumerate() {
-            let index = self.corpus.pick(position, workload.len());
+            let index = self.corpus.pick(position, answers.len());
             let expected = &self.reference[index];
             let is_right = match (answer.status, &answer.solution) {
                 (Status::Timeout, None) => true,
                 (Status::Solved, Some(solution)) => {
-                    expected.solution == Some(*solution) || solution.solves(&workload[position])
+                    expected.solution == Some(*solution) || workload.puzzle(position).is_solved_by(solution)
                 }
                 _ => answer == expected,
             };
@@ -169,7 +172,7 @@ impl CaseGroup<'_> {
             }
         }
         for costly in &mut report.slowest {
-            let index = self.corpus.pick(costly.index.unwrap_or(0) as usize, workload.len());
+            let index = self.corpus.pick(costly.index.unwrap_or(0) as usize, answers.len());
             (costly.file, costly.index, costly.line) = (
                 self.corpus.name.clone(),
                 Some(index as u64 * self.corpus.stride),
@@ -180,7 +183,7 @@ impl CaseGroup<'_> {
     }
 
     /// The row, less its scaling, and the report of the best run.
-    fn measure(&self, engine: &Engine, workload: &[Grid], runs: u32) -> Result<(SpeedRow, ReportData)> {
+    fn measure(&self, engine: &Engine, workload: &Batch, runs: u32) -> Result<(SpeedRow, ReportData)> {
         let _warm_up = self.run(engine, workload)?;
         let mut best = self.run(engine, workload)?;
         let mut worst_ns = best.wall_ns;
@@ -220,22 +223,27 @@ fn wrong_answer(corpus: &Corpus, index: usize) -> Error {
 }
 
 fn reference(corpus: &Corpus) -> Result<Vec<Answer>> {
-    let (_, answers) =
-        solve(&Engine::new(None, Solver::Lanes, Simd::Auto)?, Solve::default(), &corpus.puzzles)?;
-    let is_wrong =
-        |(puzzle, answer): (&Grid, &Answer)| answer.solution.is_some_and(|solution| !solution.solves(puzzle));
-    let wrong = corpus.puzzles.iter().zip(&answers).position(is_wrong);
+    let (_, answers) = solve(&Engine::new(None, Solver::Lanes, Simd::Auto)?, Solve::default(), &corpus.held)?;
+    let is_wrong = |(at, answer): (usize, &Answer)| {
+        answer.solution.is_some_and(|solution| !corpus.held.puzzle(at).is_solved_by(&solution))
+    };
+    let wrong = answers.iter().enumerate().position(is_wrong);
     wrong.map_or(Ok(answers), |index| Err(wrong_answer(corpus, index)))
 }
 
 impl Bench {
+    /// Small grids always go to the same backtracking, so there the first group stands for all.
+    fn engines_for(&self, corpus: &Corpus) -> impl Iterator<Item = &Vec<Engine>> {
+        self.engines.iter().take(if corpus.held.size().is_small() { 1 } else { usize::MAX })
+    }
+
     /// The report's own figures are the sums over each case's best run.
     pub fn run(&self, corpora: &[Corpus], observer: &mut dyn Observer) -> Result<ReportData> {
-        let cases = corpora.len() * self.engines.iter().map(Vec::len).sum::<usize>();
+        let cases: usize = corpora.iter().flat_map(|corpus| self.engines_for(corpus)).map(Vec::len).sum();
         let (mut rows, mut total): (Vec<SpeedRow>, Option<ReportData>) = (Vec::new(), None);
         for corpus in corpora {
             let reference = reference(corpus)?;
-            for group in &self.engines {
+            for group in self.engines_for(corpus) {
                 let timeout =
                     self.timeout.or((group[0].solver == Solver::Backtrack).then_some(BACKTRACK_TIMEOUT));
                 let cases_here =

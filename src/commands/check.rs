@@ -3,12 +3,14 @@
 use super::score::{self, Scorecard};
 use crate::input::{Stored, Wants};
 use crate::output::{Basis, Field, Row};
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Emitter, Needs, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, SolvedChunk, Spec, refuse_pencilmarks};
 use crate::solver::Goal;
 use crate::support::error::Result;
 use crate::table::format::Format;
@@ -32,7 +34,12 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
 }
 
 /// Judges a stored solution, and adds it to the score.
-fn judge(puzzle: &Grid, answer: Option<&Grid>, stored: &Stored, card: &mut Scorecard) -> Option<Finding> {
+fn judge(
+    puzzle: PuzzleView<'_>,
+    answer: Option<&Grid>,
+    stored: &Stored,
+    card: &mut Scorecard,
+) -> Option<Finding> {
     match (answer, stored) {
         (_, Stored::NoColumn) | (None, Stored::Empty) => None,
         (None, Stored::Unreadable) => Some(Finding::SolutionMalformed),
@@ -45,13 +52,13 @@ fn judge(puzzle: &Grid, answer: Option<&Grid>, stored: &Stored, card: &mut Score
     }
 }
 
-fn cell_name(cell: usize) -> String {
-    format!("row {}, column {}", cell / 9 + 1, cell % 9 + 1)
-}
-
 impl Command for Check {
     fn spec(&self) -> Spec {
         Spec { adds: &[Basis::Finding], ..Spec::named(NAME) }
+    }
+
+    fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
+        if self.minimal { refuse_pencilmarks("--minimal", kind) } else { Ok(()) }
     }
 
     fn default_fields(&self, _: Format) -> &'static [Field] {
@@ -68,10 +75,9 @@ impl Command for Check {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let redundant =
-            if self.minimal { audit::redundant_clues(tools.prover(), chunk.batch) } else { Vec::new() };
+        let redundant = if self.minimal { audit::redundant_clues(chunk.batch, tools) } else { Vec::new() };
         let mut card = Scorecard::default();
-        for (record, (puzzle, verdict)) in chunk.batch.puzzles.iter().zip(&chunk.batch.verdicts).enumerate() {
+        for (record, verdict) in chunk.batch.verdicts.iter().enumerate() {
             let redundant = redundant.get(record).copied().unwrap_or(0);
             let of_puzzle = match verdict.status {
                 Status::Invalid => Some(Finding::Invalid),
@@ -84,7 +90,8 @@ impl Command for Check {
             } else {
                 &chunk.records.stored[record]
             };
-            let of_solution = judge(puzzle, chunk.batch.solution(record), stored, &mut card);
+            let of_solution =
+                judge(chunk.batch.puzzle(record), chunk.batch.solution(record), stored, &mut card);
             for finding in of_puzzle.into_iter().chain(of_solution) {
                 out.tally(finding.name(), 1);
                 out.problem(chunk.line(record), || explain(chunk, record, finding, redundant));
@@ -98,22 +105,27 @@ impl Command for Check {
 
 /// `redundant` is the set of cells whose clue could go.
 fn explain(chunk: &SolvedChunk<'_>, record: usize, finding: Finding, redundant: u128) -> String {
-    let puzzle = &chunk.batch.puzzles[record];
+    let (puzzle, size) = (chunk.batch.puzzle(record), chunk.batch.size());
     match (finding, &chunk.records.stored[record]) {
         (Finding::NotMinimal, _) => {
-            let first = cell_name(redundant.trailing_zeros() as usize);
+            let first = size.cell_name(redundant.trailing_zeros() as usize);
             format!("not minimal: {} of its clues can each go, the first at {first}", redundant.count_ones())
         }
         (Finding::SolutionMalformed, Stored::Empty) => "the stored solution is missing".to_owned(),
-        (Finding::SolutionMalformed, _) => "the stored solution is not 81 digits from 1 to 9".to_owned(),
+        (Finding::SolutionMalformed, _) => {
+            format!("the stored solution is not {} digits from 1 to {size}", size.cells())
+        }
         (Finding::SolutionIgnoresGiven, Stored::Grid(stored)) => {
-            let cell = (0..CELLS).find(|&cell| ![0, stored.0[cell]].contains(&puzzle.0[cell]));
-            format!("the stored solution ignores the given at {}", cell_name(cell.unwrap_or(0)))
+            let given = if puzzle.marks.is_some() { "pencilmarks" } else { "given" };
+            format!(
+                "the stored solution ignores the {given} at {}",
+                size.cell_name(puzzle.first_forbidden(stored).unwrap_or(0))
+            )
         }
         (Finding::SolutionBreaksRule, Stored::Grid(stored)) => {
             format!(
                 "the stored solution has {}",
-                stored.clash().map(|clash| clash.to_string()).unwrap_or_default()
+                size.clash(stored).map(|clash| clash.to_string()).unwrap_or_default()
             )
         }
         _ => chunk.cause(record),

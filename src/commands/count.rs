@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::output::{Basis, Field, Row};
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::{counted, grouped};
 use crate::report::{Fact, ReportData};
@@ -74,6 +75,10 @@ impl Command for Count {
         check_limit(self.limit)
     }
 
+    fn check_kind(&self, _: PuzzleKind) -> Result<()> {
+        Ok(())
+    }
+
     fn default_fields(&self, format: Format) -> &'static [Field] {
         if format.has_named_columns() {
             &[Field::Puzzle, Field::Count, Field::Capped]
@@ -111,6 +116,10 @@ impl Command for List {
         check_limit(self.limit)
     }
 
+    fn check_kind(&self, _: PuzzleKind) -> Result<()> {
+        Ok(())
+    }
+
     fn default_fields(&self, format: Format) -> &'static [Field] {
         if matches!(format, Format::Grid | Format::Npy) {
             &[Field::Solution]
@@ -131,10 +140,8 @@ impl Command for List {
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         chunk.records.damage.iter().for_each(|&(record, _)| chunk.complain(record, out));
-        let solvable = (0..chunk.len()).filter(|&record| chunk.batch.solution(record).is_some());
         let mut counts = vec![0; chunk.len()];
-        let puzzles = solvable.map(|record| (record, chunk.batch.puzzles[record]));
-        let outcome = tools.lister().list(puzzles, self.limit, |record, solution| {
+        let outcome = tools.list(chunk.batch, self.limit, |record, solution| {
             counts[record] += 1;
             out.row(&Row { solution: Some(solution), ..chunk.row(record) })
         });

@@ -7,8 +7,8 @@ use crate::report::{Fact, ReportData};
 use crate::runtime::{
     Command, Emitter, Needs, Puzzles, Route, Router, SideInputs, SliceRun, SolvedChunk, Spec,
 };
-use crate::solver::{Batch, Goal};
-use crate::support::error::Result;
+use crate::solver::Goal;
+use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 use crate::tools::sameness::{Key, Sameness, Seen, Sighting};
@@ -91,10 +91,6 @@ impl Dedup {
         (self.by == Sameness::Grid).then_some(Goal::UNIQUENESS)
     }
 
-    pub(super) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Option<Key> {
-        self.by.key(&mut tools.minlex, &batch.puzzles[index], batch.only_solution(index))
-    }
-
     pub(super) fn key_or_problem(
         self,
         chunk: &SolvedChunk<'_>,
@@ -106,7 +102,7 @@ impl Dedup {
             .records
             .cause_of_damage(record)
             .is_none()
-            .then(|| self.key(chunk.batch, record, tools))
+            .then(|| self.by.key(chunk.batch, record, tools))
             .flatten();
         if key.is_none() {
             out.problem(chunk.line(record), || format!("cannot be compared: {}", chunk.cause(record)));
@@ -121,9 +117,18 @@ impl Dedup {
         puzzles: &dyn Puzzles,
         against: &dyn Puzzles,
     ) -> Result<Vec<usize>> {
+        self.check_kind(puzzles.kind())?;
+        if against.kind() != puzzles.kind() && !against.indices().is_empty() && !puzzles.indices().is_empty()
+        {
+            return Err(Error::Options(format!(
+                "the puzzles are {}, and those to hold out are {}",
+                puzzles.kind(),
+                against.kind()
+            )));
+        }
         let mut sift = |sieve: &mut Sieve, puzzles| -> Result<Vec<usize>> {
             let keys = run.collect(self.goal(), puzzles, |batch, _, tools, keys| {
-                keys.iter_mut().enumerate().for_each(|(index, key)| *key = self.key(batch, index, tools));
+                keys.iter_mut().enumerate().for_each(|(index, key)| *key = self.by.key(batch, index, tools));
                 Ok(())
             })?;
             let kept = |(index, key)| sieve.keeps(key).map(|is_kept| is_kept.then_some(index)).transpose();

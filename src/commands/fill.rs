@@ -4,15 +4,19 @@ use std::ops::RangeInclusive;
 
 use super::remade;
 use crate::output::Field;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::PuzzleView;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks};
 use crate::solver::{Batch, Goal, Verdict, solve_alone};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 use crate::tools::clues::add_clues;
+use crate::tools::generator::check_clues;
 
 const NAME: &str = "fill";
 
@@ -32,9 +36,15 @@ impl Fill {
         let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
         for (at, (puzzle, verdict)) in remade.puzzles.iter_mut().zip(&mut remade.verdicts).enumerate() {
             let Some(solution) = batch.solution(at) else { continue };
-            add_clues(puzzle, solution, &self.clues, Random::of_job(*b"fill    ", self.seed, index(at)));
+            add_clues(
+                batch.size(),
+                puzzle,
+                solution,
+                &self.clues,
+                Random::of_job(*b"fill    ", self.seed, index(at)),
+            );
             if verdict.status == Status::Multiple {
-                verdict.status = solve_alone(puzzle, Goal::UNIQUENESS).0.status;
+                verdict.status = solve_alone(PuzzleView::of(batch.size(), puzzle), Goal::UNIQUENESS).0.status;
             }
         }
         remade
@@ -42,9 +52,10 @@ impl Fill {
 
     /// `None` for a puzzle that has no solution.
     pub fn slice(&self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
-        self.check()?;
+        self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, places| {
-            remade::store(&self.remake(batch, |at| first + at as u64, tools), is_made, places);
+            let remade = self.remake(batch, |at| first + at as u64, tools);
+            remade::store((remade, is_made), tools, places);
             Ok(())
         })
     }
@@ -56,11 +67,11 @@ impl Command for Fill {
     }
 
     fn check(&self) -> Result<()> {
-        let (fewest, most) = (*self.clues.start(), *self.clues.end());
-        if self.clues.is_empty() || usize::from(most) > CELLS {
-            return Err(Error::Options(format!("{fewest}-{most} is not a range of clues within 81 cells")));
-        }
-        Ok(())
+        check_clues(&self.clues, Size::Nine)
+    }
+
+    fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
+        refuse_pencilmarks(NAME, kind).and_then(|()| check_clues(&self.clues, kind.size()))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {

@@ -4,8 +4,11 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::remade;
 use crate::output::{Basis, Field, Sink};
 use crate::puzzle::grid::GridPlace;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 use crate::report::units::counted;
 use crate::report::{Fact, ReportData};
 use crate::runtime::{
@@ -23,6 +26,7 @@ const ATTEMPTS: &str = "attempts";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Generate<'a> {
+    pub size: Size,
     pub target: &'a Target,
     pub seed: u64,
 }
@@ -39,15 +43,15 @@ impl Command for Generate<'_> {
     }
 
     fn check(&self) -> Result<()> {
-        self.target.check()
+        self.target.check(self.size)
     }
 
     fn warning(&self) -> Option<String> {
-        self.target.shortfall()
+        self.target.shortfall(self.size)
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
-        if format.has_named_columns() { &[Field::Puzzle, Field::Solution] } else { &[Field::Puzzle] }
+        remade::default_fields(format)
     }
 
     /// Its puzzles come with their solutions.
@@ -109,12 +113,16 @@ struct NewPuzzles<'a> {
 }
 
 impl Puzzles for NewPuzzles<'_> {
+    fn kind(&self) -> PuzzleKind {
+        self.command.size.into()
+    }
+
     fn indices(&self) -> Range<u64> {
         self.indices.clone()
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
-        let made = Generator::new(self.command.target, self.command.seed, tools)
+        let made = Generator::new(self.command.size, self.command.target, self.command.seed, tools)
             .generate(indices, &self.attempts_made)?;
         self.attempts_needed.fetch_add(made.iter().map(|made| made.attempts).sum(), Ordering::Relaxed);
         batch.set_unique(made.iter().map(|made| (made.puzzle, made.solution)));

@@ -1,5 +1,6 @@
 //! The libraries' `rate`, `difficulty` and `trace`. On the command line they are fields.
 
+use crate::output::Field;
 use crate::puzzle::rating::Rating;
 use crate::puzzle::trace::Trace;
 use crate::runtime::{Puzzles, SliceRun};
@@ -9,6 +10,7 @@ use crate::tools::difficulty;
 
 /// `None` for a puzzle that is not unique.
 pub(crate) fn ratings(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Rating>>> {
+    Field::Rating.check_kind(puzzles.kind())?;
     run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, ratings| {
         tools.rater().rate_batch(batch).map(|found| ratings.copy_from_slice(&found))
     })
@@ -16,6 +18,7 @@ pub(crate) fn ratings(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<V
 
 /// `None` for a puzzle that is not unique.
 pub(crate) fn difficulties(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<u64>>> {
+    Field::Difficulty.check_kind(puzzles.kind())?;
     run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, places| {
         difficulty::difficulties(batch, tools).map(|found| places.copy_from_slice(&found))
     })
@@ -23,6 +26,7 @@ pub(crate) fn difficulties(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Res
 
 /// `None` for a puzzle that has no solution.
 pub(crate) fn traces(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Trace>>> {
+    Field::Steps.check_kind(puzzles.kind())?;
     run.collect(Some(Goal::ANSWER), puzzles, |batch, _, tools, places| {
         places.copy_from_slice(&tools.tracer().trace(batch));
         Ok(())

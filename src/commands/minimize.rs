@@ -29,6 +29,7 @@ impl Minimize {
         let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
         let unique = remade.puzzles.iter_mut().enumerate().filter(|(at, _)| is_made(&batch.verdicts[*at]));
         remove_clues(
+            batch.size(),
             unique.map(|(at, puzzle)| (puzzle, Random::of_job(*b"minimize", self.seed, index(at)))),
             tools,
         )?;
@@ -37,9 +38,10 @@ impl Minimize {
 
     /// `None` for a puzzle that is not unique.
     pub fn slice(self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
+        self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, first, tools, places| {
             let remade = self.remake(batch, |at| first + at as u64, tools)?;
-            remade::store(&remade, is_made, places);
+            remade::store((remade, is_made), tools, places);
             Ok(())
         })
     }

@@ -3,47 +3,77 @@
 use std::io;
 
 use crate::input::{self, Hints, Meter, Records, Stored, Wants};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::PROBLEMS_SHOWN;
 use crate::runtime::engine::{LINE, USUAL_CHUNK};
 use crate::runtime::{InputSpec, Observer, Progress};
 use crate::support::cancel::Cancel;
-use crate::support::error::{Error, Result, printable};
+use crate::support::error::{Error, Result, bad_data, printable};
 
 /// The records of an input.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Dataset {
+pub struct Dataset<G = Grid> {
     /// One for each record, in order. `None` for one that is not a puzzle.
-    pub puzzles: Vec<Option<Grid>>,
+    pub puzzles: Vec<Option<G>>,
     /// The input's own solutions, unchecked, if it has any. `None` where a record has no grid there.
-    pub solutions: Option<Vec<Option<Grid>>>,
+    pub solutions: Option<Vec<Option<G>>>,
     /// The first 20 problems that made no record invalid, as `file:line: cause`.
     pub remarks: Vec<String>,
 }
 
-impl Dataset {
-    fn extend(&mut self, records: &Records) {
+impl<G: Clone> Dataset<G> {
+    fn extend(&mut self, records: &Records, own: impl Fn(PuzzleView<'_>) -> G) {
         let first = self.puzzles.len();
-        self.puzzles.extend(records.puzzles.iter().copied().map(Some));
+        self.puzzles.extend((0..records.puzzles.len()).map(|record| Some(own(records.puzzle(record)))));
         records.damage.iter().for_each(|&(record, _)| self.puzzles[first + record] = None);
         if self.solutions.is_some() || records.stored.iter().any(|stored| *stored != Stored::NoColumn) {
             let solutions = self.solutions.get_or_insert_with(|| vec![None; first]);
-            solutions.extend(records.stored.iter().map(|stored| stored.grid().copied()));
+            let grids = records.stored.iter().map(Stored::grid);
+            solutions
+                .extend(grids.map(|grid| grid.map(|grid| own(PuzzleView::of(records.kind.size(), grid)))));
         }
     }
 }
 
-pub(crate) fn read(spec: InputSpec, hints: Hints, observer: &mut dyn Observer) -> Result<Dataset> {
-    let (name, hints, mut dataset) =
-        (spec.name(), Hints { reads_solutions: true, ..hints }, Dataset::default());
+/// For an input of plain 9x9 puzzles.
+pub(crate) fn grids(spec: InputSpec, hints: Hints) -> Result<Dataset> {
+    let check = |kind| match kind {
+        PuzzleKind::Standard => Ok(()),
+        other => Err(bad_data(format!("it holds {other} puzzles, which only kinds::read returns"))),
+    };
+    Ok(read(spec, hints, &mut (), check, |puzzle| *puzzle.grid)?.0)
+}
+
+pub(crate) fn any_kind(
+    spec: InputSpec,
+    hints: Hints,
+    observer: &mut dyn Observer,
+) -> Result<(Dataset<Puzzle>, PuzzleKind)> {
+    read(spec, hints, observer, |_| Ok(()), |puzzle| puzzle.to_puzzle())
+}
+
+fn read<G: Clone>(
+    spec: InputSpec,
+    hints: Hints,
+    observer: &mut dyn Observer,
+    check: impl Fn(PuzzleKind) -> io::Result<()>,
+    own: impl Fn(PuzzleView<'_>) -> G,
+) -> Result<(Dataset<G>, PuzzleKind)> {
+    let (name, hints) = (spec.name(), Hints { reads_solutions: true, ..hints });
     let blame = |error: io::Error| error.downcast().unwrap_or_else(|error| Error::input(&name, error));
     let input = input::open(&name, spec.into_origin(), &hints, &Meter::default(), &Cancel::default())
         .map_err(blame)?;
-    let (declared, columns) = (input.profile.declared_count, &input.profile.columns);
-    dataset.solutions = (columns.solution.is_some() && !columns.solution_holding.is_tentative).then(Vec::new);
+    let (declared, columns, kind) =
+        (input.profile.declared_count, &input.profile.columns, input.profile.kind);
+    check(kind).map_err(blame)?;
+    let solutions = (columns.solution.is_some() && !columns.solution_holding.is_tentative).then(Vec::new);
+    let mut dataset = Dataset { puzzles: Vec::new(), solutions, remarks: Vec::new() };
     let visit = |records: &Records, first_line: u64| {
-        dataset.extend(records);
+        dataset.extend(records, &own);
         let remarks = records.remarks.iter().take(PROBLEMS_SHOWN - dataset.remarks.len());
         dataset.remarks.extend(remarks.map(|remark| {
             printable(&format!("{name}:{}: {}", first_line + u64::from(remark.line), remark.text))
@@ -59,5 +89,5 @@ pub(crate) fn read(spec: InputSpec, hints: Hints, observer: &mut dyn Observer) -
             .filter(|&declared| declared != found)
             .map(|declared| printable(&format!("{name}: {}", input::wrong_count(declared, found)))),
     );
-    Ok(dataset)
+    Ok((dataset, kind))
 }

@@ -37,8 +37,13 @@ pub(super) fn write_rows(
     Ok(())
 }
 
-pub(super) fn store(remade: &Batch, is_made: impl Fn(&Verdict) -> bool, places: &mut [Option<Grid>]) {
+pub(super) fn store(
+    (remade, is_made): (Batch, impl Fn(&Verdict) -> bool),
+    tools: &mut Toolbox,
+    places: &mut [Option<Grid>],
+) {
     for ((place, puzzle), verdict) in places.iter_mut().zip(&remade.puzzles).zip(&remade.verdicts) {
         *place = is_made(verdict).then_some(*puzzle);
     }
+    tools.spare_batch = remade;
 }

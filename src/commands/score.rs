@@ -9,7 +9,7 @@ use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
 use crate::report::units::{grouped, percent};
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks};
 use crate::solver::Goal;
 use crate::support::error::{Error, Result, bad_data};
 use crate::table::format::Format;
@@ -67,6 +67,7 @@ pub(crate) fn slice(
     count: usize,
     prediction: impl Fn(usize) -> Option<Grid> + Sync,
 ) -> Result<Vec<Score>> {
+    refuse_pencilmarks(NAME, puzzles.kind())?;
     if puzzles.indices().end != count as u64 {
         return Err(Error::Options(format!(
             "there are {count} predictions, for {} puzzles",
@@ -76,7 +77,7 @@ pub(crate) fn slice(
     let scores = run.collect(Some(Goal::ANSWER), puzzles, |batch, first, _, scores| {
         for (at, score) in scores.iter_mut().enumerate() {
             *score = Some(audit::score(
-                &batch.puzzles[at],
+                batch.puzzle(at),
                 batch.solution(at),
                 prediction(first as usize + at).as_ref(),
             ));
@@ -120,7 +121,7 @@ impl Command for Scoring {
         let mut card = Scorecard::default();
         for (record, stored) in chunk.records.stored.iter().enumerate() {
             let mut row = chunk.row(record);
-            row.score = row.puzzle.map(|puzzle| audit::score(puzzle, row.solution, stored.grid()));
+            row.score = row.view().map(|puzzle| audit::score(puzzle, row.solution, stored.grid()));
             row.finding = row.score.map_or(Some(Finding::Invalid), |score| score.problem);
             row.score.inspect(|&score| card.add(score));
             if row.solution.is_none() {

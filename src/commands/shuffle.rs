@@ -3,7 +3,9 @@
 use super::remade;
 use crate::input::Wants;
 use crate::output::{Field, Row};
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{Grid, GridPlace};
+use crate::puzzle::size::Size;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
 use crate::runtime::engine::USUAL_CHUNK;
@@ -64,7 +66,7 @@ impl Command for Shuffle {
             if row.puzzle.is_none() || chunk.records.wants.stored && solution.is_none() {
                 chunk.complain(record, out);
             }
-            for transform in self.transforms(row.index) {
+            for transform in self.transforms(row.size, row.index) {
                 let puzzle = row.puzzle.map(|grid| transform.apply(grid));
                 let solution = solution.map(|grid| transform.apply(grid));
                 if chunk.deferred.trace {
@@ -106,7 +108,10 @@ impl Untraced {
         let (puzzle, verdict) = (puzzle.unwrap_or(Grid::FILLER), chunk.batch.verdicts[record]);
         self.batch.push(
             puzzle,
-            written.filter(|written| written.solves(&puzzle)).or(found).as_ref(),
+            written
+                .filter(|written| PuzzleView::of(Size::Nine, &puzzle).is_solved_by(written))
+                .or(found)
+                .as_ref(),
             verdict,
         );
         self.rows.push((record, written));
@@ -138,9 +143,9 @@ impl Shuffle {
     }
 
     #[inline]
-    fn transforms(self, index: u64) -> impl Iterator<Item = Transform> {
-        let copies = (0..self.copies).zip(transforms(self.seed, index)).map(|(_, transform)| transform);
-        self.with_original.then_some(Transform::IDENTITY).into_iter().chain(copies)
+    fn transforms(self, size: Size, index: u64) -> impl Iterator<Item = Transform> {
+        let copies = (0..self.copies).zip(transforms(size, self.seed, index)).map(|(_, transform)| transform);
+        self.with_original.then(|| Transform::identity(size)).into_iter().chain(copies)
     }
 
     /// Fills `shuffled`, which has room for the copies of each grid. `start` is the first one's index.
@@ -151,11 +156,11 @@ impl Shuffle {
         start: u64,
         shuffled: &mut [impl GridPlace],
     ) -> Result<()> {
-        self.check()?;
+        self.check().and_then(|()| self.check_kind(grids.kind()))?;
         let mut places: Vec<_> = shuffled.chunks_mut(self.rows_for_each() as usize).collect();
         run.run(None, grids, &mut places[..], |batch, first, _, places| {
             for ((grid, copies), index) in batch.puzzles.iter().zip(places).zip(first..) {
-                let transforms = self.transforms(start.wrapping_add(index));
+                let transforms = self.transforms(batch.size(), start.wrapping_add(index));
                 copies
                     .iter_mut()
                     .zip(transforms)

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::output::{Basis, Field};
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::ReportData;
 use crate::runtime::{Command, Emitter, Needs, Places, Puzzles, SliceRun, SolvedChunk, Spec};
 use crate::solver::{Answer, Goal};
@@ -27,6 +28,10 @@ impl Command for Solve {
         } else {
             spec
         }
+    }
+
+    fn check_kind(&self, _: PuzzleKind) -> Result<()> {
+        Ok(())
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {

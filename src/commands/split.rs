@@ -48,13 +48,13 @@ impl Split {
 
     /// Each puzzle's part. One that cannot be judged is in the first.
     pub fn slice(&self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<usize>> {
-        self.check()?;
+        self.check().and_then(|()| self.check_kind(puzzles.kind()))?;
         let classes = Dedup { by: self.by };
         run.collect(classes.goal(), puzzles, |batch, _, tools, parts| {
             parts
                 .iter_mut()
                 .enumerate()
-                .for_each(|(at, part)| *part = self.part(classes.key(batch, at, tools)));
+                .for_each(|(at, part)| *part = self.part(self.by.key(batch, at, tools)));
             Ok(())
         })
     }

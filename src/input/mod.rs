@@ -1,6 +1,6 @@
 //! From files and streams to records.
 //!
-//! [`open`] unwraps an input and works out its layout. The reader thread then cuts it into
+//! [`open`] unwraps an input and works out its kind of puzzle and its layout. The reader thread then cuts it into
 //! chunks at record borders, and each worker parses its own chunks with a [`Parser`].
 
 #[cfg(test)]
@@ -11,6 +11,7 @@ mod choose;
 mod container;
 mod find;
 mod json;
+mod kinds;
 mod mapping;
 mod predictions;
 mod records;
@@ -25,6 +26,8 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data};
 use crate::table::columns::Columns;
@@ -32,7 +35,7 @@ use crate::table::format::Format;
 pub(crate) use choose::{folded, is_named_as_prediction};
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
-pub(crate) use find::{Stored, read_stored};
+pub(crate) use find::{Stored, read_cell, read_stored};
 pub(crate) use predictions::Predictions;
 pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
@@ -44,6 +47,11 @@ pub(crate) struct Hints {
     pub format: Option<Format>,
     pub column: Option<String>,
     pub solution_column: Option<String>,
+    pub size: Option<Size>,
+    /// That of the run, once an earlier input has shown it.
+    pub run_kind: Option<PuzzleKind>,
+    /// What to read the input as. [`open`] sets it.
+    pub kind: PuzzleKind,
     /// An input that has no such `column` is read as if none were given.
     pub column_is_optional: bool,
     /// The stored solutions will be read, so it is worth looking further to find their column.
@@ -55,6 +63,14 @@ pub(crate) struct Hints {
 }
 
 impl Hints {
+    pub fn asked_kind(&self) -> Option<PuzzleKind> {
+        self.run_kind.or(self.size.map(PuzzleKind::from))
+    }
+
+    fn reading(&self, kind: PuzzleKind) -> Hints {
+        Hints { kind, ..self.clone() }
+    }
+
     fn try_each<T>(&self, open: impl Fn(&Hints) -> io::Result<T>) -> io::Result<T> {
         let may_retry = self.column_is_optional && self.column.is_some();
         open(self).or_else(
@@ -69,6 +85,8 @@ pub(crate) struct Profile {
     /// For the summary, such as "gzip, CSV, column "quizzes"".
     pub description: String,
     pub columns: Columns,
+    /// That of the run. If its columns hold another, every record is invalid.
+    pub kind: PuzzleKind,
     /// What a count at the top promises.
     pub declared_count: Option<u64>,
     /// It holds no record, so it says nothing about what the output should look like.
@@ -143,7 +161,8 @@ pub(crate) fn open(
     let mut profile = Profile {
         name: name.to_owned(),
         description: String::new(),
-        columns: Columns::bare(),
+        columns: Columns::default(),
+        kind: PuzzleKind::default(),
         declared_count: None,
         is_blank: false,
         layout: None,
@@ -154,9 +173,12 @@ pub(crate) fn open(
             Body::Binary(binary::TableReader::open(format, file, hints, meter, &mut profile)?)
         }
     };
-    profile
-        .description
-        .insert_str(0, &unwrapped.layers.iter().map(|layer| format!("{layer}, ")).collect::<String>());
+    let own = profile.columns.kind;
+    profile.kind =
+        hints.run_kind.or(hints.size.filter(|&size| size != own.size()).map(PuzzleKind::from)).unwrap_or(own);
+    let kind = (own != PuzzleKind::Standard).then(|| format!("{own} puzzles, "));
+    let layers = unwrapped.layers.iter().map(|layer| format!("{layer}, "));
+    profile.description.insert_str(0, &layers.chain(kind).collect::<String>());
     Ok(Input { profile: Arc::new(profile), is_plain_text: unwrapped.is_plain && found.is_none(), body })
 }
 
@@ -201,14 +223,18 @@ pub(crate) fn parse(
     cancel: &Cancel,
 ) -> Result<()> {
     records.clear();
+    records.kind = profile.columns.kind;
     match (chunk, &profile.layout) {
         (Chunk::Text(chunk), Some(layout)) => {
             let outcome = parser.parse(chunk, (layout, &profile.columns), records, cancel)?;
-            return outcome.map_err(|error| Error::input(&profile.name, error));
+            outcome.map_err(|error| Error::input(&profile.name, error))?;
         }
         (Chunk::Text(_), None) => {}
         (Chunk::Parsed(parsed), _) => *records = *parsed,
         (Chunk::Skipped(rows), _) => (records.skipped, records.line_count) = (rows, rows),
+    }
+    if records.kind != profile.kind {
+        records.set_aside_for(profile.kind);
     }
     Ok(())
 }
@@ -221,7 +247,8 @@ impl Input {
         wants: Wants,
         mut visit: impl FnMut(&Records, u64) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut parser, mut records, mut line) = (Parser::default(), Records::wanting(wants), 1);
+        let (mut parser, mut records, mut line) =
+            (Parser::default(), Records::wanting(wants, self.profile.kind), 1);
         while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
             parse(chunk, &self.profile, &mut parser, &mut records, &Cancel::default()).map_err(|error| {
                 match error {
@@ -242,8 +269,10 @@ pub(crate) fn transcript(origin: Origin, size: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
     let visit = |records: &Records, first_line: u64| {
-        for (index, (puzzle, &line)) in records.puzzles.iter().zip(&records.lines).enumerate() {
-            let outcome = records.cause_of_damage(index).map_or_else(|| puzzle.to_string(), str::to_owned);
+        for (index, &line) in records.lines.iter().enumerate() {
+            let outcome = records
+                .cause_of_damage(index)
+                .map_or_else(|| records.puzzle(index).to_string(), str::to_owned);
             lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
         }
         Ok(())

@@ -1,7 +1,10 @@
 //! The records of one chunk.
 
 use super::find::{Stored, finds};
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::{Puzzle, PuzzleView};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::support::marks::retain_marked;
 use crate::table::columns::{Home, Kept, KeptRow};
 
@@ -48,8 +51,10 @@ pub(crate) struct Echo {
 #[derive(Default)]
 pub(crate) struct Records {
     pub wants: Wants,
-    /// [`Grid::FILLER`] for a damaged record.
+    pub kind: PuzzleKind,
+    /// As a batch holds them, with a filler for a damaged record.
     pub puzzles: Vec<Grid>,
+    pub marks: Vec<Pencilmarks>,
     /// Each record's first line, counted from the chunk's, from 0.
     pub lines: Vec<u32>,
     /// The indices of the damaged records, ascending, each with the cause.
@@ -71,12 +76,13 @@ pub(crate) struct Records {
 }
 
 impl Records {
-    pub fn wanting(wants: Wants) -> Records {
-        Records { wants, ..Records::default() }
+    pub fn wanting(wants: Wants, kind: PuzzleKind) -> Records {
+        Records { wants, kind, ..Records::default() }
     }
 
     pub fn clear(&mut self) {
         self.puzzles.clear();
+        self.marks.clear();
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
@@ -90,14 +96,58 @@ impl Records {
 
     /// Ends a record, whose kept values have been pushed.
     #[inline]
-    pub fn push(&mut self, line: u32, puzzle: Result<Grid, String>, stored: impl FnOnce() -> Stored) {
+    pub fn push(&mut self, line: u32, puzzle: Result<Puzzle, String>, stored: impl FnOnce() -> Stored) {
         match puzzle {
-            Ok(grid) => self.puzzles.push(grid),
-            Err(cause) => {
-                self.damage.push((self.puzzles.len(), cause));
-                self.puzzles.push(Grid::FILLER);
-            }
+            Ok(puzzle) if !self.kind.is_pencilmarks() => self.puzzles.push(puzzle.grid),
+            Ok(puzzle) => self.push_marks(&puzzle),
+            Err(cause) => self.push_filler(cause),
         }
+        self.end_record(line, stored);
+    }
+
+    /// As `push`, for the quick paths, which never see pencilmarks.
+    #[inline]
+    pub fn push_grid(&mut self, line: u32, grid: Grid, stored: impl FnOnce() -> Stored) {
+        self.puzzles.push(grid);
+        self.end_record(line, stored);
+    }
+
+    /// A full grid is a grid of candidate lists too.
+    fn push_marks(&mut self, puzzle: &Puzzle) {
+        match &puzzle.marks {
+            Some(marks) => self.marks.push(Pencilmarks::clone(marks)),
+            None if puzzle.is_full() => {
+                self.marks.push(Pencilmarks::of_sets(|cell| puzzle.view().digits(cell)))
+            }
+            None => return self.push_filler(puzzle.kind().among(self.kind)),
+        }
+        self.puzzles.push(puzzle.grid);
+    }
+
+    fn push_filler(&mut self, cause: String) {
+        self.damage.push((self.puzzles.len(), cause));
+        self.puzzles.push(Grid::FILLER);
+        self.marks.extend(self.kind.is_pencilmarks().then_some(Pencilmarks::FILLER));
+    }
+
+    /// Makes every record invalid, in a run that holds another kind.
+    pub(super) fn set_aside_for(&mut self, run: PuzzleKind) {
+        let (cause, count) = (std::mem::replace(&mut self.kind, run).among(run), self.puzzles.len());
+        self.puzzles.clear();
+        self.marks.clear();
+        self.damage.clear();
+        self.echoes.clear();
+        (0..count).for_each(|_| self.push_filler(cause.clone()));
+        self.stored.fill(Stored::NoColumn);
+    }
+
+    /// Before the puzzles go to a batch.
+    pub fn puzzle(&self, record: usize) -> PuzzleView<'_> {
+        PuzzleView { size: self.kind.size(), grid: &self.puzzles[record], marks: self.marks.get(record) }
+    }
+
+    #[inline(always)]
+    fn end_record(&mut self, line: u32, stored: impl FnOnce() -> Stored) {
         self.lines.push(line);
         if self.wants.stored {
             self.stored.push(stored());
@@ -117,7 +167,8 @@ impl Records {
 
     /// Looks in a kept value of the last record.
     pub fn look_for_echo(&mut self, home: Home<'_>, text: &[u8]) {
-        let (Some(puzzle), Some(&line), true) = (self.puzzles.last(), self.lines.last(), text.len() >= CELLS)
+        let (Some(puzzle), Some(&line), true) =
+            (self.puzzles.last(), self.lines.last(), text.len() >= self.kind.cells())
         else {
             return;
         };
@@ -129,11 +180,12 @@ impl Records {
         if self.echoes.iter().all(|echo| echo.column != column) {
             // Within JSON, a grid's line ends are escaped.
             let text = String::from_utf8_lossy(text).replace("\\n", "\n");
-            let is_ours = |grid: &Grid| {
+            let is_ours = |shown: &Puzzle| {
+                let grid = &shown.grid;
                 (grid.extends(puzzle) || self.stored.last() == Some(&Stored::Grid(*grid)))
-                    && !(self.wants.keeps_solutions && grid.is_full())
+                    && !(self.wants.keeps_solutions && shown.is_full())
             };
-            if finds(text.as_bytes()).iter().flat_map(|find| &find.grid).any(is_ours) {
+            if finds(text.as_bytes(), self.kind).iter().flat_map(|find| &find.grid).any(is_ours) {
                 self.echoes.push(Echo { line, column });
             }
         }

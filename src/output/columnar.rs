@@ -6,6 +6,7 @@ use wide::u16x8;
 
 use super::field::ValueType;
 use super::plan::Column;
+use crate::puzzle::any::characters;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::table::columns::{Kind, NativeType, Value};
 use crate::table::format::Format;
@@ -17,7 +18,7 @@ const HALF: usize = CELLS.div_ceil(2);
 pub(super) enum Packing {
     /// With the size of a value, and the byte that fills a missing one.
     Fixed(usize, u8),
-    /// A grid with two cells in each byte, since it will wait in a temporary file.
+    /// A 9x9 grid with two cells in each byte, since it will wait in a temporary file.
     Halved,
     Counted,
 }
@@ -84,8 +85,8 @@ impl Packing {
         match (&column.native, column.value_type) {
             _ if format == Format::Parquet => Packing::Counted,
             (Some(NativeType::Numpy { size, .. }), _) => Packing::Fixed(*size, 0),
-            (_, ValueType::Grid) if format == Format::Npz => Packing::Halved,
-            (_, ValueType::Grid | ValueType::List) => Packing::Fixed(CELLS, 0),
+            (_, ValueType::Grid) if format == Format::Npz && column.width == CELLS => Packing::Halved,
+            (_, ValueType::Grid | ValueType::List) => Packing::Fixed(column.width, 0),
             (_, ValueType::Integer) => Packing::Fixed(size_of::<i64>(), 0xff),
             (_, ValueType::Flag) => Packing::Fixed(1, 0),
             (_, ValueType::Text) => Packing::Counted,
@@ -122,6 +123,11 @@ impl Packing {
                 self.push_grids(std::slice::from_ref(grid), blank, out);
                 CELLS
             }
+            (Value::Cells(cells), Packing::Counted) => {
+                out.extend((cells.len() as u32).to_le_bytes().into_iter().chain(characters(cells, blank)));
+                cells.len()
+            }
+            (Value::Cells(cells), _) => push(cells),
             (Value::Integer(number), _) => push(&number.min(i64::MAX as u64).to_le_bytes()),
             (Value::List(numbers), _) => push(numbers),
             (Value::Flag(flag), _) => push(&[flag.into()]),

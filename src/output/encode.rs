@@ -6,13 +6,16 @@ use super::columnar::{self, Packing};
 use super::plan::{Column, Plan, Supply};
 use super::rows::{Buffers, EncodedRows};
 use super::{Field, Row, escape};
+use crate::puzzle::any::characters;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::prose::is_prose;
 use crate::puzzle::status::Status;
 use crate::table::columns::{Columns, Home, Kind, Value};
 use crate::table::format::Format;
 
 pub(crate) struct Encoder {
+    kind: PuzzleKind,
     format: Format,
     blank: u8,
     changes_grids: bool,
@@ -81,6 +84,7 @@ impl Encoder {
             }
         };
         Ok(Encoder {
+            kind: shape.kind,
             format: shape.format,
             blank: shape.blank,
             changes_grids: shape.changes_grids,
@@ -110,6 +114,7 @@ impl Encoder {
             matches!(column.supply, Supply::Field(Field::Puzzle | Field::Solution | Field::Status))
         };
         match self.format {
+            _ if self.kind != PuzzleKind::Standard => false,
             Format::Line => {
                 matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
             }
@@ -186,7 +191,10 @@ impl Encoder {
                 continue;
             }
             match (self.format, column.supply, self.value(row, column, &mut loss)) {
-                (Format::Grid, _, Value::Grid(grid)) => push_block(grid, self.blank, out),
+                (Format::Grid, _, Value::Grid(grid)) => push_block(&grid.to_text(self.blank), 9, out),
+                (Format::Grid, _, Value::Cells(cells)) => {
+                    push_block(&characters(cells, self.blank).collect::<Vec<u8>>(), self.kind.side(), out);
+                }
                 (
                     Format::Line | Format::Grid,
                     Supply::Field(field) | Supply::InPlace { field, .. },
@@ -265,7 +273,7 @@ impl Encoder {
                 {
                     text
                 }
-                (value, text @ Value::User(_, bytes)) if is_prose(bytes) => {
+                (value, text @ Value::User(_, bytes)) if is_prose(bytes, row.size) => {
                     // Prose that shows the very puzzle says all that the field would.
                     let is_whole = field == Field::Puzzle && !self.changes_grids && !self.format.is_binary();
                     *loss = loss.take().or_else(|| (!is_whole).then(|| Loss::Prose(column.name.clone())));
@@ -278,10 +286,20 @@ impl Encoder {
                 if row.stored.is_none() && matches!(kept(own), Value::User(_, text) if !is_blank(text)) {
                     *loss = Some(Loss::NotGrid(column.name.clone()));
                 }
-                row.stored.map_or(Value::Missing, Value::Grid)
+                row.stored.map_or(Value::Missing, |grid| row.grid_value(grid))
             }
             Supply::Cell { field, cell } => match row.value(field) {
                 Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
+                Value::Cells(cells) => {
+                    // Of pencilmarks, the cell's candidates as one number.
+                    let digits = cells.chunks(cells.len() / row.size.cells()).nth(cell).unwrap_or_default();
+                    Value::Integer(
+                        digits
+                            .iter()
+                            .filter(|&&digit| digit != 0)
+                            .fold(0, |list, &digit| 10 * list + u64::from(digit)),
+                    )
+                }
                 _ => Value::Missing,
             },
             Supply::Missing => Value::Missing,
@@ -305,7 +323,7 @@ impl Encoder {
             let (Home::Extra(name) | Home::ExtraSolution(name)) = home else { continue };
             let is_solution = self.writes_solution && matches!(home, Home::ExtraSolution(_));
             let is_replaced = self.taken.get(name) == Some(&true)
-                && !matches!(value, Value::User(_, text) if is_prose(text));
+                && !matches!(value, Value::User(_, text) if is_prose(text, row.size));
             if is_replaced || is_solution && self.format != Format::Jsonl {
                 continue;
             } else if is_solution {
@@ -341,6 +359,12 @@ impl Encoder {
         };
         match (value, self.format) {
             (Value::Grid(grid), _) => push_word(&grid.to_text(self.blank)),
+            (Value::Cells(cells), format) => {
+                let quote = (format == Format::Jsonl).then_some(b'"');
+                out.extend(quote);
+                out.extend(characters(cells, self.blank));
+                out.extend(quote);
+            }
             (Value::List(numbers), Format::Jsonl) => {
                 out.push(b'[');
                 push_list(numbers, b',', out);
@@ -385,14 +409,15 @@ fn push_list(numbers: &[u8; CELLS], separator: u8, out: &mut Vec<u8>) {
     out.pop();
 }
 
-/// Nine lines of nine digits, less the last line end.
-fn push_block(grid: &Grid, blank: u8, out: &mut Vec<u8>) {
-    let mut block = [b' '; 161];
-    for (cell, character) in grid.to_text(blank).into_iter().enumerate() {
+/// A line for each row, less the last line end.
+#[inline(always)]
+fn push_block(text: &[u8], side: usize, out: &mut Vec<u8>) {
+    let mut block = [b' '; 2 * CELLS];
+    for (cell, &character) in text.iter().enumerate() {
         block[2 * cell] = character;
     }
-    for row in 1..9 {
-        block[18 * row - 1] = b'\n';
+    for row in 1..side {
+        block[2 * side * row - 1] = b'\n';
     }
-    out.extend_from_slice(&block);
+    out.extend_from_slice(&block[..2 * text.len() - 1]);
 }

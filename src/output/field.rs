@@ -1,11 +1,16 @@
 //! The fields that can be written, and their values for one row.
 
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::puzzle::rating::Rating;
 use crate::puzzle::score::Score;
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use crate::puzzle::trace::Trace;
+use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
 use crate::table::columns::{KeptRow, Kind, Value};
 
@@ -124,6 +129,24 @@ impl Field {
         self.spec().value_type == ValueType::Grid
     }
 
+    /// Refuses a kind of puzzle that does not have it.
+    pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
+        let applies = match self.spec().basis {
+            Basis::Rating | Basis::Difficulty | Basis::Trace => kind == PuzzleKind::Standard,
+            Basis::Canonical => !kind.is_pencilmarks(),
+            Basis::Puzzle
+            | Basis::Index
+            | Basis::Place
+            | Basis::Status
+            | Basis::SmallestSolution
+            | Basis::Effort
+            | Basis::Count
+            | Basis::Finding
+            | Basis::Score => true,
+        };
+        if applies { Ok(()) } else { Err(Error::Options(format!("{kind} puzzles have no {self}"))) }
+    }
+
     /// Every word that it can hold, if it holds our own words.
     pub(crate) fn words(self) -> Option<Vec<&'static str>> {
         match self.spec().basis {
@@ -171,7 +194,11 @@ pub(crate) struct Row<'a> {
     pub index: u64,
     pub file: &'a str,
     pub line: u64,
+    /// Of all its grids.
+    pub size: Size,
     pub puzzle: Option<&'a Grid>,
+    /// If the puzzle has any.
+    pub marks: Option<&'a Pencilmarks>,
     pub solution: Option<&'a Grid>,
     pub canonical: Option<&'a Grid>,
     /// The input's own solution, if that was read and is a grid.
@@ -191,14 +218,26 @@ pub(crate) struct Row<'a> {
 
 impl<'a> Row<'a> {
     #[inline(always)]
+    pub fn view(&self) -> Option<PuzzleView<'a>> {
+        self.puzzle.map(|grid| PuzzleView { size: self.size, grid, marks: self.marks })
+    }
+
+    #[inline(always)]
+    pub fn grid_value(&self, grid: &'a Grid) -> Value<'a> {
+        if self.size.is_small() { Value::Cells(&grid.0[..self.size.cells()]) } else { Value::Grid(grid) }
+    }
+
+    #[inline(always)]
     pub fn value(&self, field: Field) -> Value<'a> {
         let value = match field {
             Field::Index => Some(Value::Integer(self.index)),
             Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
             Field::Line => Some(Value::Integer(self.line)),
-            Field::Puzzle => self.puzzle.map(Value::Grid),
-            Field::Solution => self.solution.map(Value::Grid),
-            Field::Canonical => self.canonical.map(Value::Grid),
+            Field::Puzzle => self
+                .puzzle
+                .map(|grid| self.marks.map_or_else(|| self.grid_value(grid), |marks| Value::Cells(&marks.0))),
+            Field::Solution => self.solution.map(|grid| self.grid_value(grid)),
+            Field::Canonical => self.canonical.map(|grid| self.grid_value(grid)),
             Field::Status => self.status.map(|status| Value::Word(status.name())),
             Field::Clues => self.puzzle.map(|puzzle| Value::Integer(puzzle.clues() as u64)),
             Field::Count => self.count.map(|(count, _)| Value::Integer(count)),

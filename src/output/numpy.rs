@@ -16,7 +16,6 @@ use super::plan::{Column, Plan};
 use super::rows::{Buffer, Buffers, EncodedRows};
 use super::{Sink, Writer};
 use crate::pipeline::Crew;
-use crate::puzzle::grid::CELLS;
 use crate::support::shared_file::SharedFile;
 use crate::support::spool::{Spool, blame};
 use crate::table::columns::NativeType;
@@ -63,7 +62,7 @@ pub(super) fn new_writer<'a>(
 fn header(column: &Column, rows: u64, longest: usize) -> Vec<u8> {
     let (dtype, row_shape) = match (&column.native, column.value_type) {
         (Some(NativeType::Numpy { dtype, shape, .. }), _) => (dtype.clone(), &shape[..]),
-        (_, ValueType::Grid | ValueType::List) => ("|u1".to_owned(), &[CELLS as u64][..]),
+        (_, ValueType::Grid | ValueType::List) => ("|u1".to_owned(), &[column.width as u64][..]),
         (_, ValueType::Integer) => ("<i8".to_owned(), &[][..]),
         (_, ValueType::Flag) => ("|b1".to_owned(), &[][..]),
         (_, ValueType::Text) => (format!("<U{longest}"), &[][..]),

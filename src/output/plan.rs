@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use super::field::{Field, ValueType, Written};
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::{Error, Result};
 use crate::table::columns::{Columns, NativeType};
 use crate::table::format::Format;
@@ -11,6 +12,7 @@ use crate::table::format::Format;
 /// What the user asked for, with the defaults filled in.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
+    pub kind: PuzzleKind,
     pub format: Format,
     pub fields: Vec<Written>,
     pub keep: bool,
@@ -50,6 +52,8 @@ pub(super) struct Column {
     pub foreign_name: Option<Vec<u8>>,
     pub supply: Supply,
     pub value_type: ValueType,
+    /// How many numbers a grid or a list has here.
+    pub width: usize,
     /// Overrides `value_type`, for a column that goes as it is from a binary format to the same.
     pub native: Option<NativeType>,
 }
@@ -86,6 +90,9 @@ impl Shape {
             Format::Parquet => crate::table::format::NO_PARQUET.to_owned(),
             Format::Grid if !is_one(ValueType::Grid) => {
                 "the grid format holds exactly one of puzzle, solution and canonical; for more, write line or csv".to_owned()
+            }
+            Format::Grid if self.kind.is_pencilmarks() && self.writes(Field::Puzzle) => {
+                "pencilmarks are written as 729 characters, and not as a grid; write line or csv".to_owned()
             }
             Format::Npy if !is_one(ValueType::Grid) && !is_one(ValueType::List) => {
                 "the npy format holds exactly one of puzzle, solution, canonical, steps and techniques; for more, write npz".to_owned()
@@ -181,8 +188,11 @@ impl Plan {
             };
             let foreign_name =
                 foreign_names.get(&position).filter(|_| position < own).map(|&name| name.clone());
+            let is_puzzle =
+                matches!(supply, Supply::Field(Field::Puzzle) | Supply::InPlace { field: Field::Puzzle, .. });
             Column {
                 name,
+                width: if is_puzzle { shape.kind.width() } else { shape.kind.cells() },
                 foreign_name,
                 supply,
                 value_type: supply.value_type(),

@@ -13,9 +13,9 @@ named_enum! {
         Multiple = "multiple",
         /// The puzzle stays unique without one of its clues.
         NotMinimal = "not-minimal",
-        /// The stored solution is not 81 digits from 1 to 9.
+        /// The stored solution is not a full grid of the puzzle's size.
         SolutionMalformed = "solution-malformed",
-        /// The stored solution changes a clue.
+        /// The stored solution changes a clue, or has a digit that the pencilmarks rule out.
         SolutionIgnoresGiven = "solution-ignores-given",
         /// The stored solution repeats a digit in a row, column or box.
         SolutionBreaksRule = "solution-breaks-rule",

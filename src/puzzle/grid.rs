@@ -1,4 +1,4 @@
-//! Cells, units and validity.
+//! The 9x9 grid: its cells, its units and its text.
 
 use std::fmt;
 use std::str::FromStr;
@@ -106,20 +106,6 @@ pub enum GridError {
         /// The number.
         found: i128,
     },
-}
-
-/// Two equal digits in one unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Clash {
-    digit: u8,
-    unit: usize,
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = ["row", "column", "box"][self.unit / 9];
-        write!(f, "two {}s in {kind} {}", self.digit, self.unit % 9 + 1)
-    }
 }
 
 /// The value of a cell character: its digit, or 0 for any usual blank.
@@ -233,28 +219,10 @@ impl Grid {
         text
     }
 
-    /// The first pair of equal digits in a unit, reading in row order.
-    pub(crate) fn clash(&self) -> Option<Clash> {
-        let mut seen = [0u16; 27];
-        for (cell, &digit) in self.0.iter().enumerate().filter(|(_, digit)| **digit != 0) {
-            for unit in units_of(cell) {
-                if seen[unit] & 1 << digit != 0 {
-                    return Some(Clash { digit, unit });
-                }
-                seen[unit] |= 1 << digit;
-            }
-        }
-        None
-    }
-
     /// Whether every clue of `puzzle` stands here too.
     pub(crate) fn extends(&self, puzzle: &Grid) -> bool {
         let cells = self.0.iter().zip(&puzzle.0);
         cells.fold(true, |same, (&ours, &given)| same & ((given == 0) | (given == ours)))
-    }
-
-    pub(crate) fn solves(&self, puzzle: &Grid) -> bool {
-        self.is_full() && self.extends(puzzle) && self.clash().is_none()
     }
 }
 
@@ -315,14 +283,5 @@ mod tests {
         assert_eq!(error("12é"), "cell 3 is 'é', not a digit or a blank");
         let error = Grid::from_cells(&[10; 81]).unwrap_err();
         assert_eq!(error.to_string(), "cell 1 is 10, not 0 to 9");
-    }
-
-    #[test]
-    fn clashes_name_their_unit() {
-        for (other, name) in [(8, "row 1"), (72, "column 1"), (10, "box 1")] {
-            let mut grid = Grid::EMPTY;
-            (grid.0[0], grid.0[other]) = (9, 9);
-            assert_eq!(grid.clash().unwrap().to_string(), format!("two 9s in {name}"));
-        }
     }
 }

@@ -1,9 +1,13 @@
 //! The words that everything else uses: a grid, and what can be said about one.
 
+pub(crate) mod any;
 pub(crate) mod finding;
 pub(crate) mod grid;
+pub(crate) mod kind;
+pub(crate) mod pencilmarks;
 pub(crate) mod prose;
 pub(crate) mod rating;
 pub(crate) mod score;
+pub(crate) mod size;
 pub(crate) mod status;
 pub(crate) mod trace;

@@ -1,15 +1,16 @@
 //! Tells a grid within words from a grid alone, however that is spelled or drawn.
 
-use super::grid::CELLS;
+use super::size::Size;
 
 /// Whether a value is long enough to hold a grid, and has words of its own.
 #[inline]
-pub(crate) fn is_prose(text: &[u8]) -> bool {
+pub(crate) fn is_prose(text: &[u8], size: Size) -> bool {
     let is_word = |letters: &[u8]| match letters {
         [] | [_] | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => false,
         // Dashes, box-drawing characters and a no-break space.
         [0xe2, ..] | [0xc2, 0xa0, ..] => false,
         _ => !letters.iter().all(|letter| b"xX".contains(letter)),
     };
-    text.len() > CELLS && text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).any(is_word)
+    text.len() > size.cells()
+        && text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).any(is_word)
 }

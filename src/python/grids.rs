@@ -8,41 +8,77 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::input::read_stored;
+use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::kind::PuzzleKind;
 use crate::runtime::Puzzles;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
 use crate::tools::Toolbox;
 
-/// Grids end to end, 81 bytes each.
+/// Grids end to end. A job gives 81 bytes for each, of which a small grid takes the first.
 pub type FlatGrids<'py> = Bound<'py, PyArray1<u8>>;
 pub type ArrayRow = [u8; CELLS];
 
-/// With the indices of those that stand for something that is no puzzle.
-pub struct Rows<'a>(pub &'a [ArrayRow], pub &'a [u64]);
+/// Puzzles end to end, and how many bytes each has.
+#[derive(FromPyObject)]
+pub struct Given<'py>(PyReadonlyArray1<'py, u8>, usize);
+
+pub struct Rows<'a> {
+    cells: &'a [u8],
+    kind: PuzzleKind,
+    /// The indices of those that stand for something that is no puzzle.
+    invalid: &'a [u64],
+}
+
+fn kind_of(width: usize) -> PyResult<PuzzleKind> {
+    PuzzleKind::of_width(width).ok_or_else(|| PyValueError::new_err(format!("no puzzle has {width} cells")))
+}
+
+impl<'py> Given<'py> {
+    pub fn py(&self) -> Python<'py> {
+        self.0.py()
+    }
+
+    pub fn rows(&self) -> PyResult<Rows<'_>> {
+        Ok(Rows { cells: self.0.as_slice()?, kind: kind_of(self.1)?, invalid: &[] })
+    }
+}
 
 impl<'a> Rows<'a> {
-    pub fn of(cells: &'a PyReadonlyArray1<'_, u8>) -> PyResult<Rows<'a>> {
-        Ok(Rows(cells.as_slice()?.as_chunks().0, &[]))
+    pub fn with_invalid(self, invalid: &'a [u64]) -> Rows<'a> {
+        Rows { invalid, ..self }
+    }
+
+    /// Checked on a copy, since another Python thread may be writing to the array.
+    #[inline]
+    pub fn get(&self, row: usize) -> Result<Puzzle, String> {
+        match self.cells.as_chunks::<CELLS>().0.get(row).filter(|_| self.kind == PuzzleKind::Standard) {
+            Some(&cells) => Grid::from_cells(&cells).map(Puzzle::from).map_err(|error| error.to_string()),
+            None => Puzzle::from_cells(&self.cells[row * self.kind.width()..][..self.kind.width()])
+                .map_err(|error| error.0),
+        }
     }
 }
 
 impl Puzzles for Rows<'_> {
+    fn kind(&self) -> PuzzleKind {
+        self.kind
+    }
+
     fn indices(&self) -> Range<u64> {
-        0..self.0.len() as u64
+        0..(self.cells.len() / self.kind.width()) as u64
     }
 
     fn invalid(&self) -> &[u64] {
-        self.1
+        self.invalid
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, _: &mut Toolbox) -> Result<()> {
         for row in indices {
-            // Checked on a copy, since another Python thread may be writing to the array.
-            let cells = self.0[row as usize];
-            batch.puzzles.push(
-                Grid::from_cells(&cells).map_err(|error| Error::Options(format!("row {row}: {error}")))?,
-            );
+            let puzzle =
+                self.get(row as usize).map_err(|cause| Error::Options(format!("row {row}: {cause}")))?;
+            batch.push_puzzle(puzzle.view());
         }
         Ok(())
     }
@@ -57,28 +93,62 @@ pub fn flat_grids(py: Python<'_>, grids: Vec<Option<Grid>>) -> FlatGrids<'_> {
     flat(py, grids.into_iter().map(|grid| grid.map(|grid| grid.0)))
 }
 
-/// If it `marks`, what is no puzzle gives a row that is out of range, and else an error.
+/// Each takes `width` bytes. Zeros stand for one that is missing.
+pub fn tight(
+    py: Python<'_>,
+    puzzles: impl IntoIterator<Item = Option<Puzzle>>,
+    width: usize,
+) -> FlatGrids<'_> {
+    let mut cells = Vec::new();
+    for puzzle in puzzles {
+        match puzzle {
+            Some(puzzle) => cells.extend_from_slice(puzzle.cells()),
+            None => cells.resize(cells.len() + width, 0),
+        }
+    }
+    cells.into_pyarray(py)
+}
+
+/// Gives the cells, and how many each puzzle has. They are 9x9 if any is, and else like the first. If
+/// it `marks`, what is no such puzzle gives a row that is out of range, and else an error.
 #[pyfunction]
-pub fn parse<'py>(py: Python<'py>, puzzles: Vec<Bound<'py, PyAny>>, marks: bool) -> PyResult<FlatGrids<'py>> {
-    let mut cells = Vec::with_capacity(puzzles.len() * CELLS);
+pub fn parse<'py>(
+    py: Python<'py>,
+    puzzles: Vec<Bound<'py, PyAny>>,
+    marks: bool,
+) -> PyResult<(FlatGrids<'py>, usize)> {
+    let read = |puzzle: &Bound<'py, PyAny>| {
+        let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"))?;
+        text.to_string_lossy().parse::<Puzzle>().map_err(|error| error.0)
+    };
+    let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
+    let first = kinds.peek().copied().unwrap_or_default();
+    let kind = kinds.find(|&kind| kind == PuzzleKind::Standard).unwrap_or(first);
+    let mut cells = Vec::with_capacity(puzzles.len() * kind.width());
     for (row, puzzle) in puzzles.iter().enumerate() {
-        let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"));
-        match text.and_then(|text| text.to_string_lossy().parse::<Grid>().map_err(|error| error.to_string()))
-        {
-            Ok(grid) => cells.extend_from_slice(grid.cells()),
-            Err(_) if marks => cells.extend([u8::MAX; CELLS]),
+        match read(puzzle).and_then(|puzzle| {
+            if puzzle.kind() == kind { Ok(puzzle) } else { Err(puzzle.kind().among(kind)) }
+        }) {
+            Ok(puzzle) => cells.extend_from_slice(puzzle.cells()),
+            Err(_) if marks => cells.resize(cells.len() + kind.width(), u8::MAX),
             Err(cause) => return Err(PyValueError::new_err(format!("row {row}: {cause}"))),
         }
     }
-    Ok(cells.into_pyarray(py))
+    Ok((cells.into_pyarray(py), kind.width()))
 }
 
+/// Each has `width` cells.
 #[pyfunction]
-pub fn parse_predictions<'py>(py: Python<'py>, texts: Vec<Bound<'py, PyString>>) -> FlatGrids<'py> {
-    flat(
-        py,
-        texts.iter().map(|text| read_stored(text.to_string_lossy().as_bytes()).grid().map(|grid| grid.0)),
-    )
+pub fn parse_predictions<'py>(
+    py: Python<'py>,
+    texts: Vec<Bound<'py, PyString>>,
+    width: usize,
+) -> PyResult<FlatGrids<'py>> {
+    let size = kind_of(width)?.size();
+    let read = |text: &Bound<'py, PyString>| {
+        read_stored(text.to_string_lossy().as_bytes(), size).grid().map(|grid| Puzzle::new(size, *grid))
+    };
+    Ok(tight(py, texts.iter().map(read), size.cells()))
 }
 
 /// NumPy's usual integers as bytes, unless one is out of range. For one puzzle, NumPy's own check
@@ -91,7 +161,10 @@ pub fn narrow<'py>(cells: PyReadonlyArray1<'py, i64>) -> PyResult<Option<FlatGri
 }
 
 #[pyfunction]
-pub fn render<'py>(py: Python<'py>, cells: PyReadonlyArray1<'py, u8>) -> PyResult<Vec<Bound<'py, PyString>>> {
-    let text = |row: &ArrayRow| PyString::new(py, &String::from_utf8_lossy(&Grid(*row).to_text(b'.')));
-    Ok(Rows::of(&cells)?.0.iter().map(text).collect())
+pub fn render(grids: Given<'_>) -> PyResult<Vec<Bound<'_, PyString>>> {
+    let Rows { cells, kind, .. } = grids.rows()?;
+    let text = |row: &[u8]| {
+        PyString::new(grids.py(), &String::from_utf8_lossy(&characters(row, b'.').collect::<Vec<u8>>()))
+    };
+    Ok(cells.chunks(kind.width()).map(text).collect())
 }

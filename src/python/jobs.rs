@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
 use super::call::{duration, named, run};
-use super::grids::{ArrayRow, FlatGrids, Rows, flat, flat_grids};
+use super::grids::{ArrayRow, FlatGrids, Given, flat, flat_grids, tight};
 use crate::commands::count::Count;
 use crate::commands::dedup::Dedup;
 use crate::commands::fill::Fill;
@@ -17,8 +17,7 @@ use crate::commands::solve::Solve;
 use crate::commands::split::Split;
 use crate::commands::{self, grade};
 use crate::input::Hints;
-use crate::puzzle::grid::Grid;
-use crate::runtime::InputSpec;
+use crate::runtime::{InputSpec, Puzzles};
 use crate::solver::{Answer, Solver};
 use crate::tools::generator::Target;
 
@@ -34,7 +33,7 @@ fn integers(py: Python<'_>, values: impl IntoIterator<Item = Option<u64>>) -> In
 /// with the indices of those that are invalid.
 #[pyfunction]
 pub fn solve<'py>(
-    puzzles: (PyReadonlyArray1<'py, u8>, Vec<u64>),
+    puzzles: (Given<'py>, Vec<u64>),
     solutions: FlatGrids<'py>,
     statuses: FlatGrids<'py>,
     solver: &str,
@@ -43,7 +42,8 @@ pub fn solve<'py>(
     threads: Option<usize>,
 ) -> PyResult<String> {
     let (puzzles, invalid) = puzzles;
-    let (rows, command) = (Rows(Rows::of(&puzzles)?.0, &invalid), Solve { any, timeout: duration(timeout)? });
+    let (rows, command) =
+        (puzzles.rows()?.with_invalid(&invalid), Solve { any, timeout: duration(timeout)? });
     let (mut solutions, mut statuses) = (solutions.try_readwrite()?, statuses.try_readwrite()?);
     let places = (solutions.as_slice_mut()?.as_chunks_mut().0, statuses.as_slice_mut()?);
     let put = |(solutions, statuses): &mut (&mut [ArrayRow], &mut [u8]), at: usize, answer: Answer| {
@@ -58,32 +58,28 @@ pub fn solve<'py>(
 /// -1 for a puzzle that timed out.
 #[pyfunction]
 pub fn count<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
+    puzzles: Given<'py>,
     limit: u64,
     timeout: Option<f64>,
     threads: Option<usize>,
 ) -> PyResult<Integers<'py>> {
-    let (py, rows, timeout) = (puzzles.py(), Rows::of(&puzzles)?, duration(timeout)?);
+    let (py, rows, timeout) = (puzzles.py(), puzzles.rows()?, duration(timeout)?);
     let counts = run(py, threads, Solver::Lanes, |run| Count { limit, timeout }.slice(run, &rows))?;
     Ok(integers(py, counts))
 }
 
 /// Indices into `RATINGS`.
 #[pyfunction]
-pub fn rate<'py>(puzzles: PyReadonlyArray1<'py, u8>, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
-    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+pub fn rate<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
+    let (py, rows) = (puzzles.py(), puzzles.rows()?);
     let ratings = run(py, threads, Solver::Lanes, |run| grade::ratings(run, &rows))?;
     Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.map_or(0, |rating| rating as u8 + 1))))
 }
 
 /// Fills `forms`.
 #[pyfunction]
-pub fn canonical<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
-    forms: FlatGrids<'py>,
-    threads: Option<usize>,
-) -> PyResult<()> {
-    let (rows, mut forms) = (Rows::of(&puzzles)?, forms.try_readwrite()?);
+pub fn canonical<'py>(puzzles: Given<'py>, forms: FlatGrids<'py>, threads: Option<usize>) -> PyResult<()> {
+    let (rows, mut forms) = (puzzles.rows()?, forms.try_readwrite()?);
     let forms = forms.as_slice_mut()?.as_chunks_mut().0;
     run(puzzles.py(), threads, Solver::Lanes, |run| commands::canonical::slice(run, &rows, forms))
 }
@@ -91,14 +87,14 @@ pub fn canonical<'py>(
 /// Fills `shuffled`, which has room for each puzzle's rows. `copies` comes with whether the original is one.
 #[pyfunction]
 pub fn shuffle<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
+    puzzles: Given<'py>,
     shuffled: FlatGrids<'py>,
     copies: (u64, bool),
     seed: u64,
     start: u64,
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let (rows, mut shuffled) = (Rows::of(&puzzles)?, shuffled.try_readwrite()?);
+    let (rows, mut shuffled) = (puzzles.rows()?, shuffled.try_readwrite()?);
     let places = shuffled.as_slice_mut()?.as_chunks_mut().0;
     run(puzzles.py(), threads, Solver::Lanes, |run| {
         Shuffle { copies: copies.0, with_original: copies.1, seed }.slice(run, &rows, start, places)
@@ -109,6 +105,7 @@ pub fn shuffle<'py>(
 #[pyfunction]
 pub fn generate(
     puzzles: FlatGrids<'_>,
+    size: &str,
     stream: (u64, u64),
     clues: Option<(u8, u8)>,
     rating: Option<&str>,
@@ -120,79 +117,69 @@ pub fn generate(
         rating: rating.map(named).transpose()?,
         symmetry: named(symmetry)?,
     };
-    let (seed, start) = stream;
+    let ((seed, start), size) = (stream, named(size)?);
     let mut cells = puzzles.try_readwrite()?;
     let places = cells.as_slice_mut()?.as_chunks_mut().0;
     run(puzzles.py(), threads, Solver::Lanes, |run| {
-        Generate { target: &target, seed }.slice(run, start, places)
+        Generate { size, target: &target, seed }.slice(run, start, places)
     })?;
-    Ok(target.shortfall())
+    Ok(target.shortfall(size))
 }
 
 #[pyfunction]
-pub fn difficulty<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
-    threads: Option<usize>,
-) -> PyResult<Integers<'py>> {
-    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+pub fn difficulty<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<Integers<'py>> {
+    let (py, rows) = (puzzles.py(), puzzles.rows()?);
     Ok(integers(py, run(py, threads, Solver::Lanes, |run| grade::difficulties(run, &rows))?))
 }
 
 /// The steps, and the techniques.
 #[pyfunction]
-pub fn trace<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
-    threads: Option<usize>,
-) -> PyResult<(FlatGrids<'py>, FlatGrids<'py>)> {
-    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+pub fn trace<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<(FlatGrids<'py>, FlatGrids<'py>)> {
+    let (py, rows) = (puzzles.py(), puzzles.rows()?);
     let traces = run(py, threads, Solver::Lanes, |run| grade::traces(run, &rows))?;
     let steps = flat(py, traces.iter().map(|trace| trace.map(|trace| trace.steps)));
     Ok((steps, flat(py, traces.iter().map(|trace| trace.map(|trace| trace.techniques)))))
 }
 
 #[pyfunction]
-pub fn minimize<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
-    seed: u64,
-    threads: Option<usize>,
-) -> PyResult<FlatGrids<'py>> {
-    let (py, rows) = (puzzles.py(), Rows::of(&puzzles)?);
+pub fn minimize<'py>(puzzles: Given<'py>, seed: u64, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
+    let (py, rows) = (puzzles.py(), puzzles.rows()?);
     Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows))?))
 }
 
 #[pyfunction]
 pub fn fill<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
+    puzzles: Given<'py>,
     clues: (u8, u8),
     seed: u64,
     threads: Option<usize>,
 ) -> PyResult<FlatGrids<'py>> {
-    let (py, rows, command) = (puzzles.py(), Rows::of(&puzzles)?, Fill { clues: clues.0..=clues.1, seed });
+    let (py, rows, command) = (puzzles.py(), puzzles.rows()?, Fill { clues: clues.0..=clues.1, seed });
     Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?))
 }
 
 #[pyfunction]
 pub fn dedup<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
-    against: PyReadonlyArray1<'py, u8>,
+    puzzles: Given<'py>,
+    against: Given<'py>,
     by: &str,
     threads: Option<usize>,
 ) -> PyResult<Integers<'py>> {
     let (py, rows, against, command) =
-        (puzzles.py(), Rows::of(&puzzles)?, Rows::of(&against)?, Dedup { by: named(by)? });
+        (puzzles.py(), puzzles.rows()?, against.rows()?, Dedup { by: named(by)? });
     let kept = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, &against))?;
     Ok(integers(py, kept.into_iter().map(|index| Some(index as u64))))
 }
 
 #[pyfunction]
 pub fn split<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
+    puzzles: Given<'py>,
     weights: Vec<f64>,
     seed: u64,
     by: &str,
     threads: Option<usize>,
 ) -> PyResult<Integers<'py>> {
-    let (py, rows, command) = (puzzles.py(), Rows::of(&puzzles)?, Split { weights, by: named(by)?, seed });
+    let (py, rows, command) = (puzzles.py(), puzzles.rows()?, Split { weights, by: named(by)?, seed });
     let parts = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?;
     Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
 }
@@ -200,14 +187,14 @@ pub fn split<'py>(
 /// `correct`, `blanks` and `blanks_right`.
 #[pyfunction]
 pub fn score<'py>(
-    puzzles: PyReadonlyArray1<'py, u8>,
-    predictions: PyReadonlyArray1<'py, u8>,
+    puzzles: Given<'py>,
+    predictions: Given<'py>,
     threads: Option<usize>,
 ) -> PyResult<(Flags<'py>, Integers<'py>, Integers<'py>)> {
-    let (py, rows, Rows(predictions, _)) = (puzzles.py(), Rows::of(&puzzles)?, Rows::of(&predictions)?);
-    let prediction = |index: usize| Grid::from_cells(&{ predictions[index] }).ok();
+    let (py, rows, predictions) = (puzzles.py(), puzzles.rows()?, predictions.rows()?);
+    let prediction = |index: usize| predictions.get(index).ok().map(|prediction| prediction.grid);
     let scores = run(py, threads, Solver::Lanes, |run| {
-        commands::score::slice(run, &rows, predictions.len(), prediction)
+        commands::score::slice(run, &rows, predictions.indices().count(), prediction)
     })?;
     Ok((
         PyArray1::from_iter(py, scores.iter().map(|score| score.correct)),
@@ -216,21 +203,26 @@ pub fn score<'py>(
     ))
 }
 
+/// Grids end to end, and how many bytes each has.
+type Tight<'py> = (FlatGrids<'py>, usize);
+
 /// The puzzles, the solutions, which records are valid, and what the user must be told.
 #[pyfunction]
-pub fn read(
-    py: Python<'_>,
+pub fn read<'py>(
+    py: Python<'py>,
     path: PathBuf,
     column: Option<String>,
     solution_column: Option<String>,
-) -> PyResult<(FlatGrids<'_>, Option<FlatGrids<'_>>, Flags<'_>, Vec<String>)> {
-    let (spec, hints) =
-        (InputSpec::Path { path, may_map: false }, Hints { column, solution_column, ..Hints::default() });
-    let dataset = run(py, None, Solver::Lanes, |run| commands::read::read(spec, hints, run.observer))?;
+    size: Option<&str>,
+) -> PyResult<(Tight<'py>, Option<Tight<'py>>, Flags<'py>, Vec<String>)> {
+    let hints = Hints { column, solution_column, size: size.map(named).transpose()?, ..Hints::default() };
+    let spec = InputSpec::Path { path, may_map: false };
+    let (dataset, kind) =
+        run(py, None, Solver::Lanes, |run| commands::read::any_kind(spec, hints, run.observer))?;
     let valid = PyArray1::from_iter(py, dataset.puzzles.iter().map(Option::is_some));
     Ok((
-        flat_grids(py, dataset.puzzles),
-        dataset.solutions.map(|solutions| flat_grids(py, solutions)),
+        (tight(py, dataset.puzzles, kind.width()), kind.width()),
+        dataset.solutions.map(|solutions| (tight(py, solutions, kind.cells()), kind.cells())),
         valid,
         dataset.remarks,
     ))

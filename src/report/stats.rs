@@ -74,7 +74,7 @@ impl Stats {
             without_guess += u64::from((guesses == 0) & status.has_solution());
             if cost_ns > threshold {
                 let Place { index, line, in_shard } = locate(position);
-                let (file, puzzle) = (file.to_owned(), batch.puzzles[position].to_string());
+                let (file, puzzle) = (file.to_owned(), batch.puzzle(position).to_string());
                 self.costliest.push(Costly {
                     index,
                     file,

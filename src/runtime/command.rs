@@ -9,7 +9,8 @@ use super::router::Router;
 use super::solved::SolvedChunk;
 use crate::input::Profile;
 use crate::output::{Basis, Field};
-use crate::support::error::Result;
+use crate::puzzle::kind::PuzzleKind;
+use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 
@@ -20,6 +21,11 @@ pub(crate) trait Command: Debug + Sync {
     /// Refuses options that cannot work, before any input is read.
     fn check(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// Refuses a kind of puzzle that it cannot work on, before any row is written.
+    fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
+        refuse_pencilmarks(self.spec().name, kind)
     }
 
     /// For a command that makes its own puzzles: what it must say of its options.
@@ -49,6 +55,14 @@ pub(crate) trait Command: Debug + Sync {
     /// For a command whose rows depend on the rows before them. It may first read the side inputs.
     fn router(&self, _side: &mut dyn SideInputs) -> Result<Option<Box<dyn Router>>> {
         Ok(None)
+    }
+}
+
+pub(crate) fn refuse_pencilmarks(job: &str, kind: PuzzleKind) -> Result<()> {
+    if kind.is_pencilmarks() {
+        Err(Error::Options(format!("{job} does not work on pencilmark puzzles")))
+    } else {
+        Ok(())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::tools::Toolbox;
 use crate::tools::difficulty::difficulties;
 
 /// Which of them are wanted.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Derivations {
     pub rating: bool,
     pub canonical: bool,
@@ -51,8 +51,9 @@ impl Derived {
         }
         if wanted.canonical && self.canonicals.is_empty() {
             // The filler of a damaged record is the slowest of all grids, and its own form.
-            let form =
-                |puzzle: &Grid| if *puzzle == Grid::FILLER { *puzzle } else { tools.minlex.of(puzzle) };
+            let form = |puzzle: &Grid| {
+                if *puzzle == Grid::FILLER { *puzzle } else { tools.canonical(batch.size(), puzzle) }
+            };
             self.canonicals = batch.puzzles.iter().map(form).collect();
         }
         if wanted.difficulty && self.difficulties.is_empty() {

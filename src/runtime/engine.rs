@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use crate::puzzle::grid::CELLS;
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::{ReportData, SCHEMA, Stats};
 use crate::solver::{Backend, Solver, nanoseconds};
 use crate::support::cancel::Cancel;
@@ -76,6 +77,11 @@ impl Engine {
         }
     }
 
+    /// The other solvers are built for 9x9.
+    pub fn solver_for(&self, kind: PuzzleKind) -> Solver {
+        if kind.size().is_small() { Solver::Backtrack } else { self.solver }
+    }
+
     pub fn asked_threads(&self) -> usize {
         *self.asked_threads.get_or_init(cores)
     }
@@ -118,16 +124,21 @@ impl Engine {
         chunks.clamp(1, self.threads() as u64) as usize
     }
 
-    pub(super) fn report(&self, kind: &str, began: Instant, workers: Vec<Stats>) -> ReportData {
-        let wall_ns = nanoseconds(began.elapsed());
+    pub(super) fn report(
+        &self,
+        (name, kind): (&str, PuzzleKind),
+        began: Instant,
+        workers: Vec<Stats>,
+    ) -> ReportData {
+        let (wall_ns, solver) = (nanoseconds(began.elapsed()), self.solver_for(kind));
         let mut parts = workers.into_iter().map(Stats::into_report);
         let mut report = ReportData {
             schema: SCHEMA,
-            kind: kind.to_owned(),
+            kind: name.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             threads: self.asked_threads(),
-            solver: self.solver.name().to_owned(),
-            simd: if self.solver == Solver::Lanes { self.backend.simd().name() } else { "scalar" }.to_owned(),
+            solver: solver.name().to_owned(),
+            simd: if solver == Solver::Lanes { self.backend.simd().name() } else { "scalar" }.to_owned(),
             ..parts.next().unwrap_or_else(|| Stats::default().into_report())
         };
         parts.for_each(|part| report.absorb(&part));

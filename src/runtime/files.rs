@@ -18,8 +18,9 @@ use super::writer::{Journal, Scribe};
 use crate::input::{self, Hints, Meter, Predictions, Profile};
 use crate::output::{self, Buffers, Encoder, Field, Plan, Sink};
 use crate::pipeline::Feeder;
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::{InputNote, ShardPart, Stats};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Result, bad_data};
 use crate::support::shard::Shard;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
@@ -58,8 +59,10 @@ impl<'a> Run<'a> {
                 journal: pass.journal,
                 inputs: std::mem::take(&mut inputs.side),
                 hints: &inputs.hints,
+                found: None,
             };
             let mut router = command.router(&mut side)?;
+            pass.first_input = side.found;
             let result = pass.read(command, inputs, router.as_deref_mut().map(|router| router as _));
             let mut stats = Stats::default();
             router.as_ref().inspect(|router| router.tally(&mut stats));
@@ -88,7 +91,7 @@ impl<'a> Run<'a> {
         let mut pass = Pass { shard, outputs, ..Pass::new(engine, &mut journal) };
         let result = checked.and_then(|()| work(&mut pass));
         let lines = Stats::lines_by_input(&pass.stats);
-        let mut report = engine.report(command.spec().name, began, pass.stats);
+        let mut report = engine.report((command.spec().name, pass.kind), began, pass.stats);
         (report.shard, report.seed, report.inputs) = (shard, command.spec().seed, pass.notes);
         report.input_fingerprint = pass.fingerprint;
         report.parts.extend(shard.map(|shard| ShardPart { shard, puzzles: report.puzzles, lines }));
@@ -104,6 +107,9 @@ struct Pass<'a, 'run> {
     outputs: Vec<Output<'run>>,
     journal: &'a mut Journal<'run>,
     selection: Selection,
+    kind: PuzzleKind,
+    /// The name and the kind of the first input that held puzzles, in this pass or the side pass before it.
+    first_input: Option<(String, PuzzleKind)>,
     /// What it leaves for the report.
     stats: Vec<Stats>,
     notes: Vec<InputNote>,
@@ -118,6 +124,8 @@ impl<'a, 'run> Pass<'a, 'run> {
             outputs: Vec::new(),
             journal,
             selection: Selection::default(),
+            kind: PuzzleKind::default(),
+            first_input: None,
             stats: Vec::new(),
             notes: Vec::new(),
             fingerprint: None,
@@ -126,14 +134,15 @@ impl<'a, 'run> Pass<'a, 'run> {
 
     /// A plan for each output, and what the workers must do for all of them.
     fn plan(&self, command: &dyn Command, input: Option<&Profile>) -> (Vec<Plan>, Needs) {
-        let bare = Columns::bare();
+        let bare = Columns::bare(self.kind);
         let columns = input.map_or(&bare, |input| &input.columns);
-        let plan =
-            |output: &Output<'_>| Plan::new(&output.request.shape(command, self.shard, input), columns);
+        let plan = |output: &Output<'_>| {
+            Plan::new(&output.request.shape(command, self.shard, (input, self.kind)), columns)
+        };
         let plans: Vec<Plan> = self.outputs.iter().map(plan).collect();
         let written: Vec<Field> =
             plans.iter().flat_map(|plan| &plan.shape.fields).map(|written| written.field).collect();
-        let mut needs = Needs::for_fields(&written, &self.selection.fields().collect::<Vec<_>>());
+        let mut needs = Needs::for_fields(self.kind, &written, &self.selection.fields().collect::<Vec<_>>());
         needs.wants.kept = plans.iter().any(|plan| plan.shape.keep);
         needs.wants.native = plans.iter().any(Plan::is_native);
         needs.wants.echoes = plans.iter().any(|plan| plan.shape.keep && plan.shape.changes_grids);
@@ -142,6 +151,19 @@ impl<'a, 'run> Pass<'a, 'run> {
         let mut needs = command.needs(needs);
         needs.wants.stored |= plans.iter().any(Plan::needs_stored);
         (plans, needs)
+    }
+
+    /// Refuses all that does not apply to the run's kind of puzzle.
+    fn check_kind(&self, command: &dyn Command, plans: &[Plan]) -> Result<()> {
+        command.check_kind(self.kind)?;
+        let mut written = plans.iter().flat_map(|plan| &plan.shape.fields).map(|written| written.field);
+        written.try_for_each(|field| field.check_kind(self.kind))?;
+        for field in self.selection.fields() {
+            let advise =
+                |error| Error::Options(format!("{error}; for the input's own column, write input.{field}"));
+            field.check_kind(self.kind).map_err(advise)?;
+        }
+        plans.iter().try_for_each(|plan| plan.shape.check())
     }
 
     fn scribe<'s>(&'s mut self, plans: &[Plan], buffers: &Buffers) -> Result<Scribe<'s, 'run>> {
@@ -169,27 +191,43 @@ impl<'a, 'run> Pass<'a, 'run> {
     }
 
     /// With the input's name.
-    fn read_predictions(&mut self, spec: InputSpec, column: Option<String>) -> Result<(String, Predictions)> {
-        let (name, hints) =
-            (spec.name(), Hints { solution_column: column, has_only_predictions: true, ..Hints::default() });
+    fn read_predictions(
+        &self,
+        spec: InputSpec,
+        column: Option<String>,
+        reader: &Reader<'_>,
+    ) -> Result<(String, Predictions)> {
+        let (name, run_kind) = (spec.name(), Some(self.kind));
+        let hints =
+            Hints { solution_column: column, has_only_predictions: true, run_kind, ..Hints::default() };
         let input = input::open(&name, spec.into_origin(), &hints, &Meter::default(), &self.engine.cancel);
-        match input.and_then(Predictions::read) {
-            Ok(predictions) => Ok((name, predictions)),
-            Err(_) if self.engine.cancel.is_set() => Err(Error::Interrupted),
-            Err(error) => Err(Error::input(&name, error)),
-        }
+        let predictions = input.and_then(Predictions::read).map_err(|error| reader.failure(&name, error))?;
+        Ok((name, predictions))
     }
 
     fn read(&mut self, command: &dyn Command, inputs: Inputs, router: Option<&mut dyn Router>) -> Result<()> {
         let (engine, buffers, Inputs { records, predictions, mut hints, .. }) =
             (self.engine, Buffers::default(), inputs);
-        let predictions =
-            predictions.map(|spec| self.read_predictions(spec, hints.solution_column.take())).transpose()?;
-        let wants = self.plan(command, None).1.wants;
+        let predictions = predictions.map(|spec| (spec, hints.solution_column.take()));
+        self.kind = hints.asked_kind().unwrap_or_default();
+        let (plans, Needs { wants, .. }) = self.plan(command, None);
+        self.check_kind(command, &plans)?;
         hints.reads_solutions = wants.stored || wants.echoes;
         hints.prefers_predictions = command.spec().takes_predictions && predictions.is_none();
-        let mut reader = Reader::new(engine, &hints, self.shard, records)?;
-        let (plans, needs) = self.plan(command, reader.first_profile()?.as_deref());
+        let mut reader = Reader::new(engine, hints, self.shard, records)?;
+        let first = reader.first_profile()?;
+        self.kind = reader.kind();
+        let (plans, needs) = self.plan(command, first.as_deref());
+        self.check_kind(command, &plans)?;
+        if let Some(first) = first
+            && let Some((name, side)) = self.first_input.replace((first.name.clone(), self.kind))
+            && side != self.kind
+        {
+            let cause = format!("it holds {side} puzzles, and {} holds {} ones", first.name, self.kind);
+            return Err(Error::input(&name, bad_data(cause)));
+        }
+        let predictions =
+            predictions.map(|(spec, column)| self.read_predictions(spec, column, &reader)).transpose()?;
         let (selection, is_last) =
             (std::mem::take(&mut self.selection), self.shard.is_none_or(Shard::is_last));
         let mut scribe =
@@ -210,8 +248,11 @@ impl<'a, 'run> Pass<'a, 'run> {
     }
 
     fn make(&mut self, command: &dyn Command, puzzles: &dyn Puzzles) -> Result<()> {
+        self.kind = puzzles.kind();
         let (engine, buffers, (plans, needs)) = (self.engine, Buffers::default(), self.plan(command, None));
-        let encoders = plans.iter().map(|plan| Encoder::new(plan, &Columns::bare()).map_err(Error::Options));
+        self.check_kind(command, &plans)?;
+        let encoders =
+            plans.iter().map(|plan| Encoder::new(plan, &Columns::bare(self.kind)).map_err(Error::Options));
         let brief = Brief { command, selection: &Selection::default(), plans: &plans, needs: &needs };
         let work = MadeWork { brief, buffers: &buffers, puzzles, encoders: encoders.collect::<Result<_>>()? };
         command.warning().into_iter().for_each(|warning| self.journal.warn(warning));
@@ -231,6 +272,7 @@ struct SidePass<'a, 'run> {
     journal: &'a mut Journal<'run>,
     inputs: Vec<InputSpec>,
     hints: &'a Hints,
+    found: Option<(String, PuzzleKind)>,
 }
 
 impl SideInputs for SidePass<'_, '_> {
@@ -239,11 +281,15 @@ impl SideInputs for SidePass<'_, '_> {
             return Ok(());
         }
         let inputs = std::mem::take(&mut self.inputs);
-        let hints = Hints { column: self.hints.column.clone(), column_is_optional: true, ..Hints::default() };
-        Pass::new(self.engine, self.journal).read(
-            command,
-            Inputs { records: inputs, hints, ..Inputs::default() },
-            Some(router),
-        )
+        let hints = Hints {
+            column: self.hints.column.clone(),
+            size: self.hints.size,
+            column_is_optional: true,
+            ..Hints::default()
+        };
+        let mut pass = Pass::new(self.engine, self.journal);
+        pass.read(command, Inputs { records: inputs, hints, ..Inputs::default() }, Some(router))?;
+        self.found = pass.first_input;
+        Ok(())
     }
 }

@@ -27,7 +27,7 @@ mod unread;
 mod worker;
 mod writer;
 
-pub(crate) use command::{Command, SideInputs, Spec};
+pub(crate) use command::{Command, SideInputs, Spec, refuse_pencilmarks};
 pub(crate) use derived::{Derivations, Derived};
 pub(crate) use emitter::Emitter;
 pub(crate) use engine::{Engine, Outcome};

@@ -4,10 +4,12 @@ use super::derived::Derivations;
 use super::engine::USUAL_CHUNK;
 use crate::input::Wants;
 use crate::output::{Basis, Field};
+use crate::puzzle::kind::PuzzleKind;
 use crate::solver::Goal;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Needs {
+    pub kind: PuzzleKind,
     /// `None` if nothing has to be solved.
     pub goal: Option<Goal>,
     /// What is worked out for each record, and what the command works out for the grids that it makes.
@@ -23,8 +25,9 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
-    pub fn solving(goal: Option<Goal>) -> Needs {
+    pub fn solving(kind: PuzzleKind, goal: Option<Goal>) -> Needs {
         Needs {
+            kind,
             goal,
             derived: Derivations::default(),
             deferred: Derivations::default(),
@@ -36,10 +39,10 @@ impl Needs {
     }
 
     /// `tested` are the fields that pick or group the records.
-    pub(super) fn for_fields(written: &[Field], tested: &[Field]) -> Needs {
+    pub(super) fn for_fields(kind: PuzzleKind, written: &[Field], tested: &[Field]) -> Needs {
         // A line that is only written can be corrected later, but not one that is tested.
         let (derived, index) = (Derivations::of(written.iter().copied()), tested.contains(&Field::Line));
-        let needs = Needs { derived, index, ..Needs::solving(None) };
+        let needs = Needs { derived, index, ..Needs::solving(kind, None) };
         written.iter().chain(tested).fold(needs, |needs, field| {
             let judged = Needs { goal: Some(needs.goal_or_uniqueness()), ..needs };
             match field.spec().basis {

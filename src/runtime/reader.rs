@@ -16,6 +16,7 @@ use super::unread::Unread;
 use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile, Wants};
 use crate::output::{Encoder, Field, Plan};
 use crate::pipeline::{Baton, Feeder, Relay};
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::InputNote;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shard::Shard;
@@ -146,7 +147,7 @@ pub(super) struct Parcel {
 
 pub(super) struct Reader<'a> {
     engine: &'a Engine,
-    hints: &'a Hints,
+    hints: Hints,
     shard: Option<Shard>,
     /// Each with its size.
     waiting: std::vec::IntoIter<(InputSpec, u64)>,
@@ -166,7 +167,7 @@ const NOT_SHARDABLE: &str =
 impl<'a> Reader<'a> {
     pub fn new(
         engine: &'a Engine,
-        hints: &'a Hints,
+        hints: Hints,
         shard: Option<Shard>,
         inputs: Vec<InputSpec>,
     ) -> Result<Reader<'a>> {
@@ -211,13 +212,21 @@ impl<'a> Reader<'a> {
     fn open_next(&mut self) -> Result<Option<(Input, u64)>> {
         let Some((spec, size)) = self.waiting.next() else { return Ok(None) };
         let name = spec.name();
-        let input = input::open(&name, spec.into_origin(), self.hints, &self.meter, &self.engine.cancel);
+        let input = input::open(&name, spec.into_origin(), &self.hints, &self.meter, &self.engine.cancel);
         let input = input.map_err(|error| self.failure(&name, error))?;
+        if !input.profile.is_blank {
+            self.hints.run_kind = Some(input.profile.kind);
+        }
         self.notes.push(InputNote { file: printable(&name), layout: printable(&input.profile.description) });
         Ok(Some((input, size)))
     }
 
-    fn failure(&self, name: &str, error: std::io::Error) -> Error {
+    /// That of the first input that is not empty, once that is open.
+    pub fn kind(&self) -> PuzzleKind {
+        self.hints.asked_kind().unwrap_or_default()
+    }
+
+    pub fn failure(&self, name: &str, error: std::io::Error) -> Error {
         if self.engine.cancel.is_set() { Error::Interrupted } else { Error::input(name, error) }
     }
 
@@ -242,7 +251,7 @@ impl<'a> Reader<'a> {
                     .as_ref()
                     .filter(|_| !needs.index)
                     .map_or(*size, |range| range.end - range.start);
-                self.engine.threads_for(needs.chunk, size.div_ceil(LINE as u64))
+                self.engine.threads_for(needs.chunk, size.div_ceil(needs.kind.cells() as u64 + 1))
             }
             _ => self.engine.threads(),
         }
@@ -291,15 +300,13 @@ impl<'a> Reader<'a> {
             profile.declared_count.is_some() && range.end == u64::MAX && range.start != u64::MAX;
         let unread = (!needs.index && !is_checkable).then(|| input.jump(range.start)).flatten();
         let stream = Arc::new(Stream { unread: unread.map(Unread::new), ..stream });
-        let puzzles = self
-            .range
-            .as_ref()
-            .filter(|_| input.is_plain_text)
-            .map(|range| (range.end - range.start) / LINE as u64);
+        let line = profile.columns.kind.cells() as u64 + 1;
+        let puzzles =
+            self.range.as_ref().filter(|_| input.is_plain_text).map(|range| (range.end - range.start) / line);
         let (most, mut starts_input) = (Engine::largest_chunk(needs.chunk, puzzles), true);
         loop {
             let remaining =
-                self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / LINE as u64);
+                self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / line);
             let remaining = remaining.filter(|_| input.is_plain_text);
             let size =
                 self.engine.chunk_bytes.unwrap_or_else(|| LINE * self.engine.chunk_size(most, remaining));

@@ -50,6 +50,13 @@ pub(super) struct ParsingScratch {
     spares: Vec<Records>,
 }
 
+/// The parser fills the batch's own buffers, so nothing is copied.
+fn trade_puzzles(records: &mut Records, batch: &mut Batch) {
+    std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
+    std::mem::swap(&mut records.marks, &mut batch.marks);
+    batch.kind = records.kind;
+}
+
 impl Work for RecordWork<'_> {
     type Chunk = Parcel;
     type Ticket = Parsed;
@@ -60,7 +67,7 @@ impl Work for RecordWork<'_> {
         let Parcel { chunk, stream, baton, starts_input, ends_input, is_ours, progress } = parcel;
         let mut records = desk.scratch.spares.pop().unwrap_or_default();
         records.wants = stream.wants;
-        std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
+        trade_puzzles(&mut records, batch);
         input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records, &desk.tools.cancel)?;
 
         let count = records.puzzles.len() as u64 + records.skipped;
@@ -89,7 +96,7 @@ impl Work for RecordWork<'_> {
         if !is_ours {
             records.clear();
         }
-        std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
+        trade_puzzles(&mut records, batch);
         self.seen.fetch_max(start.index + count, Ordering::Relaxed);
         let read = (batch.puzzles.len(), records.damage.len());
         if let Some((name, predictions)) = &self.predictions {
@@ -208,7 +215,7 @@ impl Work for MadeWork<'_> {
     type Scratch = ();
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, desk: &mut Desk<()>) -> Result<Range<u64>> {
-        batch.puzzles.clear();
+        batch.clear_for(self.puzzles.kind());
         self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| indices)
     }
 

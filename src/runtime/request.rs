@@ -3,6 +3,7 @@
 use super::command::Command;
 use crate::input::Profile;
 use crate::output::{Field, Shape, Written};
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
 use crate::table::format::Format;
@@ -46,7 +47,7 @@ impl Request {
         command.check()?;
         match shard.and(spec.unshardable) {
             Some(reason) => Err(Error::Options(format!("{} cannot be sharded: {reason}", spec.name))),
-            None => self.shape(command, shard, None).check(),
+            None => self.shape(command, shard, (None, PuzzleKind::default())).check(),
         }
     }
 
@@ -54,13 +55,14 @@ impl Request {
         &self,
         command: &dyn Command,
         shard: Option<Shard>,
-        input: Option<&Profile>,
+        (input, kind): (Option<&Profile>, PuzzleKind),
     ) -> Shape {
         let fields_in = |format| match self.fields[..] {
             [] => command.default_fields(format).iter().map(|&field| field.into()).collect(),
             _ => self.fields.clone(),
         };
-        let is_one_grid = !self.keep && matches!(&fields_in(Format::Line)[..], [one] if one.field.is_grid());
+        let is_block = |field: Field| field.is_grid() && !(kind.is_pencilmarks() && field == Field::Puzzle);
+        let is_one_grid = !self.keep && matches!(&fields_in(Format::Line)[..], [one] if is_block(one.field));
         let follows_input = is_one_grid && input.is_some_and(Profile::is_in_grids);
         let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });
         let mut fields: Vec<Written> = fields_in(format);
@@ -82,6 +84,6 @@ impl Request {
         }
         let blank = self.blank.unwrap_or(if format == Format::Grid { b'0' } else { b'.' });
         let header = self.header && shard.is_none_or(|shard| shard.index == 0);
-        Shape { format, fields, keep, changes_grids, header, blank, parquet_zstd: self.parquet_zstd }
+        Shape { kind, format, fields, keep, changes_grids, header, blank, parquet_zstd: self.parquet_zstd }
     }
 }

@@ -10,6 +10,7 @@ use super::observer::{Observer, Progress};
 use super::worker::{Desk, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::{Place, ReportData, Stats};
 use crate::solver::{Batch, Goal, Solver, Verdict, new_solver};
 use crate::support::error::Result;
@@ -20,6 +21,8 @@ const FEW: u64 = 32;
 
 /// Puzzles that any thread can get by their indices.
 pub(crate) trait Puzzles: Sync {
+    fn kind(&self) -> PuzzleKind;
+
     fn indices(&self) -> Range<u64>;
 
     /// Fills a batch that has no puzzles.
@@ -41,7 +44,28 @@ pub(crate) trait Puzzles: Sync {
     }
 }
 
+impl Puzzles for Batch {
+    fn kind(&self) -> PuzzleKind {
+        self.kind
+    }
+
+    fn indices(&self) -> Range<u64> {
+        0..self.puzzles.len() as u64
+    }
+
+    fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
+        batch.marks.extend_from_slice(
+            self.marks.get(indices.start as usize..indices.end as usize).unwrap_or_default(),
+        );
+        (&self.puzzles[..]).load(indices, batch, tools)
+    }
+}
+
 impl Puzzles for &[Grid] {
+    fn kind(&self) -> PuzzleKind {
+        PuzzleKind::Standard
+    }
+
     fn indices(&self) -> Range<u64> {
         0..self.len() as u64
     }
@@ -115,7 +139,7 @@ impl SliceRun<'_> {
         let (began, work) =
             (Instant::now(), SliceWork { puzzles, is_reported: true, store, places: PhantomData });
         let (engine, workers) = self.work(work, Some(goal), places)?;
-        Ok(engine.report(name, began, workers))
+        Ok(engine.report((name, puzzles.kind()), began, workers))
     }
 
     /// Gives the engine that it used, and each thread's figures.
@@ -142,7 +166,8 @@ impl SliceRun<'_> {
             chunks(puzzles, engine).try_fold(places, feed).map(drop)
         };
         let threads = useful_threads(puzzles, engine);
-        let (workers, result) = drive(&work, (engine, threads), &Needs::solving(goal), read, self);
+        let (workers, result) =
+            drive(&work, (engine, threads), &Needs::solving(puzzles.kind(), goal), read, self);
         result.map(|()| (engine.clone(), workers))
     }
 
@@ -190,7 +215,7 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Wo
         batch: &mut Batch,
         desk: &mut Desk<()>,
     ) -> Result<(u64, P)> {
-        batch.puzzles.clear();
+        batch.clear_for(self.puzzles.kind());
         self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| (indices.start, places))
     }
 
@@ -235,7 +260,7 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Sl
         let (mut batch, mut desk) = (Batch::default(), Desk::new(engine));
         let ticket = self.load(chunk, &mut batch, &mut desk)?;
         if let Some(goal) = goal {
-            let mut solver = new_solver(engine.solver, engine.backend, goal);
+            let mut solver = new_solver(engine.solver_for(batch.kind), engine.backend, goal);
             solver.submit(batch);
             batch = loop {
                 solver.step();

@@ -76,7 +76,9 @@ impl<'a> SolvedChunk<'a> {
             index: self.index(record),
             file: self.file,
             line: self.line(record),
+            size: self.batch.size(),
             puzzle: is_valid.then(|| &self.batch.puzzles[record]),
+            marks: self.batch.marks.get(record),
             solution: verdict.and_then(|_| self.batch.solution(record)),
             canonical: None,
             stored: self.records.stored.get(record).and_then(Stored::grid),
@@ -96,8 +98,8 @@ impl<'a> SolvedChunk<'a> {
     /// Why a record has no single answer.
     pub fn cause(&self, record: usize) -> String {
         match self.batch.verdicts.get(record).map(|verdict| verdict.status) {
-            Some(Status::Unsolvable) => match self.batch.puzzles[record].clash() {
-                Some(clash) => format!("no solution: {clash}"),
+            Some(Status::Unsolvable) => match self.batch.puzzle(record).flaw() {
+                Some(flaw) => format!("no solution: {flaw}"),
                 None => "no solution".to_owned(),
             },
             Some(Status::Timeout) => "timed out".to_owned(),

@@ -1,20 +1,28 @@
-//! Plain cell-ordered backtracking. The first grid that it finds is, by definition, the answer.
+//! Plain cell-ordered backtracking, for every kind of puzzle. The first grid that it finds is, by
+//! definition, the answer.
 
 use super::clock::Clock;
-use super::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
-use crate::puzzle::grid::{CELLS, Grid, units_of};
+use super::{Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
+use crate::puzzle::any::PuzzleView;
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 
-/// Bits 1 to 9.
-const DIGITS: u16 = 0b11_1111_1110;
+#[derive(Clone, Copy)]
+struct OpenCell {
+    cell: u8,
+    units: [u8; 3],
+    /// The digits that the puzzle allows there.
+    allowed: u16,
+}
 
 /// A search that can be paused.
 pub(crate) struct Backtrack {
     pub grid: Grid,
     /// The digits that each unit holds.
-    used: [u16; 27],
-    /// The empty cells in row order, each with its units.
-    empty: [(u8, [u8; 3]); CELLS],
+    used: [u16; 32],
+    /// The empty cells in row order.
+    empty: [OpenCell; CELLS],
     empties: usize,
     /// For each empty cell up to `depth`, the candidates not yet tried.
     untried: [u16; CELLS + 1],
@@ -33,41 +41,51 @@ pub(crate) enum Advance {
 }
 
 impl Backtrack {
-    pub fn new(puzzle: &Grid) -> Backtrack {
+    pub fn new(puzzle: PuzzleView<'_>) -> Backtrack {
+        Backtrack::among(puzzle.size, |cell| puzzle.digits(cell))
+    }
+
+    /// `allowed` gives each cell's set of digits. A cell that has one is a given.
+    #[inline]
+    pub fn among(size: Size, allowed: impl Fn(usize) -> u16) -> Backtrack {
         let mut search = Backtrack {
-            grid: *puzzle,
-            used: [0; 27],
-            empty: [(0, [0; 3]); CELLS],
+            grid: Grid::EMPTY,
+            used: [0; 32],
+            empty: [OpenCell { cell: 0, units: [0; 3], allowed: 0 }; CELLS],
             empties: 0,
             untried: [0; CELLS + 1],
             depth: 0,
             advanced: true,
             guesses: 0,
         };
-        for (cell, &digit) in puzzle.0.iter().enumerate() {
-            let units = units_of(cell).map(|unit| unit as u8);
-            if digit == 0 {
-                search.empty[search.empties] = (cell as u8, units);
-                search.empties += 1;
-            } else if search.candidates(units) & 1 << digit == 0 {
-                // Clashing givens: start at the end of the search, with nothing left to try.
-                search.advanced = false;
-                break;
-            } else {
-                search.toggle(units, digit);
-            }
+        for (cell, &units) in size.units_by_cell().iter().enumerate() {
+            let open = OpenCell { cell: cell as u8, units, allowed: allowed(cell) & size.all_digits() };
+            let given = if open.allowed.is_power_of_two() { open.allowed } else { 0 };
+            // With clashing givens, it starts at the end of the search, with nothing left to try.
+            search.advanced &= search.candidates(open) != 0;
+            search.grid.0[cell] = given.trailing_zeros() as u8 % 16 + u8::from(given != 0);
+            search.toggle(units, given);
+            search.empty[search.empties] = open;
+            search.empties += usize::from(given == 0);
         }
         search
     }
 
-    fn candidates(&self, units: [u8; 3]) -> u16 {
-        units.iter().fold(DIGITS, |free, &unit| free & !self.used[usize::from(unit)])
+    #[inline(always)]
+    fn candidates(&self, open: OpenCell) -> u16 {
+        open.units.iter().fold(open.allowed, |free, &unit| free & !self.used[usize::from(unit % 32)])
     }
 
-    fn toggle(&mut self, units: [u8; 3], digit: u8) {
+    #[inline(always)]
+    fn toggle(&mut self, units: [u8; 3], digits: u16) {
         for unit in units {
-            self.used[usize::from(unit)] ^= 1 << digit;
+            self.used[usize::from(unit % 32)] ^= digits;
         }
+    }
+
+    /// The next solution, however long that takes. For small grids, where it never does.
+    pub fn next_solution(&mut self) -> Option<&Grid> {
+        (self.advance(u64::MAX) == Advance::Solution).then_some(&self.grid)
     }
 
     /// Searches on, placing or undoing at most `steps` digits.
@@ -77,23 +95,22 @@ impl Backtrack {
                 if self.depth == self.empties {
                     return Advance::Solution;
                 }
-                self.untried[self.depth] = self.candidates(self.empty[self.depth].1);
+                self.untried[self.depth] = self.candidates(self.empty[self.depth]);
             }
             let untried = self.untried[self.depth];
             if untried != 0 {
-                let (cell, units) = self.empty[self.depth];
-                let digit = untried.trailing_zeros() as u8;
+                let OpenCell { cell, units, .. } = self.empty[self.depth];
                 let rest = untried & (untried - 1);
                 self.untried[self.depth] = rest;
                 self.guesses = self.guesses.saturating_add(u32::from(rest != 0));
-                self.grid.0[usize::from(cell)] = digit;
-                self.toggle(units, digit);
+                self.grid.0[usize::from(cell)] = untried.trailing_zeros() as u8 + 1;
+                self.toggle(units, untried ^ rest);
                 self.depth += 1;
                 self.advanced = true;
             } else if self.depth > 0 {
                 self.depth -= 1;
-                let (cell, units) = self.empty[self.depth];
-                self.toggle(units, self.grid.0[usize::from(cell)]);
+                let OpenCell { cell, units, .. } = self.empty[self.depth];
+                self.toggle(units, 1 << (self.grid.0[usize::from(cell)] - 1));
             } else {
                 return Advance::Exhausted;
             }
@@ -114,10 +131,45 @@ pub(super) struct BacktrackSolver {
 
 /// About 50 µs of search between looks at the clock.
 const STEPS_PER_TURN: u64 = 8192;
+const SOLUTIONS_PER_TURN: u64 = 16;
 
 impl BacktrackSolver {
     pub fn new(goal: Goal) -> BacktrackSolver {
         BacktrackSolver { goal, batch: None, answered: 0, clock: Clock::new(), current: None }
+    }
+
+    /// Takes the puzzle in hand, or the next, a little further. `false` if none is left.
+    fn turn(&mut self) -> bool {
+        let Some(batch) = self.batch.as_mut().filter(|batch| self.answered < batch.puzzles.len()) else {
+            return false;
+        };
+        let (search, began, count) = self
+            .current
+            .get_or_insert_with(|| (Backtrack::new(batch.puzzle(self.answered)), self.clock.now, 0));
+        let mut progress = Advance::Solution;
+        for _ in 0..(self.goal.limit - *count).min(SOLUTIONS_PER_TURN) {
+            progress = search.advance(STEPS_PER_TURN);
+            if progress != Advance::Solution {
+                break;
+            } else if *count == 0 {
+                batch.solutions[self.answered] = search.grid;
+            }
+            *count += 1;
+        }
+        // A search that has ended is spared, as it is in the lanes.
+        let status = if progress == Advance::Exhausted || *count == self.goal.limit {
+            self.goal.status(*count)
+        } else if self.clock.accrue() > self.goal.timeout.map_or(u64::MAX, nanoseconds) {
+            Status::Timeout
+        } else {
+            return true;
+        };
+        let (cost_ns, latency_ns) = (self.clock.bill(), self.clock.now - *began);
+        batch.verdicts[self.answered] =
+            Verdict { status, guesses: search.guesses, count: *count, latency_ns, cost_ns };
+        self.answered += 1;
+        self.current = None;
+        true
     }
 }
 
@@ -133,33 +185,9 @@ impl BatchSolver for BacktrackSolver {
     }
 
     fn step(&mut self) {
-        let Some(batch) = &mut self.batch else { return };
-        let Some(puzzle) = batch.puzzles.get(self.answered) else { return };
         self.clock.resume();
-        let (search, began, count) =
-            self.current.get_or_insert_with(|| (Backtrack::new(puzzle), self.clock.now, 0));
-        let progress = search.advance(STEPS_PER_TURN);
-        let cost_ns = self.clock.accrue();
-        if progress == Advance::Solution {
-            if *count == 0 {
-                batch.solutions[self.answered] = search.grid;
-            }
-            *count += 1;
-        }
-        // A search that is about to end is spared, as it is in the lanes.
-        let is_long = progress == Advance::OutOfSteps || *count > 1;
-        let status = if progress == Advance::Exhausted || *count == self.goal.limit {
-            self.goal.status(*count)
-        } else if is_long && self.goal.timeout.is_some_and(|timeout| cost_ns > nanoseconds(timeout)) {
-            Status::Timeout
-        } else {
-            return;
-        };
-        let (cost_ns, latency_ns) = (self.clock.bill(), self.clock.now - *began);
-        batch.verdicts[self.answered] =
-            Verdict { status, guesses: search.guesses, count: *count, latency_ns, cost_ns };
-        self.answered += 1;
-        self.current = None;
+        let end = self.clock.now + STEP_NS;
+        while self.clock.now < end && self.turn() {}
     }
 
     fn take_finished(&mut self) -> Option<Batch> {

@@ -9,7 +9,11 @@ mod tests;
 
 use std::time::Duration;
 
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::Pencilmarks;
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use crate::support::marks::retain_marked;
 use crate::support::named_enum::named_enum;
@@ -82,25 +86,54 @@ impl Verdict {
 /// What became of one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Answer<G = Grid> {
     /// How many solutions it has, or why it has none.
     pub status: Status,
     /// The grid that cell-ordered backtracking finds first, which is the smallest solution.
-    pub solution: Option<Grid>,
+    pub solution: Option<G>,
 }
 
 /// Puzzles and, once solved, their results at the same indices.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Batch {
+    pub kind: PuzzleKind,
+    /// Of pencilmarks, the cells that have one candidate.
     pub puzzles: Vec<Grid>,
+    /// Empty for any other kind.
+    pub marks: Vec<Pencilmarks>,
     /// Holds rubbish wherever the verdict has no solution.
     solutions: Vec<Grid>,
     pub verdicts: Vec<Verdict>,
 }
 
 impl Batch {
-    pub fn of(puzzles: &[Grid]) -> Batch {
-        Batch { puzzles: puzzles.to_vec(), ..Batch::default() }
+    pub fn of_one(puzzle: PuzzleView<'_>) -> Batch {
+        let mut batch = Batch { kind: puzzle.kind(), ..Batch::default() };
+        batch.push_puzzle(puzzle);
+        batch
+    }
+
+    /// Drops the puzzles, for others of this kind.
+    pub fn clear_for(&mut self, kind: PuzzleKind) {
+        self.kind = kind;
+        self.puzzles.clear();
+        self.marks.clear();
+    }
+
+    #[inline]
+    pub fn push_puzzle(&mut self, puzzle: PuzzleView<'_>) {
+        self.puzzles.push(*puzzle.grid);
+        self.marks.extend(puzzle.marks.cloned());
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.kind.size()
+    }
+
+    #[inline(always)]
+    pub fn puzzle(&self, index: usize) -> PuzzleView<'_> {
+        PuzzleView { size: self.size(), grid: &self.puzzles[index], marks: self.marks.get(index) }
     }
 
     /// Replaces the contents with puzzles that are known to be unique, each with its solution.
@@ -133,13 +166,16 @@ impl Batch {
     /// Keeps the puzzles that are marked, with any results.
     pub fn retain(&mut self, marks: &[bool]) {
         retain_marked(&mut self.puzzles, marks);
+        retain_marked(&mut self.marks, marks);
         retain_marked(&mut self.solutions, marks);
         retain_marked(&mut self.verdicts, marks);
     }
 
     /// Becomes a copy, in the memory that it has.
     pub fn copying(mut self, other: &Batch) -> Batch {
+        self.kind = other.kind;
         self.puzzles.clone_from(&other.puzzles);
+        self.marks.clone_from(&other.marks);
         self.solutions.clone_from(&other.solutions);
         self.verdicts.clone_from(&other.verdicts);
         self
@@ -159,6 +195,9 @@ impl Batch {
         self.verdicts.resize(self.puzzles.len(), Verdict::INVALID);
     }
 }
+
+/// A solver that takes one puzzle at a time goes on for this long in a step.
+const STEP_NS: u64 = 50_000;
 
 /// A long-lived solver. It may hold several batches at once, so that the last hard puzzles of
 /// one share the lanes with the first of the next.
@@ -186,6 +225,7 @@ pub(crate) trait BatchSolver {
     }
 }
 
+/// For small grids it must be [`Solver::Backtrack`].
 pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dyn BatchSolver> {
     match solver {
         Solver::Lanes => Box::new(lanes::LaneSolver::new(backend, goal)),
@@ -196,12 +236,16 @@ pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dy
 
 /// Solves one puzzle, with no clock unless it needs the lanes. The solution is rubbish unless the
 /// verdict has one.
-pub(crate) fn solve_alone(puzzle: &Grid, goal: Goal) -> (Verdict, Grid) {
+pub(crate) fn solve_alone(puzzle: PuzzleView<'_>, goal: Goal) -> (Verdict, Grid) {
     let mut solution = Grid::EMPTY;
-    if let Some(verdict) = single::attempt(puzzle, goal, &mut solution, || false) {
+    let solver = if puzzle.size.is_small() {
+        Solver::Backtrack
+    } else if let Some(verdict) = single::attempt(puzzle, goal, &mut solution, || false) {
         return (verdict, solution);
-    }
-    let batch = lanes::LaneSolver::new(Backend::best(), goal).solve(Batch::of(&[*puzzle]));
+    } else {
+        Solver::Lanes
+    };
+    let batch = new_solver(solver, Backend::best(), goal).solve(Batch::of_one(puzzle));
     (batch.verdicts[0], batch.solutions[0])
 }
 

@@ -2,6 +2,7 @@
 
 use super::lanes::{LaneSolver, Lister, Node, Prover};
 use super::*;
+use crate::puzzle::size::Size;
 use crate::support::random::Random;
 use crate::support::simd::Simd;
 use crate::testing::{grid, minimal_puzzles, mixed_puzzles, oracle, traps};
@@ -157,7 +158,7 @@ fn list(backend: Backend, puzzles: &[Grid], limit: u64) -> Vec<Vec<Grid>> {
         listed[puzzle].push(*solution);
         Ok(())
     };
-    Lister::new(backend).list(puzzles.iter().copied().enumerate(), limit, emit).unwrap();
+    Lister::new(backend).list(puzzles.iter().map(Node::new).enumerate(), limit, emit).unwrap();
     listed
 }
 
@@ -224,7 +225,7 @@ fn counts_are_exact_where_solutions_have_mirrors() {
 #[test]
 fn traps_are_answered_with_few_guesses_however_they_are_turned() {
     for (puzzle, solution, status) in traps() {
-        let turned = transforms(5, 0).take(12).map(|transform| transform.apply(&puzzle));
+        let turned = transforms(Size::Nine, 5, 0).take(12).map(|transform| transform.apply(&puzzle));
         let puzzles: Vec<Grid> = std::iter::once(puzzle).chain(turned).collect();
         // The lister reaches the smallest solution by another road.
         let listed = list(Backend::best(), &puzzles, 1);

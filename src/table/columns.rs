@@ -4,12 +4,16 @@ use std::ops::Range;
 
 use super::format::Format;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::kind::PuzzleKind;
 
 /// One value of one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Value<'a> {
     Missing,
+    /// A 9x9 one.
     Grid(&'a Grid),
+    /// Those of a small grid, or the places of pencilmarks.
+    Cells(&'a [u8]),
     /// A small number for each cell.
     List(&'a [u8; CELLS]),
     Integer(u64),
@@ -67,10 +71,12 @@ pub(crate) struct Holding {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Columns {
+    /// What its puzzles are read as.
+    pub kind: PuzzleKind,
     pub names: Vec<String>,
     /// The bytes of each name that is not UTF-8, with its column.
     pub foreign_names: Vec<(usize, Vec<u8>)>,
-    /// One column, or 81 of one cell each.
+    /// One column, or one for each cell.
     pub puzzle: Range<usize>,
     pub puzzle_holding: Holding,
     pub solution: Option<Range<usize>>,
@@ -86,14 +92,14 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    pub fn new(names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Columns {
+    pub fn new(kind: PuzzleKind, names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Columns {
         let solution = solution.map(|column| column..column + 1);
-        Columns { names, puzzle: puzzle..puzzle + 1, solution, ..Columns::default() }
+        Columns { kind, names, puzzle: puzzle..puzzle + 1, solution, ..Columns::default() }
     }
 
     /// For an input that holds puzzles and nothing else.
-    pub fn bare() -> Columns {
-        Columns::new(vec!["puzzle".to_owned()], 0, None)
+    pub fn bare(kind: PuzzleKind) -> Columns {
+        Columns::new(kind, vec!["puzzle".to_owned()], 0, None)
     }
 
     /// An input of predictions has them as both its puzzles and its solutions.

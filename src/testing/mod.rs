@@ -2,13 +2,30 @@
 
 use std::io::{self, Read};
 
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
+use crate::solver::Batch;
 use crate::solver::backtrack::{Advance, Backtrack};
 use crate::support::random::Random;
 use crate::{Options, Target};
 
 pub fn grid(text: &str) -> Grid {
     text.parse().unwrap()
+}
+
+impl Batch {
+    pub fn of(puzzles: &[Grid]) -> Batch {
+        let mut batch = Batch::default();
+        batch.puzzles.extend(puzzles);
+        batch
+    }
+}
+
+impl Grid {
+    pub(crate) fn solves(&self, puzzle: &Grid) -> bool {
+        PuzzleView::of(Size::Nine, puzzle).is_solved_by(self)
+    }
 }
 
 pub fn minimal_puzzles(count: usize, seed: u64) -> Vec<Grid> {
@@ -32,7 +49,7 @@ pub fn mixed_puzzles(count: usize, seed: u64) -> Vec<Grid> {
         for attempt in (0..[0, 0, 20][random.below(3)]).rev() {
             let mut wrong = puzzle;
             wrong.0[random.below(CELLS)] = 1 + random.below(9) as u8;
-            if wrong.clash().is_none() || attempt % 10 == 0 {
+            if Size::Nine.clash(&wrong).is_none() || attempt % 10 == 0 {
                 return wrong;
             }
         }
@@ -43,6 +60,10 @@ pub fn mixed_puzzles(count: usize, seed: u64) -> Vec<Grid> {
 
 /// Up to `limit` solutions, smallest first, by plain backtracking. `None` if that takes too long.
 pub fn oracle(puzzle: &Grid, limit: usize) -> Option<Vec<Grid>> {
+    oracle_of(PuzzleView::of(Size::Nine, puzzle), limit)
+}
+
+pub fn oracle_of(puzzle: PuzzleView<'_>, limit: usize) -> Option<Vec<Grid>> {
     const NODE_BUDGET: u64 = 150_000;
     let (mut search, mut solutions) = (Backtrack::new(puzzle), Vec::new());
     while solutions.len() < limit {

@@ -1,27 +1,29 @@
 //! Judges stored solutions, and finds redundant clues.
 
+use super::toolbox::Toolbox;
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::score::Score;
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
-use crate::solver::lanes::{ALL_DIGITS, Node, Prover, digit_set};
+use crate::solver::lanes::{ALL_DIGITS, Node, digit_set};
 
 /// What is wrong with a stored solution, if anything. Any valid completion is right.
-pub(crate) fn judge(puzzle: &Grid, stored: &Grid) -> Option<Finding> {
-    if !stored.is_full() {
+pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &Grid) -> Option<Finding> {
+    if !puzzle.size.is_full(stored) {
         Some(Finding::SolutionMalformed)
-    } else if !stored.extends(puzzle) {
+    } else if !puzzle.allows(stored) {
         Some(Finding::SolutionIgnoresGiven)
     } else {
-        stored.clash().map(|_| Finding::SolutionBreaksRule)
+        puzzle.size.clash(stored).map(|_| Finding::SolutionBreaksRule)
     }
 }
 
 /// `answer` is the puzzle's smallest solution, and `prediction` is `None` if there is no grid.
 #[inline]
-pub(crate) fn score(puzzle: &Grid, answer: Option<&Grid>, prediction: Option<&Grid>) -> Score {
-    let blanks = (CELLS - puzzle.clues()) as u8;
+pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&Grid>, prediction: Option<&Grid>) -> Score {
+    let blanks = (puzzle.size.cells() - puzzle.grid.clues()) as u8;
     let (problem, blanks_right) = match (answer, prediction) {
         (None, _) => (Some(Finding::Unsolvable), 0),
         (_, None) => (Some(Finding::SolutionMalformed), 0),
@@ -29,7 +31,9 @@ pub(crate) fn score(puzzle: &Grid, answer: Option<&Grid>, prediction: Option<&Gr
         (Some(answer), Some(prediction)) => match judge(puzzle, prediction) {
             None => (None, blanks),
             problem => {
-                let is_right = |cell: usize| (puzzle.0[cell] == 0) & (prediction.0[cell] == answer.0[cell]);
+                let is_right = |cell: usize| {
+                    (puzzle.grid.0[cell] != answer.0[cell]) & (prediction.0[cell] == answer.0[cell])
+                };
                 (problem, (0..CELLS).map(|cell| u8::from(is_right(cell))).sum())
             }
         },
@@ -44,7 +48,7 @@ pub(crate) fn other_than(node: &Node, cell: usize, digit: u8) -> Node {
 
 /// For each puzzle of a solved batch, the set of cells whose clue could go, each by itself, and
 /// leave it unique. Empty for a puzzle that is not unique.
-pub(crate) fn redundant_clues(prover: &mut Prover, batch: &Batch) -> Vec<u128> {
+pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Vec<u128> {
     const PUZZLES_PER_PASS: usize = 512;
     let mut redundant = vec![0; batch.puzzles.len()];
     let (mut questions, mut subjects) = (Vec::new(), Vec::new());
@@ -59,7 +63,7 @@ pub(crate) fn redundant_clues(prover: &mut Prover, batch: &Batch) -> Vec<u128> {
                 }
             }
         }
-        for ((index, cell), &is_needed) in subjects.drain(..).zip(prover.solvable(&questions)) {
+        for ((index, cell), &is_needed) in subjects.drain(..).zip(tools.solvable(batch.size(), &questions)) {
             redundant[index] |= u128::from(!is_needed) << cell;
         }
     }

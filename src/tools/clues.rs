@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::audit::other_than;
 use super::toolbox::Toolbox;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
 use crate::solver::lanes::{ALL_DIGITS, Node};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
@@ -14,14 +15,20 @@ const CELLS_PER_DRAW: usize = 6;
 
 /// Adds digits of the solution, up to a count drawn evenly from `clues`.
 #[inline]
-pub(crate) fn add_clues(puzzle: &mut Grid, solution: &Grid, clues: &RangeInclusive<u8>, mut random: Random) {
+pub(crate) fn add_clues(
+    size: Size,
+    puzzle: &mut Grid,
+    solution: &Grid,
+    clues: &RangeInclusive<u8>,
+    mut random: Random,
+) {
     let wanted = usize::from(*clues.start()) + random.below(clues.len());
     let (given, clues) = (*puzzle, puzzle.clues());
     // Picks the blanks to fill or those to leave, whichever are fewer.
     let missing = wanted.saturating_sub(clues);
-    let (mut unpicked, source) = if 2 * missing > CELLS - clues {
+    let (mut unpicked, source) = if 2 * missing > size.cells() - clues {
         *puzzle = *solution;
-        (CELLS - wanted, &given)
+        (size.cells() - wanted, &given)
     } else {
         (missing, solution)
     };
@@ -29,7 +36,7 @@ pub(crate) fn add_clues(puzzle: &mut Grid, solution: &Grid, clues: &RangeInclusi
     while unpicked > 0 {
         let mut fraction = random.next();
         for _ in 0..CELLS_PER_DRAW {
-            let scaled = u128::from(fraction) * CELLS as u128;
+            let scaled = u128::from(fraction) * size.cells() as u128;
             let cell = (scaled >> 64) as usize;
             fraction = scaled as u64;
             unpicked -= usize::from(std::mem::replace(&mut puzzle.0[cell], source.0[cell]) != source.0[cell]);
@@ -51,6 +58,7 @@ struct Pruning<'a> {
 /// Takes each clue of each unique puzzle in turn, and removes it if the solution stays the only one.
 /// The puzzles take each step together, so that the questions fill the lanes.
 pub(crate) fn remove_clues<'a>(
+    size: Size,
     puzzles: impl Iterator<Item = (&'a mut Grid, Random)>,
     tools: &mut Toolbox,
 ) -> Result<()> {
@@ -60,7 +68,7 @@ pub(crate) fn remove_clues<'a>(
         Pruning { node: Node::new(puzzle), puzzle, order }
     };
     let (mut prunings, mut questions): (Vec<Pruning<'a>>, _) = (puzzles.map(begin).collect(), Vec::new());
-    for step in 0..CELLS {
+    for step in 0..size.cells() {
         if tools.cancel.is_set() {
             return Err(Error::Interrupted);
         }
@@ -70,7 +78,7 @@ pub(crate) fn remove_clues<'a>(
             let cell = usize::from(order[step]);
             other_than(node, cell, puzzle.0[cell])
         }));
-        for (pruning, &is_needed) in prunings.iter_mut().zip(tools.prover().solvable(&questions)) {
+        for (pruning, &is_needed) in prunings.iter_mut().zip(tools.solvable(size, &questions)) {
             if !is_needed {
                 let cell = usize::from(pruning.order[step]);
                 pruning.puzzle.0[cell] = 0;

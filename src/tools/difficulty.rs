@@ -2,6 +2,7 @@
 
 use super::toolbox::Toolbox;
 use super::transform::transforms;
+use crate::puzzle::size::Size;
 use crate::solver::Batch;
 use crate::solver::lanes::{Fate, Node};
 use crate::support::error::Result;
@@ -16,9 +17,11 @@ pub(crate) fn difficulties(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Opt
     let mut nodes: Vec<Node> = unique.iter().map(|&index| Node::new(&batch.puzzles[index])).collect();
     let fates = tools.propagator().tighten(&mut nodes);
     let unsolved = unique.iter().zip(fates).filter(|(_, fate)| *fate != Fate::Solved);
-    let forms: Vec<_> = unsolved.map(|(&index, _)| (index, tools.minlex.of(&batch.puzzles[index]))).collect();
+    let forms: Vec<_> =
+        unsolved.map(|(&index, _)| (index, tools.canonical(Size::Nine, &batch.puzzles[index]))).collect();
 
-    let (shuffles, cancel): (Vec<_>, _) = (transforms(0, 0).take(COPIES).collect(), tools.cancel.clone());
+    let (shuffles, cancel): (Vec<_>, _) =
+        (transforms(Size::Nine, 0, 0).take(COPIES).collect(), tools.cancel.clone());
     let copies =
         forms.iter().flat_map(|(index, form)| shuffles.iter().map(|shuffle| (*index, shuffle.apply(form))));
     let mut totals = vec![0; batch.puzzles.len()];

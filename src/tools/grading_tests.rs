@@ -4,6 +4,7 @@ use super::Toolbox;
 use super::difficulty::difficulties;
 use super::transform::transforms;
 use crate::puzzle::grid::{CELLS, Grid, UNITS, units_of};
+use crate::puzzle::size::Size;
 use crate::puzzle::trace::Trace;
 use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
 use crate::support::cancel::Cancel;
@@ -196,7 +197,7 @@ fn the_lanes_agree_with_the_oracles_on_every_kind_of_puzzle() {
 
 #[test]
 fn difficulty_and_a_trace_without_a_guess_follow_a_puzzle_through_a_shuffle() {
-    let (puzzles, shuffle) = (minimal_puzzles(300, 13), transforms(3, 0).next().unwrap());
+    let (puzzles, shuffle) = (minimal_puzzles(300, 13), transforms(Size::Nine, 3, 0).next().unwrap());
     let [before, after] = [puzzles.clone(), puzzles.iter().map(|puzzle| shuffle.apply(puzzle)).collect()]
         .map(|all| solved(&all));
     let tools = &mut toolboxes().next().unwrap();

@@ -5,6 +5,7 @@
 //! left open until a clue decides it. On a puzzle only a handful of arrangements are ever alive.
 
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
 
 type Row = [u8; 9];
 
@@ -45,7 +46,7 @@ impl Minlex {
         let rows: &mut [Row] = smallest.0.as_chunks_mut().0;
         self.ties.clear();
         let mut done = 0;
-        if grid.is_full() && grid.clash().is_none() {
+        if grid.is_full() && Size::Nine.clash(grid).is_none() {
             self.start_solution(&views);
             (rows[0], rows[1], done) = ([1, 2, 3, 4, 5, 6, 7, 8, 9], self.best, 2);
         } else {

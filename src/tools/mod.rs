@@ -9,6 +9,7 @@ mod grading_tests;
 pub(crate) mod minlex;
 pub(crate) mod rater;
 pub(crate) mod sameness;
+mod small_minlex;
 #[cfg(test)]
 mod tests;
 mod toolbox;

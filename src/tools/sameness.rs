@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::minlex::Minlex;
-use crate::puzzle::grid::Grid;
+use super::toolbox::Toolbox;
+use crate::solver::Batch;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
 
@@ -24,16 +24,16 @@ named_enum! {
     }
 }
 
-/// A grid, each row as a nine-digit number.
+/// A grid, each nine of its cells as one number.
 pub(crate) type Key = [u32; 9];
 
 impl Sameness {
     /// `None` if the puzzle cannot be judged.
-    pub(crate) fn key(self, minlex: &mut Minlex, puzzle: &Grid, only_solution: Option<&Grid>) -> Option<Key> {
+    pub(crate) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Option<Key> {
         let grid = match self {
-            Sameness::Puzzle => minlex.of(puzzle),
-            Sameness::Grid => minlex.of(only_solution?),
-            Sameness::Exact => *puzzle,
+            Sameness::Puzzle => tools.canonical(batch.size(), &batch.puzzles[index]),
+            Sameness::Grid => tools.canonical(batch.size(), batch.only_solution(index)?),
+            Sameness::Exact => batch.puzzles[index],
         };
         let rows: &[[u8; 9]] = grid.0.as_chunks().0;
         Some(std::array::from_fn(|row| rows[row].iter().fold(0, |key, &digit| 10 * key + u32::from(digit))))

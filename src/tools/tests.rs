@@ -6,10 +6,11 @@ use super::audit::redundant_clues;
 use super::generator::{Symmetry, Target};
 use super::minlex::Minlex;
 use super::rater::Rater;
+use super::toolbox::Toolbox;
 use super::transform::transforms;
 use crate::puzzle::grid::{CELLS, Grid, UNITS};
 use crate::puzzle::rating::Rating;
-use crate::solver::lanes::Prover;
+use crate::puzzle::size::Size;
 use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
@@ -91,8 +92,11 @@ fn rating_and_minlex_do_not_change_under_shuffling() {
     puzzles.extend(minimal_puzzles(300, 3));
     puzzles.extend(include_str!("../../datasets/hard.txt").lines().take(2).map(grid));
     puzzles.push(grid(TRIAL3));
-    let shuffled: Vec<Grid> =
-        puzzles.iter().zip(transforms(4, 0)).map(|(puzzle, transform)| transform.apply(puzzle)).collect();
+    let shuffled: Vec<Grid> = puzzles
+        .iter()
+        .zip(transforms(Size::Nine, 4, 0))
+        .map(|(puzzle, transform)| transform.apply(puzzle))
+        .collect();
     let ratings = rate_all(&puzzles, &Options::default()).unwrap();
     assert_eq!(ratings.last(), Some(&Some(Rating::Trial3)));
     assert_eq!(ratings.iter().collect::<HashSet<_>>().len(), Rating::ALL.len() + 1);
@@ -229,7 +233,7 @@ fn a_clue_lands_in_every_cell_with_every_label_equally_often() {
     one_clue.0[5] = 3;
     let mut seen: HashMap<Grid, u32> = HashMap::new();
     (0..729 * 100).for_each(|index| {
-        *seen.entry(transforms(6, index).next().unwrap().apply(&one_clue)).or_default() += 1
+        *seen.entry(transforms(Size::Nine, 6, index).next().unwrap().apply(&one_clue)).or_default() += 1
     });
     let chi_squared: f64 = seen.values().map(|&count| (f64::from(count) - 100.0).powi(2) / 100.0).sum();
     assert!(seen.len() == 729 && (600.0..860.0).contains(&chi_squared), "{chi_squared}");
@@ -237,8 +241,10 @@ fn a_clue_lands_in_every_cell_with_every_label_equally_often() {
     one_clue.0[6] = 4;
     let in_one_row =
         |grid: &Grid| grid.0.chunks(9).any(|row| row.iter().filter(|&&digit| digit != 0).count() == 2);
-    let untransposed =
-        transforms(7, 0).take(2000).filter(|transform| in_one_row(&transform.apply(&one_clue))).count();
+    let untransposed = transforms(Size::Nine, 7, 0)
+        .take(2000)
+        .filter(|transform| in_one_row(&transform.apply(&one_clue)))
+        .count();
     assert!((920..1080).contains(&untransposed));
 }
 
@@ -257,8 +263,9 @@ fn generated_puzzles_are_minimal_and_added_clues_are_found_redundant() {
         generate(20, 8, &Target { clues: Some(32..=32), ..Target::default() }, &Options::default()).unwrap(),
     );
     let batch = new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
-    for (index, redundant) in
-        redundant_clues(&mut Prover::new(Backend::best()), &batch).into_iter().enumerate()
+    for (index, redundant) in redundant_clues(&batch, &mut Toolbox::new(Backend::best(), &Cancel::default()))
+        .into_iter()
+        .enumerate()
     {
         let spare = counts_without_each_clue(&puzzles[index]).into_iter().filter(|&(_, count)| count == 1);
         assert_eq!(redundant, spare.fold(0, |cells, (cell, _)| cells | 1 << cell));
@@ -276,7 +283,10 @@ fn generated_puzzles_meet_their_target() {
         assert_eq!(rate_all(&puzzles, &Options::default()).unwrap(), [Some(Rating::Singles); 6]);
         for puzzle in puzzles {
             assert!(clues.contains(&(puzzle.clues() as u8)));
-            assert!((0..CELLS).all(|cell| (puzzle.0[cell] == 0) == (puzzle.0[symmetry.image(cell)] == 0)));
+            assert!(
+                (0..CELLS)
+                    .all(|cell| (puzzle.0[cell] == 0) == (puzzle.0[symmetry.image(Size::Nine, cell)] == 0))
+            );
         }
     }
 }
@@ -303,7 +313,7 @@ fn the_random_streams_are_fixed() {
         "....2...7..13...9.....7..2...2.3....6......75....1..844.65......7....4....5..9..."
     );
     assert_eq!(
-        transforms(1, 0).next().unwrap().apply(&puzzle).to_string(),
+        transforms(Size::Nine, 1, 0).next().unwrap().apply(&puzzle).to_string(),
         "..29....5....6..1.....1...6..3..5....1....8..8.73.......6.9........2..847......31"
     );
 }

@@ -2,18 +2,24 @@
 
 use super::minlex::Minlex;
 use super::rater::Rater;
-use crate::solver::lanes::{Lister, Propagator, Prover, Surveyor, Tracer};
+use super::small_minlex;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
+use crate::solver::backtrack::Backtrack;
+use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
 use crate::solver::{Backend, Batch};
 use crate::support::cancel::Cancel;
 
 pub(crate) struct Toolbox {
     backend: Backend,
     pub cancel: Cancel,
-    pub minlex: Minlex,
+    minlex: Minlex,
     /// For whoever needs a batch for a moment. Fresh memory would cost a page fault every 4 KB.
     pub spare_batch: Batch,
     rater: Option<Rater>,
     prover: Option<Prover>,
+    /// What was last proved of small grids.
+    answers: Vec<bool>,
     lister: Option<Lister>,
     propagator: Option<Propagator>,
     surveyor: Option<Surveyor>,
@@ -29,6 +35,7 @@ impl Toolbox {
             spare_batch: Batch::default(),
             rater: None,
             prover: None,
+            answers: Vec::new(),
             lister: None,
             propagator: None,
             surveyor: None,
@@ -40,8 +47,20 @@ impl Toolbox {
         self.rater.get_or_insert_with(|| Rater::new(self.backend, &self.cancel))
     }
 
-    pub fn prover(&mut self) -> &mut Prover {
-        self.prover.get_or_insert_with(|| Prover::new(self.backend))
+    pub fn canonical(&mut self, size: Size, grid: &Grid) -> Grid {
+        if size.is_small() { small_minlex::of(size, grid) } else { self.minlex.of(grid) }
+    }
+
+    /// For each node, whether it has a solution. A small grid lies in a node's first cells.
+    pub fn solvable(&mut self, size: Size, nodes: &[Node]) -> &[bool] {
+        if !size.is_small() {
+            return self.prover.get_or_insert_with(|| Prover::new(self.backend)).solvable(nodes);
+        }
+        let is_solvable =
+            |node: &Node| Backtrack::among(size, |cell| node.digits(cell)).next_solution().is_some();
+        self.answers.clear();
+        self.answers.extend(nodes.iter().map(is_solvable));
+        &self.answers
     }
 
     pub fn propagator(&mut self) -> &mut Propagator {
@@ -56,7 +75,22 @@ impl Toolbox {
         self.tracer.get_or_insert_with(|| Tracer::new(self.backend))
     }
 
-    pub fn lister(&mut self) -> &mut Lister {
-        self.lister.get_or_insert_with(|| Lister::new(self.backend))
+    /// Gives `emit` up to `limit` solutions of each puzzle of a solved batch, smallest first, with the
+    /// puzzle's index. Stops at the first error.
+    pub fn list<E>(
+        &mut self,
+        batch: &Batch,
+        limit: u64,
+        mut emit: impl FnMut(usize, &Grid) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut solvable = (0..batch.puzzles.len()).filter(|&index| batch.solution(index).is_some());
+        if !batch.size().is_small() {
+            let roots = solvable.map(|index| (index, Node::of(batch.puzzle(index))));
+            return self.lister.get_or_insert_with(|| Lister::new(self.backend)).list(roots, limit, emit);
+        }
+        solvable.try_for_each(|index| {
+            let mut search = Backtrack::new(batch.puzzle(index));
+            (0..limit).map_while(|_| search.next_solution().copied()).try_for_each(|grid| emit(index, &grid))
+        })
     }
 }

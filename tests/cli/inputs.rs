@@ -37,7 +37,7 @@ fn damage_costs_one_row_and_is_named() {
         "long-line.txt:2: 82 cells, expected 81",
         "lost-zeros.csv:3: 78 cells, expected 81: leading zeros seem lost; save the column as text",
         "not-utf8.txt:2: not valid UTF-8",
-        "pencilmarks.txt:2: 729 cells: pencil-mark",
+        "pencilmarks.txt:2: 729 cells: a pencilmark puzzle, in a run of 9x9 puzzles",
         "scientific.csv:3: a spreadsheet turned this into a number",
         "short-line.txt:2: 80 cells, expected 81",
     ] {

@@ -5,20 +5,26 @@ mod numpy_table;
 #[cfg(feature = "parquet")]
 mod parquet;
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::kinds::{Tally, weigh};
 use super::{Chunk, Hints, Meter, Profile, Records, Wants, choose};
 use crate::pipeline::Crew;
 use crate::puzzle::grid::CELLS;
+use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
 
 /// A chunk ends early once its kept values take so many bytes.
 const MOST_KEPT: usize = 4 << 20;
+const ROWS_TO_WEIGH: u64 = 256;
+/// Enough for the rows of any one grid.
+const ROWS_AS_TEXT: u64 = 64;
 
 /// Takes each chunk of a stretch in turn.
 type HandOver<'a> = &'a dyn Fn(Box<Records>) -> io::Result<()>;
@@ -31,6 +37,11 @@ trait Table: Send + Sync {
     /// The first row from `row` on at which a shard can start.
     fn border(&self, row: u64) -> u64 {
         row
+    }
+
+    /// No stretch from `first` can reach past this row.
+    fn group_end(&self, _first: u64) -> u64 {
+        self.rows()
     }
 
     /// The ends of the next few stretches from `first` on that can each be decoded without waste.
@@ -46,6 +57,49 @@ trait Table: Send + Sync {
         wants: Wants,
         hand_over: HandOver<'_>,
     ) -> io::Result<()>;
+}
+
+/// A file that can be read as any kind of puzzle.
+trait Unpacked {
+    /// As the kind of the hints.
+    fn table(&self, hints: &Hints) -> io::Result<Arc<dyn Table>>;
+
+    /// Its first values, whatever they hold.
+    fn as_text(&self) -> io::Result<Vec<u8>>;
+}
+
+/// How up to `most` first rows read. One that cannot be decoded is left for the run to report.
+fn tally(table: &dyn Table, most: u64) -> Tally {
+    let (tally, rows) = (RefCell::new(Tally::default()), table.rows().min(most));
+    let add = |records: Box<Records>| {
+        tally.borrow_mut().add(&records);
+        Ok(())
+    };
+    let mut first = 0;
+    while first < rows {
+        let end = table.group_end(first).min(rows);
+        drop(table.read(std::mem::replace(&mut first, end)..end, most, Wants::default(), &add));
+    }
+    tally.into_inner()
+}
+
+/// The file as the kind of puzzle that it holds.
+fn choose_kind(file: &dyn Unpacked, hints: &Hints) -> io::Result<Arc<dyn Table>> {
+    let open = |kind: PuzzleKind| hints.reading(kind).try_each(|hints| file.table(hints));
+    let likely = open(hints.asked_kind().unwrap_or_default());
+    if hints.has_only_predictions
+        || likely.as_deref().is_ok_and(|table| table.rows() == 0 || tally(table, 1).good > 0)
+    {
+        return likely;
+    }
+    let tally = |kind| open(kind).map(|table| tally(&*table, ROWS_TO_WEIGH)).unwrap_or_default();
+    match weigh(hints.asked_kind(), tally, || file.as_text().unwrap_or_default())? {
+        Some((kind, _)) => open(kind),
+        // An array of no rows still has its shape.
+        None => likely.or_else(|error| {
+            PuzzleKind::ALL.into_iter().flat_map(open).find(|table| table.rows() == 0).ok_or(error)
+        }),
+    }
 }
 
 pub(super) struct TableReader {
@@ -82,17 +136,14 @@ impl TableReader {
         profile: &mut Profile,
     ) -> io::Result<TableReader> {
         let size = file.metadata()?.len();
-        let table = hints.try_each(|hints| -> io::Result<Arc<dyn Table>> {
-            let file = file.try_clone()?;
-            Ok(match format {
-                Format::Npy => Arc::new(numpy_table::Arrays::from_npy(file, hints)?),
-                Format::Npz => Arc::new(numpy_table::Arrays::from_npz(file, hints)?),
-                #[cfg(feature = "parquet")]
-                _ => Arc::new(parquet::ParquetTable::open(file, hints)?),
-                #[cfg(not(feature = "parquet"))]
-                _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
-            })
-        })?;
+        let table = match format {
+            Format::Npy => choose_kind(&numpy_table::ArrayFiles::of_npy(file), hints)?,
+            Format::Npz => choose_kind(&numpy_table::ArrayFiles::of_npz(file)?, hints)?,
+            #[cfg(feature = "parquet")]
+            _ => choose_kind(&parquet::ParquetFile(file), hints)?,
+            #[cfg(not(feature = "parquet"))]
+            _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
+        };
         profile.columns = table.columns();
         profile.description = format!("{format}, {}", choose::describe(&profile.columns));
         let (stretch_ends, meter) = (VecDeque::new(), meter.clone());

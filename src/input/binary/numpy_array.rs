@@ -5,7 +5,10 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell, read_stored};
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::PLACES;
 use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
 use crate::table::columns::{Kind, NativeType};
@@ -49,16 +52,18 @@ pub(super) struct Array {
     item: Item,
     item_size: usize,
     is_big_endian: bool,
+    kind: PuzzleKind,
     pub holds_grids: bool,
 }
 
 impl Array {
     /// Only the header, for an array whose type or shape we cannot read.
-    pub fn open(file: File) -> io::Result<Result<Array, NpyHeader>> {
+    pub fn open(file: File, kind: PuzzleKind) -> io::Result<Result<Array, NpyHeader>> {
         let mut file = SharedFile::new(file)?;
         let header = NpyHeader::read(&mut file)?;
+        let (side, cells) = (kind.side() as u64, kind.cells() as u64);
         let (rows, row_shape) = match &header.shape[..] {
-            [9, 9] => (1, vec![9, 9]),
+            one if one == [side, side] => (1, one.to_vec()),
             [rows, row_shape @ ..] => (*rows, row_shape.to_vec()),
             [] => return Ok(Err(header)),
         };
@@ -78,7 +83,9 @@ impl Array {
                 "more data follows the NumPy array, as when it is saved twice to one file; save one array",
             ));
         }
-        let holds_grids = matches!(row_shape[..], [81] | [9, 9]) && item != Item::Bool;
+        let holds_marks = kind.is_pencilmarks() && matches!(row_shape[..], [729] | [81, 9] | [9, 9, 9]);
+        let holds_grids =
+            (row_shape == [cells] || row_shape == [side, side] || holds_marks) && item != Item::Bool;
         Ok(Ok(Array {
             file,
             header,
@@ -88,6 +95,7 @@ impl Array {
             item,
             item_size,
             is_big_endian,
+            kind,
             holds_grids,
         }))
     }
@@ -156,33 +164,47 @@ impl Array {
         }
     }
 
-    pub fn grid(&self, row: &[u8]) -> Result<Grid, String> {
-        if !self.holds_grids {
-            return read_cell(&self.value(row).1);
-        } else if let Ok(grid) = Grid::from_cells(row) {
-            return Ok(grid);
+    #[inline]
+    pub fn grid(&self, row: &[u8]) -> Result<Puzzle, String> {
+        if self.holds_grids
+            && !self.kind.size().is_small()
+            && let Ok(grid) = Grid::from_cells(row)
+        {
+            return Ok(grid.into());
         }
-        let mut cells = CellList::new();
-        row.chunks(self.item_size)
+        self.untidy_grid(row)
+    }
+
+    fn untidy_grid(&self, row: &[u8]) -> Result<Puzzle, String> {
+        let items = row.chunks(self.item_size);
+        if !self.holds_grids {
+            return read_cell(&self.value(row).1, self.kind);
+        } else if items.len() == PLACES {
+            let place =
+                |item: &[u8]| cell_of_number(self.number(item)).map_or(u8::MAX, |cell| cell as u8 % 16);
+            return Puzzle::from_cells(&items.map(place).collect::<Vec<u8>>()).map_err(|error| error.0);
+        }
+        let mut cells = CellList::new(self.kind);
+        items
             .for_each(|item| cells.push(cell_of_number(self.number(item)), || self.number(item).to_string()));
         cells.finish()
     }
 
     pub fn stored(&self, row: &[u8]) -> Stored {
         match self.holds_grids.then(|| self.grid(row)) {
-            None => read_stored(&self.value(row).1),
-            Some(Ok(Grid::EMPTY)) => Stored::Empty,
-            Some(grid) => grid.map_or(Stored::Unreadable, Stored::Grid),
+            None => read_stored(&self.value(row).1, self.kind.size()),
+            Some(Ok(Puzzle { grid: Grid::EMPTY, .. })) => Stored::Empty,
+            Some(grid) => Stored::of(grid.ok()),
         }
     }
 
     pub fn look(&self, row: &[u8]) -> Look {
         match self.holds_grids.then(|| self.grid(row)) {
             // It may stand for a missing solution, and so says little.
-            Some(Ok(Grid::EMPTY)) => Content::Damaged.into(),
+            Some(Ok(Puzzle { grid: Grid::EMPTY, marks: None, .. })) => Content::Damaged.into(),
             Some(grid) => Look::of_grid(grid),
-            None if self.row_shape.is_empty() => Look::of_text(&self.value(row).1),
-            None if self.row_size / self.item_size >= CELLS => Content::ManyDigits.into(),
+            None if self.row_shape.is_empty() => Look::of_text(&self.value(row).1, self.kind),
+            None if self.row_size / self.item_size >= self.kind.cells() => Content::ManyDigits.into(),
             None => Content::Number.into(),
         }
     }
@@ -199,7 +221,7 @@ impl Array {
             Item::ByteStr => (Kind::Text, row.iter().copied().take_while(|&byte| byte != 0).collect()),
             _ => {
                 if let Some(Ok(grid)) = self.holds_grids.then(|| self.grid(row)) {
-                    return (Kind::Text, grid.to_text(b'.').into());
+                    return (Kind::Text, grid.to_string().into());
                 }
                 let items: Vec<String> = row.chunks(self.item_size).map(|item| self.json(item)).collect();
                 let nest = |items: Vec<String>, &length: &u64| {

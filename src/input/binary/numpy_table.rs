@@ -3,23 +3,29 @@
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::numpy_array::Array;
-use super::{HandOver, MOST_KEPT, Table};
+use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
 use crate::input::archive::{self, damaged};
 use crate::input::choose::{self, Role, Survey};
 use crate::input::find::{Content, Look};
 use crate::input::{Hints, Records, Stored, Wants};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::support::error::bad_data;
 use crate::support::spool::Spool;
 use crate::table::columns::{Columns, Home, Kind};
 use crate::table::npy_header::NpyHeader;
 
-const EXPECTED: &str = "expected integers of shape (N, 81) or (N, 9, 9)";
+fn expected(kind: PuzzleKind) -> String {
+    format!("expected integers of shape (N, {}) or (N, {1}, {1})", kind.cells(), kind.side())
+}
 
-pub(super) struct Arrays {
+/// Each array's file. Those of an archive have their names.
+pub(super) struct ArrayFiles(Vec<(Option<String>, File)>);
+
+struct Arrays {
     arrays: Vec<Array>,
     columns: Columns,
     /// The names of arrays that are no columns, since they have other lengths or strange types.
@@ -59,7 +65,7 @@ fn count_puzzles(all: &[NamedArray], hints: &Hints) -> io::Result<u64> {
                     || matches!(Role::of(name), Role::Puzzle | Role::Solution)
                         && !header.shape.is_empty() =>
             {
-                return Err(bad_data(format!("the array {name:?} is {header}; {EXPECTED}")));
+                return Err(bad_data(format!("the array {name:?} is {header}; {}", expected(hints.kind))));
             }
             _ => {}
         }
@@ -79,24 +85,55 @@ fn count_puzzles(all: &[NamedArray], hints: &Hints) -> io::Result<u64> {
     }
 }
 
-impl Arrays {
-    pub fn from_npy(file: File, hints: &Hints) -> io::Result<Arrays> {
-        Arrays::new(vec![("puzzle".to_owned(), Array::open(file)?)], hints)
+impl ArrayFiles {
+    pub fn of_npy(file: File) -> ArrayFiles {
+        ArrayFiles(vec![(None, file)])
     }
 
-    pub fn from_npz(file: File, hints: &Hints) -> io::Result<Arrays> {
+    pub fn of_npz(file: File) -> io::Result<ArrayFiles> {
         let (mut archive, mut all) = (archive::open(BufReader::new(file))?, Vec::new());
         for (index, name) in archive::members(&archive) {
             let file = Spool::copy_of(archive.by_index(index)?);
             let file = file.map_err(|error| {
                 if error.kind() == io::ErrorKind::Other { error } else { damaged("zip", error) }
             })?;
-            let array = Array::open(file).map_err(|error| bad_data(format!("{name}: {error}")))?;
-            all.push((name.trim_end_matches(".npy").to_owned(), array));
+            all.push((Some(name), file));
         }
-        Arrays::new(all, hints)
+        Ok(ArrayFiles(all))
     }
 
+    fn open(&self, kind: PuzzleKind) -> io::Result<Vec<NamedArray>> {
+        let open = |(name, file): &(Option<String>, File)| {
+            let array = Array::open(file.try_clone()?, kind);
+            let Some(name) = name else { return Ok(("puzzle".to_owned(), array?)) };
+            Ok((
+                name.trim_end_matches(".npy").to_owned(),
+                array.map_err(|error| bad_data(format!("{name}: {error}")))?,
+            ))
+        };
+        self.0.iter().map(open).collect()
+    }
+}
+
+impl Unpacked for ArrayFiles {
+    fn table(&self, hints: &Hints) -> io::Result<Arc<dyn Table>> {
+        Ok(Arc::new(Arrays::new(self.open(hints.kind)?, hints)?))
+    }
+
+    fn as_text(&self) -> io::Result<Vec<u8>> {
+        let (mut text, mut block) = (Vec::new(), Vec::new());
+        for array in self.open(PuzzleKind::Standard)?.into_iter().flat_map(|(_, array)| array) {
+            array.load(0..array.rows.min(ROWS_AS_TEXT), &mut block)?;
+            block
+                .chunks(array.row_size)
+                .for_each(|row| text.extend(array.value(row).1.into_iter().chain(*b"\n")));
+            text.extend(b"end of the array\n");
+        }
+        Ok(text)
+    }
+}
+
+impl Arrays {
     fn new(all: Vec<NamedArray>, hints: &Hints) -> io::Result<Arrays> {
         let rows = count_puzzles(&all, hints)?;
         let first = all[0].1.as_ref().map_or_else(ToString::to_string, |array| array.header.to_string());
@@ -126,7 +163,7 @@ impl Arrays {
         let mut columns = survey
             .columns()?
             .filter(is_usable)
-            .ok_or_else(|| bad_data(format!("no puzzle found in {first}; {EXPECTED}")))?;
+            .ok_or_else(|| bad_data(format!("no puzzle found in {first}; {}", expected(hints.kind))))?;
         columns.solution_holding.is_array =
             columns.solution.as_ref().is_some_and(|range| arrays[range.start].holds_grids);
         let is_grid = |column| {
@@ -146,7 +183,13 @@ impl Arrays {
         let is_invalid =
             |status: usize| self.arrays[status].value(row_of(status)).1 == Status::Invalid.name().as_bytes();
         let puzzle = match self.arrays[self.columns.puzzle.start].grid(row_of(self.columns.puzzle.start)) {
-            Ok(Grid::EMPTY) if self.status.is_some_and(is_invalid) => Err("its status is invalid".to_owned()),
+            Ok(puzzle)
+                if self.status.is_some_and(|status| {
+                    puzzle.cells().iter().all(|&cell| cell == 0) && is_invalid(status)
+                }) =>
+            {
+                Err("its status is invalid".to_owned())
+            }
             puzzle => puzzle,
         };
         let wants = records.wants;
@@ -221,8 +264,10 @@ impl Table for Arrays {
         let (step, mut blocks) =
             ((chunk_rows as usize).min(MOST_KEPT / row_size).max(1), vec![Vec::new(); self.arrays.len()]);
         for first in rows.clone().step_by(step) {
-            let (chunk, mut records) =
-                (first..rows.end.min(first + step as u64), Box::new(Records::wanting(wants)));
+            let (chunk, mut records) = (
+                first..rows.end.min(first + step as u64),
+                Box::new(Records::wanting(wants, self.columns.kind)),
+            );
             for column in (0..self.arrays.len()).filter(|&column| is_wanted(column)) {
                 self.arrays[column].load(chunk.clone(), &mut blocks[column])?;
             }

@@ -4,43 +4,49 @@ use std::io;
 use std::ops::Range;
 
 use crate::input::find::{CellList, single_cell, trim};
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 
-/// The stretches of 81 or more columns that each hold one cell.
-pub fn cell_runs<'a>(cells: impl Iterator<Item = &'a [u8]>) -> Vec<Range<usize>> {
+/// The stretches of columns that each hold one cell, and are enough for a grid.
+pub fn cell_runs<'a>(cells: impl Iterator<Item = &'a [u8]>, kind: PuzzleKind) -> Vec<Range<usize>> {
     let (mut runs, mut start, mut has_digit) = (Vec::new(), 0, false);
     for (column, cell) in cells.chain([&b"end"[..]]).enumerate() {
-        if single_cell(cell).is_some() {
+        if single_cell(cell, kind).is_some() {
             has_digit |= !trim(cell).is_empty();
         } else {
-            runs.extend(Some(start..column).filter(|run| has_digit && run.len() >= CELLS));
+            runs.extend(Some(start..column).filter(|run| has_digit && run.len() >= kind.cells()));
             (start, has_digit) = (column + 1, false);
         }
     }
     runs
 }
 
-pub fn read_cell_columns<'a>(cells: impl Iterator<Item = &'a [u8]>) -> Result<Grid, String> {
-    let mut list = CellList::new();
-    cells.for_each(|cell| list.push(single_cell(cell), || String::from_utf8_lossy(cell).into_owned()));
+pub fn read_cell_columns<'a>(
+    cells: impl Iterator<Item = &'a [u8]>,
+    kind: PuzzleKind,
+) -> Result<Puzzle, String> {
+    let mut list = CellList::new(kind);
+    cells.for_each(|cell| list.push(single_cell(cell, kind), || String::from_utf8_lossy(cell).into_owned()));
     list.finish()
 }
 
-/// The sets of 81 columns in a row's runs. An id or a rating of one digit looks like a cell, so
+/// Each grid's columns in a row's runs. An id or a rating of one digit looks like a cell, so
 /// names decide where the row cannot.
-pub fn grids_in(runs: &[Range<usize>], names: &[String]) -> Vec<Range<usize>> {
+pub fn grids_in(runs: &[Range<usize>], names: &[String], kind: PuzzleKind) -> Vec<Range<usize>> {
     let stem =
         |column: usize| names.get(column).map(|name| (name.is_empty(), name.replace(char::is_numeric, "")));
     let mut grids = Vec::new();
     for run in runs {
         let columns: Vec<usize> = run.clone().collect();
-        let groups: Vec<&[usize]> = match run.len() % CELLS {
+        let groups: Vec<&[usize]> = match run.len() % kind.cells() {
             0 => vec![&columns],
             _ => columns.chunk_by(|&a, &b| stem(a) == stem(b)).collect(),
         };
-        let whole = groups.iter().filter(|group| group.len().is_multiple_of(CELLS));
-        grids.extend(whole.flat_map(|group| group.chunks(CELLS)).map(|grid| grid[0]..grid[0] + CELLS));
+        let whole = groups.iter().filter(|group| group.len().is_multiple_of(kind.cells()));
+        grids.extend(
+            whole.flat_map(|group| group.chunks(kind.cells())).map(|grid| grid[0]..grid[0] + kind.cells()),
+        );
     }
     grids.retain(|grid| grid.end <= names.len());
     grids
@@ -59,5 +65,5 @@ pub fn check_order(names: &[String]) -> io::Result<()> {
     if repeats || numbered.is_sorted() {
         return Ok(());
     }
-    Err(bad_data("the 81 cell columns are not in the order of the numbers in their names; sort them"))
+    Err(bad_data("the cell columns are not in the order of the numbers in their names; sort them"))
 }

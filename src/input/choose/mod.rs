@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::Hints;
 use super::find::{Content, Look, restates};
-use crate::puzzle::grid::CELLS;
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Holding};
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
@@ -71,12 +71,10 @@ impl<'a> Survey<'a> {
         let is_trace = self.candidates[candidate].role == Role::Trace;
         let look = if is_trace { Content::Number.into() } else { look };
         let seen = &mut self.candidates[candidate].look;
-        let strongest = if look.content > seen.content { look } else { *seen };
-        *seen = Look {
-            is_prose: seen.is_prose || look.is_prose,
-            has_full: seen.has_full || look.has_full,
-            ..strongest
-        };
+        (seen.is_prose, seen.has_full) = (seen.is_prose || look.is_prose, seen.has_full || look.has_full);
+        if look.content > seen.content {
+            (seen.content, seen.grid) = (look.content, look.grid);
+        }
     }
 
     pub fn see_column(&mut self, column: usize, look: Look) {
@@ -95,12 +93,14 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Looks for 81 columns of one cell each. `cells` has the text of every column.
+    /// Looks for grids that have a column for each cell. `cells` has the text of every column.
     pub fn see_cells(&mut self, cells: &[&[u8]]) {
-        let runs = cell_runs(cells.iter().copied());
+        let kind = self.hints.kind;
+        let runs = cell_runs(cells.iter().copied(), kind);
         let hinted = [&self.hints.column, &self.hints.solution_column].into_iter().flatten();
-        let hinted =
-            hinted.filter_map(|hint| find(hint, self.names.iter()).ok()).map(|first| first..first + CELLS);
+        let hinted = hinted
+            .filter_map(|hint| find(hint, self.names.iter()).ok())
+            .map(|first| first..first + kind.cells());
         let is_in_run = |grid: &Range<usize>| {
             runs.iter().any(|run| run.start <= grid.start && grid.end <= run.end.min(self.names.len()))
         };
@@ -108,7 +108,7 @@ impl<'a> Survey<'a> {
         let overlaps = |grid: &Range<usize>, others: &[Range<usize>]| {
             others.iter().any(|other| other.start < grid.end && grid.start < other.end)
         };
-        let detected: Vec<_> = cell_columns::grids_in(&runs, &self.names)
+        let detected: Vec<_> = cell_columns::grids_in(&runs, &self.names, kind)
             .into_iter()
             .filter(|grid| !overlaps(grid, &grids))
             .collect();
@@ -123,7 +123,7 @@ impl<'a> Survey<'a> {
                 (candidate.role, candidate.columns, candidate.look) =
                     (Role::of(stem), grid.clone(), Look::default());
             }
-            self.see(first, Look::of_grid(read_cell_columns(cells[grid].iter().copied())));
+            self.see(first, Look::of_grid(read_cell_columns(cells[grid].iter().copied(), kind)));
         }
     }
 
@@ -252,10 +252,10 @@ impl<'a> Survey<'a> {
             passed.iter().map(|&at| (at, &self.candidates[at])).collect();
         rivals.retain(|(_, rival)| Some(rival.look.content) == strongest);
         rivals.sort_by_key(|(_, rival)| {
-            (rival.look.grid.map(|grid| grid.clues()), rival.look.is_prose, rival.is_nested)
+            (rival.look.grid.as_ref().map(|puzzle| puzzle.grid.clues()), rival.look.is_prose, rival.is_nested)
         });
-        let agrees = |(_, rival): &(usize, &Candidate)| match (rivals[0].1.look.grid, rival.look.grid) {
-            (Some(first), Some(other)) => restates(&first, &other),
+        let agrees = |(_, rival): &(usize, &Candidate)| match (&rivals[0].1.look.grid, &rival.look.grid) {
+            (Some(first), Some(other)) => restates(first, other),
             _ => rule == PuzzleRule::Remains,
         };
         if rivals[1..].iter().all(agrees) {
@@ -286,7 +286,7 @@ impl<'a> Survey<'a> {
         };
         match self.others(puzzle).find(is_suspect) {
             _ if look.content != Content::Full => Ok(()),
-            _ if self.has_loose_cells => Err(loose_cells()),
+            _ if self.has_loose_cells => Err(loose_cells(self.hints.kind)),
             Some((_, other)) => Err(bad_data(format!(
                 "{name:?} holds full grids, and {:?} may hold their puzzles in a form that cannot be read; \
                  pick one with --column",
@@ -318,10 +318,10 @@ impl<'a> Survey<'a> {
     /// `None` if no column can be the puzzle.
     pub fn columns(&self) -> io::Result<Option<Columns>> {
         let Some(puzzle) = self.pick_puzzle()? else {
-            return if self.has_loose_cells { Err(loose_cells()) } else { Ok(None) };
+            return if self.has_loose_cells { Err(loose_cells(self.hints.kind)) } else { Ok(None) };
         };
         let solution = self.pick_solution(puzzle)?;
-        let mut columns = Columns::new(self.names.clone(), 0, None);
+        let mut columns = Columns::new(self.hints.kind, self.names.clone(), 0, None);
         (columns.puzzle, columns.puzzle_holding) = self.place(puzzle)?;
         columns.puzzle_holding.is_asked = self.hints.column.is_some();
         if let Some((solution, rule)) = solution {
@@ -347,8 +347,11 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn loose_cells() -> io::Error {
-    bad_data("cannot tell which 81 columns hold the cells; give the first with --column")
+fn loose_cells(kind: PuzzleKind) -> io::Error {
+    bad_data(format!(
+        "cannot tell which {} columns hold the cells; give the first with --column",
+        kind.cells()
+    ))
 }
 
 /// Such as `puzzles in "quizzes", solutions in "solutions"`.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::names::Role;
 use crate::input::find::{Content, Look};
 
-/// Somewhere that a record may hold a grid: a column, 81 columns, or a member nested in a column.
+/// Somewhere that a record may hold a grid: a column, one for each cell, or a member nested in a column.
 pub struct Candidate {
     /// With the path, for a nested member.
     pub name: String,

@@ -2,18 +2,23 @@
 //!
 //! `scan` lists every grid in a text, whole or damaged. `read` picks the puzzle or the stored
 //! solution from that list, `look` sums a value up for the choice of columns, and `diagnose` says
-//! why a text holds no puzzle.
+//! why a text holds no puzzle. Each looks for one kind of puzzle, and `other_size` for those that we lack.
 
 mod cell;
 mod diagnose;
 mod look;
+mod other_size;
 mod read;
 mod scan;
 mod words;
 
-pub(super) use cell::{CellList, cell_of_number, cell_token, single_cell};
+pub(super) use cell::{
+    Cell, CellList, candidate_list, candidates_in_place, cell_of_character, cell_of_number, cell_token,
+    single_cell,
+};
 pub(super) use look::{Content, Look, is_like_puzzle, is_like_record};
-pub(super) use read::{Found, SEVERAL, find_puzzle, read_cell, restates};
-pub(crate) use read::{Stored, read_stored};
-pub(super) use scan::{SHORTEST_REMAINS, finds};
+pub(super) use other_size::{count_remains, other_size};
+pub(super) use read::{Found, SEVERAL, find_puzzle, has_lost_zeros, restates};
+pub(crate) use read::{Stored, read_cell, read_stored};
+pub(super) use scan::{finds, shortest_remains, shortest_word};
 pub(super) use words::{count_cells, is_separator, is_status, strip_row_label, trim, words};

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use super::diagnose::{diagnose, diagnose_line};
-use super::scan::{Find, finds};
-use super::words::{count_cells, is_scientific, trim, words};
-use crate::puzzle::grid::{CELLS, Grid, GridError, UNITS};
+use super::diagnose::{diagnose, diagnose_line, wrong_size};
+use super::scan::{Find, finds, read_plain, shortest_remains};
+use super::words::{count_cells, is_foreign_number, is_scientific, trim, words};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::prose::is_prose;
+use crate::puzzle::size::Size;
 
 pub const SEVERAL: &str = "the record holds several puzzles; give each its own, or pick one with --column";
 
@@ -23,57 +26,66 @@ pub(crate) enum Stored {
 
 impl Stored {
     #[inline]
+    pub(in crate::input) fn of(read: Option<Puzzle>) -> Stored {
+        read.map_or(Stored::Unreadable, |read| Stored::Grid(read.grid))
+    }
+
+    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         if let Stored::Grid(grid) = self { Some(grid) } else { None }
     }
 }
 
 pub struct Found {
-    pub grid: Grid,
+    pub grid: Puzzle,
     pub span: Range<usize>,
     /// A full grid, or the remains of one, elsewhere in the text.
     pub solution: Option<Range<usize>>,
 }
 
 /// Whether `other` is no further puzzle, but `puzzle` again: the same, partly solved, or its minlex form.
-pub fn restates(puzzle: &Grid, other: &Grid) -> bool {
+pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
+    if puzzle.marks.is_some() || other.marks.is_some() {
+        return puzzle == other;
+    }
+    let (size, puzzle, other) = (puzzle.size, &puzzle.grid, &other.grid);
     let kept_clues =
         puzzle.0.iter().zip(&other.0).filter(|(given, cell)| **given != 0 && given == cell).count();
-    let is_attempt = other.clues() > puzzle.clues() && 4 * kept_clues >= 3 * puzzle.clues();
+    // Small puzzles share most of their few clues by chance.
+    let quarters_kept = if size.is_small() { 4 } else { 3 };
+    let is_attempt = other.clues() > puzzle.clues() && 4 * kept_clues >= quarters_kept * puzzle.clues();
     let may_be_minlex = |grid: &Grid| {
         grid.0.iter().try_fold(0, |seen, &digit| (digit <= seen + 1).then(|| seen.max(digit))).is_some()
     };
     puzzle == other
         || is_attempt
-        || (may_be_minlex(puzzle) || may_be_minlex(other)) && outline(puzzle) == outline(other)
+        || (may_be_minlex(puzzle) || may_be_minlex(other)) && outline(puzzle, size) == outline(other, size)
 }
 
-/// What no rearrangement or relabelling changes: how the clues spread over digits, lines and boxes.
-fn outline(grid: &Grid) -> ([u8; 9], [[u8; 9]; 2], [u8; 9]) {
-    let sorted = |mut counts: [u8; 9]| {
-        counts.sort_unstable();
-        counts
-    };
-    let in_units = |first: usize| {
-        sorted(std::array::from_fn(|unit| {
-            UNITS[first + unit].iter().map(|&cell| grid.0[usize::from(cell)].min(1)).sum()
-        }))
-    };
-    let digits = sorted(std::array::from_fn(|digit| {
-        grid.0.iter().filter(|&&cell| usize::from(cell) == digit + 1).count() as u8
-    }));
-    let (rows, columns) = (in_units(0), in_units(9));
-    (digits, [rows.min(columns), rows.max(columns)], in_units(18))
+/// What no rearrangement or relabelling changes: how the clues spread over lines, boxes and digits.
+fn outline(grid: &Grid, size: Size) -> [[u8; 9]; 4] {
+    let mut counts = [[0; 9]; 4];
+    for (&digit, units) in grid.0.iter().zip(size.units_by_cell()).filter(|(digit, _)| **digit != 0) {
+        units.iter().chain(&[26 + digit]).for_each(|&unit| counts.as_flattened_mut()[usize::from(unit)] += 1);
+    }
+    counts.iter_mut().for_each(|counts| counts.sort_unstable());
+    counts[..2].sort_unstable();
+    counts
 }
 
 /// Finds the one puzzle among ids, ratings and prose. If the input `has_solutions`, a lone full
 /// grid is one of those, and never stands in for the puzzle.
-pub fn find_puzzle(text: &[u8], has_solutions: bool) -> Result<Found, String> {
-    pick_puzzle(text, &finds(text), has_solutions)
+pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result<Found, String> {
+    pick_puzzle(text, &finds(text, kind), has_solutions, kind)
 }
 
-pub(super) fn pick_puzzle(text: &[u8], finds: &[Find], has_solutions: bool) -> Result<Found, String> {
-    let is_full = |find: &&Find| find.grid.as_ref().is_ok_and(Grid::is_full);
+pub(super) fn pick_puzzle(
+    text: &[u8],
+    finds: &[Find],
+    has_solutions: bool,
+    kind: PuzzleKind,
+) -> Result<Found, String> {
+    let is_full = |find: &&Find| find.grid.as_ref().is_ok_and(Puzzle::is_full);
     let (mut full, mut others) = (finds.iter().filter(is_full), finds.iter().filter(|find| !is_full(find)));
     // Damage ahead of a good puzzle is the puzzle, and what follows may be its canonical form.
     if let Some(first) = others.next() {
@@ -81,7 +93,7 @@ pub(super) fn pick_puzzle(text: &[u8], finds: &[Find], has_solutions: bool) -> R
         if others.clone().flat_map(|other| &other.grid).any(|other| !restates(&grid, other)) {
             return Err(SEVERAL.to_owned());
         }
-        let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..]);
+        let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..], kind.size());
         let solution = if is_reply { full.next_back() } else { full.next() };
         let solution = solution.or_else(|| others.find(|other| other.grid.is_err()));
         return Ok(Found {
@@ -90,14 +102,15 @@ pub(super) fn pick_puzzle(text: &[u8], finds: &[Find], has_solutions: bool) -> R
             solution: solution.map(|find| find.span.clone()),
         });
     }
-    let Some(Find { span, grid }) = full.next() else { return Err(diagnose_line(text)) };
+    let Some(Find { span, grid }) = full.next() else { return Err(diagnose_line(text, kind)) };
     let solution = full.next().map(|find| find.span.clone());
-    let is_remains =
-        |word: &&[u8]| is_scientific(word) || word.len() >= 20 && count_cells(word) == word.len();
+    let is_remains = |word: &&[u8]| {
+        is_scientific(word) || word.len() >= shortest_remains(kind).min(20) && count_cells(word) == word.len()
+    };
     let mut beside =
         words(text).filter(|word| word.end <= span.start || word.start >= span.end).map(|word| &text[word]);
     match beside.find(is_remains) {
-        Some(remains) if solution.is_none() => Err(diagnose(remains)),
+        Some(remains) if solution.is_none() => Err(diagnose(remains, kind)),
         None if solution.is_none() && has_solutions => {
             Err("the puzzle is missing or damaged; only a solution is left".into())
         }
@@ -105,40 +118,43 @@ pub(super) fn pick_puzzle(text: &[u8], finds: &[Find], has_solutions: bool) -> R
     }
 }
 
-#[inline]
-fn read_plain(text: &[u8]) -> Option<Grid> {
-    let mut grid = Grid::EMPTY;
-    grid.read_plain(text.try_into().ok()?).then_some(grid)
-}
-
 /// Reads a value that should hold a puzzle: a table's cell, or a string.
 #[inline]
-pub fn read_cell(text: &[u8]) -> Result<Grid, String> {
-    read_plain(text).map_or_else(|| read_untidy_cell(trim(text)), Ok)
+pub fn read_cell(text: &[u8], kind: PuzzleKind) -> Result<Puzzle, String> {
+    read_plain(text, kind).map_or_else(|| read_untidy_cell(trim(text), kind), Ok)
 }
 
-fn read_untidy_cell(text: &[u8]) -> Result<Grid, String> {
+/// Whether it is a grid that was taken for a number, and written without its first blanks.
+pub fn has_lost_zeros(text: &[u8], kind: PuzzleKind) -> bool {
     let is_number =
         text.first() != Some(&b'0') && text.iter().all(u8::is_ascii_digit) && text.contains(&b'0');
-    if is_number && (54..CELLS).contains(&text.len()) {
+    let clues = text.iter().filter(|&&digit| digit != b'0').count();
+    let is_long =
+        text.len() >= shortest_remains(kind) || kind.size().is_small() && clues >= kind.size().fewest_clues();
+    is_number && is_long && text.len() < kind.cells() && !is_foreign_number(text, kind)
+}
+
+fn read_untidy_cell(text: &[u8], kind: PuzzleKind) -> Result<Puzzle, String> {
+    if has_lost_zeros(text, kind) {
         return Err(format!(
             "{}: leading zeros seem lost; save the column as text",
-            GridError::Length(text.len())
+            wrong_size(text.len(), kind)
         ));
     } else if is_scientific(text) {
-        return Err(diagnose(text));
+        return Err(diagnose(text, kind));
     }
-    find_puzzle(text, false).map(|found| found.grid)
+    find_puzzle(text, false, kind).map(|found| found.grid)
 }
 
 /// Reads a solution or a prediction. In prose, that is what the last `<answer>` element holds, or
 /// else the last grid.
 #[inline]
-pub fn read_stored(text: &[u8]) -> Stored {
-    read_plain(text).map_or_else(|| read_untidy_stored(text), Stored::Grid)
+pub fn read_stored(text: &[u8], size: Size) -> Stored {
+    read_plain(text, size.into())
+        .map_or_else(|| read_untidy_stored(text, size), |read| Stored::Grid(read.grid))
 }
 
-fn read_untidy_stored(text: &[u8]) -> Stored {
+fn read_untidy_stored(text: &[u8], size: Size) -> Stored {
     let lower = text.to_ascii_lowercase();
     let answer = memchr::memmem::rfind(&lower, b"<answer>").map(|tag| {
         let start = tag + b"<answer>".len();
@@ -147,6 +163,6 @@ fn read_untidy_stored(text: &[u8]) -> Stored {
     });
     match trim(answer.unwrap_or(text)) {
         [] => Stored::Empty,
-        text => finds(text).pop().and_then(|last| last.grid.ok()).map_or(Stored::Unreadable, Stored::Grid),
+        text => Stored::of(finds(text, size.into()).pop().and_then(|last| last.grid.ok())),
     }
 }

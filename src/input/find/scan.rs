@@ -1,38 +1,78 @@
-//! Lists every grid in a text. A grid is one long word, or a *run* of equal groups of one, three
-//! or nine cells, over any number of lines.
+//! Lists every grid in a text. A grid is one long word, or a *run* of equal groups over any number
+//! of lines. A group is one cell, a box's width of them, or a row.
 
 use std::ops::Range;
 
-use super::cell::{CellList, cell_of_character, cell_token};
+use super::cell::{Cell, CellList, cell_of_character, cell_token};
 use super::diagnose::{diagnose, wrong_size};
-use super::words::{ascii_words, count_cells, strip_row_label, words};
-use crate::puzzle::grid::{CELLS, Grid};
+use super::words::{ascii_words, count_cells, is_foreign_number, strip_row_label, words};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::grid::{CELLS, cell_value};
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
 use crate::puzzle::prose::is_prose;
 
 /// Fewer cells than this are not taken for a damaged grid.
-pub const SHORTEST_REMAINS: usize = 54;
+#[inline(always)]
+pub fn shortest_remains(kind: PuzzleKind) -> usize {
+    (2 * kind.cells()).div_ceil(3)
+}
+
+/// Nor is a word with fewer.
+pub fn shortest_word(kind: PuzzleKind) -> usize {
+    kind.cells() * 7 / 8
+}
 
 /// A grid, or why what looks like one is not.
 pub struct Find {
     pub span: Range<usize>,
-    pub grid: Result<Grid, String>,
+    pub grid: Result<Puzzle, String>,
 }
 
-pub fn finds(text: &[u8]) -> Vec<Find> {
-    let (mut found, mut run, mut line_start) = (Vec::new(), CellRun::default(), 0);
-    if text.len() < SHORTEST_REMAINS {
+pub fn finds(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
+    if let Some(puzzle) = read_plain(text, kind) {
+        return vec![Find { span: 0..text.len(), grid: Ok(puzzle) }];
+    }
+    let mut found = scan(text, kind);
+    // The rows of a solution are each a list of candidates too.
+    if found.is_empty() && kind.is_pencilmarks() {
+        found = scan(text, PuzzleKind::Standard);
+        found.retain(|find| find.grid.as_ref().is_ok_and(Puzzle::is_full));
+    }
+    found
+}
+
+/// Reads a text that is one grid in digits and dots, and nothing else.
+#[inline(always)]
+pub fn read_plain(text: &[u8], kind: PuzzleKind) -> Option<Puzzle> {
+    if text.len() == kind.cells() {
+        kind.size().read_plain(text).map(|grid| Puzzle::new(kind.size(), grid))
+    } else {
+        kind.is_pencilmarks().then(|| read_plain_marks(text))?
+    }
+}
+
+fn read_plain_marks(text: &[u8]) -> Option<Puzzle> {
+    let text: &[u8; PLACES] = text.try_into().ok()?;
+    let places = text.map(|character| if character == b'.' { 0 } else { character.wrapping_sub(b'0') });
+    Pencilmarks::of_places(places).ok().map(Puzzle::from)
+}
+
+fn scan(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
+    let (mut found, mut run, mut line_start) = (Vec::new(), CellRun { kind, ..CellRun::default() }, 0);
+    if text.len() < shortest_remains(kind) {
         return found;
     }
     for line_end in memchr::memchr2_iter(b'\n', b'\r', text).chain([text.len()]) {
         let line = strip_row_label(&text[std::mem::replace(&mut line_start, line_end + 1)..line_end]);
-        if is_rule(line) {
+        if is_rule(line, kind) {
             continue;
         }
         let offset = line_end - line.len();
         for word in ascii_words(line).map(|word| offset + word.start..offset + word.end) {
             if !run.take(text, word.clone(), &mut found) {
                 run.end(&mut found);
-                found.extend(read_word(text, word));
+                found.extend(read_word(text, word, kind));
             }
         }
     }
@@ -40,33 +80,45 @@ pub fn finds(text: &[u8]) -> Vec<Find> {
     found
 }
 
-/// Dashes that are too few or too many to be a row of blanks, or the empty grid.
-fn is_rule(line: &[u8]) -> bool {
+/// Dashes that are too few or too many to be a row of blanks, or the empty 9x9 grid.
+fn is_rule(line: &[u8], kind: PuzzleKind) -> bool {
     let is_drawing = |&byte: &u8| b"-+=|: \t".contains(&byte) || !byte.is_ascii();
-    line.iter().all(is_drawing) && (line.contains(&b'+') || ![9, CELLS].contains(&count_cells(line)))
+    let is_blanks = || {
+        let dashes = count_cells(line);
+        !kind.is_pencilmarks() && (dashes == kind.side() || dashes == CELLS && kind == PuzzleKind::Standard)
+    };
+    line.iter().all(is_drawing) && (line.contains(&b'+') || !is_blanks())
 }
 
-fn read_characters(cells: &[u8]) -> Option<Result<Grid, String>> {
-    let mut grid = Grid::EMPTY;
-    if grid.read_plain(cells.try_into().ok()?) {
-        return Some(Ok(grid));
+fn read_characters(cells: &[u8], kind: PuzzleKind) -> Option<Result<Puzzle, String>> {
+    if let Some(puzzle) = read_plain(cells, kind) {
+        return Some(Ok(puzzle));
+    } else if kind.is_pencilmarks() && cells.len() == PLACES {
+        let places: Vec<u8> = cells.iter().map_while(|&character| cell_value(character)).collect();
+        return Some(Pencilmarks::of_places(places.try_into().ok()?).map(Puzzle::from));
     }
-    let list = CellList::of(cells.iter().map_while(|&character| cell_of_character(character)));
-    (list.count == CELLS).then(|| list.finish())
+    (cells.len() == kind.cells()).then_some(())?;
+    let list = CellList::of(kind, cells.iter().map_while(|&character| cell_of_character(character)));
+    (list.count == cells.len()).then(|| list.finish())
 }
 
-fn read_word(text: &[u8], span: Range<usize>) -> Option<Find> {
+fn read_word(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Option<Find> {
     let word = &text[span.clone()];
     // Even a long hexadecimal id has too many letters to pass.
-    if word.len() < 70 || 10 * count_cells(word) < 9 * (word.len() - placed_marks(word).count()) {
+    if word.len() < shortest_word(kind)
+        || 10 * count_cells(word) < 9 * (word.len() - placed_marks(word).count())
+        || is_foreign_number(word, kind)
+    {
         return None;
     }
-    let grid = read_characters(word).or_else(|| read_placed(word)).or_else(|| read_punctuated(word, text));
+    let grid = read_characters(word, kind)
+        .or_else(|| read_placed(word, kind))
+        .or_else(|| read_punctuated(word, text, kind));
     let is_remains = || word.iter().any(u8::is_ascii_digit) || word.len() == text.len();
     // A character that is not ASCII may be the very damage.
     let whole = || words(text).find(|whole| whole.end >= span.end).map_or(word, |whole| &text[whole]);
     let grid = grid.or_else(|| {
-        is_remains().then(|| Err(diagnose(if text.len() < 2 * CELLS { whole() } else { word })))
+        is_remains().then(|| Err(diagnose(if text.len() < 2 * CELLS { whole() } else { word }, kind)))
     })?;
     Some(Find { span, grid })
 }
@@ -76,17 +128,17 @@ fn placed_marks(word: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr_iter(b'+', word).filter(|&at| matches!(word.get(at + 1), Some(b'1'..=b'9')))
 }
 
-fn read_placed(word: &[u8]) -> Option<Result<Grid, String>> {
+fn read_placed(word: &[u8], kind: PuzzleKind) -> Option<Result<Puzzle, String>> {
     let cells: Vec<u8> = word.iter().copied().filter(|&byte| byte != b'+').collect();
-    read_characters(&cells).filter(|_| cells.len() + placed_marks(word).count() == word.len())
+    read_characters(&cells, kind).filter(|_| cells.len() + placed_marks(word).count() == word.len())
 }
 
 /// In prose, marks around a grid are punctuation, unless the grid itself uses them for blanks.
-fn read_punctuated(word: &[u8], text: &[u8]) -> Option<Result<Grid, String>> {
-    let inside = &word[8..word.len() - 8];
+fn read_punctuated(word: &[u8], text: &[u8], kind: PuzzleKind) -> Option<Result<Puzzle, String>> {
+    let inside = &word[kind.side() - 1..=word.len() - kind.side()];
     let is_cell = |byte: &u8| !b".*_?!".contains(byte) || inside.contains(byte);
     let cells = &word[word.iter().position(is_cell)?..=word.iter().rposition(is_cell)?];
-    read_characters(cells).filter(|_| is_prose(text) || word.starts_with(b"**"))
+    read_characters(cells, kind).filter(|_| is_prose(text, kind.size()) || word.starts_with(b"**"))
 }
 
 /// A word of a run.
@@ -98,17 +150,22 @@ struct Group {
 
 #[derive(Default)]
 struct CellRun {
+    kind: PuzzleKind,
     groups: Vec<Group>,
-    cells: Vec<u8>,
+    cells: Vec<Cell>,
 }
 
 impl CellRun {
     /// `false` if the word is no group of cells.
     fn take(&mut self, text: &[u8], span: Range<usize>, found: &mut Vec<Find>) -> bool {
-        let (word, token) = (&text[span.clone()], cell_token(&text[span.clone()]));
+        let (word, token) = (&text[span.clone()], cell_token(&text[span.clone()], self.kind));
         let size = if token.is_some() { 1 } else { word.len() };
         let is_label = self.groups.len() < 3 && text[span.end..].starts_with(b": ");
-        if is_label || token.is_none() && !([3, 9].contains(&size) && count_cells(word) == size) {
+        if is_label
+            || token.is_none()
+                && !([self.kind.size().box_width(), self.kind.side()].contains(&size)
+                    && count_cells(word) == size)
+        {
             return false;
         } else if self.cells.len() != size * self.groups.len() {
             self.end(found);
@@ -123,7 +180,7 @@ impl CellRun {
     }
 
     fn end(&mut self, found: &mut Vec<Find>) {
-        if self.cells.len() >= SHORTEST_REMAINS {
+        if self.cells.len() >= shortest_remains(self.kind) {
             self.judge(found);
         }
         self.groups.clear();
@@ -131,19 +188,22 @@ impl CellRun {
     }
 
     fn judge(&self, found: &mut Vec<Find>) {
-        let size = self.cells.len() / self.groups.len();
+        let (kind, size) = (self.kind, self.cells.len() / self.groups.len());
+        let (side, whole) = (kind.side(), kind.cells());
         let rows: Vec<usize> =
             self.groups.chunk_by(|_, next| !next.starts_row).map(|row| row.len() * size).collect();
         let (mut rows, mut kept) = (&rows[..], 0..self.cells.len());
-        let is_in_rows = rows.iter().filter(|&&cells| cells == 9).count() > 4;
+        let is_in_rows = rows.iter().filter(|&&cells| cells == side).count() > side / 2;
         // A number that ends the sentence above, or begins the one below, is not of the grid.
-        let holds_grid = |rows: &[usize]| is_in_rows && rows.len() >= 9 || rows.contains(&CELLS);
-        if let [first @ ..9, rest @ ..] = rows
+        let holds_grid = |rows: &[usize]| is_in_rows && rows.len() >= side || rows.contains(&whole);
+        if let [first, rest @ ..] = rows
+            && *first < side
             && holds_grid(rest)
         {
             (rows, kept.start) = (rest, *first);
         }
-        if let [rest @ .., last @ ..9] = rows
+        if let [rest @ .., last] = rows
+            && *last < side
             && holds_grid(rest)
         {
             (rows, kept.end) = (rest, kept.end - last);
@@ -151,17 +211,17 @@ impl CellRun {
         let span = |cells: Range<usize>| {
             self.groups[cells.start / size].span.start..self.groups[cells.end / size - 1].span.end
         };
-        if let Some(row) = rows.iter().position(|cells| is_in_rows && cells % 9 != 0) {
+        if let Some(row) = rows.iter().position(|cells| is_in_rows && cells % side != 0) {
             found.push(Find {
                 span: span(kept),
-                grid: Err(format!("row {} has {} cells, expected 9", row + 1, rows[row])),
+                grid: Err(format!("row {} has {} cells, expected {side}", row + 1, rows[row])),
             });
-        } else if kept.len() % CELLS != 0 || kept.len() == 9 * CELLS && !is_in_rows {
-            found.push(Find { span: span(kept.clone()), grid: Err(wrong_size(kept.len())) });
+        } else if kept.len() % whole != 0 || kept.len() == PLACES && !is_in_rows {
+            found.push(Find { span: span(kept.clone()), grid: Err(wrong_size(kept.len(), kind)) });
         } else {
-            found.extend(kept.step_by(CELLS).map(|first| Find {
-                span: span(first..first + CELLS),
-                grid: CellList::of(self.cells[first..first + CELLS].iter().copied()).finish(),
+            found.extend(kept.step_by(whole).map(|first| Find {
+                span: span(first..first + whole),
+                grid: CellList::of(kind, self.cells[first..first + whole].iter().copied()).finish(),
             }));
         }
     }

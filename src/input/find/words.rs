@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::puzzle::grid::{CELLS, Grid, cell_value};
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 
 /// Removes white space, no-break spaces, stray byte-order marks and DOS's end-of-file mark.
@@ -52,6 +53,14 @@ fn split(
 
 pub fn count_cells(text: &[u8]) -> usize {
     text.iter().filter(|&&byte| cell_value(byte).is_some()).count()
+}
+
+/// Whether it is an id or a time, which may be as long as a small grid, but has too many higher digits.
+pub fn is_foreign_number(text: &[u8], kind: PuzzleKind) -> bool {
+    let too_high = b'1' + kind.side() as u8..=b'9';
+    kind.size().is_small()
+        && text.len() <= 40
+        && 4 * text.iter().filter(|byte| too_high.contains(byte)).count() > text.len()
 }
 
 pub fn is_scientific(word: &[u8]) -> bool {

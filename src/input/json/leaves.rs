@@ -5,10 +5,12 @@ use std::borrow::Cow;
 use super::syntax::{Member, as_string, members};
 use crate::input::choose::Role;
 use crate::input::find::{
-    CellList, Content, Look, SEVERAL, SHORTEST_REMAINS, Stored, cell_token, count_cells, read_cell,
-    read_stored, single_cell,
+    Cell, CellList, Content, Look, SEVERAL, Stored, candidate_list, cell_of_character, cell_token,
+    count_cells, read_cell, read_stored, shortest_remains, single_cell,
 };
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 
 /// What lies deeper is searched as text.
 const DEEPEST: usize = 24;
@@ -29,29 +31,42 @@ pub struct JsonLeaf<'a> {
     pub is_listed: bool,
 }
 
-/// The cells of an array of cells or of rows, however many. `None` for any other value.
-fn cells_of(json: &str) -> Option<CellList> {
-    fn push(list: &mut CellList, json: &str) -> Option<()> {
-        let cell = match json.as_bytes() {
-            [b'[' | b'{', ..] => return None,
-            long if long.len() > WIDEST_ROW => return None,
-            [b'"', text @ .., b'"'] => single_cell(text),
-            token => cell_token(token),
-        };
-        list.push(cell, || json.to_owned());
-        Some(())
+/// One cell. Among pencilmarks, it may be a list of digits.
+fn cell_of(json: &str, kind: PuzzleKind) -> Option<Cell> {
+    match json.as_bytes() {
+        [b'"', text @ .., b'"'] => single_cell(text, kind),
+        [b'[', ..] => {
+            candidate_list(members(json).ok()?.iter().map(|(_, digit)| cell_token(digit.as_bytes(), kind)))
+        }
+        token => cell_token(token, kind),
     }
-    let mut list = CellList::new();
-    for (_, element) in json.starts_with('[').then(|| members(json).ok())?? {
+}
+
+/// The cells of an array of cells or of rows, however many. `None` for any other value.
+fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
+    // A row must be too short to be a small grid itself.
+    let is_short = |cells: usize| cells <= WIDEST_ROW && cells < shortest_remains(kind);
+    let push = |list: &mut CellList, json: &str| {
+        let is_list = json.starts_with('[') && kind.is_pencilmarks();
+        let cell = (is_list || !json.starts_with(['[', '{']) && json.len() <= WIDEST_ROW)
+            .then(|| cell_of(json, kind))?;
+        (cell.is_some() || !is_list && is_short(count_cells(json.as_bytes())))
+            .then(|| list.push(cell, || json.to_owned()))
+    };
+    let (mut list, elements) = (CellList::new(kind), json.starts_with('[').then(|| members(json).ok())??);
+    let has_rows = !kind.is_pencilmarks() || elements.len() <= WIDEST_ROW;
+    for (_, element) in elements {
         let before = list.count;
         match element.as_bytes() {
-            [b'[', ..] => {
-                let row = members(element).ok().filter(|row| row.len() <= WIDEST_ROW)?;
+            [b'[', ..] if has_rows => {
+                let row = members(element).ok().filter(|row| is_short(row.len()))?;
                 row.iter().try_for_each(|(_, cell)| push(&mut list, cell))?;
             }
-            [b'"', row @ .., b'"'] if (4..WIDEST_ROW).contains(&row.len()) => {
+            [b'"', row @ .., b'"']
+                if has_rows && (4..WIDEST_ROW).contains(&row.len()) && is_short(count_cells(row)) =>
+            {
                 let cells = row.iter().filter(|byte| !b" ,|".contains(byte));
-                cells.for_each(|&byte| list.push(cell_token(&[byte]), || element.to_owned()));
+                cells.for_each(|&byte| list.push(cell_of_character(byte), || element.to_owned()));
             }
             _ => {
                 push(&mut list, element)?;
@@ -64,72 +79,80 @@ fn cells_of(json: &str) -> Option<CellList> {
 }
 
 /// The one element of a list that has no more.
-fn only_element(json: &str) -> Option<&str> {
+fn only_element(json: &str, kind: PuzzleKind) -> Option<&str> {
     match json.starts_with('[').then(|| members(json).ok())??[..] {
-        [(_, only)] if only.len() >= CELLS && !only.starts_with('{') => Some(only),
+        [(_, only)] if only.len() >= kind.cells() && !only.starts_with('{') => Some(only),
         _ => None,
     }
 }
 
 /// Reads a leaf as a puzzle.
-pub fn read_grid(json: &str) -> Result<Grid, String> {
+pub fn read_grid(json: &str, kind: PuzzleKind) -> Result<Puzzle, String> {
     match (as_string(json), json.as_bytes()) {
-        (Some(text), _) => read_cell(text.as_bytes()),
-        (_, b"null") => read_cell(b""),
+        (Some(text), _) => read_cell(text.as_bytes(), kind),
+        (_, b"null") => read_cell(b"", kind),
         (_, [b'[' | b'{', ..]) => {
-            let all = leaves(&[(Cow::Borrowed(""), json)]);
+            let all = leaves(&[(Cow::Borrowed(""), json)], kind);
             let mut grids =
                 all.iter().filter(|leaf| leaf.look.content.is_like_grid() && !leaf.role.is_for_solutions());
-            match (cells_of(json), grids.next(), grids.next()) {
+            match (cells_of(json, kind), grids.next(), grids.next()) {
                 (Some(cells), ..) => cells.finish(),
-                (_, Some(only), None) => only.look.grid.map_or_else(
-                    || if only.json == json { read_cell(json.as_bytes()) } else { read_grid(only.json) },
+                (_, Some(only), None) => only.look.grid.clone().map_or_else(
+                    || {
+                        if only.json == json {
+                            read_cell(json.as_bytes(), kind)
+                        } else {
+                            read_grid(only.json, kind)
+                        }
+                    },
                     Ok,
                 ),
                 (_, Some(_), Some(_)) => Err(SEVERAL.to_owned()),
                 (_, None, _) => members(json).and(Err("it holds no puzzle".to_owned())),
             }
         }
-        (_, other) => read_cell(other),
+        (_, other) => read_cell(other, kind),
     }
 }
 
 /// Reads a leaf as a stored solution. Of a list of several, the first is taken.
-pub fn read_solution(json: &str) -> Stored {
+pub fn read_solution(json: &str, size: Size) -> Stored {
     match (as_string(json), json.as_bytes()) {
-        (Some(text), _) => read_stored(text.as_bytes()),
+        (Some(text), _) => read_stored(text.as_bytes(), size),
         (_, b"null" | b"[]") => Stored::Empty,
         (_, [b'[' | b'{', ..]) => {
-            let all = leaves(&[(Cow::Borrowed(""), json)]);
+            let all = leaves(&[(Cow::Borrowed(""), json)], size.into());
             match all.iter().find(|leaf| leaf.look.content.is_like_grid()) {
-                Some(leaf) if leaf.json.starts_with('"') => read_solution(leaf.json),
-                leaf => leaf.and_then(|leaf| leaf.look.grid).map_or(Stored::Unreadable, Stored::Grid),
+                Some(leaf) if leaf.json.starts_with('"') => read_solution(leaf.json, size),
+                leaf => Stored::of(leaf.and_then(|leaf| leaf.look.grid.clone())),
             }
         }
-        (_, other) => read_stored(other),
+        (_, other) => read_stored(other, size),
     }
 }
 
 /// `None` for a value that has branches. `is_named` is whether its key says that it is a puzzle.
-pub fn look_of(json: &str, is_named: bool) -> Option<Look> {
+pub fn look_of(json: &str, is_named: bool, kind: PuzzleKind) -> Option<Look> {
     let look = match (as_string(json), json.as_bytes()) {
-        (Some(text), _) => Look::of_text(text.as_bytes()),
+        (Some(text), _) => Look::of_text(text.as_bytes(), kind),
         (_, b"null" | b"[]") => return Some(Look::default()),
         (_, [b'{', ..]) => return None,
         (_, [b'[', ..]) => {
-            let cells = cells_of(json)?;
-            let is_near = cells.count >= SHORTEST_REMAINS
+            let cells = cells_of(json, kind)?;
+            let is_near = cells.count >= shortest_remains(kind)
                 && 4 * cells.strays < cells.count
-                && ((72..=90).contains(&cells.count)
-                    || cells.count.is_multiple_of(CELLS)
-                    || cells.rows * 9 == cells.count);
-            if is_near { Look::of_grid(cells.finish()) } else { Look::without_grid(json.as_bytes()) }
+                && (cells.count.abs_diff(kind.cells()) <= kind.side()
+                    || cells.count.is_multiple_of(kind.cells())
+                    || cells.rows * kind.side() == cells.count);
+            if is_near { Look::of_grid(cells.finish()) } else { Look::without_grid(json.as_bytes(), kind) }
         }
-        (_, other) => Look::of_text(other),
+        (_, other) => Look::of_text(other, kind),
     };
     let cells = count_cells(json.as_bytes());
-    let is_remains =
-        is_named && !look.content.is_like_grid() && cells >= 16 && !json.contains(char::is_alphabetic);
+    let is_remains = is_named
+        && !look.content.is_like_grid()
+        && cells >= shortest_remains(kind).min(16)
+        && !json.contains(char::is_alphabetic);
     Some(if is_remains { Content::Damaged.into() } else { look })
 }
 
@@ -149,40 +172,47 @@ pub fn is_message(json: &str) -> bool {
     as_message(json).is_some()
 }
 
-pub fn leaves<'a>(record: &[Member<'a>]) -> Vec<JsonLeaf<'a>> {
+pub fn leaves<'a>(record: &[Member<'a>], kind: PuzzleKind) -> Vec<JsonLeaf<'a>> {
     let mut found = Vec::new();
     for (member, (key, json)) in record.iter().enumerate() {
         let (path, look, role) = (key.to_string(), Look::default(), Role::of(key));
-        found.extend(in_key(member, key));
-        walk(JsonLeaf { member, path, depth: 0, json, look, role, is_listed: false }, false, &mut found);
+        found.extend(in_key(member, key, kind));
+        walk(
+            JsonLeaf { member, path, depth: 0, json, look, role, is_listed: false },
+            false,
+            kind,
+            &mut found,
+        );
     }
     found
 }
 
 /// Puzzles that are keys cannot be read, but must not be overlooked.
-fn in_key(member: usize, key: &str) -> Option<JsonLeaf<'static>> {
+fn in_key(member: usize, key: &str, kind: PuzzleKind) -> Option<JsonLeaf<'static>> {
     let look = Content::Several.into();
-    (key.len() >= CELLS && Look::of_text(key.as_bytes()).content == Content::Puzzle).then(|| JsonLeaf {
-        member,
-        path: String::new(),
-        depth: 1,
-        json: "",
-        look,
-        role: Role::Unknown,
-        is_listed: true,
+    (key.len() >= kind.cells() && Look::of_text(key.as_bytes(), kind).content == Content::Puzzle).then(|| {
+        JsonLeaf {
+            member,
+            path: String::new(),
+            depth: 1,
+            json: "",
+            look,
+            role: Role::Unknown,
+            is_listed: true,
+        }
     })
 }
 
 /// `within_solution` is whether any key further up is named for solutions.
-fn walk<'a>(at: JsonLeaf<'a>, within_solution: bool, found: &mut Vec<JsonLeaf<'a>>) {
-    let too_deep = || (at.depth >= DEEPEST).then(|| Look::of_text(at.json.as_bytes()));
-    if let Some(look) = look_of(at.json, at.role == Role::Puzzle).or_else(too_deep) {
+fn walk<'a>(at: JsonLeaf<'a>, within_solution: bool, kind: PuzzleKind, found: &mut Vec<JsonLeaf<'a>>) {
+    let too_deep = || (at.depth >= DEEPEST).then(|| Look::of_text(at.json.as_bytes(), kind));
+    if let Some(look) = look_of(at.json, at.role == Role::Puzzle, kind).or_else(too_deep) {
         let is_solution = within_solution && look.content == Content::Full && !at.role.is_for_solutions();
         return found.push(JsonLeaf { look, role: if is_solution { Role::Solution } else { at.role }, ..at });
-    } else if let Some(only) =
-        only_element(at.json).filter(|only| at.role != Role::Unknown && look_of(only, false).is_some())
+    } else if let Some(only) = only_element(at.json, kind)
+        .filter(|only| at.role != Role::Unknown && look_of(only, false, kind).is_some())
     {
-        return walk(JsonLeaf { json: only, ..at }, within_solution, found);
+        return walk(JsonLeaf { json: only, ..at }, within_solution, kind, found);
     }
     for (position, (key, json)) in members(at.json).unwrap_or_default().into_iter().enumerate() {
         let (is_element, message) = (at.json.starts_with('['), as_message(json));
@@ -192,14 +222,21 @@ fn walk<'a>(at: JsonLeaf<'a>, within_solution: bool, found: &mut Vec<JsonLeaf<'a
             _ if is_element => (position.to_string().into(), json),
             _ => (key, json),
         };
-        found.extend(in_key(at.member, &key));
+        found.extend(in_key(at.member, &key, kind));
         // What stands directly under a solution's key is a solution, but a record there is a record.
         let is_solution =
             at.role.is_for_solutions() && (!json.starts_with('{') || Role::of(&key).is_for_solutions());
         let role =
             Some(Role::of(&key)).filter(|&role| role != Role::Unknown || !is_solution).unwrap_or(at.role);
-        let child =
-            JsonLeaf { path: format!("{}.{key}", at.path), depth: at.depth + 1, json, role, is_listed, ..at };
-        walk(child, within_solution || at.role.is_for_solutions(), found);
+        let child = JsonLeaf {
+            path: format!("{}.{key}", at.path),
+            depth: at.depth + 1,
+            json,
+            role,
+            is_listed,
+            member: at.member,
+            look: Look::default(),
+        };
+        walk(child, within_solution || at.role.is_for_solutions(), kind, found);
     }
 }

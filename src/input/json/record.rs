@@ -8,9 +8,10 @@ use super::leaves::{JsonLeaf, is_message, leaves, look_of, read_grid, read_solut
 use super::syntax::{Member, as_string, members};
 use crate::input::Hints;
 use crate::input::choose::{Role, Survey, folded, is_known_name, read_cell_columns};
-use crate::input::find::{Content, Look, SEVERAL, SHORTEST_REMAINS, Stored, restates};
+use crate::input::find::{Content, Look, SEVERAL, Stored, restates, shortest_remains};
 use crate::input::records::Records;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
 
 /// Finds a key's column: by its exact name, or else in any letter case.
@@ -56,15 +57,16 @@ pub struct JsonRecord<'a> {
     pub members: Vec<Member<'a>>,
     /// Its columns have only their positions to go by.
     pub is_tuple: bool,
+    pub kind: PuzzleKind,
 }
 
 impl<'a> JsonRecord<'a> {
     /// `key` is the JSON string under which it stands in an object, which becomes a column.
-    pub fn new(key: Option<&'a str>, json: &'a str) -> Result<JsonRecord<'a>, String> {
+    pub fn new(key: Option<&'a str>, json: &'a str, kind: PuzzleKind) -> Result<JsonRecord<'a>, String> {
         let is_array = json.starts_with('[');
         let mut members = match json.as_bytes() {
             [b'{', ..] => members(json)?,
-            [b'[', ..] if look_of(json, false).is_none() => members(json)?,
+            [b'[', ..] if look_of(json, false, kind).is_none() => members(json)?,
             [b'"', ..] if as_string(json).is_none() => members(json)?,
             _ => vec![(Cow::Borrowed("puzzle"), json)],
         };
@@ -78,19 +80,22 @@ impl<'a> JsonRecord<'a> {
                 .for_each(|((key, _), number)| *key = format!("column{number}").into());
         }
         members.splice(..0, key.map(|key| (Cow::Borrowed("key"), key)));
-        Ok(JsonRecord { members, is_tuple })
+        Ok(JsonRecord { members, is_tuple, kind })
     }
 
     /// Whether it has a column for each cell.
     pub fn has_cell_columns(&self) -> bool {
-        self.members.len() >= CELLS
-            && !crate::input::choose::cell_runs(self.members.iter().map(|(_, json)| unquoted(json)))
-                .is_empty()
+        self.members.len() >= self.kind.cells()
+            && !crate::input::choose::cell_runs(
+                self.members.iter().map(|(_, json)| unquoted(json)),
+                self.kind,
+            )
+            .is_empty()
     }
 
     /// Shows the record to a survey, whose columns `index` has. `false` if it says nothing of puzzles.
     pub fn show(&self, survey: &mut Survey<'_>, index: &mut KeyIndex, hints: &Hints) -> bool {
-        let leaves = leaves(&self.members);
+        let leaves = leaves(&self.members, self.kind);
         let is_telling =
             |leaf: &JsonLeaf<'_>| leaf.look.content.is_like_grid() || is_known_name(&leaf.path, hints);
         if survey.names.is_empty() && !self.has_cell_columns() && !leaves.iter().any(is_telling) {
@@ -115,19 +120,20 @@ impl<'a> JsonRecord<'a> {
         for leaf in &leaves {
             has_grid[leaf.member] |= leaf.depth == 0 || leaf.look.content.is_like_grid();
             match columns[leaf.member] {
-                Some(column) if leaf.depth == 0 => survey.see_column(column, leaf.look),
+                Some(column) if leaf.depth == 0 => survey.see_column(column, leaf.look.clone()),
                 Some(column) if is_telling(leaf) || leaf.role != Role::Unknown && !leaf.is_listed => {
-                    survey.see_nested(column, &leaf.path, leaf.role, leaf.look);
+                    survey.see_nested(column, &leaf.path, leaf.role, leaf.look.clone());
                 }
                 _ => {}
             }
         }
         for (((_, json), column), has_grid) in self.members.iter().zip(&columns).zip(has_grid) {
             if let (Some(column), false) = (column, has_grid) {
-                survey.see_column(*column, Look::without_grid(json.as_bytes()));
+                survey.see_column(*column, Look::without_grid(json.as_bytes(), self.kind));
             }
         }
-        if self.members.len() >= CELLS && columns.iter().copied().eq((0..columns.len()).map(Some)) {
+        if self.members.len() >= self.kind.cells() && columns.iter().copied().eq((0..columns.len()).map(Some))
+        {
             survey.see_cells(&self.members.iter().map(|(_, json)| unquoted(json)).collect::<Vec<_>>());
         }
         true
@@ -137,7 +143,7 @@ impl<'a> JsonRecord<'a> {
     fn values(&self, member: Option<usize>, holding: &Holding) -> Vec<&'a str> {
         let Some(member) = member else { return Vec::new() };
         let Some(path) = &holding.path else { return vec![self.members[member].1] };
-        let leaves = leaves(&self.members[member..=member]);
+        let leaves = leaves(&self.members[member..=member], self.kind);
         leaves
             .iter()
             .filter(|leaf| leaf.path == *path || folded(&leaf.path) == folded(path))
@@ -164,17 +170,17 @@ impl<'a> JsonRecord<'a> {
 
     /// The columns that the record would have by itself, with its members for their numbers.
     fn own_columns(&self) -> Option<Columns> {
-        let (hints, mut index) = (Hints::default(), KeyIndex::default());
+        let (hints, mut index) = (Hints { kind: self.kind, ..Hints::default() }, KeyIndex::default());
         let mut survey = Survey::new(&hints, Vec::new());
         self.show(&mut survey, &mut index, &hints);
         survey.columns().ok().flatten().filter(|own| own.names.len() == self.members.len())
     }
 
-    fn cell_columns(&self, members: &[Option<usize>]) -> Result<Grid, String> {
-        read_cell_columns(members.iter().flatten().map(|&member| unquoted(self.members[member].1)))
+    fn cell_columns(&self, members: &[Option<usize>]) -> Result<Puzzle, String> {
+        read_cell_columns(members.iter().flatten().map(|&member| unquoted(self.members[member].1)), self.kind)
     }
 
-    fn puzzle(&self, by_column: &[Option<usize>], columns: &Columns) -> Result<Grid, String> {
+    fn puzzle(&self, by_column: &[Option<usize>], columns: &Columns) -> Result<Puzzle, String> {
         let (holding, member) = (&columns.puzzle_holding, by_column[columns.puzzle.start]);
         if columns.puzzle.len() > 1 {
             return self.cell_columns(&by_column[columns.puzzle.clone()]);
@@ -185,7 +191,8 @@ impl<'a> JsonRecord<'a> {
                 holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start])
             )
         };
-        let grids: Vec<_> = self.values(member, holding).into_iter().map(read_grid).collect();
+        let grids: Vec<_> =
+            self.values(member, holding).into_iter().map(|json| read_grid(json, self.kind)).collect();
         match grids.iter().find(|grid| grid.is_ok()).or(grids.first()) {
             Some(Ok(grid))
                 if grid.is_full() && self.is_tuple && self.members.len() != columns.names.len() =>
@@ -202,32 +209,34 @@ impl<'a> JsonRecord<'a> {
                     .first()
                     .copied()
                     .ok_or_else(missing)?;
-                read_grid(json).and_then(|grid| if grid.is_full() { Err(missing()) } else { Ok(grid) })
+                read_grid(json, self.kind)
+                    .and_then(|grid| if grid.is_full() { Err(missing()) } else { Ok(grid) })
             }
         }
     }
 
     /// Whether it holds a further puzzle that is not just another of the input's columns.
-    fn has_more_puzzles(&self, puzzle: &Grid, by_member: &[Option<usize>], columns: &Columns) -> bool {
+    fn has_more_puzzles(&self, puzzle: &Puzzle, by_member: &[Option<usize>], columns: &Columns) -> bool {
         let is_plain = |((_, json), column): (&Member<'_>, &Option<usize>)| {
             let is_grid = *column == Some(columns.puzzle.start) && columns.puzzle_holding.path.is_none()
                 || column.is_some()
                     && *column == columns.solution.as_ref().map(|range| range.start)
                     && columns.solution_holding.path.is_none();
-            json.len() < CELLS || is_grid || column.is_some() && json.starts_with('"')
+            json.len() < self.kind.cells() || is_grid || column.is_some() && json.starts_with('"')
         };
         if columns.puzzle_holding.is_asked || self.members.iter().zip(by_member).all(is_plain) {
             return false;
         }
-        let leaves = leaves(&self.members);
-        let is_named = leaves.iter().any(|leaf| leaf.role == Role::Puzzle && leaf.look.grid == Some(*puzzle));
-        let is_further = |leaf: &&JsonLeaf<'_>| match leaf.look {
+        let leaves = leaves(&self.members, self.kind);
+        let is_named =
+            leaves.iter().any(|leaf| leaf.role == Role::Puzzle && leaf.look.grid.as_ref() == Some(puzzle));
+        let is_further = |leaf: &&JsonLeaf<'_>| match &leaf.look {
             _ if leaf.role.is_for_solutions()
                 || leaf.depth == 0 && (is_named || by_member[leaf.member].is_some()) =>
             {
                 false
             }
-            Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, &other),
+            Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, other),
             look => look.content == Content::Several && !is_named,
         };
         match leaves.iter().filter(is_further).collect::<Vec<_>>()[..] {
@@ -247,13 +256,13 @@ impl<'a> JsonRecord<'a> {
             let json = self
                 .values(member, holding)
                 .pop()
-                .filter(|json| !holding.is_tentative || json.len() >= SHORTEST_REMAINS);
-            json.map(read_solution)
+                .filter(|json| !holding.is_tentative || json.len() >= shortest_remains(self.kind));
+            json.map(|json| read_solution(json, self.kind.size()))
         };
         let holding = &columns.solution_holding;
         let stored = columns.solution.as_ref().and_then(|range| match range.len() {
             1 => read(by_column[range.start], holding),
-            _ => Some(self.cell_columns(&by_column[range.clone()]).map_or(Stored::Unreadable, Stored::Grid)),
+            _ => Some(Stored::of(self.cell_columns(&by_column[range.clone()]).ok())),
         });
         let absent = if columns.solution.is_some() && !holding.is_tentative {
             Stored::Empty
@@ -262,7 +271,7 @@ impl<'a> JsonRecord<'a> {
         };
         let may_be_it = |(member, (key, json)): (usize, &Member<'_>)| {
             (by_column[columns.puzzle.start] != Some(member) || columns.puzzle_holding.path.is_some())
-                && (json.len() >= SHORTEST_REMAINS || Role::of(key).is_for_solutions())
+                && (json.len() >= shortest_remains(self.kind) || Role::of(key).is_for_solutions())
         };
         if stored.is_some() || holding.is_asked || !self.members.iter().enumerate().any(may_be_it) {
             return (stored.unwrap_or(absent), None);
@@ -284,7 +293,7 @@ impl<'a> JsonRecord<'a> {
         index: &KeyIndex,
         mut kept: Option<&mut Kept>,
         wants_stored: bool,
-    ) -> (Result<Grid, String>, Stored) {
+    ) -> (Result<Puzzle, String>, Stored) {
         let (by_column, has_puzzle_twice) = self.place(columns, index);
         let mut by_member = vec![None; self.members.len()];
         by_column

@@ -6,7 +6,6 @@ use super::frame::json_scanner::{Scanner, gap};
 use super::frame::{FrameKind, Framer, WINDOW};
 use super::lines::Lines;
 use super::split::Splitter;
-use crate::puzzle::grid::CELLS;
 
 const RECORDS_TO_LEARN_FROM: usize = 4;
 const MOST_STEPS: usize = 64;
@@ -23,10 +22,12 @@ pub(super) struct Guesser {
     /// What the last two records start with, up to anything that could be data.
     opening: Vec<u8>,
     is_member: bool,
+    /// No record is shorter than its grid.
+    cells: usize,
 }
 
 impl Guesser {
-    pub fn new(bytes: &[u8], first: &Border) -> Guesser {
+    pub fn new(bytes: &[u8], first: &Border, cells: usize) -> Guesser {
         let (Border { mut position, mut framer }, mut records) = (first.clone(), Vec::new());
         let (mut after_record, mut is_member) = (framer.clone(), false);
         for _ in 0..MOST_STEPS {
@@ -44,7 +45,7 @@ impl Guesser {
                 break;
             }
         }
-        let (mut record_length, mut opening) = (CELLS + 1, Vec::new());
+        let (mut record_length, mut opening) = (cells + 1, Vec::new());
         if let [.., before, last] = &records[..] {
             let shared = bytes[before.clone()]
                 .iter()
@@ -54,7 +55,7 @@ impl Guesser {
                 (last.end - before.end, shared.map(|(&byte, _)| byte).take(8).collect());
         }
         let is_regular = records.iter().all(|record| record.len() == record_length);
-        Guesser { framer: after_record, record_length, is_regular, opening, is_member }
+        Guesser { framer: after_record, record_length, is_regular, opening, is_member, cells }
     }
 
     /// A likely border from `from` on. `known` is a true one before it.
@@ -62,7 +63,7 @@ impl Guesser {
         let near = &bytes[..bytes.len().min(from + REACH)];
         let guess = match &self.framer {
             Framer::Lines => None,
-            Framer::Table(splitter, width) => row_start(near, from, splitter.clone(), *width),
+            Framer::Table(splitter, width, _) => self.row_start(near, from, splitter.clone(), *width),
             Framer::Grids(_) if self.is_regular => {
                 Some(known + from.saturating_sub(known).next_multiple_of(self.record_length))
             }
@@ -70,6 +71,22 @@ impl Guesser {
             Framer::Json(_) => self.value_start(near, from),
         };
         guess.unwrap_or_else(|| line_start(near, from)).min(bytes.len())
+    }
+
+    /// A line within a quoted cell rarely starts a row of the right width.
+    fn row_start(&self, bytes: &[u8], from: usize, mut splitter: Splitter, width: usize) -> Option<usize> {
+        let (mut start, mut framer) = (line_start(bytes, from), self.framer.clone());
+        for _ in 0..MOST_STEPS {
+            let step = framer.step(&bytes[start..], false, false)?;
+            if step.kind.is_record()
+                && step.length > self.cells
+                && splitter.split(&bytes[start..start + step.length]).len() == width
+            {
+                return Some(start);
+            }
+            start = line_start(bytes, start + 1);
+        }
+        None
     }
 
     /// The framer finds its feet again after a damaged grid, which is what half of one looks like.
@@ -89,7 +106,7 @@ impl Guesser {
             let length = bytes[start..]
                 .starts_with(&self.opening)
                 .then(|| Scanner::new(self.is_member).find_end(&bytes[start..]))??;
-            (length >= CELLS).then(|| start + length + gap(&bytes[start + length..]))
+            (length >= self.cells).then(|| start + length + gap(&bytes[start + length..]))
         };
         let after_gaps = (from..bytes.len()).filter(|&at| at > 0 && gap(&bytes[at - 1..=at]) == 1);
         after_gaps.take(4096).find(|&start| next(start).and_then(next).and_then(next).is_some())
@@ -102,22 +119,6 @@ pub(super) fn line_start(bytes: &[u8], from: usize) -> usize {
     let mut lines = Lines::new(&bytes[before..], true);
     lines.next();
     before + lines.position
-}
-
-/// A line within a quoted cell rarely starts a row of the right width.
-fn row_start(bytes: &[u8], from: usize, mut splitter: Splitter, width: usize) -> Option<usize> {
-    let (mut start, mut framer) = (line_start(bytes, from), Framer::Table(splitter.clone(), width));
-    for _ in 0..MOST_STEPS {
-        let step = framer.step(&bytes[start..], false, false)?;
-        if step.kind.is_record()
-            && step.length > CELLS
-            && splitter.split(&bytes[start..start + step.length]).len() == width
-        {
-            return Some(start);
-        }
-        start = line_start(bytes, start + 1);
-    }
-    None
 }
 
 /// The first border from `from` on, if that can be known without reading the text before it.

@@ -15,13 +15,13 @@ use super::frame::{Frame, FrameKind, Framer, Step, WINDOW};
 use super::lines::count_line_ends;
 use super::quick::Quick;
 use super::{LONGEST_RECORD, Layout};
-use crate::input::records::Records;
+use crate::input::records::{Records, Wants};
 use crate::input::source::Source;
 use crate::pipeline::Relay;
 use crate::puzzle::grid::CELLS;
 use crate::table::columns::Columns;
 
-/// How long a stream must be silent after a grid's ninth row for the grid to be taken as whole.
+/// How long a stream must be silent after a grid's last row for the grid to be taken as whole.
 const PAUSE: Duration = Duration::from_millis(50);
 /// A chunk of long records is larger than one of plain lines, but at most by this factor.
 const MOST_GROWTH: usize = 4;
@@ -82,7 +82,7 @@ impl Cutter {
         }
         match self.source.mapped_file() {
             Some(file) => self.guess(file, size, room),
-            None => self.cut_stream(size.min(room)),
+            None => self.cut_stream((size * (self.columns.kind.cells() + 1)).div_ceil(CELLS + 1).min(room)),
         }
     }
 
@@ -90,7 +90,7 @@ impl Cutter {
         let start = self.position() as usize;
         let Guessing { guesser, relay, latest, has_ended } = self.guessing.get_or_insert_with(|| {
             let first = Border { position: start, framer: self.framer.clone() };
-            let guesser = Guesser::new(&file, &first);
+            let guesser = Guesser::new(&file, &first, self.columns.kind.cells());
             let latest = LatestBorder::new(Border { position: start, framer: guesser.framer.clone() });
             Guessing { guesser, relay: Relay::new(first), latest, has_ended: false }
         });
@@ -98,7 +98,9 @@ impl Cutter {
             return self.source.check_whole().map(|()| None);
         }
         let confirmed = latest.get().position;
-        let size = size * guesser.record_length.clamp(CELLS + 1, MOST_GROWTH * (CELLS + 1)) / (CELLS + 1);
+        let record_length =
+            guesser.record_length.clamp(self.columns.kind.cells() + 1, MOST_GROWTH * (CELLS + 1));
+        let size = (size * record_length).div_ceil(CELLS + 1);
         let end =
             guesser.border(&file, file.len().min(start + size), confirmed).min(start.saturating_add(room));
         let guess = Guess { range: start..end, baton: relay.baton(), latest: latest.clone() };
@@ -126,7 +128,7 @@ impl Cutter {
                     bytes,
                     &mut self.framer,
                     &mut 0,
-                    &mut Records::default(),
+                    &mut Records::wanting(Wants::default(), self.columns.kind),
                 );
             }
             if length > 0 {

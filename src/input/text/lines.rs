@@ -1,6 +1,7 @@
 //! Lines that end in LF, CRLF or CR, in any mix.
 
-use crate::input::find::{count_cells, trim, words};
+use crate::input::find::{count_cells, shortest_remains, trim, words};
+use crate::puzzle::kind::PuzzleKind;
 
 /// A cursor over complete lines.
 #[derive(Clone, Copy)]
@@ -72,10 +73,12 @@ pub(super) fn as_count(line: &[u8]) -> Option<u64> {
 }
 
 /// A bracket, a tag, a fence or the rule of a Markdown table, that holds no cells.
-pub(super) fn is_decoration(line: &[u8]) -> bool {
+pub(super) fn is_decoration(line: &[u8], kind: PuzzleKind) -> bool {
     let only = |text: &[u8], allowed: &[u8]| text.iter().all(|byte| allowed.contains(byte));
-    let has_no_cells =
-        |text: &[u8]| count_cells(text) < 40 && words(text).all(|word| count_cells(&text[word]) < 20);
+    let most = shortest_remains(kind).min(40);
+    let has_no_cells = |text: &[u8]| {
+        count_cells(text) < most && words(text).all(|word| count_cells(&text[word]) < (most * 3 / 4).min(20))
+    };
     match trim(line) {
         text @ ([b'<', .., b'>'] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]) => has_no_cells(text),
         text @ [b'|', .., b'|'] => only(text, b"|-: ") && memchr::memmem::find(text, b"---").is_some(),

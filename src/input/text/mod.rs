@@ -1,4 +1,4 @@
-//! Text inputs: `detect` names the layout, `frame` finds record borders, and `parse` reads records,
+//! Text inputs: `kind` names the kind of puzzle, `detect` the layout, `frame` finds record borders, and `parse` reads records,
 //! with `quick` for those of the usual shapes. `cutter` cuts the chunks, where `borders` guesses.
 
 mod borders;
@@ -7,6 +7,7 @@ mod cutter;
 mod detect;
 mod frame;
 mod grid_line;
+mod kind;
 mod lines;
 mod parse;
 mod quick;
@@ -18,13 +19,17 @@ use std::sync::Arc;
 use super::json::KeyIndex;
 use super::source::Source;
 use super::{Hints, Profile};
+use crate::puzzle::kind::PuzzleKind;
 pub(crate) use chunk::TextChunk;
 pub(super) use cutter::Cutter;
+use frame::Ahead;
 pub(crate) use lines::count_line_ends;
 pub(crate) use parse::Parser;
 
 /// The longest record, in bytes. A longer one is reported and never held.
 const LONGEST_RECORD: usize = 1 << 20;
+/// How far detection looks: room for a preamble and the longest record.
+const LONGEST_PREFIX: usize = LONGEST_RECORD + (64 << 10);
 
 #[derive(Clone, Debug)]
 pub(super) enum Layout {
@@ -54,6 +59,7 @@ pub(super) struct TableLayout {
 /// JSON whose records are not one to a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct JsonDocument {
+    kind: PuzzleKind,
     /// The path that `--column` gives, folded.
     asked: Option<Arc<str>>,
     /// It shows no grid with blanks, so its full grids are the puzzles.
@@ -66,6 +72,7 @@ pub(super) struct JsonDocument {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct GridLayout {
+    kind: PuzzleKind,
     /// What stands between the cells of a spreadsheet's grids, where a blank may be nothing.
     separator: Option<u8>,
     /// The blank in use, which tells a row of dashes from a rule.
@@ -74,8 +81,13 @@ pub(super) struct GridLayout {
 
 /// Detects the layout, fills in the profile, and returns the cutter for the rest.
 pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> io::Result<Cutter> {
+    let hints = &hints.reading(kind::choose(&mut source, hints)?);
     let detected = loop {
-        let detect = |hints: &Hints| detect::detect(source.available(), source.has_ended(), hints);
+        let (bytes, ahead) = match source.available() {
+            bytes if bytes.len() > LONGEST_PREFIX => (&bytes[..LONGEST_PREFIX], Ahead::TooFar),
+            bytes => (bytes, if source.has_ended() { Ahead::Nothing } else { Ahead::More }),
+        };
+        let detect = |hints: &Hints| detect::detect(bytes, ahead, hints);
         if let Some(detected) = hints.try_each(detect)? {
             break detected;
         }

@@ -1,6 +1,6 @@
 //! The page's drawings, as inline SVG.
 
-use crate::puzzle::grid::Grid;
+use crate::puzzle::any::Puzzle;
 use crate::report::distribution::Distribution;
 use crate::report::units::{counted, grouped, time};
 
@@ -112,18 +112,24 @@ pub(super) fn percentile_curve(distributions: [(&str, &Distribution); 2]) -> Str
     picture("Latency and cost by percentile", &body)
 }
 
-pub(super) fn grid(grid: &Grid) -> String {
-    let lines = |step: usize| -> String {
-        (0..=9).step_by(step).map(|line| format!("M0 {0}H162M{0} 0V162", 18 * line)).collect()
+/// Of pencilmarks, a cell's candidates stand in three rows of small digits.
+pub(super) fn puzzle(puzzle: &Puzzle) -> String {
+    let (size, side) = (puzzle.size(), puzzle.size().side());
+    let (length, has_marks) = (18 * side, puzzle.kind().is_pencilmarks());
+    let lines = |down: usize, across: usize| -> String {
+        let rows = (0..=side).step_by(down).map(|line| format!("M0 {}H{length}", 18 * line));
+        rows.chain((0..=side).step_by(across).map(|line| format!("M{} 0V{length}", 18 * line))).collect()
     };
-    let clues = grid.cells().iter().enumerate().filter(|(_, digit)| **digit != 0);
-    let digits = clues.map(|(cell, digit)| {
-        format!("<text x=\"{}\" y=\"{}\">{digit}</text>", cell % 9 * 18 + 9, cell / 9 * 18 + 14)
+    let digits = puzzle.cells().iter().enumerate().filter(|(_, digit)| **digit != 0).map(|(at, digit)| {
+        let (cell, x, y) = if has_marks { (at / 9, at % 3 * 5 + 4, at % 9 / 3 * 5 + 6) } else { (at, 9, 14) };
+        format!("<text x=\"{}\" y=\"{}\">{digit}</text>", cell % side * 18 + x, cell / side * 18 + y)
     });
     format!(
-        "<svg viewBox=\"-1 -1 164 164\" role=\"img\" aria-label=\"{grid}\"><path class=\"rule\" d=\"{}\"/><path class=\"box\" d=\"{}\"/>{}</svg>",
-        lines(1),
-        lines(3),
+        "<svg {}viewBox=\"-1 -1 {1} {1}\" role=\"img\" aria-label=\"{puzzle}\"><path class=\"rule\" d=\"{2}\"/><path class=\"box\" d=\"{3}\"/>{4}</svg>",
+        if has_marks { "class=\"marks\" " } else { "" },
+        length + 2,
+        lines(1, 1),
+        lines(size.box_height(), size.box_width()),
         digits.collect::<String>()
     )
 }

@@ -5,6 +5,7 @@ mod charts;
 use super::distribution::Distribution;
 use super::units::{grouped, percent, time};
 use super::{ReportData, Summary};
+use crate::puzzle::any::Puzzle;
 
 fn escape(text: &str) -> String {
     let text = crate::support::error::printable(text).replace('&', "&amp;");
@@ -60,7 +61,8 @@ fn timing(report: &ReportData) -> String {
             grouped(puzzle.guesses.into()),
             escape(&puzzle.place())
         );
-        let drawing = puzzle.puzzle.parse().map(|grid| charts::grid(&grid)).unwrap_or_default();
+        let drawing =
+            Puzzle::from_characters(&puzzle.puzzle).map(|puzzle| charts::puzzle(&puzzle)).unwrap_or_default();
         format!("<figure>{drawing}<figcaption>{caption}</figcaption></figure>")
     });
     out + &section(

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use crate::output::{Field, ValueType};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::rating::Rating;
 use crate::support::error::{Error, Result, printable};
 use crate::table::columns::Value;
@@ -139,7 +139,7 @@ impl Condition {
                     format!("is one of {}, and never {text:?}", words.join(", "))
                 }
                 (_, ValueType::Integer) if number.is_none() => format!("is a number, and never {text:?}"),
-                (_, ValueType::Grid) => match text.parse::<Grid>() {
+                (_, ValueType::Grid) => match Puzzle::from_characters(text) {
                     Ok(grid) => {
                         (*text, *number) = (grid.to_string(), None);
                         continue;
@@ -189,6 +189,7 @@ pub(super) fn with_text<T>(value: Value<'_>, visit: impl FnOnce(Option<&str>) ->
         Value::Flag(flag) => visit(Some(if flag { "true" } else { "false" })),
         Value::Integer(whole) => visit(Some(itoa::Buffer::new().format(whole))),
         Value::Grid(grid) => visit(str::from_utf8(&grid.to_text(b'.')).ok()),
+        Value::Cells(cells) => visit(str::from_utf8(&characters(cells, b'.').collect::<Vec<u8>>()).ok()),
         Value::User(_, bytes) => {
             let text = String::from_utf8_lossy(bytes);
             visit(Some(text.trim()).filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("nan")))

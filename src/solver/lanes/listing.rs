@@ -46,13 +46,13 @@ impl Lister {
     /// must differ. Stops at the first error.
     pub fn list<E>(
         &mut self,
-        puzzles: impl DoubleEndedIterator<Item = (usize, Grid)>,
+        puzzles: impl DoubleEndedIterator<Item = (usize, Node)>,
         limit: u64,
         mut emit: impl FnMut(usize, &Grid) -> Result<(), E>,
     ) -> Result<(), E> {
         self.frontier.clear();
-        let root = |grid: Grid| Prospect::Open(Node::new(&grid).noting(note::IN_CELL_ORDER));
-        self.frontier.extend(puzzles.rev().map(|(puzzle, grid)| Pending { content: root(grid), puzzle }));
+        let root = |node: Node| Prospect::Open(node.noting(note::IN_CELL_ORDER));
+        self.frontier.extend(puzzles.rev().map(|(puzzle, node)| Pending { content: root(node), puzzle }));
         let (mut current, mut listed, mut barren_rounds) = (0, 0, 0);
         while let Some(&Pending { content, puzzle }) = self.frontier.last() {
             if puzzle != current {

@@ -5,6 +5,7 @@
 //! piece 5      bits 0..99     the last 11 cells                      bytes 13..16   Notes
 //! ```
 
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid};
 
 pub(super) const PIECES: usize = 6;
@@ -41,14 +42,23 @@ impl Node {
     pub const DEAD: Node = Node([Piece::ZERO; PIECES]);
 
     pub fn new(grid: &Grid) -> Node {
-        let mut node = Node::DEAD;
-        for (piece, cells) in node.0.iter_mut().zip(grid.0.chunks(CELLS_PER_PIECE)) {
-            let pack =
-                |seven: &[u8]| seven.iter().rfold(0, |bits, &cell| bits << 9 | u64::from(digit_set(cell)));
-            let (low, high) = cells.split_at(7);
-            *piece = Piece::from_array((u128::from(pack(low)) | u128::from(pack(high)) << 63).to_le_bytes());
-        }
-        node
+        Node::of_sets(|cell| digit_set(grid.0[cell]))
+    }
+
+    /// The root of a 9x9 puzzle's search.
+    pub fn of(puzzle: PuzzleView<'_>) -> Node {
+        puzzle.marks.map_or_else(|| Node::new(puzzle.grid), |marks| Node::of_sets(|cell| marks.digits(cell)))
+    }
+
+    #[inline(always)]
+    fn of_sets(digits: impl Fn(usize) -> u16) -> Node {
+        let seven = |first: usize| {
+            (first..CELLS.min(first + 7)).rfold(0, |bits, cell| bits << 9 | u64::from(digits(cell)))
+        };
+        Node(std::array::from_fn(|piece| {
+            let [low, high] = [0, 7].map(|half| u128::from(seven(piece * CELLS_PER_PIECE + half)));
+            Piece::from_array((low | high << 63).to_le_bytes())
+        }))
     }
 
     #[inline(always)]

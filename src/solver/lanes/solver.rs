@@ -13,6 +13,7 @@ use super::node::{Node, digit_set};
 use super::search::{Fresh, Search, TaskId};
 use super::shares::share_to_ns;
 use super::task::{Order, Phase};
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid, UNITS, units_of};
 use crate::puzzle::status::Status;
 use crate::solver::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
@@ -85,7 +86,39 @@ impl LaneSolver {
         self.open.iter().position(|open| open.started < open.batch.puzzles.len())
     }
 
+    fn first_order(&self) -> Order {
+        let Goal { smallest, limit, .. } = self.goal;
+        if smallest && limit == 2 && self.search.trend.has_many_solutions() {
+            Order::Cell
+        } else {
+            Order::Best
+        }
+    }
+
+    /// Pencilmarks are no grids, so they enter the idle lanes as nodes.
+    #[inline(never)]
+    fn round_with_fresh_nodes(&mut self, position: usize) {
+        let (order, entered_ns) = (self.first_order(), self.search.clock.now);
+        let OpenBatch { batch, started, .. } = &mut self.open[position];
+        while *started < batch.puzzles.len() && self.search.has_idle_lanes() {
+            let id = self.search.new_task();
+            self.tickets[id] = Ticket {
+                batch: self.finished_batches + position,
+                index: *started,
+                entered_ns,
+                stage: Stage::Survey,
+            };
+            self.search.start(id, &Node::of(batch.puzzle(*started)), self.goal.limit, order);
+            *started += 1;
+        }
+        self.search.round();
+    }
+
     fn fresh_round(&mut self, position: usize) {
+        if self.open[position].batch.kind.is_pencilmarks() {
+            return self.round_with_fresh_nodes(position);
+        }
+        let order = self.first_order();
         let OpenBatch { batch, started, unanswered } = &mut self.open[position];
         let range = *started..batch.puzzles.len().min(*started + self.search.lanes());
         *started = range.end;
@@ -95,8 +128,6 @@ impl LaneSolver {
             Ticket { batch: self.finished_batches + position, index: 0, entered_ns, stage: Stage::Survey };
         let verdicts = &mut batch.verdicts[range.clone()];
         let (puzzles, solutions) = (&batch.puzzles[range.clone()], &mut batch.solutions[range.clone()]);
-        let wants_cell_order = goal.smallest && goal.limit == 2 && self.search.trend.has_many_solutions();
-        let order = if wants_cell_order { Order::Cell } else { Order::Best };
         let mut searching = 0;
         self.search.fresh_round(puzzles, solutions, (goal.limit, order), |lane, outcome, share, clock| {
             let count = match outcome {
@@ -152,7 +183,7 @@ impl LaneSolver {
     fn search_again(&mut self, id: TaskId) -> bool {
         let (Ticket { batch, index, stage, .. }, task) = (&mut self.tickets[id], *self.search.task(id));
         let batch = &self.open[*batch - self.finished_batches].batch;
-        let (puzzle, witness) = (&batch.puzzles[*index], &batch.solutions[*index]);
+        let (puzzle, witness) = (batch.puzzle(*index), &batch.solutions[*index]);
         let is_cut_off = task.phase == Phase::OutOfGuesses;
         let lower_from = match *stage {
             Stage::Lowering(cell) => cell + u8::from(!is_cut_off && task.found == 0),
@@ -160,12 +191,12 @@ impl LaneSolver {
                 if task.order == Order::Cell && matches!(stage, Stage::Survey) {
                     *stage = Stage::Resurvey { has_smallest: task.found > 0 };
                 }
-                self.search.restart(id, &Node::new(puzzle));
+                self.search.restart(id, &Node::of(puzzle));
                 return true;
             }
             Stage::Survey => {
                 *stage = Stage::CellOrder;
-                self.search.start(id, &Node::new(puzzle), 1, Order::Cell);
+                self.search.start(id, &Node::of(puzzle), 1, Order::Cell);
                 return true;
             }
             Stage::Resurvey { has_smallest: true } => return false,
@@ -182,20 +213,21 @@ impl LaneSolver {
     }
 }
 
-/// The first cell from `from` on where a digit below the witness's does not clash outright, and
-/// the node that has the witness before that cell and only those digits in it.
-fn next_lowering(puzzle: &Grid, witness: &Grid, from: usize) -> Option<(usize, Node)> {
-    let mut fixed = *puzzle;
+/// The first cell from `from` on where a candidate below the witness's does not clash outright, and
+/// the puzzle's node with the witness before that cell and only those digits in it.
+fn next_lowering(puzzle: PuzzleView<'_>, witness: &Grid, from: usize) -> Option<(usize, Node)> {
+    let (mut fixed, mut node) = (*puzzle.grid, Node::of(puzzle));
     for cell in 0..CELLS {
         if cell >= from && fixed.0[cell] == 0 {
             let peers = units_of(cell).into_iter().flat_map(|unit| UNITS[unit]);
             let taken = peers.fold(0, |taken, peer| taken | 1u16 << fixed.0[usize::from(peer)]) >> 1;
-            let lower = (digit_set(witness.0[cell]) - 1) & !taken;
+            let lower = (digit_set(witness.0[cell]) - 1) & !taken & node.digits(cell);
             if lower != 0 {
-                return Some((cell, Node::new(&fixed).with(cell, lower)));
+                return Some((cell, node.with(cell, lower)));
             }
         }
         fixed.0[cell] = witness.0[cell];
+        node.set(cell, digit_set(witness.0[cell]));
     }
     None
 }

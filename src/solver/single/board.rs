@@ -9,7 +9,7 @@ use std::array::from_fn;
 use wide::{i16x8, u32x4};
 
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::solver::lanes::{ALL_DIGITS, digit_set};
+use crate::solver::lanes::ALL_DIGITS;
 
 const FIELD: u32 = 10;
 
@@ -113,11 +113,13 @@ pub(super) enum Standing {
 }
 
 impl Board {
-    pub fn new(grid: &Grid) -> Board {
+    /// `digits` gives each cell's set.
+    #[inline(always)]
+    pub fn new(digits: impl Fn(usize) -> u16) -> Board {
         let mut board = Board([u32x4::ZERO; 9]);
         for (spot, fields) in board.0.iter_mut().enumerate() {
-            let cells = &grid.0[spot / 3 * 9 + spot % 3..][..=2 * 27 + 2 * 3];
-            let field = |band: usize, stack: usize| u32::from(digit_set(cells[27 * band + 3 * stack]));
+            let first = spot / 3 * 9 + spot % 3;
+            let field = |band: usize, stack: usize| u32::from(digits(first + 27 * band + 3 * stack));
             let lane = |band| field(band, 0) | field(band, 1) << FIELD | field(band, 2) << (2 * FIELD);
             *fields = u32x4::from_array([lane(0), lane(1), lane(2), lane(0)]);
         }

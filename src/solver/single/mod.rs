@@ -7,9 +7,11 @@
 mod board;
 
 use super::clock::Clock;
-use super::lanes::{ALL_DIGITS, LaneSolver};
-use super::{Backend, Batch, BatchSolver, Goal, Verdict, nanoseconds};
+use super::lanes::{ALL_DIGITS, LaneSolver, digit_set};
+use super::{Backend, Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use board::{Board, Standing};
 
@@ -60,12 +62,15 @@ impl<IsLate: FnMut() -> bool> Explorer<'_, IsLate> {
 
 /// A verdict without its times, or `None` if the puzzle needs the lanes.
 pub(crate) fn attempt(
-    puzzle: &Grid,
+    puzzle: PuzzleView<'_>,
     goal: Goal,
     solution: &mut Grid,
     is_late: impl FnMut() -> bool,
 ) -> Option<Verdict> {
-    let root = Board::new(puzzle);
+    let root = match puzzle.marks {
+        Some(marks) => Board::new(|cell| marks.digits(cell)),
+        None => Board::new(|cell| digit_set(puzzle.grid.0[cell])),
+    };
     let mut search = Explorer { first: solution, found: 0, limit: goal.limit, guesses: 0, is_late };
     let mut outcome = search.explore::<false>(root);
     let (count, status) = (search.found, goal.status(search.found));
@@ -91,9 +96,6 @@ pub(super) struct SingleSolver {
     /// While the lanes have the next puzzle: when it began, and what it cost before it went there.
     handed_over: Option<(u64, u64)>,
 }
-
-/// A step answers puzzles until it has taken this long.
-const STEP_NS: u64 = 50_000;
 
 impl SingleSolver {
     pub fn new(backend: Backend, goal: Goal) -> SingleSolver {
@@ -130,14 +132,18 @@ impl BatchSolver for SingleSolver {
         }
         clock.resume();
         let (end, timeout_ns) = (clock.now + STEP_NS, goal.timeout.map(nanoseconds));
-        while let Some(puzzle) = batch.puzzles.get(*answered).filter(|_| clock.now < end) {
+        while *answered < batch.puzzles.len() && clock.now < end {
             let began = clock.now;
             let is_late = || timeout_ns.is_some_and(|most| clock.accrue() > most);
+            let puzzle = PuzzleView {
+                marks: batch.marks.get(*answered),
+                ..PuzzleView::of(Size::Nine, &batch.puzzles[*answered])
+            };
             let verdict = attempt(puzzle, *goal, &mut batch.solutions[*answered], is_late);
             let cost_ns = clock.bill();
             let Some(verdict) = verdict else {
                 let lanes = self.lanes.get_or_insert_with(|| LaneSolver::new(self.backend, *goal));
-                lanes.submit(Batch::of(&[*puzzle]));
+                lanes.submit(Batch::of_one(puzzle));
                 self.handed_over = Some((began, cost_ns));
                 return;
             };

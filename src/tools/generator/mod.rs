@@ -14,9 +14,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::audit::other_than;
 use super::toolbox::Toolbox;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
 use crate::solver::lanes::{ALL_DIGITS, Node, digit_set};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
+pub(crate) use target::check_clues;
 pub use target::{Symmetry, Target};
 
 /// How many attempts go together.
@@ -45,6 +47,7 @@ struct Attempt {
 }
 
 pub(crate) struct Generator<'a> {
+    size: Size,
     target: &'a Target,
     seed: u64,
     /// The sets of cells that the symmetry ties together.
@@ -55,15 +58,19 @@ pub(crate) struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(target: &'a Target, seed: u64, tools: &'a mut Toolbox) -> Generator<'a> {
+    pub fn new(size: Size, target: &'a Target, seed: u64, tools: &'a mut Toolbox) -> Generator<'a> {
         let orbit = |cell: usize| -> Vec<usize> {
-            let next = |&from: &usize| Some(target.symmetry.image(from)).filter(|&image| image != cell);
+            let next = |&from: &usize| Some(target.symmetry.image(size, from)).filter(|&image| image != cell);
             std::iter::successors(Some(cell), next).collect()
         };
         Generator {
+            size,
             target,
             seed,
-            orbits: (0..CELLS).map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect(),
+            orbits: (0..size.cells())
+                .map(orbit)
+                .filter(|orbit| orbit.iter().min() == orbit.first())
+                .collect(),
             tools,
             attempts: Vec::new(),
             questions: Vec::new(),
@@ -102,22 +109,22 @@ impl<'a> Generator<'a> {
 
     fn begin(&mut self, slot: usize, index: u64, number: u64) {
         let mut random = Random::new(Random::new(self.seed, index).next(), number);
-        let solution = solution::random_solution(&mut random);
+        let solution = solution::random_solution(self.size, &mut random);
         let mut order = std::array::from_fn(|orbit| orbit as u8);
         random.shuffle(&mut order[..self.orbits.len()]);
-        let (fewest, most) = self.target.clue_range();
+        let (fewest, most) = self.target.clue_range(self.size);
         self.attempts.push(Attempt {
             node: Node::new(&solution),
             made: Generated { puzzle: solution, solution, attempts: number + 1 },
             slot,
             order,
-            clues: CELLS as u8,
+            clues: self.size.cells() as u8,
             fallback: fewest + random.below(usize::from(most - fewest) + 1) as u8,
         });
     }
 
     fn remove_clues(&mut self) -> Result<()> {
-        let fewest = self.target.clue_range().0;
+        let fewest = self.target.clue_range(self.size).0;
         for step in 0..self.orbits.len() {
             if self.tools.cancel.is_set() {
                 return Err(Error::Interrupted);
@@ -131,7 +138,7 @@ impl<'a> Generator<'a> {
                 self.questions
                     .extend(cells.iter().map(|&cell| other_than(&attempt.node, cell, solution.0[cell])));
             }
-            let mut answers = self.tools.prover().solvable(&self.questions);
+            let mut answers = self.tools.solvable(self.size, &self.questions);
             for attempt in self.attempts.iter_mut().filter(|attempt| attempt.clues >= fewest) {
                 let cells = orbit(attempt);
                 let (ours, rest) = answers.split_at(cells.len());
@@ -161,7 +168,7 @@ impl<'a> Generator<'a> {
     }
 
     fn keep_those_on_target(&mut self) -> Result<()> {
-        let most = self.target.clue_range().1;
+        let most = self.target.clue_range(self.size).1;
         self.attempts.retain(|attempt| attempt.clues <= most);
         if self.target.rating.is_some() {
             let pairs = self.attempts.iter().map(|attempt| (&attempt.made.puzzle, &attempt.made.solution));

@@ -1,18 +1,18 @@
 //! Random solution grids.
 
-use crate::puzzle::grid::{CELLS, Grid, units_of};
-use crate::solver::lanes::ALL_DIGITS;
+use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
 use crate::support::random::Random;
 use crate::tools::transform::Transform;
 
 /// Fills the cells in row order with random digits, undoing on a dead end. That favours some
 /// arrangements of a grid over others, which the closing shuffle evens out.
-pub(super) fn random_solution(random: &mut Random) -> Grid {
-    let mut grid = Grid::EMPTY;
-    let mut used = [0u16; 27];
-    let mut untried = [ALL_DIGITS; CELLS + 1];
+pub(super) fn random_solution(size: Size, random: &mut Random) -> Grid {
+    let (mut grid, units) = (Grid::EMPTY, size.units_by_cell());
+    let mut used = [0u16; 32];
+    let mut untried = [size.all_digits(); CELLS];
     let mut cell = 0;
-    while cell < CELLS {
+    loop {
         let mut choices = untried[cell];
         let advances = choices != 0;
         if advances {
@@ -24,14 +24,15 @@ pub(super) fn random_solution(random: &mut Random) -> Grid {
             cell -= 1;
         }
         let digit = 1 << (grid.0[cell] - 1);
-        for unit in units_of(cell) {
-            used[unit] ^= digit;
+        for unit in units[cell] {
+            used[usize::from(unit % 32)] ^= digit;
         }
         untried[cell] &= !digit;
         if advances {
             cell += 1;
-            untried[cell] = units_of(cell % CELLS).iter().fold(ALL_DIGITS, |free, &unit| free & !used[unit]);
+            let Some(units) = units.get(cell) else { return Transform::random(size, random).apply(&grid) };
+            untried[cell] =
+                units.iter().fold(size.all_digits(), |free, &unit| free & !used[usize::from(unit % 32)]);
         }
     }
-    Transform::random(random).apply(&grid)
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::puzzle::rating::Rating;
+use crate::puzzle::size::Size;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
 
@@ -25,34 +26,58 @@ named_enum! {
 }
 
 impl Symmetry {
-    pub(crate) fn image(self, cell: usize) -> usize {
-        let (row, column) = (cell / 9, cell % 9);
+    pub(crate) fn image(self, size: Size, cell: usize) -> usize {
+        let side = size.side();
+        let (row, column) = (cell / side, cell % side);
         match self {
             Symmetry::None => cell,
-            Symmetry::Rotate180 => 80 - cell,
-            Symmetry::Rotate90 => column * 9 + 8 - row,
-            Symmetry::Mirror => row * 9 + 8 - column,
-            Symmetry::Diagonal => column * 9 + row,
+            Symmetry::Rotate180 => size.cells() - 1 - cell,
+            Symmetry::Rotate90 => column * side + side - 1 - row,
+            Symmetry::Mirror => row * side + side - 1 - column,
+            Symmetry::Diagonal => column * side + row,
         }
     }
 
     /// The clues of all but about one minimal puzzle in a thousand, as counted in 30,000.
-    fn usual_clues(self) -> (u8, u8) {
-        match self {
-            Symmetry::None => (21, 28),
-            Symmetry::Diagonal => (23, 32),
-            Symmetry::Rotate180 | Symmetry::Mirror => (24, 33),
-            Symmetry::Rotate90 => (24, 37),
-        }
+    fn usual_clues(self, size: Size) -> (u8, u8) {
+        let by_size = match self {
+            Symmetry::None => [(4, 6), (8, 12), (21, 28)],
+            Symmetry::Diagonal => [(4, 6), (9, 15), (23, 32)],
+            Symmetry::Rotate180 => [(4, 6), (8, 16), (24, 33)],
+            Symmetry::Mirror => [(4, 8), (10, 18), (24, 33)],
+            Symmetry::Rotate90 => [(4, 8), (12, 20), (24, 37)],
+        };
+        by_size[size as usize]
     }
 
-    /// Even these take tens of thousands of attempts or more, and each clue less is far rarer.
-    fn fewest_clues(self) -> u8 {
+    /// At 9x9, even these take tens of thousands of attempts or more, and each clue less is far rarer.
+    fn fewest_clues(self, size: Size) -> u8 {
         match self {
+            _ if size.is_small() => size.fewest_clues() as u8,
             Symmetry::None | Symmetry::Diagonal | Symmetry::Rotate90 => 20,
             Symmetry::Rotate180 | Symmetry::Mirror => 21,
         }
     }
+
+    /// What it asks of the number of clues, if none of these meets that.
+    fn unmet_need(self, size: Size, mut clues: RangeInclusive<u8>) -> Option<&'static str> {
+        let (multiple, spare, need) = match (self, size.is_small()) {
+            (Symmetry::Rotate90, false) => (4, 1, "a multiple of 4, or one more"),
+            (Symmetry::Rotate90, true) => (4, 0, "a multiple of 4"),
+            (Symmetry::Rotate180 | Symmetry::Mirror, true) => (2, 0, "an even number"),
+            _ => return None,
+        };
+        clues.all(|clues| clues % multiple > spare).then_some(need)
+    }
+}
+
+/// Refuses a range that is empty, or goes past the grid.
+pub(crate) fn check_clues(clues: &RangeInclusive<u8>, size: Size) -> Result<()> {
+    let (fewest, most, cells) = (clues.start(), *clues.end(), size.cells());
+    if clues.is_empty() || usize::from(most) > cells {
+        return Err(Error::Options(format!("{fewest}-{most} is not a range of clues within {cells} cells")));
+    }
+    Ok(())
 }
 
 /// What kind of puzzle to generate. By default: any minimal puzzle.
@@ -68,17 +93,23 @@ pub struct Target {
 }
 
 impl Target {
-    pub(crate) fn clue_range(&self) -> (u8, u8) {
-        self.clues.as_ref().map_or((0, 81), |range| (*range.start(), *range.end()))
+    pub(crate) fn clue_range(&self, size: Size) -> (u8, u8) {
+        self.clues.as_ref().map_or((0, size.cells() as u8), |range| (*range.start(), *range.end()))
     }
 
     /// A warning, if hardly any puzzle will lie at one end of the range of clues.
-    pub(crate) fn shortfall(&self) -> Option<String> {
+    pub(crate) fn shortfall(&self, size: Size) -> Option<String> {
         let ((fewest, most), (low, high)) =
-            (self.clues.as_ref().map(|_| self.clue_range())?, self.symmetry.usual_clues());
+            (self.clues.as_ref().map(|_| self.clue_range(size))?, self.symmetry.usual_clues(size));
         // Only a puzzle that falls below the range gets clues back, and so may reach its top.
-        let misses_top =
-            most > high && fewest < low + if self.symmetry == Symmetry::Rotate90 { 5 } else { 2 };
+        let margin = if size.is_small() {
+            1
+        } else if self.symmetry == Symmetry::Rotate90 {
+            5
+        } else {
+            2
+        };
+        let misses_top = most > high && fewest < low + margin;
         let top = if misses_top { high } else { most };
         (fewest < most && low <= most && (fewest < low || misses_top)).then(|| {
             format!(
@@ -90,22 +121,22 @@ impl Target {
     }
 
     /// Refuses a target that is impossible, or that would take for ever.
-    pub(crate) fn check(&self) -> Result<()> {
-        let (fewest, most) = self.clue_range();
-        let reach = self.symmetry.fewest_clues();
+    pub(crate) fn check(&self, size: Size) -> Result<()> {
+        let (fewest, most) = self.clue_range(size);
+        check_clues(&(fewest..=most), size)?;
+        let (least, reach) = (size.fewest_clues(), self.symmetry.fewest_clues(size));
         let most_for_rating = match self.rating {
             None | Some(Rating::Naked) => 81,
             Some(_) => 56,
         };
-        let refusal = if fewest > most || most > 81 {
-            format!("{fewest}-{most} is not a range of clues within 81 cells")
-        } else if most < 17 {
-            format!("{most} clues is impossible: no puzzle with fewer than 17 has one solution")
+        let refusal = if size.is_small() && self.rating.is_some() {
+            format!("{size}x{size} puzzles have no rating")
+        } else if usize::from(most) < least {
+            format!("{most} clues is impossible: no puzzle with fewer than {least} has one solution")
         } else if most < reach {
             format!("{most} clues is out of practical reach of random generation; ask for {reach} or more")
-        } else if self.symmetry == Symmetry::Rotate90 && (fewest.max(reach)..=most).all(|clues| clues % 4 > 1)
-        {
-            "that many clues is impossible with rotate90, which needs a multiple of 4, or one more".to_owned()
+        } else if let Some(need) = self.symmetry.unmet_need(size, fewest.max(reach)..=most) {
+            format!("that many clues is impossible with {}, which needs {need}", self.symmetry)
         } else if let Some(rating @ (Rating::Trial2 | Rating::Trial3)) = self.rating {
             format!("{rating} is out of practical reach of random generation; ask for trial1 or lower")
         } else if fewest > most_for_rating {

@@ -9,15 +9,16 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
+use std::sync::Arc;
 
 use parquet::schema::types::ColumnDescPtr;
 
-use super::{HandOver, MOST_KEPT, Table};
+use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
 use crate::input::choose::{self, Survey};
 use crate::input::find::{read_cell, read_stored};
 use crate::input::json::{KeyIndex, keep};
 use crate::input::{Hints, Records, Stored, Wants};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::any::Puzzle;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Home, Kept, Kind, NativeType};
 use nesting::Nesting;
@@ -27,7 +28,9 @@ use rows::LoadedRows;
 /// Each stretch passes over the headers of the pages before it, so a group must not have too many.
 const MOST_STRETCHES_PER_GROUP: u64 = 256;
 
-pub(super) struct ParquetTable {
+pub(super) struct ParquetFile(pub File);
+
+struct ParquetTable {
     pages: Pages,
     /// By column.
     nestings: Vec<Nesting>,
@@ -63,14 +66,47 @@ fn categories(
     categorical.map(|(column, nesting)| Ok((column, pages.dictionary(nesting.leaves.start)?))).collect()
 }
 
-impl ParquetTable {
-    pub fn open(file: File, hints: &Hints) -> io::Result<ParquetTable> {
+impl ParquetFile {
+    /// With each column's nesting.
+    fn open(&self) -> io::Result<(Pages, Vec<Nesting>)> {
+        let (file, mut next_leaf) = (self.0.try_clone()?, 0);
         let pages = guarded(|| Pages::open(file))?;
-        let (footer, mut next_leaf) = (pages.metadata.file_metadata(), 0);
-        let types = guarded(|| Ok(footer.schema().get_fields()))?;
-        let nestings: Vec<Nesting> = guarded(|| {
+        let nestings = guarded(|| {
+            let types = pages.metadata.file_metadata().schema().get_fields();
             Ok(types.iter().map(|column| Nesting::new(column, (0, 0), &mut next_leaf)).collect())
         })?;
+        Ok((pages, nestings))
+    }
+}
+
+impl Unpacked for ParquetFile {
+    fn table(&self, hints: &Hints) -> io::Result<Arc<dyn Table>> {
+        Ok(Arc::new(ParquetTable::new(self.open()?, hints)?))
+    }
+
+    fn as_text(&self) -> io::Result<Vec<u8>> {
+        let ((pages, nestings), mut text) = (self.open()?, String::new());
+        let rows = pages.borders.iter().find(|&&border| border > 0).map_or(0, |&end| end.min(ROWS_AS_TEXT));
+        guarded(|| {
+            let (mut loaded, mut left) =
+                (LoadedRows::new(&pages, &nestings, 0..nestings.len(), 0)?, rows as usize);
+            while left > 0 && text.len() < MOST_KEPT {
+                let count = loaded.advance(left)?;
+                for row in 0..count {
+                    text.extend((0..nestings.len()).map(|column| loaded.json(column, row, true).json + " "));
+                    text.push('\n');
+                }
+                left -= count;
+            }
+            Ok(text.into_bytes())
+        })
+    }
+}
+
+impl ParquetTable {
+    fn new((pages, nestings): (Pages, Vec<Nesting>), hints: &Hints) -> io::Result<ParquetTable> {
+        let footer = pages.metadata.file_metadata();
+        let types = guarded(|| Ok(footer.schema().get_fields()))?;
         let names: Vec<String> = types.iter().map(|column| column.name().to_owned()).collect();
         let (mut survey, mut index) = (Survey::new(hints, names.clone()), KeyIndex::new(&names));
         guarded(|| {
@@ -81,7 +117,7 @@ impl ParquetTable {
                     let count = loaded.advance(left.min(64) as usize)?;
                     for row in 0..count {
                         loaded.with_record(
-                            &names,
+                            (&names, hints.kind),
                             |_| true,
                             row,
                             |record| record.show(&mut survey, &mut index, hints),
@@ -150,25 +186,25 @@ impl ParquetTable {
 
     fn push(&self, loaded: &LoadedRows<'_>, rows: usize, records: &mut Records) {
         let (columns, wants, mut scratch) = (&self.columns, records.wants, Vec::new());
-        let solutions = columns.solution.as_ref().filter(|_| wants.stored);
+        let (solutions, kind) = (columns.solution.as_ref().filter(|_| wants.stored), columns.kind);
         let text_leaf =
             |range: &Range<usize>| loaded.text_leaf(range.start, true).filter(|_| range.len() == 1);
         let (puzzle_texts, solution_texts) = (text_leaf(&columns.puzzle), solutions.and_then(text_leaf));
-        let quick_puzzle = |row: usize| -> Option<Result<Grid, String>> {
+        let quick_puzzle = |row: usize| -> Option<Result<Puzzle, String>> {
             match puzzle_texts {
-                Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]))),
+                Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]), kind)),
                 None => columns
                     .puzzle_holding
                     .path
                     .is_none()
-                    .then(|| loaded.cells(&columns.puzzle, row).map(Ok))?,
+                    .then(|| loaded.cells(&columns.puzzle, row, kind).map(Ok))?,
             }
         };
         let quick_stored = |row: usize| match (solutions, solution_texts) {
             (None, _) => Some(Stored::NoColumn),
             _ if columns.solution_holding.is_tentative || columns.solution_holding.path.is_some() => None,
-            (_, Some(texts)) => Some(read_stored(texts.value(row).unwrap_or(&[]))),
-            (Some(range), None) => loaded.cells(range, row).map(Stored::Grid),
+            (_, Some(texts)) => Some(read_stored(texts.value(row).unwrap_or(&[]), kind.size())),
+            (Some(range), None) => loaded.cells(range, row, kind).map(|read| Stored::Grid(read.grid)),
         };
         for row in 0..rows {
             if wants.kept {
@@ -182,7 +218,7 @@ impl ParquetTable {
             }
             let (puzzle, stored) = quick_puzzle(row).zip(quick_stored(row)).unwrap_or_else(|| {
                 let is_wanted = |column| self.holds_grids(column, wants.stored);
-                loaded.with_record(&columns.names, is_wanted, row, |record| {
+                loaded.with_record((&columns.names, kind), is_wanted, row, |record| {
                     record.read(columns, &self.index, None, wants.stored)
                 })
             });
@@ -208,6 +244,10 @@ impl Table for ParquetTable {
 
     fn border(&self, row: u64) -> u64 {
         self.pages.borders[self.pages.borders.partition_point(|&border| border < row)]
+    }
+
+    fn group_end(&self, first: u64) -> u64 {
+        self.border(first + 1)
     }
 
     /// Stretches end with the pages of the puzzle column. A page of lists does not say how many rows
@@ -244,7 +284,8 @@ impl Table for ParquetTable {
             guarded(|| LoadedRows::new(&self.pages, &self.nestings, self.wanted_columns(wants), rows.start))?;
         let mut left = rows.end - rows.start;
         while left > 0 {
-            let (mut records, size) = (Box::new(Records::wanting(wants)), left.min(chunk_rows) as usize);
+            let (mut records, size) =
+                (Box::new(Records::wanting(wants, self.columns.kind)), left.min(chunk_rows) as usize);
             records.puzzles.reserve(size);
             while records.puzzles.len() < size && records.kept.size() + records.texts.size() < MOST_KEPT {
                 guarded(|| {

@@ -12,7 +12,8 @@ use super::scalar::{is_binary, is_string, number};
 use crate::input::binary::MOST_KEPT;
 use crate::input::find::{CellList, cell_of_number, single_cell};
 use crate::input::json::JsonRecord;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::kind::PuzzleKind;
 use crate::table::parquet_leaf::Leaf;
 
 pub(super) struct LoadedRows<'a> {
@@ -62,7 +63,7 @@ impl<'a> LoadedRows<'a> {
     /// Gives `visit` a row as a JSON record. The columns that are not `wanted` are null.
     pub fn with_record<T>(
         &self,
-        names: &[String],
+        (names, kind): (&[String], PuzzleKind),
         wanted: impl Fn(usize) -> bool,
         row: usize,
         visit: impl FnOnce(&JsonRecord<'_>) -> T,
@@ -72,7 +73,7 @@ impl<'a> LoadedRows<'a> {
         };
         let values: Vec<Cow<'_, str>> = (0..names.len()).map(value).collect();
         let members = names.iter().zip(&values).map(|(name, json)| (Cow::Borrowed(name.as_str()), &**json));
-        visit(&JsonRecord { members: members.collect(), is_tuple: false })
+        visit(&JsonRecord { members: members.collect(), is_tuple: false, kind })
     }
 
     /// The leaf of a column that is plain text, or bytes if `may_be_binary`.
@@ -84,23 +85,25 @@ impl<'a> LoadedRows<'a> {
             .then(|| &self.leaves[leaf])
     }
 
-    /// The quick way to read a list of 81 numbers, or 81 columns of them. `None` for anything else.
-    pub fn cells(&self, columns: &Range<usize>, row: usize) -> Option<Grid> {
-        let mut cells = CellList::new();
+    /// The quick way to read a list of cells, or a column for each. `None` for anything else.
+    pub fn cells(&self, columns: &Range<usize>, row: usize, kind: PuzzleKind) -> Option<Puzzle> {
+        let mut cells = CellList::new(kind);
         for leaf in self.nestings[columns.start].leaves.start..self.nestings[columns.end - 1].leaves.end {
             let (descriptor, values) = (&self.pages.descriptors()[leaf], &self.leaves[leaf]);
             let (physical, deepest) = (descriptor.physical_type(), descriptor.max_rep_level());
             for entry in values.entries(row) {
                 let starts_row = values.levels(entry).1 < deepest;
-                if deepest > 1 && starts_row != cells.count.is_multiple_of(9) || cells.count == CELLS {
+                if deepest > 1 && starts_row != cells.count.is_multiple_of(kind.side())
+                    || cells.count == kind.cells()
+                {
                     return None;
                 }
                 let cell = values
                     .value(entry)
-                    .map_or_else(|| single_cell(b""), |bytes| cell_of_number(number(physical, bytes)?));
+                    .map_or_else(|| single_cell(b"", kind), |bytes| cell_of_number(number(physical, bytes)?));
                 cells.push(Some(cell?), String::new);
             }
         }
-        (cells.count == CELLS).then(|| cells.finish().ok())?
+        (cells.count == kind.cells()).then(|| cells.finish().ok())?
     }
 }

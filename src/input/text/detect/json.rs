@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::{Detected, Lead, Prefix};
 use crate::input::Hints;
 use crate::input::choose::{Role, Survey, folded};
-use crate::input::find::{Content, trim};
+use crate::input::find::{Content, count_cells, trim};
 use crate::input::json::{KeyIndex, as_string, is_valid, members, standard};
 use crate::input::text::frame::json::JsonFramer;
 use crate::input::text::frame::json_scanner::value_end;
@@ -47,7 +47,7 @@ enum Opening {
 fn opening(bytes: &[u8], document: &JsonDocument, hints: &Hints) -> Option<Opening> {
     if hints.format == Some(Format::Jsonl) {
         return Some(Opening::Line);
-    } else if opens_collection(bytes) == Some(true) {
+    } else if opens_collection(bytes, hints.kind) == Some(true) {
         return Some(Opening::Document);
     }
     let mut lines = Lines::new(bytes, false);
@@ -66,8 +66,12 @@ fn opening(bytes: &[u8], document: &JsonDocument, hints: &Hints) -> Option<Openi
     if value[0] == b'['
         && value.len() < 250
         && members(&standard(value)).is_ok_and(|cells| {
-            (8..=10).contains(&cells.len())
-                && cells.iter().all(|(_, cell)| cell.len() < 9 && !cell.starts_with('['))
+            cells.len().abs_diff(hints.kind.side()) <= 1
+                && cells.iter().all(|(_, cell)| {
+                    cell.len() < 9
+                        && !cell.starts_with('[')
+                        && count_cells(cell.as_bytes()) < hints.kind.side()
+                })
         })
     {
         return Some(Opening::GridRow);
@@ -97,6 +101,7 @@ fn opening(bytes: &[u8], document: &JsonDocument, hints: &Hints) -> Option<Openi
 pub(super) fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
     let (bytes, hints) = (prefix.bytes[start..].trim_ascii_start(), prefix.hints);
     let mut document = JsonDocument {
+        kind: hints.kind,
         asked: hints.column.as_ref().map(|path| folded(path).into()),
         ..JsonDocument::default()
     };
@@ -141,7 +146,7 @@ pub(super) fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
     document.is_empty = prefix.is_all && is_empty_list(&standard(trim(bytes)));
     if document.is_empty || !prefix.is_all && opening == Opening::Document && !is_broken {
         // Each record will be searched by itself.
-        return found(Columns::bare(), Some(document));
+        return found(Columns::bare(hints.kind), Some(document));
     } else if prefix.is_all
         && serde_json::Deserializer::from_str(&standard(bytes))
             .into_iter::<IgnoredAny>()
@@ -152,7 +157,8 @@ pub(super) fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
     }
     let begins = String::from_utf8_lossy(&bytes[..bytes.len().min(60)]);
     Err(bad_data(format!(
-        "no puzzle found in the JSON; a puzzle is a string or a list of 81 cells, and it begins {begins}"
+        "no puzzle found in the JSON; a puzzle is a string or a list of {} cells, and it begins {begins}",
+        hints.kind.cells()
     )))
 }
 
@@ -176,7 +182,7 @@ struct JsonSample<'a> {
 impl JsonSample<'_> {
     fn see(&mut self, text: &[u8], is_member: bool) -> bool {
         let json = standard(trim(text));
-        let record = record(&json, is_member)
+        let record = record(&json, is_member, self.hints.kind)
             .ok()
             .filter(|record| record.members.iter().all(|(_, value)| is_valid(value)));
         self.is_broken |= record.is_none() && !json.is_empty();

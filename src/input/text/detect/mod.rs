@@ -9,21 +9,21 @@ mod table;
 
 use std::io;
 
+use super::frame::Ahead;
 use super::grid_line::{GridLine, spreadsheet_row};
 use super::lines::{Lines, as_count, is_blank_or_comment, is_decoration};
 use super::{GridLayout, LONGEST_RECORD, Layout, LineLayout};
 use crate::input::find::{
-    Content, Found, SEVERAL, SHORTEST_REMAINS, count_cells, find_puzzle, is_like_puzzle, is_like_record,
-    is_separator, trim,
+    Content, Found, SEVERAL, count_cells, find_puzzle, has_lost_zeros, is_like_puzzle, is_like_record,
+    is_separator, shortest_remains, trim,
 };
 use crate::input::json::{is_valid, standard};
 use crate::input::{Hints, choose};
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
 
-/// Room for a preamble and the longest record.
-const LONGEST_PREFIX: usize = LONGEST_RECORD + (64 << 10);
 /// Each try reads the rows above again.
 const MOST_TRIES_AS_ROW: usize = 16;
 /// So many good rows show that a file is in grids.
@@ -47,7 +47,9 @@ impl Detected {
         let kind = match &self.layout {
             _ if self.is_blank => "empty",
             Layout::Lines(_) => "one puzzle a line",
-            Layout::Grids(_) => "nine-line grids",
+            Layout::Grids(_) => {
+                ["four-line grids", "six-line grids", "nine-line grids"][self.columns.kind.size() as usize]
+            }
             Layout::Table(table) if table.separator == b'\t' => "TSV",
             Layout::Table(_) => "CSV",
             Layout::Json(_, None) => "JSON Lines",
@@ -103,6 +105,15 @@ impl<'a> Prefix<'a> {
         std::iter::from_fn(move || Some((lines.position, lines.next()?)))
     }
 
+    fn kind(self) -> PuzzleKind {
+        self.hints.kind
+    }
+
+    /// A small grid that has lost its leading zeros is no count.
+    fn count(self, line: &[u8]) -> Option<u64> {
+        as_count(line).filter(|_| trim(line).len() < 7 || !has_lost_zeros(trim(line), self.kind()))
+    }
+
     fn allows(self, format: Format) -> bool {
         self.hints.format.is_none_or(|asked| asked == format)
     }
@@ -115,19 +126,21 @@ impl<'a> Prefix<'a> {
     /// Where the first line that is like a record starts, or else `latest`. A leading count is none.
     fn first_record(self, latest: usize) -> usize {
         let mut has_count = false;
-        let mut is_record = |line: &[u8]| match as_count(line) {
+        let mut is_record = |line: &[u8]| match self.count(line) {
             Some(_) => std::mem::replace(&mut has_count, true),
-            None => !is_blank_or_comment(line) && !is_decoration(line) && is_like_record(line),
+            None => {
+                !is_blank_or_comment(line)
+                    && !is_decoration(line, self.kind())
+                    && is_like_record(line, self.kind())
+            }
         };
         let mut earlier = self.placed_lines().take_while(|&(start, _)| start < latest);
         earlier.find(|(_, line)| is_record(line)).map_or(latest, |(start, _)| start)
     }
 }
 
-pub(super) fn detect(bytes: &[u8], has_ended: bool, hints: &Hints) -> io::Result<Option<Detected>> {
-    let is_cut = bytes.len() > LONGEST_PREFIX;
-    let bytes = &bytes[..bytes.len().min(LONGEST_PREFIX)];
-    let prefix = Prefix { bytes, is_all: has_ended && !is_cut, is_final: has_ended || is_cut, hints };
+pub(super) fn detect(bytes: &[u8], ahead: Ahead, hints: &Hints) -> io::Result<Option<Detected>> {
+    let prefix = Prefix { bytes, is_all: ahead == Ahead::Nothing, is_final: ahead != Ahead::More, hints };
     let lead = if hints.has_only_predictions { predictions::detect(prefix) } else { scan(prefix) };
     let mut detected = match lead? {
         Lead::Found(detected) => detected,
@@ -143,7 +156,7 @@ pub(super) fn detect(bytes: &[u8], has_ended: bool, hints: &Hints) -> io::Result
 
 /// Reads line by line up to the first that decides.
 fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
-    let mut lines = prefix.lines();
+    let (mut lines, kind) = (prefix.lines(), prefix.kind());
     let mut may_be_json = prefix.allows(Format::Jsonl) || prefix.allows(Format::Json);
     let (mut grid_rows, mut first_full, mut has_header) = (Vec::new(), None, false);
     let (mut tries_as_row, mut quotes) = (MOST_TRIES_AS_ROW, 0);
@@ -156,22 +169,23 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
             }
         }
         let Some(line) = lines.next() else { break };
-        if line.contains(&0) && !is_like_puzzle(line) {
+        if line.contains(&0) && !is_like_puzzle(line, kind) {
             return Err(binary_data());
         }
-        let is_comment = is_blank_or_comment(line) && !has_header && quotes % 2 == 0 || is_decoration(line);
+        let is_comment =
+            is_blank_or_comment(line) && !has_header && quotes % 2 == 0 || is_decoration(line, kind);
         has_header = has_header || table::may_be_header(line, prefix.hints);
         if !is_comment {
             quotes += memchr::memchr_iter(b'"', line).count();
         } else {
             continue;
         }
-        let found = find_puzzle(trim(line), false);
+        let found = find_puzzle(trim(line), false, kind);
         let has_several = found.as_ref().is_err_and(|cause| cause == SEVERAL).then_some(true);
-        let found = found.ok();
+        let found = found.ok().filter(|found| found.grid.kind() == kind || found.grid.is_full());
         let has_blanks = has_several
             .or(found.as_ref().map(|found| !found.grid.is_full()))
-            .max(table::cell_columns_have_blanks(line));
+            .max(table::cell_columns_have_blanks(line, kind));
         if has_blanks == Some(true) || found.is_some_and(|found| found.span.len() == trim(line).len()) {
             match record_at(prefix, start, line)? {
                 Lead::Nothing => {}
@@ -182,9 +196,9 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
         } else if has_blanks.is_some() {
             // It may be the solution beside a damaged puzzle, so a later line is a better guide.
             first_full.get_or_insert((start, line));
-        } else if prefix.allows(Format::Grid) && first_full.is_none() && is_grid_row(line) {
+        } else if prefix.allows(Format::Grid) && first_full.is_none() && is_grid_row(line, kind) {
             grid_rows.push((start, line));
-            if grid_rows.len() == ROWS_TO_BE_SURE {
+            if grid_rows.len() == ROWS_TO_BE_SURE.min(kind.side() / 2) {
                 return within_table(prefix, start)?.or(|| grids(prefix, &grid_rows).map(Lead::Found));
             }
         }
@@ -197,7 +211,7 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
 
 /// The cells of neighbouring columns can run together, and hide a puzzle until the line is split.
 fn try_as_row(prefix: Prefix<'_>, start: usize, line: &[u8], tries: &mut usize) -> io::Result<Option<Lead>> {
-    if *tries == 0 || count_cells(line) < SHORTEST_REMAINS || !prefix.allows(Format::Csv) {
+    if *tries == 0 || count_cells(line) < shortest_remains(prefix.kind()) || !prefix.allows(Format::Csv) {
         return Ok(None);
     }
     *tries -= 1;
@@ -211,7 +225,7 @@ fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> 
             lead => return Ok(lead),
         }
     }
-    match find_puzzle(trim(line), false) {
+    match find_puzzle(trim(line), false, prefix.kind()) {
         Ok(found) if prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
             lines(prefix, start, Some((trim(line), &found))).map(Lead::Found)
         }
@@ -239,7 +253,7 @@ fn within_table(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
 
 fn lines(prefix: Prefix<'_>, latest: usize, sample: Option<(&[u8], &Found)>) -> io::Result<Detected> {
     let layout = sample.map_or_else(LineLayout::default, |(line, found)| LineLayout::of(line, found));
-    let columns = layout.columns();
+    let columns = layout.columns(prefix.kind());
     check_hints(prefix.hints, &columns)?;
     Ok(Detected::new(Layout::Lines(layout), columns, prefix.first_record(latest)))
 }
@@ -258,15 +272,15 @@ fn check_hints(hints: &Hints, columns: &Columns) -> io::Result<()> {
     Ok(())
 }
 
-fn spreadsheet_separator(line: &[u8]) -> Option<u8> {
+fn spreadsheet_separator(line: &[u8], kind: PuzzleKind) -> Option<u8> {
     b",;\t"
         .iter()
         .copied()
-        .find(|&separator| matches!(spreadsheet_row(line, separator), Some(GridLine::Row(_))))
+        .find(|&separator| matches!(spreadsheet_row(line, separator, kind), Some(GridLine::Row(_))))
 }
 
-fn is_grid_row(line: &[u8]) -> bool {
-    let layout = GridLayout { separator: spreadsheet_separator(line), blank: b'.' };
+fn is_grid_row(line: &[u8], kind: PuzzleKind) -> bool {
+    let layout = GridLayout { kind, separator: spreadsheet_separator(line, kind), blank: b'.' };
     matches!(layout.classify(line), GridLine::Row(_))
 }
 
@@ -278,18 +292,20 @@ fn grids(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detected> {
         .flatten()
         .copied();
     let layout = GridLayout {
-        separator: rows.iter().find_map(|(_, line)| spreadsheet_separator(line)),
+        kind: prefix.kind(),
+        separator: rows.iter().find_map(|(_, line)| spreadsheet_separator(line, prefix.kind())),
         blank: characters.find(|byte| b"-_*".contains(byte)).unwrap_or(b'.'),
     };
     let is_record = |line: &[u8]| layout.classify(line).is_row() || layout.classify(line) == GridLine::Alone;
-    let has_count =
-        |line: &[u8]| as_count(line).is_some_and(|count| count < 100_000_000) && !is_grid_row(line);
+    let has_count = |line: &[u8]| {
+        as_count(line).is_some_and(|count| count < 100_000_000) && !is_grid_row(line, prefix.kind())
+    };
     let body = prefix
         .placed_lines()
         .find(|(_, line)| is_record(line) && !has_count(line))
         .map_or(0, |(start, _)| start);
-    check_hints(prefix.hints, &Columns::bare())?;
-    Ok(Detected::new(Layout::Grids(layout), Columns::bare(), body))
+    check_hints(prefix.hints, &Columns::bare(prefix.kind()))?;
+    Ok(Detected::new(Layout::Grids(layout), Columns::bare(prefix.kind()), body))
 }
 
 fn binary_data() -> io::Error {
@@ -301,7 +317,10 @@ fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
     let Prefix { bytes, hints, .. } = prefix;
     if prefix.is_all && matches!(trim(bytes), b"" | b"0") {
         let layout = Layout::Lines(LineLayout::default());
-        return Ok(Detected { is_blank: true, ..Detected::new(layout, Columns::bare(), bytes.len()) });
+        return Ok(Detected {
+            is_blank: true,
+            ..Detected::new(layout, Columns::bare(prefix.kind()), bytes.len())
+        });
     } else if bytes.starts_with(b"version https://git-lfs") {
         return Err(bad_data("this is a Git LFS pointer, not the data; fetch it with `git lfs pull`"));
     } else if bytes.contains(&0) {
@@ -312,8 +331,11 @@ fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
         return Ok(detected);
     }
     let mut lines_read = prefix.lines();
-    let is_ours =
-        lines_read.by_ref().filter(|line| !is_blank_or_comment(line) && is_like_puzzle(line)).count() > 0;
+    let is_ours = lines_read
+        .by_ref()
+        .filter(|line| !is_blank_or_comment(line) && is_like_puzzle(line, prefix.kind()))
+        .count()
+        > 0;
     if prefix.allows(Format::Line) && (is_ours || lines_read.rest().len() > LONGEST_RECORD) {
         return lines(prefix, lines_read.position, None);
     }

@@ -12,7 +12,7 @@ use crate::input::json::{KeyIndex, is_valid, standard};
 use crate::input::text::frame::json_scanner::{gap, value_end};
 use crate::input::text::parse::json::record;
 use crate::input::text::{JsonDocument, Layout, LineLayout};
-use crate::puzzle::grid::CELLS;
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 
@@ -23,9 +23,11 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Lead> {
     let mut detected = if is_json_lines(prefix) {
         let columns = survey(prefix.lines(), prefix)?;
         Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), None), columns, 0)
-    } else if elements(prefix).next().is_some_and(may_be_prediction) {
-        let (columns, list) =
-            (survey(elements(prefix), prefix)?, JsonDocument { is_list: true, ..JsonDocument::default() });
+    } else if elements(prefix).next().is_some_and(|first| may_be_prediction(first, prefix.kind())) {
+        let (columns, list) = (
+            survey(elements(prefix), prefix)?,
+            JsonDocument { kind: prefix.kind(), is_list: true, ..JsonDocument::default() },
+        );
         Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), Some(list)), columns, 0)
     } else if let Some(detected) = table::from_header_alone(prefix)? {
         detected
@@ -60,7 +62,9 @@ fn is_json_lines(prefix: Prefix<'_>) -> bool {
     let is_header = |line: &[u8]| line[0] == b'"' && table::is_known_name(line, prefix.hints);
     match lines[..] {
         [only] => only[0] == b'{' && is_value(&only) && !only.contains(&b'['),
-        [first, _] => lines.iter().all(is_value) && !is_header(first) && !super::is_grid_row(first),
+        [first, _] => {
+            lines.iter().all(is_value) && !is_header(first) && !super::is_grid_row(first, prefix.kind())
+        }
         _ => false,
     }
 }
@@ -75,18 +79,19 @@ fn elements(prefix: Prefix<'_>) -> impl Iterator<Item = &[u8]> {
 }
 
 /// As opposed to a cell, a row of a grid, or a word of prose.
-fn may_be_prediction(element: &[u8]) -> bool {
+fn may_be_prediction(element: &[u8], kind: PuzzleKind) -> bool {
     let json = standard(element);
     is_valid(&json)
-        && (matches!(element[0], b'"' | b'{' | b'n') || element[0] == b'[' && element.len() > CELLS)
+        && (matches!(element[0], b'"' | b'{' | b'n')
+            || element[0] == b'[' && element.len() > 2 * kind.cells())
 }
 
 fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io::Result<Columns> {
     let (mut survey, mut index) = (Survey::new(prefix.hints, Vec::new()), KeyIndex::default());
     for text in records {
         let json = standard(trim(text));
-        let is_shown =
-            record(&json, false).is_ok_and(|record| record.show(&mut survey, &mut index, prefix.hints));
+        let is_shown = record(&json, false, prefix.kind())
+            .is_ok_and(|record| record.show(&mut survey, &mut index, prefix.hints));
         if is_shown && survey.is_sure() {
             break;
         }
@@ -100,5 +105,5 @@ fn plain_lines(prefix: Prefix<'_>) -> io::Result<Detected> {
     } else if prefix.bytes.contains(&0) {
         return Err(super::binary_data());
     }
-    Ok(Detected::new(Layout::Lines(LineLayout::default()), Columns::bare(), 0))
+    Ok(Detected::new(Layout::Lines(LineLayout::default()), Columns::bare(prefix.kind()), 0))
 }

@@ -8,10 +8,10 @@ use crate::input::Hints;
 use crate::input::choose::{self, Role, Survey, cell_runs, read_cell_columns};
 use crate::input::find::{Content, Look, cell_token, is_like_record, trim};
 use crate::input::text::frame::table::next_row;
-use crate::input::text::lines::{Lines, as_count, is_blank_or_comment, is_decoration};
+use crate::input::text::lines::{Lines, is_blank_or_comment, is_decoration};
 use crate::input::text::split::Splitter;
 use crate::input::text::{Layout, TableLayout};
-use crate::puzzle::grid::CELLS;
+use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::format::Format;
 
@@ -24,6 +24,7 @@ struct SampleRow {
     cells: Vec<Vec<u8>>,
     looks: Vec<Look>,
     is_comment: bool,
+    kind: PuzzleKind,
 }
 
 impl SampleRow {
@@ -41,10 +42,14 @@ impl SampleRow {
 
     /// Whether it can only be data, damaged or not. A header may number its columns, but not like this.
     fn is_data(&self) -> bool {
-        let single_cells = self.cells.iter().filter(|cell| cell_token(trim(cell)).is_some()).count();
+        let single_cells = self
+            .cells
+            .iter()
+            .filter(|cell| cell_token(trim(cell), self.kind.size().into()).is_some())
+            .count();
         !self.is_comment
             && (self.contents().any(|content| content.is_like_grid() || content == Content::Status)
-                || single_cells > 20)
+                || single_cells > (self.kind.cells() * 3 / 4).min(20))
     }
 
     fn known_names(&self, hints: &Hints) -> usize {
@@ -52,7 +57,7 @@ impl SampleRow {
     }
 
     fn has_cell_columns(&self) -> bool {
-        !cell_runs(self.cells.iter().map(Vec::as_slice)).is_empty()
+        !cell_runs(self.cells.iter().map(Vec::as_slice), self.kind).is_empty()
     }
 }
 
@@ -61,6 +66,7 @@ struct SampleRows<'a> {
     splitter: Splitter,
     lines: Lines<'a>,
     width: Option<usize>,
+    kind: PuzzleKind,
 }
 
 impl<'a> SampleRows<'a> {
@@ -69,23 +75,25 @@ impl<'a> SampleRows<'a> {
             splitter: Splitter::new(separator),
             lines: Lines::new(prefix.bytes, prefix.is_final),
             width: None,
+            kind: prefix.kind(),
         }
     }
 
     /// The next row, or `Some(None)` for an empty one. `None` if the prefix ends too soon.
     fn next(&mut self) -> Option<Option<SampleRow>> {
         let start = self.lines.position;
-        self.lines.position += next_row(&mut self.splitter, self.lines, self.width)?.length;
+        self.lines.position += next_row(&mut self.splitter, self.lines, self.width, self.kind)?.length;
         let text = self.lines.since(start);
         let text = &text[..text.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1)];
         let row = self.splitter.split(text);
-        let is_row = !row.is_empty() && !is_decoration(text)
+        let is_row = !row.is_empty() && !is_decoration(text, self.kind)
             || text.starts_with(b"\"\"") && !text[2..].contains(&b'"');
         Some(is_row.then(|| SampleRow {
             span: start..self.lines.position,
             cells: row.cells().map(<[u8]>::to_vec).collect(),
-            looks: row.cells().map(Look::of_text).collect(),
+            looks: row.cells().map(|cell| Look::of_text(cell, self.kind)).collect(),
             is_comment: is_blank_or_comment(text),
+            kind: self.kind,
         }))
     }
 
@@ -108,16 +116,17 @@ pub(super) fn may_be_header(line: &[u8], hints: &Hints) -> bool {
         && line.split(|byte| SEPARATORS.contains(byte)).any(|cell| is_known_name(cell, hints))
 }
 
-/// `None` unless the line has 81 columns of one cell each.
-pub(super) fn cell_columns_have_blanks(line: &[u8]) -> Option<bool> {
+/// `None` unless the line has a column for each cell.
+pub(super) fn cell_columns_have_blanks(line: &[u8], kind: PuzzleKind) -> Option<bool> {
     SEPARATORS.iter().find_map(|&separator| {
         let cells = line.split(|&byte| byte == separator).map(|cell| match cell {
             [b'"', inner @ .., b'"'] => inner,
             _ => cell,
         });
-        let run = cell_runs(cells.clone()).into_iter().next()?;
-        let mut grids =
-            run.step_by(CELLS).map(|first| read_cell_columns(cells.clone().skip(first).take(CELLS)));
+        let run = cell_runs(cells.clone(), kind).into_iter().next()?;
+        let mut grids = run
+            .step_by(kind.cells())
+            .map(|first| read_cell_columns(cells.clone().skip(first).take(kind.cells()), kind));
         Some(!grids.all(|grid| grid.is_ok_and(|grid| grid.is_full())))
     })
 }
@@ -230,7 +239,7 @@ impl Reading<'_> {
             row.is_data()
                 || !row.is_comment
                     && (is_full_width && is_more_than_a_title
-                        || is_like_record(text) && as_count(text).is_none())
+                        || is_like_record(text, prefix.kind()) && prefix.count(text).is_none())
         };
         let body = header.map_or_else(
             || self.above.iter().find(is_record).unwrap_or(sample).span.start,
@@ -243,7 +252,7 @@ impl Reading<'_> {
         // Rows of cells may end in a separator.
         let width = sample.cells.len()
             - usize::from(
-                sample.cells.len() % CELLS == 1
+                sample.cells.len() % prefix.kind().cells() == 1
                     && sample.has_cell_columns()
                     && sample.cells[sample.cells.len() - 1].is_empty(),
             );
@@ -255,7 +264,7 @@ impl Reading<'_> {
         let mut survey = Survey::new(prefix.hints, names);
         let mut see = |row: &SampleRow| {
             let cells: Vec<&[u8]> = row.cells.iter().take(survey.names.len()).map(Vec::as_slice).collect();
-            row.looks.iter().enumerate().for_each(|(column, &look)| survey.see_column(column, look));
+            row.looks.iter().enumerate().for_each(|(column, look)| survey.see_column(column, look.clone()));
             survey.see_cells(&cells);
             survey.is_sure()
         };
@@ -309,7 +318,7 @@ pub(super) fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detecte
         below
             .iter()
             .flat_map(|row| row.looks.iter().enumerate())
-            .for_each(|(column, &look)| survey.see_column(column, look));
+            .for_each(|(column, look)| survey.see_column(column, look.clone()));
         let Some(columns) = survey.columns()? else { continue };
         let is_foreign = |row: &SampleRow| {
             matches!(row.contents().nth(columns.puzzle.start), None | Some(Content::Text | Content::Number))

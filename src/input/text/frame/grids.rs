@@ -1,8 +1,8 @@
-//! The borders of nine-line grids.
+//! The borders of grids that have a line for each row.
 //!
 //! Rows come in *runs*, with *gaps* of blank lines, rules and titles between them. A gap may lie
 //! inside a grid or between two, and a damaged grid must cost one record either way. So a short
-//! run takes the next one only if that is short too, and a run of ten to thirteen is one record.
+//! run takes the next one only if that is short too, and a run of a few rows too many is one record.
 
 use std::io;
 
@@ -11,9 +11,6 @@ use crate::input::text::GridLayout;
 use crate::input::text::grid_line::GridLine;
 use crate::input::text::lines::Lines;
 use crate::support::error::bad_data;
-
-/// The most rows that can be a band of three, or a few rows too many.
-const FEW: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Before {
@@ -61,7 +58,7 @@ impl GridFramer {
         let (mut rows, mut empty) = (0, 0);
         while rows < most {
             match self.peek(*lines)? {
-                GridLine::Number if (so_far + rows).is_multiple_of(9) => break,
+                GridLine::Number if (so_far + rows).is_multiple_of(self.layout.kind.side()) => break,
                 GridLine::EmptyRow => empty += 1,
                 line if !line.is_row() && line != GridLine::Number => break,
                 _ => {}
@@ -85,15 +82,17 @@ impl GridFramer {
         }
     }
 
-    /// Whether every tenth row is empty, from the empty one that `lines` is at.
+    /// Whether an empty row follows each grid, from the empty one that `lines` is at.
     fn finds_spacers(&self, mut lines: Lines<'_>) -> Option<bool> {
-        for period in 0..6 {
+        let side = self.layout.kind.side();
+        // The smaller a grid, the likelier that one of its own rows is empty.
+        for period in 0..54 / side {
             if self.peek(lines)? != GridLine::EmptyRow {
                 return Some(false);
             }
-            let (rows, empty) = self.run(&mut lines, 0, 10)?;
-            if rows < 10 || !self.peek(lines)?.is_row() {
-                return Some(rows == empty || !(10 * period + rows).is_multiple_of(9));
+            let (rows, empty) = self.run(&mut lines, 0, side + 1)?;
+            if rows <= side || !self.peek(lines)?.is_row() {
+                return Some(rows == empty || !((side + 1) * period + rows).is_multiple_of(side));
             }
         }
         Some(true)
@@ -113,24 +112,31 @@ impl GridFramer {
             return Some(Step { length: after_first.position, kind });
         }
 
-        let (first_run, empty) = self.run(&mut lines, 0, 9)?;
+        let size = self.layout.kind.size();
+        let (side, band, bands) = (size.side(), size.box_height(), size.box_width());
+        // The most rows that can be one band, and that can be a few too many.
+        let (long_band, few) = (band + 1, side / 2);
+        let (first_run, empty) = self.run(&mut lines, 0, side)?;
         let (mut rows, mut runs, mut inner_gap, mut has_text) = (first_run, 1, None, false);
-        while rows < 9 {
+        while rows < side {
             let mut ahead = lines;
             let gap = self.gap(&mut ahead)?;
             let mut in_next = ahead;
-            let (mut next, _) = self.run(&mut in_next, 0, (10 - rows).max(7))?;
-            if (rows, runs, next) == (6, 2, 6) {
+            let (mut next, _) = self.run(&mut in_next, 0, (side + 1 - rows).max(2 * band + 1))?;
+            if (rows, runs, next) == (side - band, bands - 1, 2 * band)
+                && (bands > 2 || gap.blanks + gap.titles == 0)
+            {
                 // Ruled grids with nothing between them: the last band meets the next first.
-                (in_next, next) = (ahead, 3);
-                self.run(&mut in_next, 0, 3)?;
+                (in_next, next) = (ahead, band);
+                self.run(&mut in_next, 0, band)?;
             }
-            let is_band = runs < 3 && rows <= 2 * FEW && next <= FEW && first_run <= FEW;
+            let is_band =
+                runs < bands && rows + next < side + few && next <= long_band && first_run <= long_band;
             let fits = if gap.titles > 0 {
                 // Text that stands where a row is missing is that row, smudged.
-                rows + gap.titles + next <= 9
+                rows + gap.titles + next <= side
             } else {
-                (is_band || rows + next <= 9 && (runs != 3 || rows < 7))
+                (is_band || rows + next <= side && (runs != bands || rows <= side - band))
                     && *inner_gap.get_or_insert(gap) == gap
             };
             if next == 0 || !fits {
@@ -140,32 +146,32 @@ impl GridFramer {
             runs += usize::from(gap.blanks + gap.rules > 0);
             (lines, rows) = (in_next, rows + gap.titles + next);
         }
-        if rows == 9 && self.before == Before::Border {
+        if rows == side && self.before == Before::Border {
             let mut ahead = lines;
-            let (extra, empty) = self.run(&mut ahead, 9, FEW + 1)?;
-            let starts_next_band = runs == 3 && extra >= 3;
-            if extra <= FEW && extra > empty && !starts_next_band {
+            let (extra, empty) = self.run(&mut ahead, side, few + 1)?;
+            let starts_next_band = runs == bands && extra >= band;
+            if extra <= few && extra > empty && !starts_next_band {
                 (lines, rows) = (ahead, rows + extra);
             }
         }
 
         let kind = match rows {
-            9 if has_text => FrameKind::Damaged("there is text inside the grid".into()),
-            9 => FrameKind::Whole,
+            _ if rows == side && has_text => FrameKind::Damaged("there is text inside the grid".into()),
+            _ if rows == side => FrameKind::Whole,
             _ if rows == empty => FrameKind::PassedOver,
-            ..=FEW if self.before == Before::HastyGrid => {
-                FrameKind::Remark("the grid above has more than 9 rows; its first 9 were answered".into())
-            }
+            _ if rows <= few && self.before == Before::HastyGrid => FrameKind::Remark(format!(
+                "the grid above has more than {side} rows; its first {side} were answered"
+            )),
             _ => {
                 self.may_be_shifted |= self.before != Before::Border;
-                FrameKind::Damaged(format!("{rows} rows, expected 9"))
+                FrameKind::Damaged(format!("{rows} rows, expected {side}"))
             }
         };
-        self.before = if rows == 9 { Before::Grid } else { Before::Border };
+        self.before = if rows == side { Before::Grid } else { Before::Border };
         Some(Step { length: lines.position, kind })
     }
 
-    /// A slow pipe wants its answer at the ninth row, though a tenth could still come.
+    /// A slow pipe wants its answer at the last row, though one too many could still come.
     pub(in crate::input::text) fn next_in_pause(&mut self, bytes: &[u8]) -> Option<Step> {
         let mut hasty = *self;
         let step = hasty.next(Lines::new(bytes, true)).filter(|step| step.kind == FrameKind::Whole)?;

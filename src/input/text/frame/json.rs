@@ -91,7 +91,7 @@ impl JsonFramer {
             let (key, value) = split_member(bytes)?;
             let text = String::from_utf8_lossy(&bytes[..key]);
             let Some(key) = as_string(&text).filter(|_| value > key) else { return Some(None) };
-            let content = Look::of_text(key.as_bytes()).content;
+            let content = Look::of_text(key.as_bytes(), self.document.kind).content;
             child = Child {
                 value,
                 role: Role::of(&key),
@@ -105,7 +105,7 @@ impl JsonFramer {
     /// The shape of a member, and its length if that is known.
     fn judge(&self, bytes: &[u8], child: &Child) -> Option<(JsonShape, Option<usize>)> {
         let (value, level) = (&bytes[child.value..], self.level());
-        if opens_collection(value)? {
+        if opens_collection(value, self.document.kind)? {
             return Some((JsonShape::Collection, None));
         }
         let length = value_end(value)?;
@@ -240,7 +240,8 @@ impl JsonFramer {
         let fewest = usize::from(self.level().members != Members::Records);
         value[0] == b'['
             || value[0] == b'{'
-                && !(is_element && (fewest..=MOST_GRIDS_IN_RECORD).contains(&count_grids(value)))
+                && !(is_element
+                    && (fewest..=MOST_GRIDS_IN_RECORD).contains(&count_grids(value, self.document.kind)))
     }
 
     /// Whether it stands in a list where any value is a record, unless it is a collection.

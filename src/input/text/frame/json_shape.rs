@@ -5,6 +5,7 @@ use crate::input::choose::{Role, folded};
 use crate::input::find::{Content, Look, finds, restates};
 use crate::input::json::{JsonLeaf, JsonRecord, is_message, is_valid, leaves, look_of, standard};
 use crate::input::text::JsonDocument;
+use crate::puzzle::kind::PuzzleKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum JsonShape {
@@ -30,7 +31,7 @@ pub struct Setting {
 }
 
 /// Whether an array's first elements show it to be a collection, so that its end need not be waited for.
-pub fn opens_collection(bytes: &[u8]) -> Option<bool> {
+pub fn opens_collection(bytes: &[u8], kind: PuzzleKind) -> Option<bool> {
     let Some(mut rest) = bytes.strip_prefix(b"[") else { return Some(false) };
     let mut first_puzzle = None;
     loop {
@@ -40,19 +41,19 @@ pub fn opens_collection(bytes: &[u8]) -> Option<bool> {
         }
         let (element, after) = rest.split_at(value_end(rest)?);
         let element = standard(element);
-        let grid = look_of(&element, false).and_then(|look| look.grid).filter(|grid| !grid.is_full());
+        let grid = look_of(&element, false, kind).and_then(|look| look.grid).filter(|grid| !grid.is_full());
         match (first_puzzle, grid) {
             (None, _) if element.starts_with('{') => return Some(!is_message(&element)),
             (Some(first), Some(second)) => return Some(!restates(&first, &second)),
-            (None, Some(_)) => (first_puzzle, rest) = (grid, after),
+            (None, grid @ Some(_)) => (first_puzzle, rest) = (grid, after),
             (_, None) => return Some(false),
         }
     }
 }
 
 /// How many grids the text of a value has, though it be broken or cut off.
-pub fn count_grids(bytes: &[u8]) -> usize {
-    finds(bytes).len() + memchr::memmem::find_iter(bytes, b"\\n").count() / 9
+pub fn count_grids(bytes: &[u8], kind: PuzzleKind) -> usize {
+    finds(bytes, kind).len() + memchr::memmem::find_iter(bytes, b"\\n").count() / kind.side()
 }
 
 impl JsonDocument {
@@ -82,16 +83,17 @@ impl JsonDocument {
     pub fn shape_of(&self, bytes: &[u8], setting: Setting) -> JsonShape {
         let json = standard(bytes);
         let has_branches = json.starts_with(['[', '{']);
-        let record = JsonRecord::new(None, &json).ok().filter(|_| json.starts_with('{') || is_valid(&json));
+        let record =
+            JsonRecord::new(None, &json, self.kind).ok().filter(|_| json.starts_with('{') || is_valid(&json));
         let Some(record) = record else {
             // A syntax error should cost one record, and must not hide any.
-            return if has_branches && count_grids(bytes) > 2 {
+            return if has_branches && count_grids(bytes, self.kind) > 2 {
                 JsonShape::Collection
             } else {
                 JsonShape::Record
             };
         };
-        let leaves = match look_of(&json, setting.role == Role::Puzzle) {
+        let leaves = match look_of(&json, setting.role == Role::Puzzle, self.kind) {
             Some(look) => vec![JsonLeaf {
                 member: 0,
                 path: String::new(),
@@ -101,7 +103,7 @@ impl JsonDocument {
                 role: Role::Unknown,
                 is_listed: false,
             }],
-            None => leaves(&record.members),
+            None => leaves(&record.members, self.kind),
         };
         let puzzles: Vec<&JsonLeaf<'_>> = leaves.iter().filter(|leaf| self.is_puzzle(leaf)).collect();
         let is_record = if leaves.iter().any(|leaf| self.is_anchor(leaf))
@@ -154,8 +156,10 @@ fn is_one_tuple(puzzles: &[&JsonLeaf<'_>], leaves: &[JsonLeaf<'_>], setting: Set
 /// An object is one record if it shows one puzzle, in however many forms. In a list, puzzles that
 /// are its own members are its columns, unless their keys are numbered.
 fn is_one_object(puzzles: &[&JsonLeaf<'_>], setting: Setting) -> bool {
-    let fewest = puzzles.iter().filter_map(|leaf| leaf.look.grid).min_by_key(|grid| grid.clues());
-    let agrees = |look: &Look| look.grid.zip(fewest).is_some_and(|(grid, fewest)| restates(&fewest, &grid));
+    let fewest =
+        puzzles.iter().filter_map(|leaf| leaf.look.grid.as_ref()).min_by_key(|puzzle| puzzle.grid.clues());
+    let agrees =
+        |look: &Look| look.grid.as_ref().zip(fewest).is_some_and(|(grid, fewest)| restates(fewest, grid));
     let is_repeated = |(at, leaf): (usize, &&JsonLeaf<'_>)| {
         puzzles[..at].iter().any(|other| other.json == leaf.json && (other.depth == 0) == (leaf.depth == 0))
     };
@@ -179,7 +183,7 @@ fn without_puzzle(json: &str, record: &JsonRecord<'_>, leaves: &[JsonLeaf<'_>]) 
         JsonShape::Hollow
     } else if leaves.iter().any(|leaf| leaf.look.content.is_like_grid()) {
         JsonShape::Solutions
-    } else if Look::without_grid(json.as_bytes()).content >= Content::ManyDigits {
+    } else if Look::without_grid(json.as_bytes(), record.kind).content >= Content::ManyDigits {
         JsonShape::Unreadable
     } else {
         JsonShape::Other

@@ -16,6 +16,7 @@ use super::lines::{Lines, complete_length, is_blank_or_comment};
 use super::split::Splitter;
 use super::{LONGEST_RECORD, Layout};
 use crate::input::find::trim;
+use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use grids::GridFramer;
 use json::JsonFramer;
@@ -78,7 +79,7 @@ pub(super) const WINDOW: usize = LONGEST_RECORD + 2;
 pub(super) enum Framer {
     Lines,
     /// With the number of columns.
-    Table(Splitter, usize),
+    Table(Splitter, usize, PuzzleKind),
     Json(JsonFramer),
     Grids(GridFramer),
 }
@@ -86,7 +87,9 @@ pub(super) enum Framer {
 impl Framer {
     pub fn new(layout: Layout, columns: &Columns) -> Framer {
         match layout {
-            Layout::Table(table) => Framer::Table(Splitter::new(table.separator), columns.names.len()),
+            Layout::Table(table) => {
+                Framer::Table(Splitter::new(table.separator), columns.names.len(), columns.kind)
+            }
             Layout::Json(_, Some(document)) => Framer::Json(JsonFramer::new(document)),
             Layout::Lines(_) | Layout::Json(_, None) => Framer::Lines,
             Layout::Grids(grids) => Framer::Grids(GridFramer::new(grids)),
@@ -118,7 +121,8 @@ impl Framer {
     }
 
     fn is_padding(&self, byte: u8) -> bool {
-        byte.is_ascii_whitespace() || matches!(self, Framer::Table(splitter, _) if splitter.separator == byte)
+        byte.is_ascii_whitespace()
+            || matches!(self, Framer::Table(splitter, ..) if splitter.separator == byte)
     }
 
     fn is_end_marker(&self, line: &[u8]) -> bool {
@@ -145,6 +149,12 @@ impl Framer {
         Some(step)
     }
 
+    /// As `step`, for a look at the first records, which does not wait for what it can do without.
+    pub fn step_in_excerpt(&mut self, bytes: &[u8], ahead: Ahead) -> Option<Step> {
+        let step = self.step(bytes, ahead == Ahead::Nothing, true);
+        step.or_else(|| (ahead == Ahead::TooFar).then(|| self.next_in_overflow(bytes))?)
+    }
+
     fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
         let mut lines = Lines::new(bytes, at_end);
         match self {
@@ -160,8 +170,8 @@ impl Framer {
             if lines.all(|line| self.is_filler(line)) {
                 step.kind = at_end.then_some(FrameKind::PassedOver)?;
             }
-        } else if let Framer::Table(splitter, width) = self {
-            return table::next_row(splitter, Lines::new(bytes, at_end), Some(*width));
+        } else if let Framer::Table(splitter, width, kind) = self {
+            return table::next_row(splitter, Lines::new(bytes, at_end), Some(*width), *kind);
         }
         Some(step)
     }

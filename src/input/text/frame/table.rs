@@ -3,12 +3,18 @@
 use super::{FrameKind, Step};
 use crate::input::text::lines::{Lines, is_blank_or_comment};
 use crate::input::text::split::Splitter;
-use crate::puzzle::grid::{CELLS, cell_value};
+use crate::puzzle::grid::cell_value;
+use crate::puzzle::kind::PuzzleKind;
 
 /// A row that is valid by RFC 4180, and has `width` cells, is read as the CSV crate reads it. Else a
 /// stray quote may have swallowed the rows after it. So it may then span lines only if it closes,
 /// has no more cells, and has no grid inside a cell that spans lines. `width` may be unknown.
-pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: Option<usize>) -> Option<Step> {
+pub fn next_row(
+    splitter: &mut Splitter,
+    mut lines: Lines<'_>,
+    width: Option<usize>,
+    kind: PuzzleKind,
+) -> Option<Step> {
     const WIDEST_UNKNOWN: usize = 1024;
     let start = lines.position;
     let first = lines.next()?;
@@ -34,7 +40,7 @@ pub fn next_row(splitter: &mut Splitter, mut lines: Lines<'_>, width: Option<usi
             let (row, separator) = (splitter.row(), splitter.separator);
             let is_valid = width.is_none_or(|width| row.len() == width)
                 && has_valid_quotes(lines.since(start), separator);
-            let swallows = row.cells().any(|cell| cell.contains(&b'\n') && holds_grid(cell, separator));
+            let swallows = row.cells().any(|cell| cell.contains(&b'\n') && holds_grid(cell, separator, kind));
             if is_valid && (!is_comment || width.is_some()) || !is_comment && row.len() <= most && !swallows {
                 return whole(lines.position - start);
             }
@@ -57,8 +63,9 @@ fn has_valid_quotes(row: &[u8], separator: u8) -> bool {
 }
 
 /// Whether a grid stands between separators or line ends, as it does in a swallowed row.
-fn holds_grid(text: &[u8], separator: u8) -> bool {
-    let is_grid = |cell: &[u8]| cell.len() == CELLS && cell.iter().all(|&byte| cell_value(byte).is_some());
-    text.trim_ascii_end().len() > CELLS
+fn holds_grid(text: &[u8], separator: u8, kind: PuzzleKind) -> bool {
+    let is_grid =
+        |cell: &[u8]| cell.len() == kind.width() && cell.iter().all(|&byte| cell_value(byte).is_some());
+    text.trim_ascii_end().len() > kind.width()
         && text.split(|&byte| byte == separator || byte == b'\n').any(|cell| is_grid(cell.trim_ascii()))
 }

@@ -1,4 +1,4 @@
-//! Nine-line grids.
+//! Grids that have a line for each row.
 
 use super::Text;
 use crate::input::find::{CellList, Stored, read_cell, single_cell};
@@ -6,35 +6,42 @@ use crate::input::records::Records;
 use crate::input::text::GridLayout;
 use crate::input::text::grid_line::GridLine;
 use crate::input::text::lines::Lines;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::any::Puzzle;
 use crate::table::columns::{Home, Kind};
 
 pub(super) fn parse(text: Text<'_>, layout: GridLayout, records: &mut Records) {
     let puzzle = read(text.bytes, layout);
     if records.wants.kept {
-        let cells = puzzle.as_ref().map(|grid| grid.to_text(b'.'));
-        records.kept.push(Home::Column(0), Kind::Text, cells.as_ref().map_or(text.bytes, |cells| cells));
+        let cells = puzzle.as_ref().map(Puzzle::to_string);
+        records.kept.push(
+            Home::Column(0),
+            Kind::Text,
+            cells.as_ref().map_or(text.bytes, |cells| cells.as_bytes()),
+        );
     }
     records.push(text.line, puzzle, || Stored::NoColumn);
 }
 
-fn read(text: &[u8], layout: GridLayout) -> Result<Grid, String> {
-    let mut cells = CellList::new();
+fn read(text: &[u8], layout: GridLayout) -> Result<Puzzle, String> {
+    let (kind, side, mut cells) = (layout.kind, layout.kind.side(), CellList::new(layout.kind));
     for line in Lines::new(text, true) {
         let row = match layout.classify(line) {
-            GridLine::Alone => return read_cell(line),
+            GridLine::Alone => return read_cell(line, kind),
             GridLine::Blank | GridLine::Rule | GridLine::Title => continue,
             GridLine::Row(cells) => Ok(cells.map(Some)),
-            GridLine::EmptyRow => Ok([single_cell(b""); 9]),
+            GridLine::EmptyRow => Ok([single_cell(b"", kind); 9]),
             GridLine::BadRow(cells) => Err(cells),
             GridLine::Number => Err(line.trim_ascii().len()),
         };
-        let number = cells.count / 9 + 1;
+        let number = cells.count / side + 1;
         let row = row.map_err(|cells| match cells {
-            9 => format!("row {number} has a character that is not a digit or a blank"),
-            _ => format!("row {number} has {cells} cells, expected 9"),
+            _ if cells == side && kind.is_pencilmarks() => {
+                format!("row {number} has a cell that is not a list of different digits")
+            }
+            _ if cells == side => format!("row {number} has a character that is not a digit or a blank"),
+            _ => format!("row {number} has {cells} cells, expected {side}"),
         })?;
-        row.into_iter().for_each(|cell| cells.push(cell, String::new));
+        row.into_iter().take(side).for_each(|cell| cells.push(cell, String::new));
     }
     cells.finish()
 }

@@ -4,11 +4,12 @@ use super::{Text, push_damaged};
 use crate::input::find::{Found, Stored, find_puzzle, is_separator, read_stored, trim};
 use crate::input::records::Records;
 use crate::input::text::LineLayout;
+use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::{Columns, Home, Kind};
 
 pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
     let line = trim(text.bytes);
-    let found = match find_puzzle(line, layout.has_solution) {
+    let found = match find_puzzle(line, layout.has_solution, columns.kind) {
         Ok(found) => found,
         Err(cause) => return push_damaged(text, cause, columns, records),
     };
@@ -38,8 +39,8 @@ pub(super) fn parse(text: Text<'_>, layout: LineLayout, columns: &Columns, recor
     let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };
     let has_answer = || memchr::memmem::find(line, b"<answer>").is_some();
     records.push(text.line, Ok(found.grid), || match solution {
-        _ if has_answer() => read_stored(line),
-        solution => solution.map_or(absent, |span| read_stored(&line[span])),
+        _ if has_answer() => read_stored(line, columns.kind.size()),
+        solution => solution.map_or(absent, |span| read_stored(&line[span], columns.kind.size())),
     });
 }
 
@@ -68,11 +69,11 @@ impl LineLayout {
         LineLayout { has_before: before, has_solution, has_after: between || after, tag }
     }
 
-    pub(in crate::input::text) fn columns(self) -> Columns {
+    pub(in crate::input::text) fn columns(self, kind: PuzzleKind) -> Columns {
         let present = [self.has_before, true, self.has_solution, self.has_after];
         let names = ["before", "puzzle", "solution", "after"].into_iter().zip(present);
         let names = names.filter(|(_, is_present)| *is_present).map(|(name, _)| name.to_owned());
         let puzzle = usize::from(self.has_before);
-        Columns::new(names.collect(), puzzle, self.has_solution.then_some(puzzle + 1))
+        Columns::new(kind, names.collect(), puzzle, self.has_solution.then_some(puzzle + 1))
     }
 }

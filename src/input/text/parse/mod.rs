@@ -134,6 +134,17 @@ impl Parser {
         Some(position)
     }
 
+    /// Parses one frame that belongs to no chunk.
+    pub(super) fn parse_alone(
+        &mut self,
+        bytes: &[u8],
+        kind: FrameKind,
+        known: Known<'_>,
+        records: &mut Records,
+    ) {
+        self.parse_frame(Text { bytes, line: 0 }, kind, known, records);
+    }
+
     fn parse_frame(
         &mut self,
         text: Text<'_>,
@@ -168,13 +179,15 @@ impl Parser {
                 table::parse(text, *table, splitter, columns, records);
             }
             Layout::Lines(_) if columns.are_predictions() => {
-                records.push(text.line, Ok(Grid::EMPTY), || read_stored(text.bytes))
+                records.push_grid(text.line, Grid::EMPTY, || read_stored(text.bytes, columns.kind.size()))
             }
             _ if is_blank_or_comment(text.bytes) => records.passed_over += 1,
             Layout::Lines(layout) if layout.tag.is_some_and(|tag| trim(text.bytes).starts_with(&tag)) => {
                 line::parse(text, *layout, columns, records);
             }
-            Layout::Lines(_) | Layout::Json(..) if is_decoration(text.bytes) => records.passed_over += 1,
+            Layout::Lines(_) | Layout::Json(..) if is_decoration(text.bytes, columns.kind) => {
+                records.passed_over += 1
+            }
             Layout::Lines(layout) => line::parse(text, *layout, columns, records),
             Layout::Json(index, _) => json::parse(text, false, index, columns, records),
             Layout::Grids(layout) => grids::parse(text, *layout, records),

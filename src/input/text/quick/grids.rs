@@ -1,4 +1,4 @@
-//! Nine-line grids that are all drawn alike, with or without a line between their bands.
+//! Grids of several lines that are all drawn alike, with or without a line between their bands.
 
 use super::stencil::{self, Stencil};
 use super::{Quick, line_end};
@@ -13,17 +13,25 @@ use crate::table::columns::{Home, Kind};
 
 /// The stencil of the grid at the start of `bytes`.
 fn learn(bytes: &[u8], layout: GridLayout) -> Option<Stencil> {
-    let (mut lines, mut cells, mut between) =
-        (Lines::new(&bytes[..bytes.len().min(stencil::LONGEST)], false), CellList::new(), Vec::new());
-    while cells.count < 81 {
+    let (mut lines, mut cells, mut between) = (
+        Lines::new(&bytes[..bytes.len().min(stencil::LONGEST)], false),
+        CellList::new(layout.kind),
+        Vec::new(),
+    );
+    let size = layout.kind.size();
+    while cells.count < size.cells() {
         match layout.classify(lines.next()?) {
-            GridLine::Row(row) => row.into_iter().for_each(|cell| cells.push(Some(cell), String::new)),
+            GridLine::Row(row) => {
+                row.into_iter().take(size.side()).for_each(|cell| cells.push(Some(cell), String::new))
+            }
             line @ (GridLine::Blank | GridLine::Rule) => between.push((cells.count, line)),
             _ => return None,
         }
     }
-    let is_usual =
-        matches!(between[..], []) || matches!(between[..], [(27, first), (54, second)] if first == second);
+    let after_each_band = (1..size.box_width()).map(|band| band * size.box_height() * size.side());
+    let is_usual = between
+        .first()
+        .is_none_or(|&(_, first)| between.iter().copied().eq(after_each_band.map(|at| (at, first))));
     let text =
         Some(lines.since(0)).filter(|text| is_usual && text.ends_with(b"\n") && !text.contains(&b'#'))?;
     Stencil::new(text, &cells.finish().ok()?, false)
@@ -65,7 +73,7 @@ impl Quick<'_> {
                 }
                 return position;
             };
-            // A row that followed could be a tenth, unless it starts another grid like this one.
+            // A row that followed could be one too many, unless it starts another grid like this one.
             if line_end(&rest[length..]).is_none() {
                 next = read(self, position + length)
                     .filter(|&(_, _, next_line_ends)| next_line_ends == line_ends);
@@ -78,9 +86,9 @@ impl Quick<'_> {
                 }
             }
             if records.wants.kept {
-                records.kept.push(Home::Column(0), Kind::Text, &grid.to_text(b'.'));
+                records.kept.push(Home::Column(0), Kind::Text, &grid.to_text(b'.')[..layout.kind.cells()]);
             }
-            records.push(*line, Ok(grid), || Stored::NoColumn);
+            records.push_grid(*line, grid, || Stored::NoColumn);
             framer.step_past(true);
             (position, *line) = (position + length, *line + line_ends);
             prefetch_ahead(&bytes[position..]);

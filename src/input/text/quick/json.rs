@@ -2,21 +2,23 @@
 //! of digits and dots or lists of single cells.
 
 use super::stencil::{self, Stencil};
-use super::{Quick, find_special, line_end, plain_grid};
+use super::{Quick, find_special, line_end};
 use crate::input::choose::Role;
-use crate::input::find::{SHORTEST_REMAINS, Stored};
+use crate::input::find::{Stored, shortest_remains};
 use crate::input::json::{KeyIndex, is_valid, keep, look_of};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
 use crate::input::text::frame::json_scanner::value_end;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
 use crate::table::columns::Home;
 
 /// A place in one record.
 struct Cursor<'a> {
     bytes: &'a [u8],
     position: usize,
+    size: Size,
     /// Whether the record may span lines, and how many line ends have been passed.
     in_document: bool,
     line_ends: u32,
@@ -67,14 +69,16 @@ impl Cursor<'_> {
     /// Steps over a number, a literal, or a list or an object that is too short to hold a grid.
     #[inline(always)]
     fn short_value(&mut self) -> Option<()> {
-        let rest = &self.rest()[..self.rest().len().min(SHORTEST_REMAINS)];
+        let rest = &self.rest()[..self.rest().len().min(shortest_remains(self.size.into()))];
         let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let length = match rest[digits..] {
             [b',' | b'}' | b']', ..] if digits == 1 || digits > 1 && rest[0] != b'0' => digits,
             _ => {
                 let json = str::from_utf8(&rest[..value_end(rest)?]).ok()?;
-                (is_valid(json) && !json.contains(['\r', '\n']) && json.len() < SHORTEST_REMAINS)
-                    .then_some(json.len())?
+                (is_valid(json)
+                    && !json.contains(['\r', '\n'])
+                    && json.len() < shortest_remains(self.size.into()))
+                .then_some(json.len())?
             }
         };
         self.position += length;
@@ -82,13 +86,13 @@ impl Cursor<'_> {
     }
 }
 
-fn learn(bytes: &[u8]) -> Option<Stencil> {
+fn learn(bytes: &[u8], size: Size) -> Option<Stencil> {
     let bytes = &bytes[..bytes.len().min(stencil::LONGEST)];
     let json = str::from_utf8(&bytes[..value_end(bytes)?]).ok()?;
     let quotes = json.matches('"').count();
     // All its cells must be quoted, or none.
-    ([0, 18, 2 * CELLS].contains(&quotes) && !json.contains('\\')).then_some(())?;
-    Stencil::new(json.as_bytes(), &look_of(json, false)?.grid?, quotes == 0)
+    ([0, 2 * size.side(), 2 * size.cells()].contains(&quotes) && !json.contains('\\')).then_some(())?;
+    Stencil::new(json.as_bytes(), &look_of(json, false, size.into())?.grid?, quotes == 0)
 }
 
 /// What every record must look like.
@@ -102,11 +106,12 @@ struct Pattern<'a> {
 }
 
 impl Quick<'_> {
+    #[inline(always)]
     pub(super) fn read_json(
         &mut self,
         bytes: &[u8],
         index: &KeyIndex,
-        in_document: bool,
+        (size, in_document): (Size, bool),
         line: &mut u32,
         records: &mut Records,
     ) -> usize {
@@ -130,6 +135,7 @@ impl Quick<'_> {
             let mut cursor = Cursor {
                 bytes: &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
                 position: 0,
+                size,
                 in_document,
                 line_ends: 0,
             };
@@ -144,8 +150,9 @@ impl Quick<'_> {
     #[inline(always)]
     fn read_json_grid(&mut self, cursor: &mut Cursor<'_>) -> Option<Grid> {
         if let [b'"', cells @ ..] = cursor.rest() {
-            let grid = plain_grid(cells).filter(|_| cells.get(CELLS) == Some(&b'"'))?;
-            cursor.position += CELLS + 2;
+            let grid =
+                cursor.size.read_plain(cells).filter(|_| cells.get(cursor.size.cells()) == Some(&b'"'))?;
+            cursor.position += cursor.size.cells() + 2;
             return Some(grid);
         }
         loop {
@@ -153,7 +160,9 @@ impl Quick<'_> {
                 (cursor.position, cursor.line_ends) =
                     (cursor.position + stencil.len(), cursor.line_ends + stencil.line_ends);
                 return Some(grid).filter(|_| cursor.in_document || stencil.line_ends == 0);
-            } else if !cursor.rest().starts_with(b"[") || !self.stencils.learn(|| learn(cursor.rest())) {
+            } else if !cursor.rest().starts_with(b"[")
+                || !self.stencils.learn(|| learn(cursor.rest(), cursor.size))
+            {
                 return None;
             }
         }
@@ -192,10 +201,12 @@ impl Quick<'_> {
                 if column == self.columns.puzzle.start {
                     puzzle = Some(self.read_json_grid(cursor)?);
                 } else if column == pattern.solution && !(pattern.allows_any_solution && first != b'[') {
-                    stored = Stored::Grid(self.read_json_grid(cursor).filter(Grid::is_full)?);
+                    stored =
+                        Stored::Grid(self.read_json_grid(cursor).filter(|grid| cursor.size.is_full(grid))?);
                 } else if first == b'"' {
                     cursor.string().filter(|()| {
-                        pattern.allows_long_text || cursor.position - start < SHORTEST_REMAINS
+                        pattern.allows_long_text
+                            || cursor.position - start < shortest_remains(cursor.size.into())
                     })?;
                 } else {
                     cursor.short_value().filter(|()| !is_tuple || first != b'{')?;
@@ -204,7 +215,7 @@ impl Quick<'_> {
             }
             cursor.eat(if is_tuple { b']' } else { b'}' })?;
         }
-        let puzzle = puzzle.filter(|puzzle| !cursor.in_document || !puzzle.is_full())?;
+        let puzzle = puzzle.filter(|puzzle| !cursor.in_document || !cursor.size.is_full(puzzle))?;
         let text = &cursor.bytes[..cursor.position];
         if cursor.in_document {
             cursor.eat(b',').and_then(|()| cursor.peek()).filter(|&next| next != b',')?;
@@ -217,7 +228,7 @@ impl Quick<'_> {
                 keep(&mut records.kept, Home::Column(column), &text[value.clone()]);
             }
         }
-        records.push(line, Ok(puzzle), || stored);
+        records.push_grid(line, puzzle, || stored);
         Some(())
     }
 }

@@ -18,7 +18,8 @@ use wide::u8x16;
 use super::Layout;
 use super::frame::Framer;
 use crate::input::records::Records;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 use crate::table::columns::Columns;
 use stencil::Stencils;
 
@@ -57,27 +58,12 @@ impl<'a> Quick<'a> {
         if self.misses > PATIENCE && !self.misses.is_multiple_of(PATIENCE) {
             return 0;
         }
-        let (columns, wants) = (self.columns, records.wants);
-        let is_bare = columns.names.len() == 1 && !wants.kept;
-        let length = match (self.layout, framer) {
-            (Layout::Lines(_) | Layout::Table(_), _) if is_bare && lines::is_plain(bytes) => {
-                lines::read_plain(bytes, line, records)
-            }
-            (Layout::Lines(layout), _) if !wants.kept => lines::read(bytes, *layout, line, records),
-            (Layout::Table(table), _)
-                if columns.puzzle.len() == 1
-                    && columns.solution.as_ref().is_none_or(|range| range.len() == 1) =>
-            {
-                self.read_rows(bytes, *table, line, records)
-            }
-            (Layout::Json(index, None), _) => self.read_json(bytes, index, false, line, records),
-            (Layout::Json(index, Some(_)), Framer::Json(framer)) if framer.is_among_records() => {
-                self.read_json(bytes, index, true, line, records)
-            }
-            (Layout::Grids(layout), Framer::Grids(framer)) => {
-                self.read_grids(bytes, *layout, framer, line, records)
-            }
-            _ => 0,
+        let length = match self.columns.kind {
+            // A copy of its own, in which the size is a constant.
+            PuzzleKind::Standard => self.read_sized(bytes, Size::Nine, framer, line, records),
+            // Beside their search, reading these takes no time.
+            PuzzleKind::Pencilmarks => 0,
+            small => self.read_sized(bytes, small.size(), framer, line, records),
         };
         #[cfg(test)]
         tests::BYTES_READ.set(tests::BYTES_READ.get() + length);
@@ -86,13 +72,39 @@ impl<'a> Quick<'a> {
         }
         length
     }
-}
 
-/// The grid of 81 digits and dots at the start.
-#[inline(always)]
-fn plain_grid(bytes: &[u8]) -> Option<Grid> {
-    let mut grid = Grid::EMPTY;
-    grid.read_plain(bytes.first_chunk()?).then_some(grid)
+    #[inline(always)]
+    fn read_sized(
+        &mut self,
+        bytes: &[u8],
+        size: Size,
+        framer: &mut Framer,
+        line: &mut u32,
+        records: &mut Records,
+    ) -> usize {
+        let (columns, wants) = (self.columns, records.wants);
+        let is_bare = columns.names.len() == 1 && !wants.kept && !size.is_small();
+        match (self.layout, framer) {
+            (Layout::Lines(_) | Layout::Table(_), _) if is_bare && lines::is_plain(bytes) => {
+                lines::read_plain(bytes, line, records)
+            }
+            (Layout::Lines(layout), _) if !wants.kept => lines::read(bytes, *layout, size, line, records),
+            (Layout::Table(table), _)
+                if columns.puzzle.len() == 1
+                    && columns.solution.as_ref().is_none_or(|range| range.len() == 1) =>
+            {
+                self.read_rows(bytes, *table, size, line, records)
+            }
+            (Layout::Json(_, Some(_)), Framer::Json(framer)) if !framer.is_among_records() => 0,
+            (Layout::Json(index, document), _) => {
+                self.read_json(bytes, index, (size, document.is_some()), line, records)
+            }
+            (Layout::Grids(layout), Framer::Grids(framer)) => {
+                self.read_grids(bytes, *layout, framer, line, records)
+            }
+            _ => 0,
+        }
+    }
 }
 
 /// The length of the line end at the start. A lone CR may be half of one.

@@ -3,9 +3,10 @@
 
 use wide::u8x16;
 
-use super::plain_grid;
 use crate::input::text::lines::count_line_ends;
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::size::Size;
 
 pub(super) const LONGEST: usize = 4096;
 /// How often one chunk may try to make a stencil.
@@ -14,25 +15,28 @@ const MOST_TRIES: usize = 4;
 pub(super) struct Stencil {
     /// 0 at each hole.
     text: Vec<u8>,
-    holes: [u16; CELLS],
+    size: Size,
+    holes: Vec<u16>,
     /// A dot is no cell here.
     needs_digits: bool,
     pub line_ends: u32,
 }
 
 impl Stencil {
-    /// `None` unless the digits and dots of `text` are exactly the cells of `grid`.
-    pub fn new(text: &[u8], grid: &Grid, needs_digits: bool) -> Option<Stencil> {
+    /// `None` unless the digits and dots of `text` are exactly the cells of `puzzle`.
+    pub fn new(text: &[u8], puzzle: &Puzzle, needs_digits: bool) -> Option<Stencil> {
         let is_cell = |byte: u8| byte == b'.' || byte.is_ascii_digit();
         let holes: Vec<u16> =
             (0..text.len().min(LONGEST)).filter(|&at| is_cell(text[at])).map(|at| at as u16).collect();
         let stencil = Stencil {
             text: text.iter().map(|&byte| if is_cell(byte) { 0 } else { byte }).collect(),
-            holes: holes.try_into().ok()?,
+            size: puzzle.size,
+            holes: Some(holes).filter(|holes| holes.len() == puzzle.size.cells())?,
             needs_digits,
             line_ends: count_line_ends(text) as u32,
         };
-        (text.len() <= LONGEST && !text.contains(&0) && stencil.read(text) == Some(*grid)).then_some(stencil)
+        (text.len() <= LONGEST && !text.contains(&0) && stencil.read(text) == Some(puzzle.grid))
+            .then_some(stencil)
     }
 
     pub fn len(&self) -> usize {
@@ -57,7 +61,7 @@ impl Stencil {
         for (cell, &hole) in cells.iter_mut().zip(&self.holes) {
             *cell = bytes[usize::from(hole)];
         }
-        plain_grid(&cells).filter(|_| {
+        self.size.read_plain(&cells).filter(|_| {
             !self.needs_digits || !cells.iter().fold(false, |has_dot, &cell| has_dot | (cell == b'.'))
         })
     }

@@ -1,26 +1,32 @@
 //! Rows of one line and the right width, whose quoted cells hold no quotes, and whose grids are
 //! digits and dots.
 
-use super::{Quick, find_special, line_end, plain_grid, starts_record};
+use super::{Quick, find_special, line_end, starts_record};
 use crate::input::find::Stored;
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::{LONGEST_RECORD, TableLayout};
-use crate::puzzle::grid::CELLS;
+use crate::puzzle::size::Size;
 use crate::table::columns::{Home, Kind};
 
 impl Quick<'_> {
+    #[inline(always)]
     pub(super) fn read_rows(
         &mut self,
         bytes: &[u8],
         table: TableLayout,
+        size: Size,
         line: &mut u32,
         records: &mut Records,
     ) -> usize {
         let mut position = 0;
-        while let Some(length) =
-            self.read_row(&bytes[position..bytes.len().min(position + LONGEST_RECORD)], table, *line, records)
-        {
+        while let Some(length) = self.read_row(
+            &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
+            table,
+            size,
+            *line,
+            records,
+        ) {
             (position, *line) = (position + length, *line + 1);
             prefetch_ahead(&bytes[position..]);
         }
@@ -32,6 +38,7 @@ impl Quick<'_> {
         &mut self,
         row: &[u8],
         table: TableLayout,
+        size: Size,
         line: u32,
         records: &mut Records,
     ) -> Option<usize> {
@@ -46,16 +53,16 @@ impl Quick<'_> {
             let is_quoted = *row.get(position)? == b'"';
             let start = position + usize::from(is_quoted);
             let length = if column == columns.puzzle.start {
-                puzzle = Some(plain_grid(&row[start..])?);
-                CELLS
+                puzzle = Some(size.read_plain(&row[start..])?);
+                size.cells()
             } else if column == solution && wants.stored {
-                stored = Stored::Grid(plain_grid(&row[start..])?);
-                CELLS
+                stored = Stored::Grid(size.read_plain(&row[start..])?);
+                size.cells()
             } else {
                 let length =
                     find_special(&row[start..], [b'"', if is_quoted { b'"' } else { table.separator }])?;
                 // Without a header, a long cell may hold a further puzzle.
-                (table.has_header || column == solution || length < CELLS).then_some(length)?
+                (table.has_header || column == solution || length < size.cells()).then_some(length)?
             };
             position = start + length;
             if is_quoted {
@@ -69,7 +76,7 @@ impl Quick<'_> {
         for (column, value) in self.values.iter().enumerate() {
             records.kept.push(Home::Column(column), Kind::Cell, &row[value.clone()]);
         }
-        records.push(line, Ok(puzzle?), || stored);
+        records.push_grid(line, puzzle?, || stored);
         Some(position)
     }
 }

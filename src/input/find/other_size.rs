@@ -1,0 +1,128 @@
+//! Knows puzzles of the sizes that we do not solve, in any layout, so that they are refused by name.
+//!
+//! Whatever the layout, a grid's cells follow one another with only punctuation between them.
+
+use std::ops::RangeInclusive;
+
+use super::cell::cell_token;
+use super::words::ascii_words;
+use crate::puzzle::grid::{CELLS, cell_value};
+use crate::puzzle::kind::{PuzzleKind, unsupported_side};
+
+/// The usual ones first, since a sparse grid may pass for a smaller one.
+const SIDES: [usize; 10] = [16, 25, 36, 12, 20, 49, 15, 14, 10, 8];
+/// So many numbers, such as an id or a count, may run into the cells from before.
+const MOST_STRAYS: usize = 2;
+
+pub struct OtherSize {
+    side: usize,
+    /// Its rows keep the rules, with symbols that no small grid has.
+    pub is_sure: bool,
+}
+
+impl OtherSize {
+    pub fn refusal(&self) -> String {
+        format!("{}; the sizes are 4x4, 6x6 and 9x9", unsupported_side(self.side))
+    }
+}
+
+/// 0 for a blank, and from 10 for a letter.
+fn symbol_of(character: u8) -> Option<u8> {
+    cell_value(character).or_else(|| char::from(character).to_digit(36).map(|value| value as u8))
+}
+
+/// A word as one cell, or else as a cell for each character.
+fn symbols_of(word: &[u8]) -> Option<Vec<u8>> {
+    let number =
+        str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|_| {
+            word.len() <= 2 || word.ends_with(b"e+01") || word.len() == 4 && word.ends_with(b".0")
+        });
+    let cell = number.filter(|number| (10.0..50.0).contains(number)).map(|number| number as u8);
+    let cell = cell.or_else(|| cell_token(word, PuzzleKind::Standard).map(|cell| cell as u8 % 16));
+    let padded = || matches!(word, [b'0' | b'.' | b'_' | b'-', _]).then(|| symbol_of(word[1]))?;
+    cell.or_else(padded).map(|cell| vec![cell]).or_else(|| word.iter().copied().map(symbol_of).collect())
+}
+
+/// Words of `group` cells each, end to end.
+#[derive(Default)]
+struct SymbolRun {
+    group: usize,
+    symbols: Vec<u8>,
+}
+
+impl SymbolRun {
+    fn as_side(&self, side: usize) -> Option<OtherSize> {
+        let (cells, count) = (side * side, self.symbols.len());
+        let is_whole = count.is_multiple_of(cells) && !count.is_multiple_of(CELLS);
+        // Sizes near nine are too like damaged 9x9 grids to go by their symbols alone.
+        let is_large = side > 10;
+        (count >= cells
+            && (side.is_multiple_of(self.group) || self.group == cells)
+            && (is_large || is_whole))
+            .then_some(())?;
+        let is_grid = |grid: &[u8]| {
+            let has_own_symbols = match is_large {
+                true => distinct(grid) > 9 || is_whole && grid.iter().any(|&symbol| symbol > 6),
+                false => distinct(grid) + 1 >= side && distinct(grid) != 9 && grid.contains(&9) == (side > 9),
+            };
+            has_own_symbols
+                && distinct(grid) <= side
+                && grid.chunks(side).all(|row| distinct(row) == clues(row))
+        };
+        let is_sure =
+            self.symbols.windows(cells).take(if self.group == 1 { 1 + MOST_STRAYS } else { 1 }).any(is_grid);
+        let (all, has_blanks) = (distinct(&self.symbols), 4 * clues(&self.symbols) < 3 * count);
+        let is_likely = is_large
+            && all <= side
+            && (is_whole && (self.group == cells || has_blanks)
+                || all == side && clues(&self.symbols) < count);
+        (is_sure || is_likely).then_some(OtherSize { side, is_sure })
+    }
+}
+
+fn clues(symbols: &[u8]) -> usize {
+    symbols.iter().filter(|&&symbol| symbol != 0).count()
+}
+
+fn distinct(symbols: &[u8]) -> usize {
+    (symbols.iter().fold(0u64, |seen, symbol| seen | 1 << symbol) >> 1).count_ones() as usize
+}
+
+pub fn other_size(text: &[u8]) -> Option<OtherSize> {
+    // Within JSON, a grid's line ends are escaped.
+    let text = String::from_utf8_lossy(text).replace("\\n", "\n");
+    let mut runs = vec![SymbolRun::default()];
+    for line in text.as_bytes().split(|byte| b"\r\n".contains(byte)).filter(|line| !is_rule(line)) {
+        let line = with_empty_cells_filled(line);
+        for symbols in ascii_words(&line).map(|word| symbols_of(&line[word]).unwrap_or_default()) {
+            match runs.last_mut() {
+                Some(run) if run.group == symbols.len() => run.symbols.extend(symbols),
+                _ => runs.push(SymbolRun { group: symbols.len(), symbols }),
+            }
+        }
+    }
+    let sizes = runs.iter().flat_map(|run| SIDES.into_iter().filter_map(|side| run.as_side(side)));
+    sizes.min_by_key(|size| !size.is_sure)
+}
+
+fn is_rule(line: &[u8]) -> bool {
+    line.iter().all(|byte| b"-+=|:*.' \t".contains(byte) || !byte.is_ascii())
+        && (line.contains(&b'+') || line.windows(3).any(|three| three == b"---"))
+}
+
+/// A table may have nothing between its separators for a blank.
+fn with_empty_cells_filled(line: &[u8]) -> Vec<u8> {
+    let cells: Vec<&[u8]> = line.split(|byte| b",;\t".contains(byte)).collect();
+    let is_table_row = cells.len() >= 8 && !line.contains(&b'[');
+    cells
+        .into_iter()
+        .map(|cell| if cell.is_empty() && is_table_row { b"." } else { cell })
+        .collect::<Vec<_>>()
+        .join(&b',')
+}
+
+/// How many words are so long, made of cells, and no mere rule.
+pub fn count_remains(text: &[u8], lengths: RangeInclusive<usize>) -> usize {
+    let runs = text.split(|&byte| cell_value(byte).is_none()).filter(|run| lengths.contains(&run.len()));
+    runs.filter(|run| run.iter().any(u8::is_ascii_digit)).count()
+}

@@ -1,0 +1,56 @@
+//! A 9x9 puzzle that gives each cell's candidates.
+
+use super::grid::{CELLS, Grid};
+use super::size::Size;
+
+/// Nine for each cell.
+pub(crate) const PLACES: usize = 9 * CELLS;
+
+/// Each place holds its own digit, or 0 if that is no candidate.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Pencilmarks(pub [u8; PLACES]);
+
+static EVERY_CANDIDATE: [u8; PLACES] =
+    *[[1, 2, 3, 4, 5, 6, 7, 8, 9]; CELLS].as_flattened().first_chunk().unwrap();
+
+impl Pencilmarks {
+    /// Fills a place that holds no puzzle. Every solver refutes it at once.
+    pub const FILLER: Pencilmarks = Pencilmarks([0; PLACES]);
+
+    /// `digits` gives each cell's set.
+    pub fn of_sets(digits: impl Fn(usize) -> u16) -> Pencilmarks {
+        Pencilmarks(std::array::from_fn(|place| {
+            EVERY_CANDIDATE[place] * (digits(place / 9) >> (place % 9) & 1) as u8
+        }))
+    }
+
+    pub fn of_places(places: [u8; PLACES]) -> Result<Pencilmarks, String> {
+        let is_astray = |(&found, &digit): (&u8, &u8)| (found != 0) & (found != digit);
+        let mut pairs = places.iter().zip(&EVERY_CANDIDATE);
+        // No early exit, so that the usual case compiles to vector code.
+        if !pairs.clone().fold(false, |any, pair| any | is_astray(pair)) {
+            return Ok(Pencilmarks(places));
+        }
+        let place = pairs.position(is_astray).unwrap_or(0);
+        let (cell, found, digit) = (Size::Nine.cell_name(place / 9), places[place], EVERY_CANDIDATE[place]);
+        Err(format!("the pencilmarks of {cell} have {found} where only {digit} or a blank can stand"))
+    }
+
+    /// The set of a cell's candidates.
+    #[inline(always)]
+    pub fn digits(&self, cell: usize) -> u16 {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let [first @ .., last] = self.0.as_chunks::<9>().0[cell];
+        let present = (u64::from_le_bytes(first) + 0x7f * ONES) >> 7 & ONES;
+        // The multiplication gathers the lowest bit of each byte in the highest.
+        (present.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16 | u16::from(last != 0) << 8
+    }
+
+    /// The cells that have one candidate.
+    pub fn givens(&self) -> Grid {
+        Grid(std::array::from_fn(|cell| {
+            let digits = self.digits(cell);
+            u8::from(digits.is_power_of_two()) * (digits.trailing_zeros() as u8 + 1)
+        }))
+    }
+}

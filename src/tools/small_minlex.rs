@@ -1,0 +1,72 @@
+//! The minlex form of a 4x4 or 6x6 grid, by trying every arrangement: there are 128, or 3,456.
+
+use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
+
+/// The source line at each position.
+type LineOrder = Vec<u8>;
+
+/// Every order of so many lines that keeps each group of `together` together.
+fn orders(lines: usize, together: usize) -> Vec<LineOrder> {
+    let group = |line: u8| usize::from(line) / together;
+    let longer = |order: LineOrder| -> Vec<LineOrder> {
+        let may_follow = |&line: &u8| {
+            !order.contains(&line)
+                && (order.len().is_multiple_of(together) || group(line) == group(order[order.len() - 1]))
+        };
+        (0..lines as u8).filter(may_follow).map(|line| [&order[..], &[line]].concat()).collect()
+    };
+    (0..lines).fold(vec![Vec::new()], |orders, _| orders.into_iter().flat_map(longer).collect())
+}
+
+/// By size: the orders of rows, and of columns.
+static ORDERS: LazyLock<[[Vec<LineOrder>; 2]; 2]> = LazyLock::new(|| {
+    [Size::Four, Size::Six]
+        .map(|size| [size.box_height(), size.box_width()].map(|together| orders(size.side(), together)))
+});
+
+pub(super) fn of(size: Size, grid: &Grid) -> Grid {
+    let (side, [row_orders, column_orders]) = (size.side(), &ORDERS[size as usize]);
+    let mut smallest = Grid::EMPTY;
+    smallest.0[0] = u8::MAX;
+    // Turned on its side, a 6x6 grid has other boxes.
+    for (down, across) in [(side, 1), (1, side)].into_iter().take(if size == Size::Four { 2 } else { 1 }) {
+        for columns in column_orders {
+            let mut beaten: &[u8] = &[];
+            for rows in row_orders {
+                if !beaten.is_empty() && rows.starts_with(beaten) {
+                    continue;
+                }
+                let cell =
+                    |row: u8, column: u8| grid.0[usize::from(row) * down + usize::from(column) * across];
+                beaten = &rows[..try_arrangement(rows, columns, cell, &mut smallest)];
+            }
+        }
+    }
+    smallest
+}
+
+/// Lowers `smallest` to the arrangement, if that is less. If it is more, says how many rows showed that.
+#[inline(always)]
+fn try_arrangement(rows: &[u8], columns: &[u8], cell: impl Fn(u8, u8) -> u8, smallest: &mut Grid) -> usize {
+    let (mut labels, mut labels_used, mut is_less) = ([0; 8], 0, false);
+    for (depth, (&row, best)) in rows.iter().zip(smallest.0.chunks_mut(columns.len())).enumerate() {
+        for (&column, best) in columns.iter().zip(best) {
+            let digit = cell(row, column);
+            let label = &mut labels[usize::from(digit % 8)];
+            if digit != 0 && *label == 0 {
+                labels_used += 1;
+                *label = labels_used;
+            }
+            match (*label).cmp(best) {
+                Ordering::Greater if !is_less => return depth + 1,
+                order => is_less |= order == Ordering::Less,
+            }
+            *best = *label;
+        }
+    }
+    0
+}
