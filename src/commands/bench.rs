@@ -1,6 +1,7 @@
 //! `bench`: measures throughput on puzzles in memory, and verifies every answer outside the timed part.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::solve::Solve;
@@ -232,9 +233,12 @@ fn reference(corpus: &Corpus) -> Result<Vec<Answer>> {
 }
 
 impl Bench {
-    /// Small grids always go to the same backtracking, so there the first group stands for all.
+    /// Small grids go from the lanes to the single solver, which need not be measured twice.
     fn engines_for(&self, corpus: &Corpus) -> impl Iterator<Item = &Vec<Engine>> {
-        self.engines.iter().take(if corpus.held.size().is_small() { 1 } else { usize::MAX })
+        let (kind, mut seen) = (corpus.held.kind, HashSet::new());
+        self.engines
+            .iter()
+            .filter(move |group| !kind.size().is_small() || seen.insert(group[0].solver_for(kind)))
     }
 
     /// The report's own figures are the sums over each case's best run.

@@ -12,6 +12,9 @@ use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 
+/// With more, the good small grids are so by chance.
+const MOST_BAD_FOR_EACH_GOOD: usize = 8;
+
 /// How an input's first records read as one kind.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
@@ -58,7 +61,8 @@ pub(super) fn weigh(
     }
     let text = text();
     let damaged = count_remains(&text, shortest_remains(PuzzleKind::Standard)..=CELLS + 9);
-    let small = best_of(small).filter(|(_, tally)| tally.good > damaged);
+    let small = best_of(small)
+        .filter(|(_, tally)| tally.good > damaged && tally.good > tally.bad / MOST_BAD_FOR_EACH_GOOD);
     // A row of a 16x16 grid may pass for a 4x4 one.
     match other_size(&text) {
         Some(other) if other.is_sure || small.is_none_or(|(_, tally)| tally.good <= tally.bad) => {

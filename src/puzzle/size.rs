@@ -74,7 +74,7 @@ impl Size {
         (1 << self.side()) - 1
     }
 
-    const fn units(self) -> [[u8; 3]; CELLS] {
+    pub(crate) const fn units(self) -> [[u8; 3]; CELLS] {
         let (mut units, mut cell, height) = ([[0; 3]; CELLS], 0, self.box_height());
         while cell < self.cells() {
             let (row, column) = (cell / self.side(), cell % self.side());

@@ -77,9 +77,9 @@ impl Engine {
         }
     }
 
-    /// The other solvers are built for 9x9.
+    /// The lanes are built for 9x9.
     pub fn solver_for(&self, kind: PuzzleKind) -> Solver {
-        if kind.size().is_small() { Solver::Backtrack } else { self.solver }
+        if kind.size().is_small() && self.solver == Solver::Lanes { Solver::Single } else { self.solver }
     }
 
     pub fn asked_threads(&self) -> usize {

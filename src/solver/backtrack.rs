@@ -5,7 +5,6 @@ use super::clock::Clock;
 use super::{Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 
 #[derive(Clone, Copy)]
@@ -41,13 +40,8 @@ pub(crate) enum Advance {
 }
 
 impl Backtrack {
+    /// A cell that has one candidate is a given.
     pub fn new(puzzle: PuzzleView<'_>) -> Backtrack {
-        Backtrack::among(puzzle.size, |cell| puzzle.digits(cell))
-    }
-
-    /// `allowed` gives each cell's set of digits. A cell that has one is a given.
-    #[inline]
-    pub fn among(size: Size, allowed: impl Fn(usize) -> u16) -> Backtrack {
         let mut search = Backtrack {
             grid: Grid::EMPTY,
             used: [0; 32],
@@ -58,8 +52,8 @@ impl Backtrack {
             advanced: true,
             guesses: 0,
         };
-        for (cell, &units) in size.units_by_cell().iter().enumerate() {
-            let open = OpenCell { cell: cell as u8, units, allowed: allowed(cell) & size.all_digits() };
+        for (cell, &units) in puzzle.size.units_by_cell().iter().enumerate() {
+            let open = OpenCell { cell: cell as u8, units, allowed: puzzle.digits(cell) };
             let given = if open.allowed.is_power_of_two() { open.allowed } else { 0 };
             // With clashing givens, it starts at the end of the search, with nothing left to try.
             search.advanced &= search.candidates(open) != 0;
@@ -81,11 +75,6 @@ impl Backtrack {
         for unit in units {
             self.used[usize::from(unit % 32)] ^= digits;
         }
-    }
-
-    /// The next solution, however long that takes. For small grids, where it never does.
-    pub fn next_solution(&mut self) -> Option<&Grid> {
-        (self.advance(u64::MAX) == Advance::Solution).then_some(&self.grid)
     }
 
     /// Searches on, placing or undoing at most `steps` digits.

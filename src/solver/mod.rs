@@ -4,6 +4,7 @@ pub(crate) mod backtrack;
 mod clock;
 pub(crate) mod lanes;
 mod single;
+pub(crate) mod small;
 #[cfg(test)]
 mod tests;
 
@@ -225,7 +226,7 @@ pub(crate) trait BatchSolver {
     }
 }
 
-/// For small grids it must be [`Solver::Backtrack`].
+/// The lanes take no small grids.
 pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dyn BatchSolver> {
     match solver {
         Solver::Lanes => Box::new(lanes::LaneSolver::new(backend, goal)),
@@ -238,14 +239,10 @@ pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dy
 /// verdict has one.
 pub(crate) fn solve_alone(puzzle: PuzzleView<'_>, goal: Goal) -> (Verdict, Grid) {
     let mut solution = Grid::EMPTY;
-    let solver = if puzzle.size.is_small() {
-        Solver::Backtrack
-    } else if let Some(verdict) = single::attempt(puzzle, goal, &mut solution, || false) {
+    if let Some(verdict) = single::attempt(puzzle, goal, &mut solution, || false) {
         return (verdict, solution);
-    } else {
-        Solver::Lanes
-    };
-    let batch = new_solver(solver, Backend::best(), goal).solve(Batch::of_one(puzzle));
+    }
+    let batch = lanes::LaneSolver::new(Backend::best(), goal).solve(Batch::of_one(puzzle));
     (batch.verdicts[0], batch.solutions[0])
 }
 

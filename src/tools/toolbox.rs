@@ -5,8 +5,8 @@ use super::rater::Rater;
 use super::small_minlex;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
-use crate::solver::backtrack::Backtrack;
 use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
+use crate::solver::small::SmallSearch;
 use crate::solver::{Backend, Batch};
 use crate::support::cancel::Cancel;
 
@@ -56,8 +56,7 @@ impl Toolbox {
         if !size.is_small() {
             return self.prover.get_or_insert_with(|| Prover::new(self.backend)).solvable(nodes);
         }
-        let is_solvable =
-            |node: &Node| Backtrack::among(size, |cell| node.digits(cell)).next_solution().is_some();
+        let is_solvable = |node: &Node| SmallSearch::among(size, |cell| node.digits(cell)).is_solvable();
         self.answers.clear();
         self.answers.extend(nodes.iter().map(is_solvable));
         &self.answers
@@ -89,8 +88,7 @@ impl Toolbox {
             return self.lister.get_or_insert_with(|| Lister::new(self.backend)).list(roots, limit, emit);
         }
         solvable.try_for_each(|index| {
-            let mut search = Backtrack::new(batch.puzzle(index));
-            (0..limit).map_while(|_| search.next_solution().copied()).try_for_each(|grid| emit(index, &grid))
+            (0..limit).zip(SmallSearch::new(batch.puzzle(index))).try_for_each(|(_, grid)| emit(index, &grid))
         })
     }
 }

@@ -62,6 +62,9 @@ pub fn diagnose(word: &[u8], kind: PuzzleKind) -> String {
         length if is_grid_like && is_another_size(length, kind) => wrong_size(length, kind),
         length => match text.parse::<Grid>() {
             Err(GridError::Length(cells)) if cells != kind.cells() => wrong_size(cells, kind),
+            Err(GridError::Length(_)) if !word.iter().any(u8::is_ascii_digit) => {
+                "a rule, not a puzzle".to_owned()
+            }
             Err(GridError::Length(_)) => {
                 format!("not a puzzle: the digits of {kind} go up to {}", kind.side())
             }

@@ -11,7 +11,7 @@ use crate::puzzle::kind::{PuzzleKind, unsupported_side};
 
 /// The usual ones first, since a sparse grid may pass for a smaller one.
 const SIDES: [usize; 10] = [16, 25, 36, 12, 20, 49, 15, 14, 10, 8];
-/// So many numbers, such as an id or a count, may run into the cells from before.
+/// So many words, such as an id or a count, may run into the cells from before.
 const MOST_STRAYS: usize = 2;
 
 pub struct OtherSize {
@@ -33,11 +33,9 @@ fn symbol_of(character: u8) -> Option<u8> {
 
 /// A word as one cell, or else as a cell for each character.
 fn symbols_of(word: &[u8]) -> Option<Vec<u8>> {
-    let number =
-        str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|_| {
-            word.len() <= 2 || word.ends_with(b"e+01") || word.len() == 4 && word.ends_with(b".0")
-        });
-    let cell = number.filter(|number| (10.0..50.0).contains(number)).map(|number| number as u8);
+    let is_short = word.len() == 2 || word.len() == 4 && word.ends_with(b".0") || word.ends_with(b"e+01");
+    let number = str::from_utf8(word).ok().filter(|_| is_short).and_then(|number| number.parse::<f64>().ok());
+    let cell = number.filter(|number| (10.0..50.0).contains(number)).map(|number| number.round() as u8);
     let cell = cell.or_else(|| cell_token(word, PuzzleKind::Standard).map(|cell| cell as u8 % 16));
     let padded = || matches!(word, [b'0' | b'.' | b'_' | b'-', _]).then(|| symbol_of(word[1]))?;
     cell.or_else(padded).map(|cell| vec![cell]).or_else(|| word.iter().copied().map(symbol_of).collect())
@@ -53,31 +51,37 @@ struct SymbolRun {
 impl SymbolRun {
     fn as_side(&self, side: usize) -> Option<OtherSize> {
         let (cells, count) = (side * side, self.symbols.len());
-        let is_whole = count.is_multiple_of(cells) && !count.is_multiple_of(CELLS);
-        // Sizes near nine are too like damaged 9x9 grids to go by their symbols alone.
-        let is_large = side > 10;
-        (count >= cells
-            && (side.is_multiple_of(self.group) || self.group == cells)
-            && (is_large || is_whole))
-            .then_some(())?;
-        let is_grid = |grid: &[u8]| {
-            let has_own_symbols = match is_large {
-                true => distinct(grid) > 9 || is_whole && grid.iter().any(|&symbol| symbol > 6),
-                false => distinct(grid) + 1 >= side && distinct(grid) != 9 && grid.contains(&9) == (side > 9),
-            };
-            has_own_symbols
-                && distinct(grid) <= side
-                && grid.chunks(side).all(|row| distinct(row) == clues(row))
-        };
-        let is_sure =
-            self.symbols.windows(cells).take(if self.group == 1 { 1 + MOST_STRAYS } else { 1 }).any(is_grid);
-        let (all, has_blanks) = (distinct(&self.symbols), 4 * clues(&self.symbols) < 3 * count);
-        let is_likely = is_large
-            && all <= side
-            && (is_whole && (self.group == cells || has_blanks)
-                || all == side && clues(&self.symbols) < count);
-        (is_sure || is_likely).then_some(OtherSize { side, is_sure })
+        (count >= cells && (side.is_multiple_of(self.group) || self.group == cells)).then_some(())?;
+        let mut firsts = self.symbols.windows(cells).step_by(self.group).take(1 + MOST_STRAYS);
+        let is_sure = firsts.any(|grid| self.has_symbols_for(side, grid) && keeps_rules(grid, side));
+        (is_sure || self.has_shape_for(side)).then_some(OtherSize { side, is_sure })
     }
+
+    fn is_whole_grids(&self, side: usize) -> bool {
+        self.symbols.len().is_multiple_of(side * side) && !self.symbols.len().is_multiple_of(CELLS)
+    }
+
+    /// Whether they are more than a grid that we read could show.
+    fn has_symbols_for(&self, side: usize, grid: &[u8]) -> bool {
+        match side {
+            8 => distinct(grid) > 6 && !grid.contains(&9) && !self.symbols.len().is_multiple_of(CELLS),
+            10 => distinct(grid) > 9 && !self.symbols.len().is_multiple_of(CELLS),
+            _ => distinct(grid) > 9 || self.is_whole_grids(side) && grid.iter().any(|&symbol| symbol > 6),
+        }
+    }
+
+    /// For grids that break the rules. Sizes near nine are too like damaged 9x9 grids for this.
+    fn has_shape_for(&self, side: usize) -> bool {
+        let (symbols, blanks) = (distinct(&self.symbols), self.symbols.len() - clues(&self.symbols));
+        let is_like_grids = self.group == side * side || 4 * blanks > self.symbols.len();
+        side > 10
+            && (symbols == side && blanks > 0
+                || symbols <= side && self.is_whole_grids(side) && is_like_grids)
+    }
+}
+
+fn keeps_rules(grid: &[u8], side: usize) -> bool {
+    distinct(grid) <= side && grid.chunks(side).all(|row| distinct(row) == clues(row))
 }
 
 fn clues(symbols: &[u8]) -> usize {

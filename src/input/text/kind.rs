@@ -13,7 +13,7 @@ use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::size::Size;
 
 /// The kinds are first weighed on so many bytes, which takes a few milliseconds.
-const SAMPLE: usize = 16 << 10;
+const SAMPLE: usize = 8 << 10;
 /// Fewer small grids than this may be the preamble of 9x9 ones.
 const CONVINCING: usize = 32;
 

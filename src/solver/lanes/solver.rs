@@ -98,6 +98,7 @@ impl LaneSolver {
     /// Pencilmarks are no grids, so they enter the idle lanes as nodes.
     #[inline(never)]
     fn round_with_fresh_nodes(&mut self, position: usize) {
+        self.search.expect_pencilmarks();
         let (order, entered_ns) = (self.first_order(), self.search.clock.now);
         let OpenBatch { batch, started, .. } = &mut self.open[position];
         while *started < batch.puzzles.len() && self.search.has_idle_lanes() {

@@ -11,6 +11,8 @@ use crate::support::random::Random;
 const CELL_ORDER_BUDGET: u64 = 80;
 /// Guesses before any other search first restarts. Hardly any unique puzzle needs as many.
 pub(super) const FIRST_BUDGET: u64 = 1000;
+/// Unique pencilmarks often do, and then take ten times as many after a restart.
+pub(super) const FIRST_BUDGET_OF_PENCILMARKS: u64 = 16 * FIRST_BUDGET;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
@@ -71,11 +73,11 @@ impl Task {
 
     /// The guesses that this attempt gets: half as many again for each restart after the first.
     #[inline(always)]
-    pub fn budget(&self) -> u64 {
+    pub fn budget(&self, first: u64) -> u64 {
         match self.order {
             Order::Cell => CELL_ORDER_BUDGET,
-            Order::Best => FIRST_BUDGET,
-            Order::Failures => (1..self.restarts).fold(FIRST_BUDGET, |budget, _| budget + budget / 2),
+            Order::Best => first,
+            Order::Failures => (1..self.restarts).fold(first, |budget, _| budget + budget / 2),
         }
     }
 

@@ -8,10 +8,9 @@ mod board;
 
 use super::clock::Clock;
 use super::lanes::{ALL_DIGITS, LaneSolver, digit_set};
-use super::{Backend, Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
+use super::{Backend, Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds, small};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use board::{Board, Standing};
 
@@ -67,6 +66,9 @@ pub(crate) fn attempt(
     solution: &mut Grid,
     is_late: impl FnMut() -> bool,
 ) -> Option<Verdict> {
+    if puzzle.size.is_small() {
+        return Some(small::solve(puzzle, goal, solution, is_late));
+    }
     let root = match puzzle.marks {
         Some(marks) => Board::new(|cell| marks.digits(cell)),
         None => Board::new(|cell| digit_set(puzzle.grid.0[cell])),
@@ -137,7 +139,7 @@ impl BatchSolver for SingleSolver {
             let is_late = || timeout_ns.is_some_and(|most| clock.accrue() > most);
             let puzzle = PuzzleView {
                 marks: batch.marks.get(*answered),
-                ..PuzzleView::of(Size::Nine, &batch.puzzles[*answered])
+                ..PuzzleView::of(batch.kind.size(), &batch.puzzles[*answered])
             };
             let verdict = attempt(puzzle, *goal, &mut batch.solutions[*answered], is_late);
             let cost_ns = clock.bill();

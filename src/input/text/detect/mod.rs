@@ -191,7 +191,9 @@ fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
                 Lead::Nothing => {}
                 lead => return Ok(lead),
             }
-        } else if let Some(lead) = try_as_row(prefix, start, line, &mut tries_as_row)? {
+        } else if (quotes > 0 || line.iter().any(|&byte| is_separator(byte)))
+            && let Some(lead) = try_as_row(prefix, start, line, &mut tries_as_row)?
+        {
             return Ok(lead);
         } else if has_blanks.is_some() {
             // It may be the solution beside a damaged puzzle, so a later line is a better guide.

@@ -55,7 +55,7 @@ impl Search {
             return false;
         } else if task.guesses >= memory.deadline && task.limit > 2 && task.found > memory.found {
             // A restart would lose the count, so it waits for a long barren stretch.
-            self.set_deadline(id, 2 * task.guesses + task.budget());
+            self.set_deadline(id, 2 * task.guesses + task.budget(self.first_budget));
         }
         if task.guesses >= self.memories[id].deadline {
             self.stop(slot, Phase::OutOfGuesses);

@@ -19,7 +19,7 @@ use super::node::{Node, note};
 use super::packed::{Packed, PackedGrid};
 use super::shares;
 use super::stacks::Stacks;
-use super::task::{Failures, Memory, Order, Phase, Task};
+use super::task::{FIRST_BUDGET, FIRST_BUDGET_OF_PENCILMARKS, Failures, Memory, Order, Phase, Task};
 use crate::puzzle::grid::CELLS;
 use crate::solver::clock::Clock;
 use crate::support::random::Random;
@@ -62,6 +62,7 @@ pub(super) struct Search {
     kernel: Box<dyn Kernel>,
     lanes: usize,
     timeout_ns: Option<u64>,
+    first_budget: u64,
     bank: Box<Bank>,
     owners: [Owner; SLOTS],
     /// Slots below this are in use.
@@ -107,6 +108,7 @@ impl Search {
             kernel,
             lanes,
             timeout_ns,
+            first_budget: FIRST_BUDGET,
             bank: Bank::new(),
             owners: [VACANT; SLOTS],
             live: 0,
@@ -128,6 +130,11 @@ impl Search {
             grids: Packed::new(),
             random: Random::new(0, 0),
         })
+    }
+
+    pub fn expect_pencilmarks(&mut self) {
+        self.first_budget = FIRST_BUDGET_OF_PENCILMARKS;
+        self.trend.has_wide_cells = true;
     }
 
     pub fn lanes(&self) -> usize {
@@ -217,7 +224,7 @@ impl Search {
     fn start_in_slot(&mut self, id: TaskId, slot: usize, task: Task) {
         self.tasks[id] = Task { phase: Phase::Running, allowance: FIRST_ALLOWANCE, ..task };
         self.tasks[id].take_slot(self.meter);
-        self.set_deadline(id, task.guesses + task.budget());
+        self.set_deadline(id, task.guesses + task.budget(self.first_budget));
         self.owners[slot % SLOTS] = Owner(id as u16);
     }
 

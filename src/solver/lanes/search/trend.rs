@@ -30,6 +30,8 @@ impl Rate {
 
 #[derive(Default)]
 pub(in crate::solver::lanes) struct Trend {
+    /// Few cells have only two candidates, and the quick rule has little to choose from.
+    pub(super) has_wide_cells: bool,
     dead_ends: Rate,
     /// Searches that found as many solutions as they looked for, and so left part of their tree.
     cut_short: Rate,
@@ -51,7 +53,8 @@ impl Trend {
     }
 
     pub fn choice(&self) -> Choice {
-        if self.dead_ends.events > DEEP * self.dead_ends.searches { Choice::Dear } else { Choice::Quick }
+        let is_deep = self.dead_ends.events > DEEP * self.dead_ends.searches;
+        if is_deep || self.has_wide_cells { Choice::Dear } else { Choice::Quick }
     }
 
     /// Nearly every search goes through its whole tree, so the order of its nodes does not matter.
