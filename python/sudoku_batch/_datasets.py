@@ -47,7 +47,11 @@ class Scores(NamedTuple):
 
 
 def read(
-    path: str | os.PathLike[str], *, column: str | int | None = None, solution_column: str | int | None = None, size: int | None = None
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    solution_column: str | int | None = None,
+    size: int | None = None,
 ) -> Dataset:
     """Read any file that the command line reads. A column is a name, a path, or a number from 1.
 

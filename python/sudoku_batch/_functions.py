@@ -101,7 +101,9 @@ def count(
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Count each puzzle's solutions, up to `limit`. A puzzle that costs over `timeout` seconds gets -1."""
-    return _native.count(_grids.read(puzzles).native, within("limit", limit, 1, 63), timeout, thread_count(threads))
+    return _native.count(
+        _grids.read(puzzles).native, within("limit", limit, 1, 63), timeout, thread_count(threads)
+    )
 
 
 def rate(puzzles: NDArray[np.number[Any]] | Sequence[str], *, threads: int | None = None) -> NDArray[np.str_]:

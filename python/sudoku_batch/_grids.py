@@ -125,7 +125,9 @@ def _other_sizes(shape: tuple[int, ...]) -> str:
 
 def _from_characters(array: NDArray[np.str_]) -> NDArray[Any]:
     """For a list that has such as "." or "*" for its blanks, or a string for each row."""
-    characters = np.array([list(text.replace(" ", "")) for text in array.tolist()] if array.ndim == 1 and len(array) <= 9 else array)
+    characters = np.array(
+        [list(text.replace(" ", "")) for text in array.tolist()] if array.ndim == 1 and len(array) <= 9 else array
+    )
     digits = np.where(np.isin(characters, list("._-*xX?")), "0", characters)
     return digits.astype(np.int64) if np.char.isdigit(digits).all() else array
 
@@ -183,5 +185,7 @@ def _from_array(array: NDArray[Any], marks: bool) -> Grids:
             cells = np.where(is_good, flat, np.uint8(_BAD)).astype(np.uint8)
         else:
             first = int(np.argmin(is_good))
-            raise ValueError(f"row {first // width}: cell {first % width + 1} is {flat[first]}, not 0 to {_SIDES[width]}")
+            raise ValueError(
+                f"row {first // width}: cell {first % width + 1} is {flat[first]}, not 0 to {_SIDES[width]}"
+            )
     return Grids(cells, width, array)

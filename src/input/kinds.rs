@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::io;
 
-use super::find::{count_remains, other_size, shortest_remains};
+use super::find::{count_long_words, finds, other_size, shortest_remains};
 use super::records::Records;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::CELLS;
@@ -44,6 +44,20 @@ fn shows_its_kind(puzzle: PuzzleView<'_>) -> bool {
     }
 }
 
+/// About how many 9x9 grids a text shows, though none makes a good record. The small grids beside them
+/// are their ids.
+fn count_unread_standard(text: &[u8]) -> usize {
+    let in_line = |line: &[u8]| {
+        let has_high_digits =
+            |cells: &[u8]| cells.iter().filter(|byte| matches!(byte, b'7'..=b'9')).count() > 2;
+        let found = finds(line, PuzzleKind::Standard)
+            .into_iter()
+            .filter(|find| has_high_digits(&line[find.span.clone()]));
+        found.count().max(count_long_words(line, shortest_remains(PuzzleKind::Standard)..=CELLS + 9))
+    };
+    text.split(|byte| b"\r\n".contains(byte)).map(in_line).sum()
+}
+
 /// The kind that the run asks for if any record is of it, and else the one that most are of. `None`
 /// if no record is good as any. `text` gives those records as text.
 pub(super) fn weigh(
@@ -60,7 +74,7 @@ pub(super) fn weigh(
         return Ok(Some(best));
     }
     let text = text();
-    let damaged = count_remains(&text, shortest_remains(PuzzleKind::Standard)..=CELLS + 9);
+    let damaged = count_unread_standard(&text);
     let small = best_of(small)
         .filter(|(_, tally)| tally.good > damaged && tally.good > tally.bad / MOST_BAD_FOR_EACH_GOOD);
     // A row of a 16x16 grid may pass for a 4x4 one.

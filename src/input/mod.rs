@@ -11,6 +11,8 @@ mod choose;
 mod container;
 mod find;
 mod json;
+#[cfg(test)]
+mod kind_tests;
 mod kinds;
 mod mapping;
 mod predictions;

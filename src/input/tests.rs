@@ -24,7 +24,7 @@ fn mapped_transcript(bytes: &[u8], size: usize) -> Vec<String> {
 }
 
 /// The transcript, which must not depend on chunk size or delivery.
-fn read(bytes: &[u8], sizes: impl IntoIterator<Item = usize>) -> Vec<String> {
+pub(super) fn read(bytes: &[u8], sizes: impl IntoIterator<Item = usize>) -> Vec<String> {
     let whole = transcript(Box::new(Cursor::new(bytes.to_vec())), 1 << 18);
     let shown = String::from_utf8_lossy(bytes);
     for size in sizes {

@@ -144,7 +144,11 @@ impl Field {
             | Basis::Finding
             | Basis::Score => true,
         };
-        if applies { Ok(()) } else { Err(Error::Options(format!("{kind} puzzles have no {self}"))) }
+        if applies {
+            Ok(())
+        } else {
+            Err(Error::Options(format!("the field {self} does not apply to {kind} puzzles")))
+        }
     }
 
     /// Every word that it can hold, if it holds our own words.

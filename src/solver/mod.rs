@@ -2,6 +2,8 @@
 
 pub(crate) mod backtrack;
 mod clock;
+#[cfg(test)]
+mod kind_tests;
 pub(crate) mod lanes;
 mod single;
 pub(crate) mod small;

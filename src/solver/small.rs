@@ -144,7 +144,7 @@ impl SmallSearch {
         }
     }
 
-    pub fn is_solvable(mut self) -> bool {
+    pub fn has_more(&mut self) -> bool {
         self.next_solved().is_some()
     }
 }

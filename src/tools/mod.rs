@@ -11,6 +11,8 @@ pub(crate) mod rater;
 pub(crate) mod sameness;
 mod small_minlex;
 #[cfg(test)]
+mod small_tests;
+#[cfg(test)]
 mod tests;
 mod toolbox;
 pub(crate) mod transform;

@@ -56,7 +56,7 @@ impl Toolbox {
         if !size.is_small() {
             return self.prover.get_or_insert_with(|| Prover::new(self.backend)).solvable(nodes);
         }
-        let is_solvable = |node: &Node| SmallSearch::among(size, |cell| node.digits(cell)).is_solvable();
+        let is_solvable = |node: &Node| SmallSearch::among(size, |cell| node.digits(cell)).has_more();
         self.answers.clear();
         self.answers.extend(nodes.iter().map(is_solvable));
         &self.answers

@@ -4,6 +4,7 @@
 #[cfg(unix)]
 mod faults;
 mod inputs;
+mod kinds;
 mod outputs;
 mod reports;
 mod research;

@@ -17,8 +17,10 @@ pub(super) use cell::{
     single_cell,
 };
 pub(super) use look::{Content, Look, is_like_puzzle, is_like_record};
-pub(super) use other_size::{count_remains, other_size};
+pub(super) use other_size::other_size;
 pub(super) use read::{Found, SEVERAL, find_puzzle, has_lost_zeros, restates};
 pub(crate) use read::{Stored, read_cell, read_stored};
 pub(super) use scan::{finds, shortest_remains, shortest_word};
-pub(super) use words::{count_cells, is_separator, is_status, strip_row_label, trim, words};
+pub(super) use words::{
+    count_cells, count_long_words, is_separator, is_status, strip_row_label, trim, words,
+};

@@ -2,21 +2,19 @@
 //!
 //! Whatever the layout, a grid's cells follow one another with only punctuation between them.
 
-use std::ops::RangeInclusive;
-
 use super::cell::cell_token;
 use super::words::ascii_words;
 use crate::puzzle::grid::{CELLS, cell_value};
 use crate::puzzle::kind::{PuzzleKind, unsupported_side};
 
 /// The usual ones first, since a sparse grid may pass for a smaller one.
-const SIDES: [usize; 10] = [16, 25, 36, 12, 20, 49, 15, 14, 10, 8];
+const SIDES: [usize; 10] = [16, 25, 12, 36, 20, 49, 15, 14, 10, 8];
 /// So many words, such as an id or a count, may run into the cells from before.
 const MOST_STRAYS: usize = 2;
 
 pub struct OtherSize {
     side: usize,
-    /// Its rows keep the rules, with symbols that no small grid has.
+    /// Its lines keep the rules, with symbols that no small grid has.
     pub is_sure: bool,
 }
 
@@ -70,18 +68,22 @@ impl SymbolRun {
         }
     }
 
-    /// For grids that break the rules. Sizes near nine are too like damaged 9x9 grids for this.
+    /// For grids that break the rules. Only the usual sizes are guessed at.
     fn has_shape_for(&self, side: usize) -> bool {
         let (symbols, blanks) = (distinct(&self.symbols), self.symbols.len() - clues(&self.symbols));
         let is_like_grids = self.group == side * side || 4 * blanks > self.symbols.len();
-        side > 10
+        SIDES[..3].contains(&side)
             && (symbols == side && blanks > 0
                 || symbols <= side && self.is_whole_grids(side) && is_like_grids)
     }
 }
 
 fn keeps_rules(grid: &[u8], side: usize) -> bool {
-    distinct(grid) <= side && grid.chunks(side).all(|row| distinct(row) == clues(row))
+    let has_no_repeat = |line: &[u8]| distinct(line) == clues(line);
+    let column = |first: usize| grid[first..].iter().copied().step_by(side).collect::<Vec<u8>>();
+    distinct(grid) <= side
+        && grid.chunks(side).all(has_no_repeat)
+        && (0..side).all(|first| has_no_repeat(&column(first)))
 }
 
 fn clues(symbols: &[u8]) -> usize {
@@ -123,10 +125,4 @@ fn with_empty_cells_filled(line: &[u8]) -> Vec<u8> {
         .map(|cell| if cell.is_empty() && is_table_row { b"." } else { cell })
         .collect::<Vec<_>>()
         .join(&b',')
-}
-
-/// How many words are so long, made of cells, and no mere rule.
-pub fn count_remains(text: &[u8], lengths: RangeInclusive<usize>) -> usize {
-    let runs = text.split(|&byte| cell_value(byte).is_none()).filter(|run| lengths.contains(&run.len()));
-    runs.filter(|run| run.iter().any(u8::is_ascii_digit)).count()
 }

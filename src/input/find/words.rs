@@ -1,6 +1,6 @@
 //! Splits text into words, and knows a few kinds of word and line.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::puzzle::grid::{CELLS, Grid, cell_value};
 use crate::puzzle::kind::PuzzleKind;
@@ -53,6 +53,12 @@ fn split(
 
 pub fn count_cells(text: &[u8]) -> usize {
     text.iter().filter(|&&byte| cell_value(byte).is_some()).count()
+}
+
+/// How many words are so long, made of cells, and no mere rule.
+pub fn count_long_words(text: &[u8], lengths: RangeInclusive<usize>) -> usize {
+    let runs = text.split(|&byte| cell_value(byte).is_none()).filter(|run| lengths.contains(&run.len()));
+    runs.filter(|run| run.iter().any(u8::is_ascii_digit)).count()
 }
 
 /// Whether it is an id or a time, which may be as long as a small grid, but has too many higher digits.

@@ -4,7 +4,7 @@ use std::io;
 
 use super::frame::{Ahead, Framer};
 use super::{LONGEST_PREFIX, Parser, detect};
-use crate::input::find::count_remains;
+use crate::input::find::count_long_words;
 use crate::input::kinds::{Tally, weigh};
 use crate::input::source::Source;
 use crate::input::{Hints, Records, Wants};
@@ -112,6 +112,6 @@ pub(super) fn choose(source: &mut Source, hints: &Hints) -> io::Result<PuzzleKin
 fn shows_standard(source: &mut Source, hints: &Hints, thorough: bool) -> io::Result<bool> {
     source.fill_to(LONGEST_PREFIX + 1)?;
     let excerpt = Excerpt::of(source, LONGEST_PREFIX, Ahead::TooFar, hints);
-    Ok((thorough || count_remains(excerpt.bytes, CELLS..=CELLS) > 0)
+    Ok((thorough || count_long_words(excerpt.bytes, CELLS..=CELLS) > 0)
         && excerpt.read(PuzzleKind::Standard, 1).0.good > 0)
 }

@@ -178,7 +178,8 @@ impl Quick<'_> {
         records: &mut Records,
     ) -> Option<()> {
         let (mut puzzle, mut stored, first) = (None, Stored::NoColumn, *cursor.rest().first()?);
-        self.values.clear();
+        // In a document, white space may hide a line end ahead of the record.
+        (!first.is_ascii_whitespace() || !cursor.in_document).then(|| self.values.clear())?;
         if first != b'{' && pattern.keys == [b"\"puzzle\""] {
             puzzle = Some(self.read_json_grid(cursor)?);
             self.values.push(0..cursor.position);

@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::io::Cursor;
 
 use crate::input::{Hints, Meter, Origin, Records, Wants, open};
-use crate::puzzle::grid::Grid;
+use crate::kinds::{self, Puzzle, Size};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
-use crate::testing::minimal_puzzles;
+use crate::{Options, Target};
 
 thread_local! {
     pub static IS_OFF: Cell<bool> = const { Cell::new(false) };
@@ -42,11 +42,11 @@ fn read(origin: Origin, size: usize, wants: Wants) -> Vec<String> {
     all
 }
 
-fn spread(grid: &Grid, glue: &str, between_rows: impl Fn(usize) -> &'static str) -> String {
+fn spread(grid: &Puzzle, glue: &str, between_rows: impl Fn(usize) -> &'static str) -> String {
     let row = |(number, row): (usize, &[u8])| {
         format!("{}{}", between_rows(number), row.iter().map(u8::to_string).collect::<Vec<_>>().join(glue))
     };
-    grid.0.chunks(9).enumerate().map(row).collect()
+    grid.cells().chunks(grid.size().side()).enumerate().map(row).collect()
 }
 
 /// The head, one record and the tail of each usual shape of file.
@@ -77,17 +77,30 @@ const SHAPES: [(&str, &str, &str); 18] = [
 
 #[test]
 fn quick_paths_and_guessed_borders_change_nothing() {
-    let pairs: Vec<(Grid, Grid)> = minimal_puzzles(12, 1)
-        .iter()
-        .map(|puzzle| (*puzzle, crate::solve(puzzle).solution.unwrap()))
-        .collect();
+    hold_to_the_parsers(Size::Nine, 120);
+}
+
+#[test]
+fn nor_do_they_for_small_grids() {
+    hold_to_the_parsers(Size::Four, 40);
+    hold_to_the_parsers(Size::Six, 20);
+}
+
+fn hold_to_the_parsers(size: Size, rounds: usize) {
+    let puzzles = kinds::generate(12, size, 1, &Target::default(), &Options::default()).unwrap();
+    let solutions = kinds::solve_all(&puzzles, &Options::default())
+        .unwrap()
+        .answers
+        .into_iter()
+        .flat_map(|answer| answer.solution);
+    let pairs: Vec<(Puzzle, Puzzle)> = puzzles.into_iter().zip(solutions).collect();
     let (file, mut random) = (tempfile::NamedTempFile::new().unwrap(), Random::new(1, 0));
     let scraps = [
         "\n", "\r", "\r\n", "\"", "\"\"", ",", ";", "#", "\\", "[", "]", "{", "}", "0", "9", ".", " ", "\t",
         "é", "-", "end\n", "<answer>",
     ];
     for (head, record, tail) in SHAPES {
-        let record = |(number, (puzzle, solution)): (usize, &(Grid, Grid))| {
+        let record = |(number, (puzzle, solution)): (usize, &(Puzzle, Puzzle))| {
             let fillings = [
                 ("<P>", puzzle.to_string()),
                 ("<S>", solution.to_string()),
@@ -98,7 +111,8 @@ fn quick_paths_and_guessed_borders_change_nothing() {
                 (
                     "<R>",
                     spread(puzzle, "", |row| {
-                        ["", "\n", "\n---+---\n"][usize::from(row > 0) + usize::from(row == 3 || row == 6)]
+                        ["", "\n", "\n---+---\n"]
+                            [usize::from(row > 0) + usize::from(row > 0 && row % size.box_height() == 0)]
                     }),
                 ),
             ];
@@ -106,12 +120,12 @@ fn quick_paths_and_guessed_borders_change_nothing() {
         };
         let clean =
             format!("{head}{}{tail}", pairs.iter().enumerate().map(record).collect::<String>()).into_bytes();
-        for round in 0..120 {
+        for round in 0..rounds {
             let mut bytes = clean.clone();
             for _ in 0..round.min(1 + random.below(4)) {
                 let start = bytes.len() / 4 + random.below(bytes.len() * 3 / 4);
                 let (end, copied) = (
-                    bytes.len().min(start + [0, 1, 1, 18, 82][random.below(5)]),
+                    bytes.len().min(start + [0, 1, 1, 2 * size.side(), size.cells() + 1][random.below(5)]),
                     random.below(clean.len() - 170),
                 );
                 let scrap = scraps

@@ -1,0 +1,118 @@
+"""4x4, 6x6 and pencilmark puzzles."""
+
+import hashlib
+import os
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import sudoku_batch as sb
+
+FOUR, SOLVED = "31.22....21..32.", "3142243142131324"
+
+
+def lines(grids):
+    return ["".join(map(str, grid.flat)).replace("0", ".") for grid in grids]
+
+
+@pytest.mark.parametrize("side", [4, 6])
+def test_small_grids_give_what_the_command_line_does(cli, side):
+    puzzles = sb.generate(50, size=side, seed=1)
+    texts, square = lines(puzzles), puzzles.reshape(-1, side, side).astype(np.int64)
+
+    def same(grids, *arguments):
+        assert lines(grids) == cli(*arguments, stdin="\n".join(texts).encode()).split()
+
+    assert puzzles.shape == (50, side * side)
+    same(puzzles, "generate", 50, "--size", side, "--seed", 1)
+    same(sb.solve(square).solutions, "solve")
+    same(sb.canonical(puzzles), "solve", "--fields", "canonical")
+    same(sb.shuffle(square, copies=2, seed=3), "shuffle", "--copies", 2, "--seed", 3)
+    same(sb.fill(puzzles, 14, seed=3), "fill", "--clues", 14, "--seed", 3)
+    same(sb.minimize(puzzles, seed=3), "minimize", "--seed", 3)
+    same(puzzles[sb.dedup(texts)], "dedup")
+    solutions = sb.solve(square).solutions
+    assert (solutions.shape, solutions.dtype) == (square.shape, square.dtype)
+    assert sb.solve(texts).solutions == lines(solutions) and sb.score(texts, solutions).correct.all()
+    assert (sb.split(puzzles, [1, 1], seed=1) == sb.split(sb.shuffle(puzzles, seed=2), [1, 1], seed=1)).all()
+    for function in (sb.rate, sb.difficulty, sb.trace):
+        with pytest.raises(ValueError, match=f"does not apply to {side}x{side}"):
+            function(puzzles)
+
+
+def test_small_grids_come_in_any_form():
+    rows = [FOUR[at : at + 4] for at in range(0, 16, 4)]
+    assert sb.solve([FOUR, FOUR.replace(".", "0"), "\n".join(rows).replace(".", "*")]).solutions == [SOLVED] * 3
+    nested = [[int(cell) if cell != "." else "*" for cell in row] for row in rows]
+    assert lines(sb.solve([nested, list(FOUR), rows]).solutions) == [SOLVED] * 3
+    assert sb.count(np.zeros((1, 4, 4), int)).tolist() == [288]
+    replies = [f"<answer>{SOLVED}</answer>", [int(cell) for cell in SOLVED], nested, None]
+    assert sb.score([FOUR] * 4, replies).blanks_right.tolist() == [8, 8, 0, 0]
+
+
+def test_a_call_holds_one_kind(puzzles, text):
+    mixed = [FOUR, text(puzzles)[0]]
+    assert sb.solve(mixed, errors="mark").status.tolist() == ["invalid", "unique"]
+    assert sb.solve([[0] * 16, puzzles[0]], errors="mark").status.tolist() == ["invalid", "unique"]
+    assert sb.solve(np.array([[5] + [0] * 15, [0] * 16]), errors="mark").status.tolist() == ["invalid", "multiple"]
+    for call, cause in [
+        (lambda: sb.solve(mixed), "row 0: a 4x4 puzzle, in a run of 9x9"),
+        (lambda: sb.solve(np.full((1, 16), 5)), "row 0: cell 1 is 5, not 0 to 4"),
+        (lambda: sb.solve(np.zeros((2, 16, 16), int)), "16x16 puzzles are not supported"),
+        (lambda: sb.solve(["." * 625]), "25x25 puzzles are not supported"),
+        (lambda: sb.dedup([FOUR], against=puzzles), "those to hold out are 9x9"),
+        (lambda: sb.score([FOUR], puzzles[:1]), "the predictions have 81 cells"),
+        (lambda: sb.generate(1, size=16, seed=1), "size must be one of 4, 6, 9"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            call()
+
+
+def test_pencilmarks(root):
+    puzzles, solutions, valid = sb.read(root / "datasets/pencilmarks.csv")
+    assert puzzles.shape == (100, 729) and valid.all()
+    assert (sb.solve(puzzles).solutions == solutions).all() and (sb.count(puzzles.reshape(-1, 81, 9)) == 1).all()
+    assert (sb.solve(puzzles.reshape(-1, 9, 9, 9)).solutions == solutions.reshape(-1, 9, 9)).all()
+    lists = " ".join(line.replace(".", "") for line in lines(puzzles[0].reshape(81, 9)))
+    assert sb.solve([lines(puzzles)[0], lists]).solutions == lines(solutions[:1]) * 2
+    assert sb.solve(np.stack([puzzles[0], puzzles[0] > 0]), errors="mark").status.tolist() == ["unique", "invalid"]
+    for function in (sb.rate, sb.canonical, sb.dedup, lambda marks: sb.shuffle(marks, seed=1)):
+        with pytest.raises(ValueError, match="pencilmark puzzles"):
+            function(puzzles)
+
+
+@pytest.mark.parametrize("side", [4, 6, 16, 25])
+def test_arrays_and_parquet_of_every_size(cli, tmp_path, side):
+    if side < 9:
+        flat = sb.generate(16, size=side, seed=2)
+    else:
+        rows, columns = np.divmod(np.arange(side * side), side)
+        solution = (round(side**0.5) * rows + rows // round(side**0.5) + columns) % side + 1
+        flat = solution * (np.random.default_rng(1).random((3, side * side)) < 0.3)
+    square = flat.reshape(-1, side, side)
+    np.save(tmp_path / "flat.npy", flat)
+    np.save(tmp_path / "one.npy", square[0])
+    np.savez(tmp_path / "square.npz", x=square.astype(np.float32), level=np.arange(len(flat)))
+    pq.write_table(pa.table({"x": square.tolist()}), tmp_path / "nested.parquet", row_group_size=2)
+    pq.write_table(pa.table({f"c{at}": cells for at, cells in enumerate(flat.T)}), tmp_path / "cells.parquet")
+    for path in tmp_path.iterdir():
+        if side < 9:
+            assert lines(sb.read(path).puzzles) == lines(flat[: 1 if path.stem == "one" else None]), path
+        else:
+            assert f"{side}x{side} puzzles are not supported" in cli("solve", path, status=2), path
+
+
+def test_read_takes_a_size(tmp_path, puzzles, text):
+    (tmp_path / "both.csv").write_text(f"a,b\n{FOUR},{text(puzzles)[0]}\n")
+    assert [sb.read(tmp_path / "both.csv", size=size).puzzles.shape for size in (None, 4)] == [(1, 81), (1, 16)]
+
+
+@pytest.mark.skipif("SUDOKU_BATCH_PENCILMARKS" not in os.environ, reason="the corpus is not in the repository")
+@pytest.mark.parametrize("solver", ["lanes", "single"])
+def test_the_pencilmark_corpus(cli, solver):
+    solutions = cli("solve", os.environ["SUDOKU_BATCH_PENCILMARKS"], "--solver", solver).encode()
+    assert (
+        hashlib.sha256(solutions).hexdigest() == "d52ac678cb40b38661f2c52defca36099d7cf73783f9cb18e37c52aa50d13f44"
+    )

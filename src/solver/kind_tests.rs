@@ -1,0 +1,137 @@
+//! Holds every path that pencilmarks and small grids take to plain backtracking.
+
+use super::*;
+use crate::puzzle::any::Puzzle;
+use crate::support::cancel::Cancel;
+use crate::support::random::Random;
+use crate::testing::{minimal_puzzles, oracle_of, traps};
+use crate::tools::Toolbox;
+
+const LISTED: usize = 12;
+
+/// The puzzles that the oracle can manage, each with its first solutions.
+fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Grid>>) {
+    let (mut batch, mut expected) = (Batch::default(), Vec::new());
+    for puzzle in puzzles {
+        if let Some(solutions) = oracle_of(puzzle.view(), LISTED) {
+            batch.kind = puzzle.kind();
+            batch.push_puzzle(puzzle.view());
+            expected.push(solutions);
+        }
+    }
+    for solutions in 0..=2 {
+        assert!(expected.iter().filter(|found| found.len().min(2) == solutions).count() > 30, "{solutions}");
+    }
+    (batch, expected)
+}
+
+fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batch, Vec<Vec<Grid>>)) {
+    let solve = |goal| new_solver(solver, backend, goal).solve(batch.clone());
+    let [answers, any, counts] =
+        [Goal::ANSWER, Goal::solve(true, None), Goal::count(LISTED as u64)].map(solve);
+    let mut listed = vec![Vec::new(); expected.len()];
+    let emit = |index: usize, grid: &Grid| -> Result<(), ()> {
+        listed[index].push(*grid);
+        Ok(())
+    };
+    Toolbox::new(backend, &Cancel::default()).list(&answers, LISTED as u64, emit).unwrap();
+    for (index, expected) in expected.iter().enumerate() {
+        let (puzzle, status) = (batch.puzzle(index), Goal::ANSWER.status(expected.len() as u64));
+        assert_eq!(
+            (answers.verdicts[index].status, answers.solution(index)),
+            (status, expected.first()),
+            "{puzzle}"
+        );
+        assert_eq!(
+            any.solution(index).map(|found| puzzle.is_solved_by(found)),
+            expected.first().map(|_| true)
+        );
+        assert_eq!(
+            (counts.verdicts[index].count, &listed[index]),
+            (expected.len() as u64, expected),
+            "{puzzle}"
+        );
+    }
+}
+
+/// Around a solution, with any share of the other candidates. In some, two digits may swap, and some
+/// lose a digit of the solution.
+fn random_pencilmarks(count: usize, seed: u64) -> impl Iterator<Item = Puzzle> {
+    let mut random = Random::new(seed, 0);
+    minimal_puzzles(count, seed).into_iter().map(move |puzzle| {
+        let (solution, share) = (crate::solve(&puzzle).solution.unwrap(), 10 + random.below(40));
+        let mut sets = solution.0.map(|digit| {
+            (0..9)
+                .fold(1 << (digit - 1), |set: u16, other| set | u16::from(random.below(100) < share) << other)
+        });
+        let swaps = random.below(3) == 0;
+        sets.iter_mut().filter(|set| swaps && **set & 3 != 0).for_each(|set| *set |= 3);
+        for cell in (0..random.below(2)).map(|_| random.below(81)) {
+            sets[cell] &= !(1 << (solution.0[cell] - 1));
+        }
+        Pencilmarks::of_sets(|cell| sets[cell]).into()
+    })
+}
+
+#[test]
+fn pencilmarks_are_answered_counted_and_listed_as_backtracking_does() {
+    let cases = cases(random_pencilmarks(900, 1));
+    for backend in Backend::available().chain([Backend::PORTABLE_512]) {
+        assert_every_path(Solver::Lanes, backend, &cases);
+    }
+    assert_every_path(Solver::Single, Backend::best(), &cases);
+    assert_every_path(Solver::Backtrack, Backend::best(), &cases);
+}
+
+/// The smallest solution, by asking for each cell which candidates leave any.
+fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
+    let (mut tools, mut node) =
+        (Toolbox::new(Backend::best(), &Cancel::default()), lanes::Node::of(puzzle.view()));
+    for cell in 0..81 {
+        let choices: Vec<_> = (0..9).map(|digit| node.with(cell, node.digits(cell) & 1 << digit)).collect();
+        node = choices[tools.solvable(Size::Nine, &choices).iter().position(|&solvable| solvable).unwrap()];
+    }
+    node.solution()
+}
+
+/// These trap cell order, and so go through the witness, which must not bring back what was ruled out.
+#[test]
+fn the_witness_keeps_to_the_candidates() {
+    let (mut batch, mut expected) = (Batch { kind: PuzzleKind::Pencilmarks, ..Batch::default() }, Vec::new());
+    for (grid, answer, _) in traps().filter(|(_, _, status)| *status == "multiple") {
+        for ruled_out in (0..81).filter(|&cell| grid.0[cell] == 0).step_by(13) {
+            let without =
+                |cell: usize| if cell == ruled_out { lanes::digit_set(answer.unwrap().0[cell]) } else { 0 };
+            let puzzle =
+                Puzzle::from(Pencilmarks::of_sets(|cell| lanes::digit_set(grid.0[cell]) & !without(cell)));
+            if solve_alone(puzzle.view(), Goal::UNIQUENESS).0.status.has_solution() {
+                batch.push_puzzle(puzzle.view());
+                expected.push(smallest_by_asking(&puzzle));
+            }
+        }
+    }
+    assert!(expected.len() > 10);
+    for solver in [Solver::Lanes, Solver::Single] {
+        let answers = new_solver(solver, Backend::best(), Goal::ANSWER).solve(batch.clone());
+        assert_eq!(answers.solutions_from(0), expected);
+    }
+}
+
+#[test]
+fn small_grids_are_answered_counted_and_listed_as_backtracking_does() {
+    for size in [Size::Four, Size::Six] {
+        let mut random = Random::new(2, 0);
+        let options = (&crate::Target::default(), &crate::Options::default());
+        let vary = |mut puzzle: Puzzle| {
+            for _ in 0..random.below(4) {
+                puzzle.grid.0[random.below(size.cells())] =
+                    (random.below(2) * random.below(size.side() + 1)) as u8;
+            }
+            puzzle
+        };
+        let cases =
+            cases(crate::kinds::generate(600, size, 2, options.0, options.1).unwrap().into_iter().map(vary));
+        assert_every_path(Solver::Single, Backend::best(), &cases);
+        assert_every_path(Solver::Backtrack, Backend::best(), &cases);
+    }
+}
