@@ -106,7 +106,7 @@ impl Records {
     }
 
     /// As `push`, for the quick paths, which never see pencilmarks.
-    #[inline]
+    #[inline(always)]
     pub fn push_grid(&mut self, line: u32, grid: Grid, stored: impl FnOnce() -> Stored) {
         self.puzzles.push(grid);
         self.end_record(line, stored);

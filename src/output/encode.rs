@@ -246,6 +246,11 @@ impl Encoder {
                 out.extend_from_slice(&[0; CELLS]);
                 out.last_chunk_mut().into_iter().for_each(|text| grid.write_text(self.blank, text));
             }
+            Value::Grid(grid) if self.format == Format::Jsonl => {
+                out.extend_from_slice(&[b'"'; CELLS + 2]);
+                let end = out.len() - 1;
+                out[..end].last_chunk_mut().into_iter().for_each(|text| grid.write_text(self.blank, text));
+            }
             _ => return false,
         }
         true
@@ -260,6 +265,7 @@ impl Encoder {
         }
     }
 
+    #[inline(always)]
     fn kept_value<'a>(&self, row: &Row<'a>, column: &EncodedColumn, loss: &mut Option<Loss>) -> Value<'a> {
         let kept = |column| row.kept.map_or(Value::Missing, |kept| kept.get(column));
         match column.supply {

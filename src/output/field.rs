@@ -237,9 +237,11 @@ impl<'a> Row<'a> {
             Field::Index => Some(Value::Integer(self.index)),
             Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
             Field::Line => Some(Value::Integer(self.line)),
-            Field::Puzzle => self
-                .puzzle
-                .map(|grid| self.marks.map_or_else(|| self.grid_value(grid), |marks| Value::Cells(&marks.0))),
+            Field::Puzzle => match (self.puzzle, self.marks) {
+                (Some(_), Some(marks)) => Some(Value::Cells(&marks.0)),
+                (Some(grid), None) => Some(self.grid_value(grid)),
+                (None, _) => None,
+            },
             Field::Solution => self.solution.map(|grid| self.grid_value(grid)),
             Field::Canonical => self.canonical.map(|grid| self.grid_value(grid)),
             Field::Status => self.status.map(|status| Value::Word(status.name())),

@@ -3,14 +3,17 @@
 use super::size::Size;
 
 /// Whether a value is long enough to hold a grid, and has words of its own.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_prose(text: &[u8], size: Size) -> bool {
+    text.len() > size.cells() && has_words(text)
+}
+
+fn has_words(text: &[u8]) -> bool {
     let is_word = |letters: &[u8]| match letters {
         [] | [_] | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => false,
         // Dashes, box-drawing characters and a no-break space.
         [0xe2, ..] | [0xc2, 0xa0, ..] => false,
         _ => !letters.iter().all(|letter| b"xX".contains(letter)),
     };
-    text.len() > size.cells()
-        && text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).any(is_word)
+    text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()).any(is_word)
 }

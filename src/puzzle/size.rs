@@ -95,7 +95,7 @@ impl Size {
         format!("row {}, column {}", cell / self.side() + 1, cell % self.side() + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_full(self, grid: &Grid) -> bool {
         if self.is_small() { !grid.0[..self.cells()].contains(&0) } else { grid.is_full() }
     }
@@ -119,12 +119,18 @@ impl Size {
     #[inline(always)]
     pub(crate) fn read_plain(self, text: &[u8]) -> Option<Grid> {
         let mut grid = Grid::EMPTY;
+        self.read_plain_into(text, &mut grid).then_some(grid)
+    }
+
+    /// A grid that is moved soon after it was written stalls the processor, so the quickest paths
+    /// read it where it is needed. On `false` it holds rubbish.
+    #[inline(always)]
+    pub(crate) fn read_plain_into(self, text: &[u8], grid: &mut Grid) -> bool {
         match self {
-            Size::Four => read_small::<16>(text.first_chunk()?, 4, &mut grid),
-            Size::Six => read_small::<36>(text.first_chunk()?, 6, &mut grid),
-            Size::Nine => grid.read_plain(text.first_chunk()?),
+            Size::Four => text.first_chunk::<16>().is_some_and(|text| read_small(text, 4, grid)),
+            Size::Six => text.first_chunk::<36>().is_some_and(|text| read_small(text, 6, grid)),
+            Size::Nine => matches!(text.first_chunk(), Some(text) if grid.read_plain(text)),
         }
-        .then_some(grid)
     }
 }
 

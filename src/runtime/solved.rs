@@ -5,6 +5,7 @@ use super::emitter::Emitter;
 use super::position::Position;
 use crate::input::{Records, Stored};
 use crate::output::{Effort, Row};
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
 
@@ -17,6 +18,7 @@ pub(crate) struct SolvedChunk<'a> {
     pub records: &'a Records,
     /// Has no verdicts if nothing had to be solved.
     pub batch: &'a Batch,
+    size: Size,
     derived: &'a Derived,
     /// What the command must work out for the grids that it makes.
     pub deferred: Derivations,
@@ -33,7 +35,17 @@ impl<'a> SolvedChunk<'a> {
         derived: &'a Derived,
     ) -> SolvedChunk<'a> {
         let (deferred, group) = (Derivations::default(), &|_: usize, _: &Row<'_>, _: &mut Vec<u8>| ());
-        SolvedChunk { file, start, records, batch, derived, deferred, keeps: false, group }
+        SolvedChunk {
+            file,
+            start,
+            records,
+            batch,
+            size: batch.size(),
+            derived,
+            deferred,
+            keeps: false,
+            group,
+        }
     }
 
     /// Appends the record's value for the command's grouping.
@@ -76,7 +88,7 @@ impl<'a> SolvedChunk<'a> {
             index: self.index(record),
             file: self.file,
             line: self.line(record),
-            size: self.batch.size(),
+            size: self.size,
             puzzle: is_valid.then(|| &self.batch.puzzles[record]),
             marks: self.batch.marks.get(record),
             solution: verdict.and_then(|_| self.batch.solution(record)),

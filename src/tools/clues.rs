@@ -14,7 +14,7 @@ use crate::support::random::Random;
 const CELLS_PER_DRAW: usize = 6;
 
 /// Adds digits of the solution, up to a count drawn evenly from `clues`.
-#[inline]
+#[inline(always)]
 pub(crate) fn add_clues(
     size: Size,
     puzzle: &mut Grid,
@@ -23,12 +23,12 @@ pub(crate) fn add_clues(
     mut random: Random,
 ) {
     let wanted = usize::from(*clues.start()) + random.below(clues.len());
-    let (given, clues) = (*puzzle, puzzle.clues());
+    let (given, clues, cells) = (*puzzle, puzzle.clues(), size.cells());
     // Picks the blanks to fill or those to leave, whichever are fewer.
     let missing = wanted.saturating_sub(clues);
-    let (mut unpicked, source) = if 2 * missing > size.cells() - clues {
+    let (mut unpicked, source) = if 2 * missing > cells - clues {
         *puzzle = *solution;
-        (size.cells() - wanted, &given)
+        (cells - wanted, &given)
     } else {
         (missing, solution)
     };
@@ -36,7 +36,7 @@ pub(crate) fn add_clues(
     while unpicked > 0 {
         let mut fraction = random.next();
         for _ in 0..CELLS_PER_DRAW {
-            let scaled = u128::from(fraction) * size.cells() as u128;
+            let scaled = u128::from(fraction) * cells as u128;
             let cell = (scaled >> 64) as usize;
             fraction = scaled as u64;
             unpicked -= usize::from(std::mem::replace(&mut puzzle.0[cell], source.0[cell]) != source.0[cell]);

@@ -164,18 +164,16 @@ impl Array {
         }
     }
 
-    #[inline]
-    pub fn grid(&self, row: &[u8]) -> Result<Puzzle, String> {
-        if self.holds_grids
-            && !self.kind.size().is_small()
-            && let Ok(grid) = Grid::from_cells(row)
-        {
-            return Ok(grid.into());
-        }
-        self.untidy_grid(row)
+    /// The usual row: a 9x9 grid, in a byte for each cell.
+    #[inline(always)]
+    pub fn plain_grid(&self, row: &[u8]) -> Option<Grid> {
+        if self.holds_grids && self.kind == PuzzleKind::Standard { Grid::from_cells(row).ok() } else { None }
     }
 
-    fn untidy_grid(&self, row: &[u8]) -> Result<Puzzle, String> {
+    pub fn grid(&self, row: &[u8]) -> Result<Puzzle, String> {
+        if let Some(grid) = self.plain_grid(row) {
+            return Ok(grid.into());
+        }
         let items = row.chunks(self.item_size);
         if !self.holds_grids {
             return read_cell(&self.value(row).1, self.kind);

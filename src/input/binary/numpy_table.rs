@@ -11,6 +11,7 @@ use crate::input::archive::{self, damaged};
 use crate::input::choose::{self, Role, Survey};
 use crate::input::find::{Content, Look};
 use crate::input::{Hints, Records, Stored, Wants};
+use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::support::error::bad_data;
@@ -180,9 +181,16 @@ impl Arrays {
     }
 
     fn push<'a>(&self, line: u32, row_of: impl Fn(usize) -> &'a [u8], records: &mut Records) {
+        let (wants, first) = (records.wants, self.columns.puzzle.start);
+        if !(wants.kept || wants.stored || wants.texts != 0)
+            && let Some(grid) = self.arrays[first].plain_grid(row_of(first))
+            && (self.status.is_none() || grid != Grid::EMPTY)
+        {
+            return records.push_grid(line, grid, || Stored::NoColumn);
+        }
         let is_invalid =
             |status: usize| self.arrays[status].value(row_of(status)).1 == Status::Invalid.name().as_bytes();
-        let puzzle = match self.arrays[self.columns.puzzle.start].grid(row_of(self.columns.puzzle.start)) {
+        let puzzle = match self.arrays[first].grid(row_of(first)) {
             Ok(puzzle)
                 if self.status.is_some_and(|status| {
                     puzzle.cells().iter().all(|&cell| cell == 0) && is_invalid(status)
@@ -192,7 +200,6 @@ impl Arrays {
             }
             puzzle => puzzle,
         };
-        let wants = records.wants;
         let is_native = |column: usize| wants.native && self.columns.native_types[column].is_some();
         for (column, array) in self.arrays.iter().enumerate().filter(|_| wants.kept) {
             let (kind, value) = if is_native(column) {

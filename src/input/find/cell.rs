@@ -45,14 +45,17 @@ fn candidates_token(token: &[u8]) -> Option<Cell> {
 }
 
 /// A cell that stands by itself: one character, a whole number such as `5.0e+00`, or a word for nothing.
-#[inline]
+#[inline(always)]
 pub fn cell_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
+    if let [character] = token { cell_of_character(*character) } else { longer_token(token, kind) }
+}
+
+fn longer_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
     let is_whole = |fraction: &[u8]| {
         let zeros = fraction.strip_suffix(b"e+00").unwrap_or(fraction);
         matches!(zeros, [b'.', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0'))
     };
     match token {
-        [character] => cell_of_character(*character),
         [digit @ b'0'..=b'9', fraction @ ..] if is_whole(fraction) => Some((digit - b'0').into()),
         [b'-', b'1', fraction @ ..] if fraction.is_empty() || is_whole(fraction) => Some(BLANK),
         b"null" | b"None" | b"nan" | b"NaN" | b"NA" => Some(BLANK),
@@ -62,8 +65,11 @@ pub fn cell_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
 }
 
 /// The value of a column that holds one cell, and so may be empty.
-#[inline]
+#[inline(always)]
 pub fn single_cell(text: &[u8], kind: PuzzleKind) -> Option<Cell> {
+    if let [digit @ b'0'..=b'9'] = text {
+        return Some((digit - b'0').into());
+    }
     match trim(text) {
         [] => Some(BLANK),
         token => cell_token(token, kind),

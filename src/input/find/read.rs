@@ -119,7 +119,7 @@ pub(super) fn pick_puzzle(
 }
 
 /// Reads a value that should hold a puzzle: a table's cell, or a string.
-#[inline]
+#[inline(always)]
 pub fn read_cell(text: &[u8], kind: PuzzleKind) -> Result<Puzzle, String> {
     read_plain(text, kind).map_or_else(|| read_untidy_cell(trim(text), kind), Ok)
 }

@@ -19,6 +19,7 @@ use crate::input::find::{read_cell, read_stored};
 use crate::input::json::{KeyIndex, keep};
 use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::any::Puzzle;
+use crate::puzzle::grid::Grid;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Home, Kept, Kind, NativeType};
 use nesting::Nesting;
@@ -190,6 +191,9 @@ impl ParquetTable {
         let text_leaf =
             |range: &Range<usize>| loaded.text_leaf(range.start, true).filter(|_| range.len() == 1);
         let (puzzle_texts, solution_texts) = (text_leaf(&columns.puzzle), solutions.and_then(text_leaf));
+        // Where nothing else is wanted, a grid goes straight to its place.
+        let plain_texts =
+            puzzle_texts.filter(|_| solutions.is_none() && !wants.echoes && !kind.is_pencilmarks());
         let quick_puzzle = |row: usize| -> Option<Result<Puzzle, String>> {
             match puzzle_texts {
                 Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]), kind)),
@@ -216,13 +220,21 @@ impl ParquetTable {
                 }
                 records.texts.end_row();
             }
+            let (line, mut grid) = (records.lines.len() as u32, Grid::EMPTY);
+            if let Some(text) = plain_texts.and_then(|texts| texts.value(row))
+                && text.len() == kind.width()
+                && kind.size().read_plain_into(text, &mut grid)
+            {
+                records.push_grid(line, grid, || Stored::NoColumn);
+                continue;
+            }
             let (puzzle, stored) = quick_puzzle(row).zip(quick_stored(row)).unwrap_or_else(|| {
                 let is_wanted = |column| self.holds_grids(column, wants.stored);
                 loaded.with_record((&columns.names, kind), is_wanted, row, |record| {
                     record.read(columns, &self.index, None, wants.stored)
                 })
             });
-            records.push(records.lines.len() as u32, puzzle, || stored);
+            records.push(line, puzzle, || stored);
             // A native list of cells does not show its grid as text.
             for column in (0..if wants.echoes && wants.native { self.nestings.len() } else { 0 })
                 .filter(|&column| loaded.text_leaf(column, true).is_none())

@@ -148,18 +148,18 @@ impl Quick<'_> {
     }
 
     #[inline(always)]
-    fn read_json_grid(&mut self, cursor: &mut Cursor<'_>) -> Option<Grid> {
+    fn read_json_grid(&mut self, cursor: &mut Cursor<'_>, place: &mut Grid) -> Option<()> {
         if let [b'"', cells @ ..] = cursor.rest() {
-            let grid =
-                cursor.size.read_plain(cells).filter(|_| cells.get(cursor.size.cells()) == Some(&b'"'))?;
-            cursor.position += cursor.size.cells() + 2;
-            return Some(grid);
+            let is_grid =
+                cursor.size.read_plain_into(cells, place) && cells.get(cursor.size.cells()) == Some(&b'"');
+            return is_grid.then(|| cursor.position += cursor.size.cells() + 2);
         }
         loop {
             if let Some((grid, stencil)) = self.stencils.read(cursor.rest()) {
                 (cursor.position, cursor.line_ends) =
                     (cursor.position + stencil.len(), cursor.line_ends + stencil.line_ends);
-                return Some(grid).filter(|_| cursor.in_document || stencil.line_ends == 0);
+                *place = grid;
+                return (cursor.in_document || stencil.line_ends == 0).then_some(());
             } else if !cursor.rest().starts_with(b"[")
                 || !self.stencils.learn(|| learn(cursor.rest(), cursor.size))
             {
@@ -177,11 +177,12 @@ impl Quick<'_> {
         line: u32,
         records: &mut Records,
     ) -> Option<()> {
-        let (mut puzzle, mut stored, first) = (None, Stored::NoColumn, *cursor.rest().first()?);
+        let (mut puzzle, mut solution, mut has_solution) = (Grid::EMPTY, Grid::EMPTY, false);
+        let first = *cursor.rest().first()?;
         // In a document, white space may hide a line end ahead of the record.
         (!first.is_ascii_whitespace() || !cursor.in_document).then(|| self.values.clear())?;
         if first != b'{' && pattern.keys == [b"\"puzzle\""] {
-            puzzle = Some(self.read_json_grid(cursor)?);
+            self.read_json_grid(cursor, &mut puzzle)?;
             self.values.push(0..cursor.position);
         } else {
             let is_tuple = first == b'[' && pattern.keys.len() > 1 && pattern.keys[0] == b"\"column1\"";
@@ -200,10 +201,10 @@ impl Quick<'_> {
                 }
                 let (first, start) = (cursor.peek()?, cursor.position);
                 if column == self.columns.puzzle.start {
-                    puzzle = Some(self.read_json_grid(cursor)?);
+                    self.read_json_grid(cursor, &mut puzzle)?;
                 } else if column == pattern.solution && !(pattern.allows_any_solution && first != b'[') {
-                    stored =
-                        Stored::Grid(self.read_json_grid(cursor).filter(|grid| cursor.size.is_full(grid))?);
+                    self.read_json_grid(cursor, &mut solution)?;
+                    has_solution = cursor.size.is_full(&solution).then_some(true)?;
                 } else if first == b'"' {
                     cursor.string().filter(|()| {
                         pattern.allows_long_text
@@ -216,7 +217,7 @@ impl Quick<'_> {
             }
             cursor.eat(if is_tuple { b']' } else { b'}' })?;
         }
-        let puzzle = puzzle.filter(|puzzle| !cursor.in_document || !cursor.size.is_full(puzzle))?;
+        (!cursor.in_document || !cursor.size.is_full(&puzzle)).then_some(())?;
         let text = &cursor.bytes[..cursor.position];
         if cursor.in_document {
             cursor.eat(b',').and_then(|()| cursor.peek()).filter(|&next| next != b',')?;
@@ -229,7 +230,11 @@ impl Quick<'_> {
                 keep(&mut records.kept, Home::Column(column), &text[value.clone()]);
             }
         }
-        records.push_grid(line, puzzle, || stored);
+        records.push_grid(
+            line,
+            puzzle,
+            || if has_solution { Stored::Grid(solution) } else { Stored::NoColumn },
+        );
         Some(())
     }
 }

@@ -32,18 +32,51 @@ pub(super) fn read_plain(bytes: &[u8], line: &mut u32, records: &mut Records) ->
     bytes.len() - rest.len()
 }
 
-/// The first grid that is a word by itself, and where it ends. `likely` is where it last started.
 #[inline(always)]
-fn find_grid(text: &[u8], size: Size, likely: &mut usize) -> Option<(Grid, usize)> {
-    let at = |start: usize| {
-        let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| is_separator(byte));
-        let grid = size.read_plain(text.get(start..)?)?;
-        (is_edge(text[..start].last()) && is_edge(text.get(start + size.cells()))).then_some(grid)
-    };
-    let grid = at(*likely).or_else(|| {
-        (0..shortest_remains(size.into())).find_map(|start| at(start).inspect(|_| *likely = start))
-    })?;
-    Some((grid, *likely + size.cells()))
+fn read_word(text: &[u8], start: usize, size: Size, grid: &mut Grid) -> bool {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| is_separator(byte));
+    start < text.len()
+        && size.read_plain_into(&text[start..], grid)
+        && is_edge(text[..start].last())
+        && is_edge(text.get(start + size.cells()))
+}
+
+/// Reads the first grid that is a word by itself, and says where it ends. `likely` is where it last started.
+#[inline(always)]
+fn find_grid(text: &[u8], size: Size, likely: &mut usize, grid: &mut Grid) -> Option<usize> {
+    if !read_word(text, *likely, size, grid) {
+        *likely = (0..shortest_remains(size.into())).find(|&start| read_word(text, start, size, grid))?;
+    }
+    Some(*likely + size.cells())
+}
+
+/// What lasts from one line to the next.
+struct LineReader {
+    layout: LineLayout,
+    wants_stored: bool,
+    likely: [usize; 2],
+    puzzle: Grid,
+    solution: Grid,
+}
+
+impl LineReader {
+    /// Reads the grids of the line at the start, and gives its length.
+    #[inline(always)]
+    fn read(&mut self, rest: &[u8], size: Size) -> Option<usize> {
+        // What stands beside the grids must be too short to hold another.
+        let longest =
+            shortest_remains(size.into()) + size.cells() * (1 + usize::from(self.layout.has_solution));
+        let text = &rest[..memchr::memchr2(b'\n', b'\r', &rest[..rest.len().min(longest)])?];
+        let may_have_answer = self.wants_stored && text.contains(&b'<');
+        (starts_record(*text.first()?) && !may_have_answer).then_some(())?;
+        let end = find_grid(text, size, &mut self.likely[0], &mut self.puzzle)?;
+        if self.layout.has_solution {
+            find_grid(&text[end..], size, &mut self.likely[1], &mut self.solution)?;
+        }
+        let is_usual =
+            !size.is_full(&self.puzzle) && (!self.layout.has_solution || size.is_full(&self.solution));
+        is_usual.then_some(text.len() + line_end(&rest[text.len()..])?)
+    }
 }
 
 #[inline(always)]
@@ -54,31 +87,13 @@ pub(super) fn read(
     line: &mut u32,
     records: &mut Records,
 ) -> usize {
-    let (mut position, mut likely) = (0, [0; 2]);
-    // What stands beside the grids must be too short to hold another.
-    let longest =
-        shortest_remains(size.into()) + if layout.has_solution { 2 * size.cells() } else { size.cells() };
-    let mut read_line = |rest: &[u8]| {
-        let text = &rest[..memchr::memchr2(b'\n', b'\r', &rest[..rest.len().min(longest)])?];
-        let length = text.len() + line_end(&rest[text.len()..])?;
-        let may_have_answer = records.wants.stored && text.contains(&b'<');
-        (starts_record(*text.first()?) && !may_have_answer).then_some(())?;
-        let (puzzle, end) =
-            find_grid(text, size, &mut likely[0]).filter(|(puzzle, _)| !size.is_full(puzzle))?;
-        let stored = match layout.has_solution {
-            true => Stored::Grid(
-                find_grid(&text[end..], size, &mut likely[1])
-                    .filter(|(solution, _)| size.is_full(solution))?
-                    .0,
-            ),
-            false => Stored::NoColumn,
-        };
-        records.push_grid(*line, puzzle, || stored);
-        *line += 1;
-        Some(length)
-    };
-    while let Some(length) = read_line(&bytes[position..]) {
-        position += length;
+    let (puzzle, solution, mut position) = (Grid::EMPTY, Grid::EMPTY, 0);
+    let mut reader =
+        LineReader { layout, wants_stored: records.wants.stored, likely: [0; 2], puzzle, solution };
+    while let Some(length) = reader.read(&bytes[position..], size) {
+        let stored = || if layout.has_solution { Stored::Grid(reader.solution) } else { Stored::NoColumn };
+        records.push_grid(*line, reader.puzzle, stored);
+        (position, *line) = (position + length, *line + 1);
         prefetch_ahead(&bytes[position..]);
     }
     position

@@ -16,7 +16,8 @@ pub(super) struct Stencil {
     /// 0 at each hole.
     text: Vec<u8>,
     size: Size,
-    holes: Vec<u16>,
+    /// Past a small grid's cells, they start again.
+    holes: [u16; CELLS],
     /// A dot is no cell here.
     needs_digits: bool,
     pub line_ends: u32,
@@ -31,7 +32,8 @@ impl Stencil {
         let stencil = Stencil {
             text: text.iter().map(|&byte| if is_cell(byte) { 0 } else { byte }).collect(),
             size: puzzle.size,
-            holes: Some(holes).filter(|holes| holes.len() == puzzle.size.cells())?,
+            holes: (holes.len() == puzzle.size.cells())
+                .then(|| std::array::from_fn(|cell| holes[cell % holes.len()]))?,
             needs_digits,
             line_ends: count_line_ends(text) as u32,
         };
@@ -61,9 +63,8 @@ impl Stencil {
         for (cell, &hole) in cells.iter_mut().zip(&self.holes) {
             *cell = bytes[usize::from(hole)];
         }
-        self.size.read_plain(&cells).filter(|_| {
-            !self.needs_digits || !cells.iter().fold(false, |has_dot, &cell| has_dot | (cell == b'.'))
-        })
+        let has_dot = || cells.iter().fold(false, |has_dot, &cell| has_dot | (cell == b'.'));
+        if self.needs_digits && has_dot() { None } else { self.size.read_plain(&cells) }
     }
 }
 
