@@ -104,6 +104,11 @@ def test_arrays_and_parquet_of_every_size(cli, tmp_path, side):
             assert f"{side}x{side} puzzles are not supported" in cli("solve", path, status=2), path
 
 
+def test_a_shape_is_enough_to_name_another_size(cli, tmp_path):
+    np.save(tmp_path / "ones.npy", np.ones((3, 16, 16), int))
+    assert "16x16 puzzles are not supported" in cli("solve", tmp_path / "ones.npy", status=2)
+
+
 def test_read_takes_a_size(tmp_path, puzzles, text):
     (tmp_path / "both.csv").write_text(f"a,b\n{FOUR},{text(puzzles)[0]}\n")
     assert [sb.read(tmp_path / "both.csv", size=size).puzzles.shape for size in (None, 4)] == [(1, 81), (1, 16)]

@@ -34,6 +34,7 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
 }
 
 /// Judges a stored solution, and adds it to the score.
+#[inline(always)]
 fn judge(
     puzzle: PuzzleView<'_>,
     answer: Option<&Grid>,

@@ -265,6 +265,13 @@ fn damage_is_named() {
 }
 
 #[test]
+fn what_is_left_of_a_row_of_pencilmarks_is_not_taken_for_nine_givens() {
+    let grid = spell("{pr}", &pair(&pencilmarks(1)[0]), 3, ".");
+    let damaged = format!("{}\n12 345 6789", grid.rsplit_once('\n').unwrap().0);
+    assert_eq!(records_at_once(&format!("{grid}\n\n{damaged}\n"))[1], "row 9 has 3 cells, expected 9");
+}
+
+#[test]
 fn a_damaged_grid_costs_one_record_at_every_size() {
     let harms: [fn(&mut String); 4] = [
         String::clear,

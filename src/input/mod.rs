@@ -91,8 +91,10 @@ pub(crate) struct Profile {
     pub kind: PuzzleKind,
     /// What a count at the top promises.
     pub declared_count: Option<u64>,
-    /// It holds no record, so it says nothing about what the output should look like.
+    /// It holds nothing, so it says nothing about what the output should look like.
     pub is_blank: bool,
+    /// It may have a header, but no record, and so says nothing about the kind of the run.
+    pub lacks_records: bool,
     layout: Option<text::Layout>,
 }
 
@@ -167,6 +169,7 @@ pub(crate) fn open(
         kind: PuzzleKind::default(),
         declared_count: None,
         is_blank: false,
+        lacks_records: false,
         layout: None,
     };
     let body = match unwrapped.payload {
@@ -235,9 +238,6 @@ pub(crate) fn parse(
         (Chunk::Parsed(parsed), _) => *records = *parsed,
         (Chunk::Skipped(rows), _) => (records.skipped, records.line_count) = (rows, rows),
     }
-    if records.kind != profile.kind {
-        records.set_aside_for(profile.kind);
-    }
     Ok(())
 }
 
@@ -258,6 +258,7 @@ impl Input {
                     error => io::Error::other(error),
                 }
             })?;
+            records.set_aside_unless(self.profile.kind);
             visit(&records, line)?;
             line += records.line_count;
         }

@@ -130,8 +130,11 @@ impl Records {
         self.marks.extend(self.kind.is_pencilmarks().then_some(Pencilmarks::FILLER));
     }
 
-    /// Makes every record invalid, in a run that holds another kind.
-    pub(super) fn set_aside_for(&mut self, run: PuzzleKind) {
+    /// Makes every record invalid, if the run holds another kind.
+    pub fn set_aside_unless(&mut self, run: PuzzleKind) {
+        if self.kind == run {
+            return;
+        }
         let (cause, count) = (std::mem::replace(&mut self.kind, run).among(run), self.puzzles.len());
         self.puzzles.clear();
         self.marks.clear();

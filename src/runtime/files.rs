@@ -215,11 +215,11 @@ impl<'a, 'run> Pass<'a, 'run> {
         hints.reads_solutions = wants.stored || wants.echoes;
         hints.prefers_predictions = command.spec().takes_predictions && predictions.is_none();
         let mut reader = Reader::new(engine, hints, self.shard, records)?;
-        let first = reader.first_profile()?;
-        self.kind = reader.kind();
+        let (first, with_records) = (reader.first_profile()?, reader.first_with_records());
+        self.kind = with_records.as_ref().or(first.as_ref()).map_or(self.kind, |input| input.kind);
         let (plans, needs) = self.plan(command, first.as_deref());
         self.check_kind(command, &plans)?;
-        if let Some(first) = first
+        if let Some(first) = with_records
             && let Some((name, side)) = self.first_input.replace((first.name.clone(), self.kind))
             && side != self.kind
         {

@@ -16,7 +16,6 @@ use super::unread::Unread;
 use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile, Wants};
 use crate::output::{Encoder, Field, Plan};
 use crate::pipeline::{Baton, Feeder, Relay};
-use crate::puzzle::kind::PuzzleKind;
 use crate::report::InputNote;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shard::Shard;
@@ -214,32 +213,31 @@ impl<'a> Reader<'a> {
         let name = spec.name();
         let input = input::open(&name, spec.into_origin(), &self.hints, &self.meter, &self.engine.cancel);
         let input = input.map_err(|error| self.failure(&name, error))?;
-        if !input.profile.is_blank {
+        if !input.profile.lacks_records {
             self.hints.run_kind = Some(input.profile.kind);
         }
         self.notes.push(InputNote { file: printable(&name), layout: printable(&input.profile.description) });
         Ok(Some((input, size)))
     }
 
-    /// That of the first input that is not empty, once that is open.
-    pub fn kind(&self) -> PuzzleKind {
-        self.hints.asked_kind().unwrap_or_default()
+    /// The first input that has records, once `first_profile` has opened it. Its kind is the run's.
+    pub fn first_with_records(&self) -> Option<Arc<Profile>> {
+        self.opened.iter().map(|(input, _)| &input.profile).find(|profile| !profile.lacks_records).cloned()
     }
 
     pub fn failure(&self, name: &str, error: std::io::Error) -> Error {
         if self.engine.cancel.is_set() { Error::Interrupted } else { Error::input(name, error) }
     }
 
-    /// Opens inputs up to the first that is not empty, whose layout shapes the output.
+    /// Opens inputs up to the first that has records. Returns the first that is not empty, whose layout
+    /// shapes the output.
     pub fn first_profile(&mut self) -> Result<Option<Arc<Profile>>> {
-        while let Some((input, size)) = self.open_next()? {
-            let profile = Arc::clone(&input.profile);
-            self.opened.push((input, size));
-            if !profile.is_blank {
-                return Ok(Some(profile));
-            }
+        while self.hints.run_kind.is_none()
+            && let Some(input) = self.open_next()?
+        {
+            self.opened.push(input);
         }
-        Ok(None)
+        Ok(self.opened.iter().map(|(input, _)| &input.profile).find(|profile| !profile.is_blank).cloned())
     }
 
     /// Starting a thread costs more than a few puzzles do.

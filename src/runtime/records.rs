@@ -69,6 +69,7 @@ impl Work for RecordWork<'_> {
         records.wants = stream.wants;
         trade_puzzles(&mut records, batch);
         input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records, &desk.tools.cancel)?;
+        records.set_aside_unless(self.brief.needs.kind);
 
         let count = records.puzzles.len() as u64 + records.skipped;
         let start_after = |before: Position| {

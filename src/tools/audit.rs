@@ -21,7 +21,7 @@ pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &Grid) -> Option<Finding> {
 }
 
 /// `answer` is the puzzle's smallest solution, and `prediction` is `None` if there is no grid.
-#[inline]
+#[inline(always)]
 pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&Grid>, prediction: Option<&Grid>) -> Score {
     let blanks = (puzzle.size.cells() - puzzle.grid.clues()) as u8;
     let (problem, blanks_right) = match (answer, prediction) {

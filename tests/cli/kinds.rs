@@ -107,6 +107,10 @@ fn a_run_holds_one_kind() {
     here.pipe("solve --size 4", format!("big,small\n{PUZZLE},{FOUR}\n"))
         .exits(0)
         .prints(&format!("{FOUR_SOLVED}\n"));
+    // An input with no record is of no kind.
+    let solutions = here.write("none.csv", "puzzle,solution\n").run("solve 4.txt").out;
+    here.run("solve none.csv 4.txt").exits(0).prints(&solutions);
+    here.run("dedup 6.txt --against none.csv").exits(0).prints(&here.read("6.txt"));
     here.run("dedup 4.txt --against 6.txt").refuses("6.txt: it holds 6x6 puzzles, and 4.txt holds 4x4 ones");
 }
 

@@ -144,7 +144,7 @@ impl TableReader {
             #[cfg(not(feature = "parquet"))]
             _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
         };
-        profile.columns = table.columns();
+        (profile.columns, profile.lacks_records) = (table.columns(), table.rows() == 0);
         profile.description = format!("{format}, {}", choose::describe(&profile.columns));
         let (stretch_ends, meter) = (VecDeque::new(), meter.clone());
         Ok(TableReader { table, crew: None, next_to_give: 0, stretch_ends, next_row: 0, size, meter })

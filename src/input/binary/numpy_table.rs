@@ -12,7 +12,7 @@ use crate::input::choose::{self, Role, Survey};
 use crate::input::find::{Content, Look};
 use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::grid::Grid;
-use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::kind::{PuzzleKind, unsupported_size};
 use crate::puzzle::status::Status;
 use crate::support::error::bad_data;
 use crate::support::spool::Spool;
@@ -138,6 +138,9 @@ impl Arrays {
     fn new(all: Vec<NamedArray>, hints: &Hints) -> io::Result<Arrays> {
         let rows = count_puzzles(&all, hints)?;
         let first = all[0].1.as_ref().map_or_else(ToString::to_string, |array| array.header.to_string());
+        let row_cells =
+            |(_, array): &NamedArray| Some(array.as_ref().ok()?.header.shape.iter().skip(1).product::<u64>());
+        let larger = all.iter().filter_map(row_cells).find_map(|cells| unsupported_size(cells as usize));
         let (mut names, mut arrays, mut side_arrays) = (Vec::new(), Vec::new(), Vec::new());
         for (name, array) in all {
             match array {
@@ -161,10 +164,12 @@ impl Arrays {
         let is_usable = |columns: &Columns| {
             rows == 0 || survey.has_seen(Content::Status) && arrays[columns.puzzle.start].may_hold_puzzles()
         };
-        let mut columns = survey
-            .columns()?
-            .filter(is_usable)
-            .ok_or_else(|| bad_data(format!("no puzzle found in {first}; {}", expected(hints.kind))))?;
+        let mut columns = survey.columns()?.filter(is_usable).ok_or_else(|| {
+            bad_data(format!(
+                "no puzzle found in {first}; {}",
+                larger.unwrap_or_else(|| expected(hints.kind))
+            ))
+        })?;
         columns.solution_holding.is_array =
             columns.solution.as_ref().is_some_and(|range| arrays[range.start].holds_grids);
         let is_grid = |column| {

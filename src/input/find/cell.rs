@@ -151,8 +151,9 @@ impl CellList {
             }
             None => {}
         }
-        let grid = Grid(self.cells.map(|cell| (cell % BLANK) as u8));
-        let (side, highest) = (size.side() as u8, grid.0.into_iter().fold(0, u8::max));
+        let mut grid = Grid::EMPTY;
+        grid.0.iter_mut().zip(&self.cells).for_each(|(digit, cell)| *digit = (cell % BLANK) as u8);
+        let (side, highest) = (size.side() as u8, grid.0.iter().copied().fold(0, u8::max));
         if highest > side {
             let cell = grid.0.iter().take_while(|&&digit| digit <= side).count();
             let hint = if highest == side + 1 && size.is_full(&grid) { ONE_ADDED } else { "" };

@@ -107,8 +107,13 @@ pub fn other_size(text: &[u8]) -> Option<OtherSize> {
             }
         }
     }
-    let sizes = runs.iter().flat_map(|run| SIDES.into_iter().filter_map(|side| run.as_side(side)));
-    sizes.min_by_key(|size| !size.is_sure)
+    let size_of = |run: &SymbolRun| {
+        SIDES.into_iter().filter_map(|side| run.as_side(side)).min_by_key(|size| !size.is_sure)
+    };
+    // The last run may be cut short, so the first decides the side.
+    let mut sizes = runs.iter().filter_map(size_of);
+    let first = sizes.next()?;
+    Some(sizes.find(|later| later.is_sure && later.side == first.side).unwrap_or(first))
 }
 
 fn is_rule(line: &[u8]) -> bool {

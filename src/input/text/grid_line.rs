@@ -82,6 +82,10 @@ impl GridLayout {
             {
                 GridLine::Rule
             }
+            // Nine digits that are not nine lists may be what is left of a row of pencilmarks.
+            _ if cells == side && strays == 0 && kind.is_pencilmarks() => {
+                GridLine::BadRow(words(text).count())
+            }
             _ if cells == side && strays == 0 => GridLine::Row(row),
             _ if is_status(text) || cells >= shortest_word(kind) => GridLine::Alone,
             ..=6 if as_count(text.strip_suffix(b".").unwrap_or(text)).is_some() => GridLine::Number,

@@ -79,32 +79,35 @@ impl<'a> Excerpt<'a> {
     }
 }
 
-pub(super) fn choose(source: &mut Source, hints: &Hints) -> io::Result<PuzzleKind> {
-    let asked = hints.asked_kind();
+/// `None` if the text has no record.
+pub(super) fn choose(source: &mut Source, hints: &Hints) -> io::Result<Option<PuzzleKind>> {
+    let likely = hints.asked_kind().unwrap_or_default();
     for extent in [SAMPLE, LONGEST_PREFIX].into_iter().filter(|_| !hints.has_only_predictions) {
         loop {
             if let Some(kind) = Excerpt::of(source, extent, Ahead::More, hints).opening_kind() {
-                return Ok(kind);
+                return Ok(Some(kind));
             } else if source.has_ended() || source.available().len() > extent {
                 break;
             }
             source.fill()?;
         }
         let excerpt = Excerpt::of(source, extent, Ahead::TooFar, hints);
-        let is_all = excerpt.ahead == Ahead::Nothing;
-        match weigh(asked, |kind| excerpt.read(kind, usize::MAX).0, || excerpt.bytes.to_vec()) {
-            Ok(None) if is_all => break,
-            Ok(None) => {}
-            Ok(Some((kind, _))) if !kind.size().is_small() || Some(kind) == asked => return Ok(kind),
+        let (tally, is_all) = (|kind| excerpt.read(kind, usize::MAX).0, excerpt.ahead == Ahead::Nothing);
+        let weighed = weigh(hints.asked_kind(), tally, || excerpt.bytes.to_vec());
+        let is_standard = match weighed {
+            Ok(None) if is_all => return Ok((tally(likely).bad > 0).then_some(likely)),
+            Ok(None) => continue,
+            _ if is_all => false,
             Ok(Some((kind, tally))) => {
-                let shows_standard = !is_all && shows_standard(source, hints, tally.good < CONVINCING)?;
-                return Ok(if shows_standard { PuzzleKind::Standard } else { kind });
+                kind.size().is_small()
+                    && kind != likely
+                    && shows_standard(source, hints, tally.good < CONVINCING)?
             }
-            Err(_) if !is_all && shows_standard(source, hints, true)? => return Ok(PuzzleKind::Standard),
-            Err(refusal) => return Err(refusal),
-        }
+            Err(_) => shows_standard(source, hints, true)?,
+        };
+        return Ok(if is_standard { Some(PuzzleKind::Standard) } else { weighed?.map(|(kind, _)| kind) });
     }
-    Ok(asked.unwrap_or_default())
+    Ok(Some(likely))
 }
 
 /// Whether a 9x9 puzzle stands further on. Reading so far is slow, so unless it must be `thorough`,

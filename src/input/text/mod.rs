@@ -81,7 +81,8 @@ pub(super) struct GridLayout {
 
 /// Detects the layout, fills in the profile, and returns the cutter for the rest.
 pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> io::Result<Cutter> {
-    let hints = &hints.reading(kind::choose(&mut source, hints)?);
+    let kind = kind::choose(&mut source, hints)?;
+    let hints = &hints.reading(kind.or(hints.asked_kind()).unwrap_or_default());
     let detected = loop {
         let (bytes, ahead) = match source.available() {
             bytes if bytes.len() > LONGEST_PREFIX => (&bytes[..LONGEST_PREFIX], Ahead::TooFar),
@@ -95,7 +96,7 @@ pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> 
     };
     profile.description = detected.describe();
     profile.declared_count = detected.declared_count;
-    profile.is_blank = detected.is_blank;
+    (profile.is_blank, profile.lacks_records) = (detected.is_blank, kind.is_none());
     profile.columns = detected.columns;
     profile.layout = Some(detected.layout.clone());
     Ok(Cutter::new(source, detected.layout, profile.columns.clone(), detected.body))

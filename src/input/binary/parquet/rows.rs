@@ -87,15 +87,13 @@ impl<'a> LoadedRows<'a> {
 
     /// The quick way to read a list of cells, or a column for each. `None` for anything else.
     pub fn cells(&self, columns: &Range<usize>, row: usize, kind: PuzzleKind) -> Option<Puzzle> {
-        let mut cells = CellList::new(kind);
+        let (mut cells, side, whole) = (CellList::new(kind), kind.side(), kind.cells());
         for leaf in self.nestings[columns.start].leaves.start..self.nestings[columns.end - 1].leaves.end {
             let (descriptor, values) = (&self.pages.descriptors()[leaf], &self.leaves[leaf]);
             let (physical, deepest) = (descriptor.physical_type(), descriptor.max_rep_level());
             for entry in values.entries(row) {
                 let starts_row = values.levels(entry).1 < deepest;
-                if deepest > 1 && starts_row != cells.count.is_multiple_of(kind.side())
-                    || cells.count == kind.cells()
-                {
+                if deepest > 1 && starts_row != cells.count.is_multiple_of(side) || cells.count == whole {
                     return None;
                 }
                 let cell = values
@@ -104,6 +102,6 @@ impl<'a> LoadedRows<'a> {
                 cells.push(Some(cell?), String::new);
             }
         }
-        (cells.count == kind.cells()).then(|| cells.finish().ok())?
+        (cells.count == whole).then(|| cells.finish().ok())?
     }
 }

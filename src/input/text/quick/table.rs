@@ -6,6 +6,7 @@ use crate::input::find::Stored;
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::{LONGEST_RECORD, TableLayout};
+use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
 use crate::table::columns::{Home, Kind};
 
@@ -44,7 +45,7 @@ impl Quick<'_> {
     ) -> Option<usize> {
         let (columns, wants) = (self.columns, records.wants);
         let solution = columns.solution.as_ref().map_or(usize::MAX, |range| range.start);
-        let (mut position, mut puzzle, mut stored) = (0, None, Stored::NoColumn);
+        let (mut position, mut puzzle, mut stored) = (0, Grid::EMPTY, Grid::EMPTY);
         starts_record(*row.first()?).then(|| self.values.clear())?;
         for column in 0..columns.names.len() {
             if column > 0 {
@@ -53,11 +54,9 @@ impl Quick<'_> {
             let is_quoted = *row.get(position)? == b'"';
             let start = position + usize::from(is_quoted);
             let length = if column == columns.puzzle.start {
-                puzzle = Some(size.read_plain(&row[start..])?);
-                size.cells()
+                size.read_plain_into(&row[start..], &mut puzzle).then_some(size.cells())?
             } else if column == solution && wants.stored {
-                stored = Stored::Grid(size.read_plain(&row[start..])?);
-                size.cells()
+                size.read_plain_into(&row[start..], &mut stored).then_some(size.cells())?
             } else {
                 let length =
                     find_special(&row[start..], [b'"', if is_quoted { b'"' } else { table.separator }])?;
@@ -76,7 +75,9 @@ impl Quick<'_> {
         for (column, value) in self.values.iter().enumerate() {
             records.kept.push(Home::Column(column), Kind::Cell, &row[value.clone()]);
         }
-        records.push_grid(line, puzzle?, || stored);
+        records.push_grid(line, puzzle, || {
+            if columns.solution.is_some() { Stored::Grid(stored) } else { Stored::NoColumn }
+        });
         Some(position)
     }
 }
