@@ -45,6 +45,8 @@ impl Quick<'_> {
     ) -> Option<usize> {
         let (columns, wants) = (self.columns, records.wants);
         let solution = columns.solution.as_ref().map_or(usize::MAX, |range| range.start);
+        // Predictions stand in the puzzle's own column, and are read only as that.
+        let has_stored = columns.solution.is_some() && !columns.are_predictions();
         let (mut position, mut puzzle, mut stored) = (0, Grid::EMPTY, Grid::EMPTY);
         starts_record(*row.first()?).then(|| self.values.clear())?;
         for column in 0..columns.names.len() {
@@ -75,9 +77,7 @@ impl Quick<'_> {
         for (column, value) in self.values.iter().enumerate() {
             records.kept.push(Home::Column(column), Kind::Cell, &row[value.clone()]);
         }
-        records.push_grid(line, puzzle, || {
-            if columns.solution.is_some() { Stored::Grid(stored) } else { Stored::NoColumn }
-        });
+        records.push_grid(line, puzzle, || if has_stored { Stored::Grid(stored) } else { Stored::NoColumn });
         Some(position)
     }
 }
