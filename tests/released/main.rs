@@ -1,7 +1,9 @@
-//! Pins what release 9b06e01 offered. A change that fails one of these breaks a user's program or
+//! Pins what each release offered. A change that fails one of these breaks a user's program or
 //! file, so mend the change and not the test.
 
-mod library;
+mod library_81d4b3f;
+mod library_9b06e01;
+mod release;
 #[cfg(all(feature = "cli", feature = "parquet"))]
 mod runs;
 #[cfg(all(feature = "cli", feature = "parquet"))]

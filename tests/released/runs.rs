@@ -1,9 +1,10 @@
-//! Every command and flag gives the bytes and the exit status that `runs.txt` records.
+//! Every command and flag gives the bytes and the exit status that the transcripts record.
 
 use std::fs;
 use std::io::Read;
 
-use crate::stored::{FOLDER, with_stored_files};
+use crate::release::{FIRST, Release, SECOND};
+use crate::stored::with_files_of;
 use crate::support::*;
 
 /// What a written file holds. A compressor may choose other bytes for the same content.
@@ -21,28 +22,42 @@ fn content(here: &Scratch, name: &str) -> Vec<u8> {
     }
 }
 
-#[test]
-fn every_recorded_run_gives_the_same_bytes_and_status() {
-    let runs: Vec<&str> = include_str!("runs.txt").split("\n$ ").skip(1).collect();
-    assert!(runs.len() > 80);
-    for run in runs {
-        let (here, line) = (with_stored_files(), run.lines().next().unwrap());
+/// The files that a run writes its rows to.
+fn outputs(arguments: &str) -> Vec<&str> {
+    let words: Vec<&str> = arguments.split(' ').collect();
+    let flagged = words.windows(2).filter(|pair| ["-o", "--output", "--to"].contains(&pair[0]));
+    flagged.map(|pair| pair[1].split('=').next().unwrap()).collect()
+}
+
+fn repeat_every_run(release: &Release) {
+    assert!(release.runs().count() > 80);
+    for run in release.runs() {
+        let here = with_files_of(release);
+        let line = run.lines().next().unwrap();
         let (arguments, piped) = line.split_once(" < ").unwrap_or((line, ""));
-        let output = arguments.split(' ').skip_while(|word| !["-o", "--output"].contains(word)).nth(1);
-        let stored = output.map(|name| {
-            let stored = content(&here, name);
-            fs::remove_file(here.path(name)).unwrap();
-            stored
-        });
-        let ran = here.pipe(arguments, fs::read(repository(FOLDER).join(piped)).unwrap_or_default());
+        let outputs = outputs(arguments);
+        let contents = || outputs.iter().map(|name| content(&here, name)).collect::<Vec<_>>();
+        let stored = contents();
+        outputs.iter().for_each(|name| fs::remove_file(here.path(name)).unwrap());
+        let ran = here.pipe(arguments, fs::read(release.folder().join(piped)).unwrap_or_default());
 
         let marked = |mark: &'static str| run.lines().filter_map(move |line| line.strip_prefix(mark));
         assert_eq!(ran.status, marked("exit ").next().unwrap().parse().ok(), "{line}\n{}", ran.err);
         if marked("~ ").next().is_some() {
             marked("~ ").for_each(|text| assert!(ran.out.contains(text), "{line}\n{}", ran.out));
         } else {
-            assert_eq!(ran.out, marked("> ").map(|line| format!("{line}\n")).collect::<String>(), "{line}");
+            assert_eq!(ran.out, release.printed(line), "{line}");
         }
-        assert!(output.map(|name| content(&here, name)) == stored, "{line}");
+        assert!(contents() == stored, "{line}");
     }
+}
+
+#[test]
+fn every_run_of_9b06e01_gives_the_same_bytes_and_status() {
+    repeat_every_run(&FIRST);
+}
+
+#[test]
+fn every_run_of_81d4b3f_gives_the_same_bytes_and_status() {
+    repeat_every_run(&SECOND);
 }

@@ -1,15 +1,14 @@
-//! Every file that the release wrote opens whole.
+//! Every file that a release wrote opens whole.
 
 use serde_json::Value;
 
+use crate::release::{FIRST, Release, SECOND};
 use crate::support::*;
 
-pub const FOLDER: &str = "tests/stored/9b06e01";
-
-pub fn with_stored_files() -> Scratch {
+pub fn with_files_of(release: &Release) -> Scratch {
     let here = Scratch::new();
-    for entry in std::fs::read_dir(repository(FOLDER)).unwrap() {
-        here.copy(&format!("{FOLDER}/{}", entry.unwrap().file_name().to_str().unwrap()));
+    for entry in std::fs::read_dir(release.folder()).unwrap().map(Result::unwrap) {
+        here.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
     }
     here
 }
@@ -29,7 +28,7 @@ fn lines(here: &Scratch, arguments: &str) -> Vec<String> {
 
 #[test]
 fn files_of_solutions_give_back_each_grid_in_its_row() {
-    let here = with_stored_files();
+    let here = with_files_of(&FIRST);
     for (name, missing) in [("txt", "invalid"), ("grid.txt", "invalid"), ("npy", &".".repeat(81))] {
         let name = if name == "grid.txt" { "solve-grid.txt".to_owned() } else { format!("solve.{name}") };
         assert_eq!(
@@ -41,7 +40,7 @@ fn files_of_solutions_give_back_each_grid_in_its_row() {
 
 #[test]
 fn tables_give_back_every_column() {
-    let here = with_stored_files();
+    let here = with_files_of(&FIRST);
     for format in ["csv", "csv.gz", "jsonl", "jsonl.zst", "npz", "parquet", "zstd.parquet"] {
         let rows = lines(&here, &format!("solve solve.{format} --keep --fields index --format jsonl"));
         let rows: Vec<Value> = rows.iter().map(|row| serde_json::from_str(row).unwrap()).collect();
@@ -54,6 +53,47 @@ fn tables_give_back_every_column() {
         assert_eq!(findings, ["1 multiple", "2 unsolvable", "3 invalid"], "{format}");
     }
     assert_eq!(lines(&here, "solve solve-three.txt --fields puzzle"), column(&here, 0, "invalid"));
+}
+
+#[test]
+fn graded_tables_give_back_their_traces_and_difficulty() {
+    let here = with_files_of(&SECOND);
+    let expected: Vec<Value> = here.read("graded.jsonl").lines().map(|row| row.parse().unwrap()).collect();
+    for format in ["csv", "jsonl", "npz", "parquet"] {
+        let rows = lines(&here, &format!("solve graded.{format} --keep --fields index --format jsonl"));
+        assert_eq!(rows.len(), expected.len());
+        for (row, expected) in rows.iter().zip(&expected) {
+            let row: Value = row.parse().unwrap();
+            for name in ["puzzle", "rating", "difficulty", "steps", "techniques"] {
+                assert_eq!(words(&row[name]), words(&expected[name]), "{name} in {format}");
+            }
+        }
+    }
+}
+
+/// A value as a CSV would hold it, where numbers and lists are text.
+fn words(value: &Value) -> String {
+    value.to_string().replace(['"', '[', ']'], "").replace(',', " ")
+}
+
+#[test]
+fn files_of_the_other_kinds_give_back_their_puzzles_and_solutions() {
+    let here = with_files_of(&SECOND);
+    let plain_text = |name: &str| here.read(name).replace('0', ".");
+    for (source, copies) in [
+        ("four.csv", ["four.npz", "four.parquet"].as_slice()),
+        ("marks.csv", &["marks.jsonl", "marks.npz", "marks.parquet"]),
+    ] {
+        let expected: Vec<String> = plain_text(source).lines().skip(1).map(str::to_owned).collect();
+        for name in copies {
+            let rows =
+                lines(&here, &format!("solve {name} --format csv --no-header --fields puzzle,solution"));
+            assert_eq!(rows, expected, "{name}");
+            here.run(&format!("check {name}")).exits(0).says("100.00%");
+        }
+    }
+    here.run("solve six.jsonl --fields puzzle").prints(&here.read("six.txt"));
+    assert_eq!(lines(&here, "solve six.npy --fields puzzle"), lines(&here, "solve six.txt"));
 }
 
 /// A later release may add keys, but must keep every old one and its value.
@@ -77,19 +117,21 @@ fn assert_holds(new: &Value, old: &Value) {
 
 #[test]
 fn reports_lose_nothing_when_opened_and_saved_again() {
-    let here = with_stored_files();
-    let reports: Vec<String> = here.names().into_iter().filter(|name| name.ends_with(".json")).collect();
-    assert_eq!(reports.len(), 10);
-    for name in reports {
-        let ran = here.run(&format!("report {name} --report again.json"));
-        ran.exits(name.starts_with("shard").into());
-        assert_holds(&here.json("again.json"), &here.json(&name));
+    for (release, count) in [(FIRST, 10), (SECOND, 8)] {
+        let here = with_files_of(&release);
+        let reports: Vec<String> = here.names().into_iter().filter(|name| name.ends_with(".json")).collect();
+        assert_eq!(reports.len(), count);
+        for name in reports {
+            let ran = here.run(&format!("report {name} --report again.json"));
+            ran.exits(name.starts_with("shard").into());
+            assert_holds(&here.json("again.json"), &here.json(&name));
+        }
     }
 }
 
 #[test]
 fn a_report_still_converts_to_the_same_histogram_and_the_same_facts() {
-    let here = with_stored_files();
+    let here = with_files_of(&FIRST);
     here.run("report solve.json --report again.hgrm --report again.html").exits(0);
     assert_eq!(here.read("again.hgrm"), here.read("solve.hgrm"));
     let (old, new) = (here.read("solve.html"), here.read("again.html"));

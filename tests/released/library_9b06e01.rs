@@ -1,4 +1,4 @@
-//! Every public Rust item, used as a program would use it.
+//! Every public Rust item of release 9b06e01, used as a program would use it.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::{Debug, Display};
@@ -13,19 +13,18 @@ use sudoku_batch::{
     generate, rate_all, run, shuffle, solve, solve_all,
 };
 
+use crate::release::FIRST;
+
 const MIXED: &str = include_str!("../stored/9b06e01/in.txt");
 const TABLE: &str = include_str!("../stored/9b06e01/in.csv");
-const RUNS: &str = include_str!("runs.txt");
 
 /// Unique, with six solutions, unsolvable, and unique.
 fn puzzles() -> Vec<Grid> {
     MIXED.lines().filter_map(|line| line.parse().ok()).collect()
 }
 
-/// What the released command line printed.
 fn printed(arguments: &str) -> String {
-    let run = RUNS.split("\n$ ").find(|run| run.lines().next() == Some(arguments)).unwrap();
-    run.lines().filter_map(|line| Some(format!("{}\n", line.strip_prefix("> ")?))).collect()
+    FIRST.printed(arguments)
 }
 
 fn as_lines(grids: impl IntoIterator<Item = Grid>) -> String {
@@ -135,7 +134,7 @@ fn slices() -> Result<(), Error> {
     (target.clues, target.rating, target.symmetry) =
         (Some(26u8..=32), Some(Rating::Singles), Symmetry::Rotate180);
     let made = generate(1, 3, &target, &options)?[0];
-    assert!(RUNS.contains(&format!("> 0 {made} ")));
+    assert!(FIRST.transcript.contains(&format!("> 0 {made} ")));
 
     (options.solver, options.any) = (Solver::Backtrack, true);
     assert_eq!(solve_all(&puzzles[..1], &options)?.answers[0].status, Status::Solved);

@@ -17,7 +17,7 @@ ROWS = [row.split(",") for row in (STORED / "solve.csv").read_text().split()[1:]
 
 def printed(arguments):
     """What the released command line printed."""
-    runs = (TESTS / "released/runs.txt").read_text(encoding="utf-8").split("\n$ ")
+    runs = (TESTS / "released/9b06e01.txt").read_text(encoding="utf-8").split("\n$ ")
     run = next(run for run in runs if run.startswith(arguments))
     return [line[2:] for line in run.splitlines() if line.startswith("> ")]
 
