@@ -38,7 +38,7 @@ pub struct Options {
     /// When solving, stop at whichever solution comes first. That is faster, and not reproducible
     /// on a puzzle with several.
     pub any: bool,
-    /// When solving or counting, the most that one puzzle may cost.
+    /// When solving, counting or checking, the most that one puzzle may cost.
     pub timeout: Option<Duration>,
 }
 

@@ -67,7 +67,7 @@ impl Job {
     /// Writes a row for each [`Finding`](crate::Finding). If `minimal`, a redundant clue is one.
     #[must_use]
     pub fn check(minimal: bool) -> Job {
-        Job::new(move |_| Check { minimal })
+        Job::new(move |RunOptions { options, .. }| Check { minimal, timeout: options.timeout })
     }
 
     /// Writes random equivalent copies of each puzzle.

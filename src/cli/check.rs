@@ -1,7 +1,9 @@
 //! `check`.
 
+use std::time::Duration;
+
 use super::Exit;
-use super::options::RecordOptions;
+use super::options::{RecordOptions, parse_timeout};
 use super::session::{Extras, run_records};
 use crate::commands::check::Check;
 use crate::support::error::Result;
@@ -19,6 +21,9 @@ pub(super) struct CheckArgs {
     /// Also find puzzles that have a redundant clue
     #[arg(long)]
     minimal: bool,
+    /// The most that solving one puzzle may cost, such as 50ms; one that costs more is a finding
+    #[arg(long, value_name = "DURATION", value_parser = parse_timeout)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     records: RecordOptions,
 }
@@ -26,6 +31,6 @@ pub(super) struct CheckArgs {
 impl CheckArgs {
     pub fn run(self) -> Result<Exit> {
         let extras = Extras { solution_column: self.solution_column, ..Extras::default() };
-        run_records(&Check { minimal: self.minimal }, self.records, extras)
+        run_records(&Check { minimal: self.minimal, timeout: self.timeout }, self.records, extras)
     }
 }

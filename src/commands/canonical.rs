@@ -9,10 +9,9 @@ use crate::support::error::Result;
 pub(crate) fn slice(run: &mut SliceRun<'_>, grids: &dyn Puzzles, forms: &mut [impl GridPlace]) -> Result<()> {
     Field::Canonical.check_kind(grids.kind())?;
     run.run(None, grids, forms, |batch, _, tools, forms| {
-        forms
-            .iter_mut()
-            .zip(&batch.puzzles)
-            .for_each(|(form, grid)| form.set(tools.canonical(batch.size(), grid)));
+        for (form, grid) in forms.iter_mut().zip(&batch.puzzles) {
+            form.set(tools.canonical(batch.size(), grid)?);
+        }
         Ok(())
     })
 }

@@ -1,5 +1,7 @@
 //! `check`: a row for each thing that is wrong with a puzzle or its stored solution.
 
+use std::time::Duration;
+
 use super::score::{self, Scorecard};
 use crate::input::{Stored, Wants};
 use crate::output::{Basis, Field, Row};
@@ -23,6 +25,7 @@ pub(super) const NAME: &str = "check";
 pub(crate) struct Check {
     /// Whether a redundant clue is a finding.
     pub minimal: bool,
+    pub timeout: Option<Duration>,
 }
 
 pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
@@ -68,7 +71,7 @@ impl Command for Check {
 
     fn needs(&self, for_fields: Needs) -> Needs {
         Needs {
-            goal: Some(Goal::ANSWER),
+            goal: Some(Goal { timeout: self.timeout, ..Goal::ANSWER }),
             wants: Wants { stored: true, ..for_fields.wants },
             is_slow_after_solving: for_fields.is_slow_after_solving || self.minimal,
             ..for_fields
@@ -76,7 +79,7 @@ impl Command for Check {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let redundant = if self.minimal { audit::redundant_clues(chunk.batch, tools) } else { Vec::new() };
+        let redundant = if self.minimal { audit::redundant_clues(chunk.batch, tools)? } else { Vec::new() };
         let mut card = Scorecard::default();
         for (record, verdict) in chunk.batch.verdicts.iter().enumerate() {
             let redundant = redundant.get(record).copied().unwrap_or(0);
@@ -84,7 +87,8 @@ impl Command for Check {
                 Status::Invalid => Some(Finding::Invalid),
                 Status::Unsolvable => Some(Finding::Unsolvable),
                 Status::Multiple => Some(Finding::Multiple),
-                _ => (redundant != 0).then_some(Finding::NotMinimal),
+                Status::Timeout => Some(Finding::Timeout),
+                Status::Unique | Status::Solved => (redundant != 0).then_some(Finding::NotMinimal),
             };
             let stored = if verdict.status == Status::Invalid {
                 &Stored::NoColumn

@@ -97,17 +97,13 @@ impl Dedup {
         record: usize,
         tools: &mut Toolbox,
         out: &mut Emitter<'_>,
-    ) -> Option<Key> {
-        let key = chunk
-            .records
-            .cause_of_damage(record)
-            .is_none()
-            .then(|| self.by.key(chunk.batch, record, tools))
-            .flatten();
+    ) -> Result<Option<Key>> {
+        let is_damaged = chunk.records.cause_of_damage(record).is_some();
+        let key = if is_damaged { None } else { self.by.key(chunk.batch, record, tools)? };
         if key.is_none() {
             out.problem(chunk.line(record), || format!("cannot be compared: {}", chunk.cause(record)));
         }
-        key
+        Ok(key)
     }
 
     /// The indices to keep.
@@ -128,7 +124,7 @@ impl Dedup {
         }
         let mut sift = |sieve: &mut Sieve, puzzles| -> Result<Vec<usize>> {
             let keys = run.collect(self.goal(), puzzles, |batch, _, tools, keys| {
-                keys.iter_mut().enumerate().for_each(|(index, key)| *key = self.by.key(batch, index, tools));
+                for (index, key) in keys.iter_mut().enumerate() { *key = self.by.key(batch, index, tools)?; }
                 Ok(())
             })?;
             let kept = |(index, key)| sieve.keeps(key).map(|is_kept| is_kept.then_some(index)).transpose();
@@ -157,7 +153,7 @@ impl Command for Dedup {
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         for record in 0..chunk.len() {
-            let key = self.key_or_problem(chunk, record, tools, out);
+            let key = self.key_or_problem(chunk, record, tools, out)?;
             out.keyed_row(bytemuck::cast_slice(key.as_slice()), &chunk.row(record))?;
         }
         Ok(())

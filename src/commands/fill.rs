@@ -32,7 +32,7 @@ fn is_made(verdict: &Verdict) -> bool {
 
 impl Fill {
     /// `index` gives a puzzle's number in the run.
-    fn remake(&self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Batch {
+    fn remake(&self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Result<Batch> {
         let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
         for (at, (puzzle, verdict)) in remade.puzzles.iter_mut().zip(&mut remade.verdicts).enumerate() {
             let Some(solution) = batch.solution(at) else { continue };
@@ -44,17 +44,18 @@ impl Fill {
                 Random::of_job(*b"fill    ", self.seed, index(at)),
             );
             if verdict.status == Status::Multiple {
+                tools.cancel.check()?;
                 verdict.status = solve_alone(PuzzleView::of(batch.size(), puzzle), Goal::UNIQUENESS).0.status;
             }
         }
-        remade
+        Ok(remade)
     }
 
     /// `None` for a puzzle that has no solution.
     pub fn slice(&self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
         self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, places| {
-            let remade = self.remake(batch, |at| first + at as u64, tools);
+            let remade = self.remake(batch, |at| first + at as u64, tools)?;
             remade::store((remade, is_made), tools, places);
             Ok(())
         })
@@ -83,7 +84,7 @@ impl Command for Fill {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let remade = self.remake(chunk.batch, |record| chunk.index(record), tools);
+        let remade = self.remake(chunk.batch, |record| chunk.index(record), tools)?;
         remade::write_rows(chunk, (remade, is_made), tools, out)
     }
 }

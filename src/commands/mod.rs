@@ -11,6 +11,8 @@ pub(crate) mod fill;
 pub(crate) mod generate;
 pub(crate) mod grade;
 pub(crate) mod minimize;
+#[cfg(test)]
+mod mixed_tests;
 pub(crate) mod read;
 mod remade;
 pub(crate) mod sample;

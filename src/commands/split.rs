@@ -51,10 +51,9 @@ impl Split {
         self.check().and_then(|()| self.check_kind(puzzles.kind()))?;
         let classes = Dedup { by: self.by };
         run.collect(classes.goal(), puzzles, |batch, _, tools, parts| {
-            parts
-                .iter_mut()
-                .enumerate()
-                .for_each(|(at, part)| *part = self.part(self.by.key(batch, at, tools)));
+            for (at, part) in parts.iter_mut().enumerate() {
+                *part = self.part(self.by.key(batch, at, tools)?);
+            }
             Ok(())
         })
     }
@@ -88,7 +87,7 @@ impl Command for Split {
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         let mut counts = vec![0; self.weights.len()];
         for record in 0..chunk.len() {
-            let part = self.part(Dedup { by: self.by }.key_or_problem(chunk, record, tools, out));
+            let part = self.part(Dedup { by: self.by }.key_or_problem(chunk, record, tools, out)?);
             counts[part] += 1;
             out.row_to(part..part + 1, &chunk.row(record))?;
         }

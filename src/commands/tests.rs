@@ -76,7 +76,7 @@ const COMMANDS: [&dyn Command; 9] = [
     &SOLVE,
     &Count { limit: 20, timeout: None },
     &List { limit: 7 },
-    &Check { minimal: true },
+    &Check { minimal: true, timeout: None },
     &Shuffle { copies: 3, with_original: true, seed: 1 },
     &Minimize { seed: 1 },
     &Fill { clues: 20..=50, seed: 1 },

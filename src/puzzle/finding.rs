@@ -19,5 +19,7 @@ named_enum! {
         SolutionIgnoresGiven = "solution-ignores-given",
         /// The stored solution repeats a digit in a row, column or box.
         SolutionBreaksRule = "solution-breaks-rule",
+        /// The puzzle cost more than the timeout allows, so its status is not known.
+        Timeout = "timeout",
     }
 }

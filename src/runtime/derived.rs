@@ -52,9 +52,9 @@ impl Derived {
         if wanted.canonical && self.canonicals.is_empty() {
             // The filler of a damaged record is the slowest of all grids, and its own form.
             let form = |puzzle: &Grid| {
-                if *puzzle == Grid::FILLER { *puzzle } else { tools.canonical(batch.size(), puzzle) }
+                if *puzzle == Grid::FILLER { Ok(*puzzle) } else { tools.canonical(batch.size(), puzzle) }
             };
-            self.canonicals = batch.puzzles.iter().map(form).collect();
+            self.canonicals = batch.puzzles.iter().map(form).collect::<Result<_>>()?;
         }
         if wanted.difficulty && self.difficulties.is_empty() {
             self.difficulties = difficulties(batch, tools)?;

@@ -1,6 +1,5 @@
 //! Puzzles that are not read from an input. Each chunk loads its own, and stores its own results.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 use std::time::Instant;
 
@@ -109,6 +108,24 @@ impl<A: Places, B: Places> Places for (A, B) {
     }
 }
 
+/// Puts the results of one chunk in their places. It is given the index of the chunk's first puzzle.
+/// It hides their type, so that the pipeline is compiled once for all the jobs.
+type Store<'a> = Box<dyn FnOnce(&Batch, u64, &mut Toolbox) -> Result<()> + Send + 'a>;
+
+/// Makes a [`Store`] for each chunk in turn.
+fn stores<'a, P: Places + 'a>(
+    places: P,
+    store: &'a (impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync),
+) -> impl FnMut(&Range<u64>) -> Store<'a> + Send {
+    let mut unused = Some(places);
+    move |indices| {
+        let places = unused.take().expect("the rest are put back each time");
+        let (ours, rest) = places.split((indices.end - indices.start) as usize);
+        unused = Some(rest);
+        Box::new(move |batch, first, tools| store(batch, first, tools, ours))
+    }
+}
+
 pub(crate) struct SliceRun<'a> {
     pub engine: &'a Engine,
     pub observer: &'a mut dyn Observer,
@@ -124,8 +141,8 @@ impl SliceRun<'_> {
         places: P,
         store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
     ) -> Result<()> {
-        self.work(SliceWork { puzzles, is_reported: false, store, places: PhantomData }, goal, places)
-            .map(drop)
+        let work = SliceWork { puzzles, is_reported: false };
+        self.work(work, goal, &mut stores(places, &store)).map(drop)
     }
 
     /// As `run`, with a report whose `kind` is `name`.
@@ -136,34 +153,34 @@ impl SliceRun<'_> {
         places: P,
         store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
     ) -> Result<ReportData> {
-        let (began, work) =
-            (Instant::now(), SliceWork { puzzles, is_reported: true, store, places: PhantomData });
-        let (engine, workers) = self.work(work, Some(goal), places)?;
+        let began = Instant::now();
+        let work = SliceWork { puzzles, is_reported: true };
+        let (engine, workers) = self.work(work, Some(goal), &mut stores(places, &store))?;
         Ok(engine.report((name, puzzles.kind()), began, workers))
     }
 
     /// Gives the engine that it used, and each thread's figures.
-    fn work<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync>(
+    fn work<'a>(
         &mut self,
-        work: SliceWork<'_, P, Store>,
+        work: SliceWork<'a>,
         goal: Option<Goal>,
-        places: P,
+        next_store: &mut (dyn FnMut(&Range<u64>) -> Store<'a> + Send),
     ) -> Result<(Engine, Vec<Stats>)> {
         let (engine, puzzles, indices) = (self.engine, work.puzzles, work.puzzles.indices());
         // Backtracking can take long over any one puzzle, so even two are worth two threads.
         let few = if engine.solver == Solver::Backtrack { 1 } else { FEW };
         if puzzles.are_at_hand() && indices.end - indices.start <= few {
             let engine = engine.for_few();
-            return work
-                .do_here((indices, places), &engine, goal, self.observer)
-                .map(|stats| (engine, vec![stats]));
+            let store = next_store(&indices);
+            let stats = work.do_here((indices, store), &engine, goal, self.observer)?;
+            return Ok((engine, vec![stats]));
         }
-        let read = |feeder: &Feeder<(Range<u64>, P), ()>| {
-            let feed = |places: P, indices: Range<u64>| {
-                let (ours, rest) = places.split((indices.end - indices.start) as usize);
-                feeder.feed((indices, ours)).map(|()| rest)
-            };
-            chunks(puzzles, engine).try_fold(places, feed).map(drop)
+        let read = |feeder: &Feeder<(Range<u64>, Store<'a>), ()>| {
+            for indices in chunks(puzzles, engine) {
+                let store = next_store(&indices);
+                feeder.feed((indices, store))?;
+            }
+            Ok(())
         };
         let threads = useful_threads(puzzles, engine);
         let (workers, result) =
@@ -194,47 +211,43 @@ impl Consumer<()> for SliceRun<'_> {
     }
 }
 
-struct SliceWork<'a, P, Store> {
+struct SliceWork<'a> {
     puzzles: &'a dyn Puzzles,
     is_reported: bool,
-    store: Store,
-    places: PhantomData<fn(P)>,
 }
 
-impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Work
-    for SliceWork<'_, P, Store>
-{
-    type Chunk = (Range<u64>, P);
-    type Ticket = (u64, P);
+impl<'a> Work for SliceWork<'a> {
+    type Chunk = (Range<u64>, Store<'a>);
+    type Ticket = (u64, Store<'a>);
     type Part = ();
     type Scratch = ();
 
     fn load(
         &self,
-        (indices, places): Self::Chunk,
+        (indices, store): Self::Chunk,
         batch: &mut Batch,
         desk: &mut Desk<()>,
-    ) -> Result<(u64, P)> {
+    ) -> Result<(u64, Store<'a>)> {
         batch.clear_for(self.puzzles.kind());
-        self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| (indices.start, places))
+        self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| (indices.start, store))
     }
 
     fn deliver(
         &self,
-        (first, places): (u64, P),
+        (first, store): (u64, Store<'a>),
         batch: &mut Batch,
         desk: &mut Desk<()>,
         reply: Reply<()>,
     ) -> Result<()> {
-        match self.finish((first, places), batch, desk) {
+        match self.finish((first, store), batch, desk) {
             Ok(()) => reply.finish(()),
             Err(error) => reply.fail(error),
         }
     }
 }
 
-impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> SliceWork<'_, P, Store> {
-    fn finish(&self, (first, places): (u64, P), batch: &mut Batch, desk: &mut Desk<()>) -> Result<()> {
+impl<'a> SliceWork<'a> {
+    fn finish(&self, (first, store): (u64, Store<'a>), batch: &mut Batch, desk: &mut Desk<()>) -> Result<()> {
         if self.is_reported {
             let invalid = self.puzzles.invalid();
             let ours = invalid[invalid.partition_point(|&index| index < first)..].iter();
@@ -246,13 +259,13 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Sl
             let place = |puzzle| Place { index: Some(first + puzzle as u64), line: Some(0), in_shard: None };
             desk.stats.record(batch, "", place);
         }
-        (self.store)(batch, first, &mut desk.tools, places)
+        store(batch, first, &mut desk.tools)
     }
 
     /// Does one chunk on the calling thread.
     fn do_here(
         &self,
-        chunk: (Range<u64>, P),
+        chunk: (Range<u64>, Store<'a>),
         engine: &Engine,
         goal: Option<Goal>,
         observer: &mut dyn Observer,
@@ -260,7 +273,7 @@ impl<P: Places, Store: Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync> Sl
         let (mut batch, mut desk) = (Batch::default(), Desk::new(engine));
         let ticket = self.load(chunk, &mut batch, &mut desk)?;
         if let Some(goal) = goal {
-            let mut solver = new_solver(engine.solver_for(batch.kind), engine.backend, goal);
+            let mut solver = new_solver(engine.solver, batch.size(), engine.backend, goal);
             solver.submit(batch);
             batch = loop {
                 solver.step();

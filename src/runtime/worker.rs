@@ -60,7 +60,7 @@ pub(super) fn drive<W: Work>(
 ) -> (Vec<Stats>, Result<()>) {
     let new_worker = || SolvingWorker {
         work,
-        solver: needs.goal.map(|goal| new_solver(engine.solver_for(needs.kind), engine.backend, goal)),
+        solver: needs.goal.map(|goal| new_solver(engine.solver, needs.kind.size(), engine.backend, goal)),
         takes_several: !needs.is_slow_after_solving,
         in_solver: VecDeque::new(),
         spares: Vec::new(),

@@ -1,11 +1,10 @@
 //! Plain cell-ordered backtracking, for every kind of puzzle. The first grid that it finds is, by
 //! definition, the answer.
 
-use super::clock::Clock;
-use super::{Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
+use super::in_turns::{Advance, OrderedSearch};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::status::Status;
+use crate::puzzle::size::Size;
 
 #[derive(Clone, Copy)]
 struct OpenCell {
@@ -29,14 +28,6 @@ pub(crate) struct Backtrack {
     /// Whether the last step moved on to a new cell, as opposed to coming back to one.
     advanced: bool,
     guesses: u32,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Advance {
-    /// `grid` holds the next solution, in ascending order.
-    Solution,
-    Exhausted,
-    OutOfSteps,
 }
 
 impl Backtrack {
@@ -108,78 +99,28 @@ impl Backtrack {
     }
 }
 
-/// Runs [`Backtrack`] on one puzzle after another.
-pub(super) struct BacktrackSolver {
-    goal: Goal,
-    batch: Option<Batch>,
-    answered: usize,
-    clock: Clock,
-    /// The puzzle in hand: its search, when that began, and its solutions so far.
-    current: Option<(Backtrack, u64, u64)>,
-}
+impl OrderedSearch for Backtrack {
+    const SOLUTIONS_PER_TURN: u64 = 16;
 
-/// About 50 µs of search between looks at the clock.
-const STEPS_PER_TURN: u64 = 8192;
-const SOLUTIONS_PER_TURN: u64 = 16;
-
-impl BacktrackSolver {
-    pub fn new(goal: Goal) -> BacktrackSolver {
-        BacktrackSolver { goal, batch: None, answered: 0, clock: Clock::new(), current: None }
+    fn begin(&mut self, puzzle: PuzzleView<'_>) {
+        *self = Backtrack::new(puzzle);
     }
 
-    /// Takes the puzzle in hand, or the next, a little further. `false` if none is left.
-    fn turn(&mut self) -> bool {
-        let Some(batch) = self.batch.as_mut().filter(|batch| self.answered < batch.puzzles.len()) else {
-            return false;
-        };
-        let (search, began, count) = self
-            .current
-            .get_or_insert_with(|| (Backtrack::new(batch.puzzle(self.answered)), self.clock.now, 0));
-        let mut progress = Advance::Solution;
-        for _ in 0..(self.goal.limit - *count).min(SOLUTIONS_PER_TURN) {
-            progress = search.advance(STEPS_PER_TURN);
-            if progress != Advance::Solution {
-                break;
-            } else if *count == 0 {
-                batch.solutions[self.answered] = search.grid;
-            }
-            *count += 1;
-        }
-        // A search that has ended is spared, as it is in the lanes.
-        let status = if progress == Advance::Exhausted || *count == self.goal.limit {
-            self.goal.status(*count)
-        } else if self.clock.accrue() > self.goal.timeout.map_or(u64::MAX, nanoseconds) {
-            Status::Timeout
-        } else {
-            return true;
-        };
-        let (cost_ns, latency_ns) = (self.clock.bill(), self.clock.now - *began);
-        batch.verdicts[self.answered] =
-            Verdict { status, guesses: search.guesses, count: *count, latency_ns, cost_ns };
-        self.answered += 1;
-        self.current = None;
-        true
+    fn search_on(&mut self) -> Advance {
+        self.advance(8192)
+    }
+
+    fn solution(&self) -> Grid {
+        self.grid
+    }
+
+    fn guesses(&self) -> u32 {
+        self.guesses
     }
 }
 
-impl BatchSolver for BacktrackSolver {
-    fn submit(&mut self, mut batch: Batch) {
-        batch.make_room_for_results();
-        self.batch = Some(batch);
-        self.answered = 0;
-    }
-
-    fn has_room(&self) -> bool {
-        self.batch.is_none()
-    }
-
-    fn step(&mut self) {
-        self.clock.resume();
-        let end = self.clock.now + STEP_NS;
-        while self.clock.now < end && self.turn() {}
-    }
-
-    fn take_finished(&mut self) -> Option<Batch> {
-        self.batch.take_if(|batch| self.answered == batch.puzzles.len())
+impl Default for Backtrack {
+    fn default() -> Backtrack {
+        Backtrack::new(PuzzleView::of(Size::Nine, &Grid::FILLER))
     }
 }

@@ -26,11 +26,11 @@ fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Grid>>) {
 }
 
 fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batch, Vec<Vec<Grid>>)) {
-    let solve = |goal| new_solver(solver, backend, goal).solve(batch.clone());
+    let solve = |goal| new_solver(solver, batch.size(), backend,  goal).solve(batch.clone());
     let [answers, any, counts] =
         [Goal::ANSWER, Goal::solve(true, None), Goal::count(LISTED as u64)].map(solve);
     let mut listed = vec![Vec::new(); expected.len()];
-    let emit = |index: usize, grid: &Grid| -> Result<(), ()> {
+    let emit = |index: usize, grid: &Grid| {
         listed[index].push(*grid);
         Ok(())
     };
@@ -89,7 +89,7 @@ fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
         (Toolbox::new(Backend::best(), &Cancel::default()), lanes::Node::of(puzzle.view()));
     for cell in 0..81 {
         let choices: Vec<_> = (0..9).map(|digit| node.with(cell, node.digits(cell) & 1 << digit)).collect();
-        node = choices[tools.solvable(Size::Nine, &choices).iter().position(|&solvable| solvable).unwrap()];
+        node = choices[tools.solvable(Size::Nine, &choices).unwrap().iter().position(|&solvable| solvable).unwrap()];
     }
     node.solution()
 }
@@ -112,7 +112,7 @@ fn the_witness_keeps_to_the_candidates() {
     }
     assert!(expected.len() > 10);
     for solver in [Solver::Lanes, Solver::Single] {
-        let answers = new_solver(solver, Backend::best(), Goal::ANSWER).solve(batch.clone());
+        let answers = new_solver(solver, Size::Nine, Backend::best(), Goal::ANSWER).solve(batch.clone());
         assert_eq!(answers.solutions_from(0), expected);
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod backtrack;
 mod clock;
+pub(crate) mod in_turns;
 #[cfg(test)]
 mod kind_tests;
 pub(crate) mod lanes;
@@ -20,6 +21,7 @@ use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use crate::support::marks::retain_marked;
 use crate::support::named_enum::named_enum;
+use in_turns::SolverInTurns;
 pub(crate) use lanes::Backend;
 
 named_enum! {
@@ -228,11 +230,12 @@ pub(crate) trait BatchSolver {
     }
 }
 
-/// The lanes take no small grids.
-pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dyn BatchSolver> {
+/// A solver for puzzles of one size.
+pub(crate) fn new_solver(solver: Solver, size: Size, backend: Backend, goal: Goal) -> Box<dyn BatchSolver> {
     match solver {
+        Solver::Backtrack => Box::new(SolverInTurns::<backtrack::Backtrack>::new(goal)),
+        _ if size.is_small() => Box::new(SolverInTurns::<small::SmallSearch>::new(goal)),
         Solver::Lanes => Box::new(lanes::LaneSolver::new(backend, goal)),
-        Solver::Backtrack => Box::new(backtrack::BacktrackSolver::new(goal)),
         Solver::Single => Box::new(single::SingleSolver::new(backend, goal)),
     }
 }
@@ -241,6 +244,10 @@ pub(crate) fn new_solver(solver: Solver, backend: Backend, goal: Goal) -> Box<dy
 /// verdict has one.
 pub(crate) fn solve_alone(puzzle: PuzzleView<'_>, goal: Goal) -> (Verdict, Grid) {
     let mut solution = Grid::EMPTY;
+    if puzzle.size.is_small() {
+        let verdict = small::solve(puzzle, goal, &mut solution);
+        return (verdict, solution);
+    }
     if let Some(verdict) = single::attempt(puzzle, goal, &mut solution, || false) {
         return (verdict, solution);
     }

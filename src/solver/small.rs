@@ -2,11 +2,11 @@
 //!
 //! Each digit's places fit in one word, so a guess costs a copy of seven.
 
+use super::in_turns::{Advance, OrderedSearch};
 use super::{Goal, Verdict};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
-use crate::puzzle::status::Status;
 
 const MOST_CELLS: usize = Size::Six.cells();
 
@@ -91,23 +91,25 @@ impl SmallBoard {
 /// Gives a puzzle's solutions, smallest first.
 pub(crate) struct SmallSearch {
     size: Size,
-    /// Each guess leaves one, and a cell fewer open.
+    /// Each guess leaves one, and a cell fewer open. A solved board stays just above them.
     untried: [SmallBoard; MOST_CELLS + 1],
     depth: usize,
     guesses: u32,
 }
 
+impl Default for SmallSearch {
+    /// A search with nothing left to try.
+    #[inline(always)]
+    fn default() -> SmallSearch {
+        SmallSearch { size: Size::Four, untried: [SmallBoard::default(); _], depth: 0, guesses: 0 }
+    }
+}
+
 impl SmallSearch {
     pub fn new(puzzle: PuzzleView<'_>) -> SmallSearch {
-        let (mut root, all) = ([0; 8], (1 << puzzle.size.cells()) - 1);
-        for (cell, &digit) in puzzle.cells().iter().enumerate() {
-            root[usize::from(digit % 8)] |= 1 << cell;
-        }
-        let places =
-            std::array::from_fn(
-                |digit| if digit < puzzle.size.side() { root[0] | root[digit + 1] } else { 0 },
-            );
-        SmallSearch::below(puzzle.size, SmallBoard { places, open: all })
+        let mut search = SmallSearch::default();
+        search.begin(puzzle);
+        search
     }
 
     /// `allowed` gives each cell's set of digits.
@@ -115,37 +117,74 @@ impl SmallSearch {
         let mut root = SmallBoard { open: (1 << size.cells()) - 1, ..SmallBoard::default() };
         for cell in 0..size.cells() {
             let digits = u64::from(allowed(cell) & size.all_digits());
-            root.places
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(places, digit)| *places |= (digits >> digit & 1) << cell);
+            for (digit, places) in root.places.iter_mut().enumerate() {
+                *places |= (digits >> digit & 1) << cell;
+            }
         }
-        SmallSearch::below(size, root)
-    }
-
-    #[inline(always)]
-    fn below(size: Size, root: SmallBoard) -> SmallSearch {
-        let mut search = SmallSearch { size, untried: [SmallBoard::default(); _], depth: 1, guesses: 0 };
-        search.untried[0] = root;
+        let mut search = SmallSearch::default();
+        search.begin_at(size, root);
         search
     }
 
-    fn next_solved(&mut self) -> Option<SmallBoard> {
+    #[inline(always)]
+    fn begin_at(&mut self, size: Size, root: SmallBoard) {
+        self.size = size;
+        self.untried[0] = root;
+        self.depth = 1;
+        self.guesses = 0;
+    }
+
+    /// Goes on to the next solution, if there is one, without a pause.
+    pub fn has_more(&mut self) -> bool {
         loop {
-            self.depth = self.depth.checked_sub(1)?;
-            let mut board = self.untried[self.depth];
-            while board.propagate(self.size) {
-                if board.open == 0 {
-                    return Some(board);
-                }
-                self.untried[self.depth] = board.guess();
-                (self.depth, self.guesses) = (self.depth + 1, self.guesses.saturating_add(1));
+            match self.search_on() {
+                Advance::Solution => return true,
+                Advance::Exhausted => return false,
+                Advance::OutOfSteps => {}
             }
         }
     }
+}
 
-    pub fn has_more(&mut self) -> bool {
-        self.next_solved().is_some()
+impl OrderedSearch for SmallSearch {
+    const SOLUTIONS_PER_TURN: u64 = 64;
+
+    fn begin(&mut self, puzzle: PuzzleView<'_>) {
+        // By digit, with the blanks first: the cells that hold it.
+        let mut holders = [0; 8];
+        for (cell, &digit) in puzzle.cells().iter().enumerate() {
+            holders[usize::from(digit % 8)] |= 1 << cell;
+        }
+        let places_of = |digit| if digit < puzzle.size.side() { holders[0] | holders[digit + 1] } else { 0 };
+        let open = (1 << puzzle.size.cells()) - 1;
+        self.begin_at(puzzle.size, SmallBoard { places: std::array::from_fn(places_of), open });
+    }
+
+    fn search_on(&mut self) -> Advance {
+        const DEAD_ENDS_PER_TURN: usize = 1024;
+        for _ in 0..DEAD_ENDS_PER_TURN {
+            let Some(depth) = self.depth.checked_sub(1) else { return Advance::Exhausted };
+            self.depth = depth;
+            let mut board = self.untried[depth];
+            while board.propagate(self.size) {
+                if board.open == 0 {
+                    self.untried[self.depth] = board;
+                    return Advance::Solution;
+                }
+                self.untried[self.depth] = board.guess();
+                self.depth += 1;
+                self.guesses = self.guesses.saturating_add(1);
+            }
+        }
+        Advance::OutOfSteps
+    }
+
+    fn solution(&self) -> Grid {
+        self.untried[self.depth].grid(self.size)
+    }
+
+    fn guesses(&self) -> u32 {
+        self.guesses
     }
 }
 
@@ -153,26 +192,19 @@ impl Iterator for SmallSearch {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        self.next_solved().map(|board| board.grid(self.size))
+        self.has_more().then(|| self.solution())
     }
 }
 
-/// A verdict without its times. Only a puzzle with many solutions can take long enough to be late.
-pub(super) fn solve(
-    puzzle: PuzzleView<'_>,
-    goal: Goal,
-    solution: &mut Grid,
-    mut is_late: impl FnMut() -> bool,
-) -> Verdict {
-    let (mut search, mut count) = (SmallSearch::new(puzzle), 0);
-    let status = loop {
-        match (count < goal.limit).then(|| search.next_solved()).flatten() {
-            None => break goal.status(count),
-            Some(board) if count == 0 => *solution = board.grid(puzzle.size),
-            Some(_) if count > 1 && is_late() => break Status::Timeout,
-            Some(_) => {}
+/// A verdict without its times. It never pauses, so the goal's limit should be low.
+pub(super) fn solve(puzzle: PuzzleView<'_>, goal: Goal, solution: &mut Grid) -> Verdict {
+    let mut search = SmallSearch::new(puzzle);
+    let mut count = 0;
+    while count < goal.limit && search.has_more() {
+        if count == 0 {
+            *solution = search.solution();
         }
         count += 1;
-    };
-    Verdict { status, count, guesses: search.guesses, ..Verdict::INVALID }
+    }
+    Verdict { status: goal.status(count), count, guesses: search.guesses, ..Verdict::INVALID }
 }

@@ -3,6 +3,7 @@
 use super::lanes::{LaneSolver, Lister, Node, Prover};
 use super::*;
 use crate::puzzle::size::Size;
+use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::support::simd::Simd;
 use crate::testing::{grid, minimal_puzzles, mixed_puzzles, oracle, traps};
@@ -21,7 +22,7 @@ fn cases(count: usize, seed: u64, limit: usize) -> (Vec<Grid>, Vec<Vec<Grid>>) {
 }
 
 fn lanes(goal: Goal, puzzles: &[Grid]) -> Batch {
-    new_solver(Solver::Lanes, Backend::best(), goal).solve(Batch::of(puzzles))
+    new_solver(Solver::Lanes, Size::Nine, Backend::best(), goal).solve(Batch::of(puzzles))
 }
 
 #[test]
@@ -44,7 +45,7 @@ fn lanes_answer_as_backtracking_does_at_sizes_around_the_lane_count() {
         assert!(expected.iter().filter(|found| found.len() == solutions).count() > 100);
     }
     for backend in back_ends() {
-        let mut solver = new_solver(Solver::Lanes, backend, Goal::ANSWER);
+        let mut solver = new_solver(Solver::Lanes, Size::Nine, backend, Goal::ANSWER);
         for size in [0, 1, 2, 127, 128, 129, 255, 256, 257, 511, 512, 513, 1025] {
             let first = size * 7 % (puzzles.len() - size);
             let batch = solver.solve(Batch::of(&puzzles[first..first + size]));
@@ -69,7 +70,7 @@ fn assert_answers(batch: &Batch, expected: &[Vec<Grid>]) {
 fn the_single_solver_answers_as_backtracking_does() {
     let (puzzles, expected) = cases(1500, 7, 2);
     assert_answers(
-        &new_solver(Solver::Single, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles)),
+        &new_solver(Solver::Single, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles)),
         &expected,
     );
     for (puzzle, expected) in puzzles.iter().zip(&expected) {
@@ -87,7 +88,7 @@ fn dataset(text: &str) -> Vec<Grid> {
 fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
     let (mut puzzles, mut expected) = cases(400, 8, 2);
     let hard = dataset(include_str!("../../datasets/hard.txt"));
-    let answers = new_solver(Solver::Backtrack, Backend::best(), Goal::ANSWER).solve(Batch::of(&hard[..4]));
+    let answers = new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&hard[..4]));
     puzzles.extend(&hard[..4]);
     expected.extend((0..4).map(|index| vec![*answers.solution(index).unwrap()]));
     for (puzzle, solution, status) in traps() {
@@ -117,7 +118,7 @@ fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
 fn batches_that_share_the_lanes_come_back_in_order() {
     let puzzles = mixed_puzzles(1200, 2);
     let (expected, mut solver) =
-        (lanes(Goal::ANSWER, &puzzles), new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER));
+        (lanes(Goal::ANSWER, &puzzles), new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER));
     let (mut waiting, mut answers) = (puzzles.chunks(97), Vec::new());
     while answers.len() < puzzles.len() {
         if solver.has_room() {
@@ -135,7 +136,7 @@ fn batches_that_share_the_lanes_come_back_in_order() {
 fn all_solvers_count_and_find_any_solution() {
     let (puzzles, expected) = cases(300, 3, 40);
     for solver in Solver::ALL.iter().copied() {
-        let solve = |goal| new_solver(solver, Backend::best(), goal).solve(Batch::of(&puzzles));
+        let solve = |goal| new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&puzzles));
         let (counted, any) =
             (solve(Goal { smallest: true, ..Goal::count(40) }), solve(Goal::solve(true, None)));
         for (index, expected) in expected.iter().enumerate() {
@@ -154,11 +155,11 @@ fn all_solvers_count_and_find_any_solution() {
 
 fn list(backend: Backend, puzzles: &[Grid], limit: u64) -> Vec<Vec<Grid>> {
     let mut listed = vec![Vec::new(); puzzles.len()];
-    let emit = |puzzle: usize, solution: &Grid| -> Result<(), ()> {
+    let emit = |puzzle: usize, solution: &Grid| {
         listed[puzzle].push(*solution);
         Ok(())
     };
-    Lister::new(backend).list(puzzles.iter().map(Node::new).enumerate(), limit, emit).unwrap();
+    Lister::new(backend).list(puzzles.iter().map(Node::new).enumerate(), limit, &Cancel::default(), emit).unwrap();
     listed
 }
 
@@ -179,7 +180,7 @@ fn a_large_count_is_exact() {
             && listed.iter().all(|found| found.solves(&puzzle))
     );
     let by_backtracking =
-        new_solver(Solver::Backtrack, Backend::best(), Goal::count(u64::MAX)).solve(Batch::of(&[puzzle]));
+        new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::count(u64::MAX)).solve(Batch::of(&[puzzle]));
     assert_eq!(by_backtracking.verdicts[0].count, listed.len() as u64);
     assert_eq!(lanes(Goal::count(u64::MAX), &[puzzle]).verdicts[0].count, listed.len() as u64);
     assert_eq!(crate::count(&puzzle, u64::MAX), listed.len() as u64);
@@ -190,7 +191,7 @@ fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
     let (puzzles, expected) = cases(150, 6, 60);
     assert!(expected.iter().filter(|found| (5..60).contains(&found.len())).count() > 5);
     for (backend, limit) in back_ends().flat_map(|backend| [3, 4, 7, 59, 60].map(|limit| (backend, limit))) {
-        let batch = new_solver(Solver::Lanes, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
+        let batch = new_solver(Solver::Lanes, Size::Nine, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
         for (verdict, expected) in batch.verdicts.iter().zip(&expected) {
             assert_eq!(verdict.count, limit.min(expected.len() as u64), "{backend:?}");
         }
@@ -215,7 +216,7 @@ fn counts_are_exact_where_solutions_have_mirrors() {
     let expected: Vec<Vec<Grid>> = puzzles.iter().map(|puzzle| oracle(puzzle, usize::MAX).unwrap()).collect();
     for backend in back_ends() {
         let goal = Goal { smallest: true, ..Goal::count(u64::MAX) };
-        let batch = new_solver(Solver::Lanes, backend, goal).solve(Batch::of(&puzzles));
+        let batch = new_solver(Solver::Lanes, Size::Nine, backend, goal).solve(Batch::of(&puzzles));
         assert!(batch.verdicts.iter().zip(&expected).all(|(verdict, all)| verdict.count == all.len() as u64));
         assert_answers(&batch, &expected);
         assert!(batch.verdicts.iter().any(|verdict| verdict.count > 2 * u64::from(verdict.guesses) + 2));
@@ -230,14 +231,14 @@ fn traps_are_answered_with_few_guesses_however_they_are_turned() {
         // The lister reaches the smallest solution by another road.
         let listed = list(Backend::best(), &puzzles, 1);
         for solver in [Solver::Lanes, Solver::Single] {
-            let batch = new_solver(solver, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+            let batch = new_solver(solver, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
             assert_eq!(batch.solution(0), solution.as_ref());
             for (index, verdict) in batch.verdicts.iter().enumerate() {
                 assert_eq!((verdict.status.name(), batch.solution(index)), (status, listed[index].first()));
                 assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
             }
         }
-        let solvable = Prover::new(Backend::best()).solvable(&[Node::new(&puzzle)])[0];
+        let solvable = Prover::new(Backend::best()).solvable(&[Node::new(&puzzle)], &Cancel::default()).unwrap()[0];
         let count = lanes(Goal::count(3000), &[puzzle]).verdicts[0].count;
         assert_eq!(
             (solvable, count),
@@ -252,7 +253,7 @@ fn a_timeout_ends_one_puzzle_and_spares_the_rest() {
     let full = oracle(&Grid::EMPTY, 1).unwrap()[0];
     for solver in Solver::ALL.iter().copied() {
         let batch =
-            new_solver(solver, Backend::best(), goal).solve(Batch::of(&[Grid::EMPTY, full, Grid::FILLER]));
+            new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&[Grid::EMPTY, full, Grid::FILLER]));
         let statuses: Vec<Status> = batch.verdicts.iter().map(|verdict| verdict.status).collect();
         assert_eq!(statuses, [Status::Timeout, Status::Unique, Status::Unsolvable], "{solver}");
     }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::error::{Error, Result};
+
 /// The longest that a waiting thread goes without looking at the flag.
 pub(crate) const POLL: Duration = Duration::from_millis(25);
 
@@ -28,5 +30,11 @@ impl Cancel {
     pub fn is_set(&self) -> bool {
         self.stopped.load(Ordering::Relaxed)
             || self.signalled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// For every loop that can run long.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.is_set() { Err(Error::Interrupted) } else { Ok(()) }
     }
 }

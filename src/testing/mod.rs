@@ -1,12 +1,16 @@
 //! Seeded puzzles, and the oracle, for the tests.
 
+pub mod reference;
+pub mod sorts;
+
 use std::io::{self, Read};
 
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::size::Size;
 use crate::solver::Batch;
-use crate::solver::backtrack::{Advance, Backtrack};
+use crate::solver::backtrack::Backtrack;
+use crate::solver::in_turns::Advance;
 use crate::support::random::Random;
 use crate::{Options, Target};
 

@@ -8,6 +8,7 @@ use crate::puzzle::score::Score;
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
 use crate::solver::lanes::{ALL_DIGITS, Node, digit_set};
+use crate::support::error::Result;
 
 /// What is wrong with a stored solution, if anything. Any valid completion is right.
 pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &Grid) -> Option<Finding> {
@@ -48,7 +49,7 @@ pub(crate) fn other_than(node: &Node, cell: usize, digit: u8) -> Node {
 
 /// For each puzzle of a solved batch, the set of cells whose clue could go, each by itself, and
 /// leave it unique. Empty for a puzzle that is not unique.
-pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Vec<u128> {
+pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<u128>> {
     const PUZZLES_PER_PASS: usize = 512;
     let mut redundant = vec![0; batch.puzzles.len()];
     let (mut questions, mut subjects) = (Vec::new(), Vec::new());
@@ -63,9 +64,9 @@ pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Vec<u128> {
                 }
             }
         }
-        for ((index, cell), &is_needed) in subjects.drain(..).zip(tools.solvable(batch.size(), &questions)) {
+        for ((index, cell), &is_needed) in subjects.drain(..).zip(tools.solvable(batch.size(), &questions)?) {
             redundant[index] |= u128::from(!is_needed) << cell;
         }
     }
-    redundant
+    Ok(redundant)
 }

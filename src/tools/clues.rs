@@ -7,7 +7,7 @@ use super::toolbox::Toolbox;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::size::Size;
 use crate::solver::lanes::{ALL_DIGITS, Node};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::random::Random;
 
 /// These take 38 of a draw's 64 bits, so the last is still uniform to one part in 2^26.
@@ -69,16 +69,13 @@ pub(crate) fn remove_clues<'a>(
     };
     let (mut prunings, mut questions): (Vec<Pruning<'a>>, _) = (puzzles.map(begin).collect(), Vec::new());
     for step in 0..size.cells() {
-        if tools.cancel.is_set() {
-            return Err(Error::Interrupted);
-        }
         prunings.retain(|pruning| step < pruning.order.len());
         questions.clear();
         questions.extend(prunings.iter().map(|Pruning { puzzle, node, order, .. }| {
             let cell = usize::from(order[step]);
             other_than(node, cell, puzzle.0[cell])
         }));
-        for (pruning, &is_needed) in prunings.iter_mut().zip(tools.solvable(size, &questions)) {
+        for (pruning, &is_needed) in prunings.iter_mut().zip(tools.solvable(size, &questions)?) {
             if !is_needed {
                 let cell = usize::from(pruning.order[step]);
                 pruning.puzzle.0[cell] = 0;

@@ -17,8 +17,10 @@ pub(crate) fn difficulties(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Opt
     let mut nodes: Vec<Node> = unique.iter().map(|&index| Node::new(&batch.puzzles[index])).collect();
     let fates = tools.propagator().tighten(&mut nodes);
     let unsolved = unique.iter().zip(fates).filter(|(_, fate)| *fate != Fate::Solved);
-    let forms: Vec<_> =
-        unsolved.map(|(&index, _)| (index, tools.canonical(Size::Nine, &batch.puzzles[index]))).collect();
+    let mut forms = Vec::new();
+    for (&index, _) in unsolved {
+        forms.push((index, tools.canonical(Size::Nine, &batch.puzzles[index])?));
+    }
 
     let (shuffles, cancel): (Vec<_>, _) =
         (transforms(Size::Nine, 0, 0).take(COPIES).collect(), tools.cancel.clone());

@@ -8,7 +8,7 @@ use crate::puzzle::rating::Rating;
 use crate::solver::lanes::{Fate, Node, Propagator, Rules, digit_set};
 use crate::solver::{Backend, Batch};
 use crate::support::cancel::Cancel;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 
 pub(crate) struct Rater {
     propagator: Propagator,
@@ -118,9 +118,7 @@ impl Rater {
         let mut walks: Vec<Walk> = stuck.map(|node| Walk { node, position: 0, fruitful: false }).collect();
         let (mut trials, mut assumed) = (Vec::new(), Vec::new());
         while !walks.is_empty() {
-            if self.cancel.is_set() {
-                return Err(Error::Interrupted);
-            }
+            self.cancel.check()?;
             // Few trials at a time waste least, so go only as wide as fills the lanes.
             let wanted = if depth == 1 { 3 * self.propagator.lanes() } else { 16 };
             let width = (wanted / walks.len()).max(1);

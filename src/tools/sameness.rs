@@ -29,14 +29,16 @@ pub(crate) type Key = [u32; 9];
 
 impl Sameness {
     /// `None` if the puzzle cannot be judged.
-    pub(crate) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Option<Key> {
-        let grid = match self {
-            Sameness::Puzzle => tools.canonical(batch.size(), &batch.puzzles[index]),
-            Sameness::Grid => tools.canonical(batch.size(), batch.only_solution(index)?),
-            Sameness::Exact => batch.puzzles[index],
+    pub(crate) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Result<Option<Key>> {
+        let grid = match (self, batch.only_solution(index)) {
+            (Sameness::Puzzle, _) => tools.canonical(batch.size(), &batch.puzzles[index])?,
+            (Sameness::Grid, Some(solution)) => tools.canonical(batch.size(), solution)?,
+            (Sameness::Grid, None) => return Ok(None),
+            (Sameness::Exact, _) => batch.puzzles[index],
         };
         let rows: &[[u8; 9]] = grid.0.as_chunks().0;
-        Some(std::array::from_fn(|row| rows[row].iter().fold(0, |key, &digit| 10 * key + u32::from(digit))))
+        let as_number = |row: usize| rows[row].iter().fold(0, |key, &digit| 10 * key + u32::from(digit));
+        Ok(Some(std::array::from_fn(as_number)))
     }
 }
 

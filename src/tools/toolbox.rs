@@ -9,6 +9,7 @@ use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
 use crate::solver::small::SmallSearch;
 use crate::solver::{Backend, Batch};
 use crate::support::cancel::Cancel;
+use crate::support::error::Result;
 
 pub(crate) struct Toolbox {
     backend: Backend,
@@ -47,19 +48,22 @@ impl Toolbox {
         self.rater.get_or_insert_with(|| Rater::new(self.backend, &self.cancel))
     }
 
-    pub fn canonical(&mut self, size: Size, grid: &Grid) -> Grid {
-        if size.is_small() { small_minlex::of(size, grid) } else { self.minlex.of(grid) }
+    pub fn canonical(&mut self, size: Size, grid: &Grid) -> Result<Grid> {
+        self.cancel.check()?;
+        Ok(if size.is_small() { small_minlex::of(size, grid) } else { self.minlex.of(grid) })
     }
 
     /// For each node, whether it has a solution. A small grid lies in a node's first cells.
-    pub fn solvable(&mut self, size: Size, nodes: &[Node]) -> &[bool] {
+    pub fn solvable(&mut self, size: Size, nodes: &[Node]) -> Result<&[bool]> {
         if !size.is_small() {
-            return self.prover.get_or_insert_with(|| Prover::new(self.backend)).solvable(nodes);
+            return self.prover.get_or_insert_with(|| Prover::new(self.backend)).solvable(nodes, &self.cancel);
         }
-        let is_solvable = |node: &Node| SmallSearch::among(size, |cell| node.digits(cell)).has_more();
         self.answers.clear();
-        self.answers.extend(nodes.iter().map(is_solvable));
-        &self.answers
+        for node in nodes {
+            self.cancel.check()?;
+            self.answers.push(SmallSearch::among(size, |cell| node.digits(cell)).has_more());
+        }
+        Ok(&self.answers)
     }
 
     pub fn propagator(&mut self) -> &mut Propagator {
@@ -76,19 +80,24 @@ impl Toolbox {
 
     /// Gives `emit` up to `limit` solutions of each puzzle of a solved batch, smallest first, with the
     /// puzzle's index. Stops at the first error.
-    pub fn list<E>(
+    pub fn list(
         &mut self,
         batch: &Batch,
         limit: u64,
-        mut emit: impl FnMut(usize, &Grid) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut solvable = (0..batch.puzzles.len()).filter(|&index| batch.solution(index).is_some());
+        mut emit: impl FnMut(usize, &Grid) -> Result<()>,
+    ) -> Result<()> {
+        let solvable = (0..batch.puzzles.len()).filter(|&index| batch.solution(index).is_some());
         if !batch.size().is_small() {
             let roots = solvable.map(|index| (index, Node::of(batch.puzzle(index))));
-            return self.lister.get_or_insert_with(|| Lister::new(self.backend)).list(roots, limit, emit);
+            let lister = self.lister.get_or_insert_with(|| Lister::new(self.backend));
+            return lister.list(roots, limit, &self.cancel, emit);
         }
-        solvable.try_for_each(|index| {
-            (0..limit).zip(SmallSearch::new(batch.puzzle(index))).try_for_each(|(_, grid)| emit(index, &grid))
-        })
+        for index in solvable {
+            for (_, grid) in (0..limit).zip(SmallSearch::new(batch.puzzle(index))) {
+                self.cancel.check()?;
+                emit(index, &grid)?;
+            }
+        }
+        Ok(())
     }
 }

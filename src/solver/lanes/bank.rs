@@ -4,7 +4,7 @@ use super::node::{Node, Notes, PIECES, Piece, note};
 use super::packed::PackedGrid;
 use super::vector::MAX_LANES;
 
-/// A full round, and the survivors of one more.
+/// A full round, and the survivors of one more. `search/slots.rs` says why that is enough.
 pub(super) const SLOTS: usize = 2 * MAX_LANES;
 
 /// Stored piece by piece, so that the kernel moves whole vectors and no gathers.

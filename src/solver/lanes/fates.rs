@@ -50,7 +50,10 @@ impl Lanes {
             let (mut rows, first) =
                 (self.words[index % self.words.len()], index % 2 * 64 * blocks + index / 2);
             while rows != 0 {
-                visit((first + rows.trailing_zeros() as usize * blocks) % MAX_LANES);
+                // A block has 128 rows, so the remainder only spares the visitor a bounds check.
+                let lane = first + rows.trailing_zeros() as usize * blocks;
+                debug_assert!(lane < 128 * blocks);
+                visit(lane % MAX_LANES);
                 rows &= rows - 1;
             }
         }

@@ -9,6 +9,8 @@ use super::kernel::{Kernel, Load, Pace};
 use super::node::{Fate, Node, note};
 use super::{Backend, Prover};
 use crate::puzzle::grid::Grid;
+use crate::support::cancel::Cancel;
+use crate::support::error::Result;
 
 /// A round looks this many lanefuls deep, which bounds the solutions that wait their turn.
 const WINDOW: usize = 8;
@@ -44,12 +46,13 @@ impl Lister {
 
     /// Gives `emit` up to `limit` solutions of each puzzle, with the puzzle's number. Numbers
     /// must differ. Stops at the first error.
-    pub fn list<E>(
+    pub fn list(
         &mut self,
         puzzles: impl DoubleEndedIterator<Item = (usize, Node)>,
         limit: u64,
-        mut emit: impl FnMut(usize, &Grid) -> Result<(), E>,
-    ) -> Result<(), E> {
+        cancel: &Cancel,
+        mut emit: impl FnMut(usize, &Grid) -> Result<()>,
+    ) -> Result<()> {
         self.frontier.clear();
         let root = |node: Node| Prospect::Open(node.noting(note::IN_CELL_ORDER));
         self.frontier.extend(puzzles.rev().map(|(puzzle, node)| Pending { content: root(node), puzzle }));
@@ -66,10 +69,11 @@ impl Lister {
                     (listed, barren_rounds) = (listed + 1, 0);
                 }
                 Prospect::Open(_) if barren_rounds == PATIENCE => {
-                    self.drop_barren_top();
+                    self.drop_barren_top(cancel)?;
                     barren_rounds = PATIENCE - 2;
                 }
                 Prospect::Open(_) => {
+                    cancel.check()?;
                     self.round();
                     barren_rounds += 1;
                 }
@@ -118,7 +122,7 @@ impl Lister {
     }
 
     /// Pops nodes until the top one has a solution, asking the search that restarts.
-    fn drop_barren_top(&mut self) {
+    fn drop_barren_top(&mut self, cancel: &Cancel) -> Result<()> {
         let mut count = 1;
         loop {
             let unproven = self.frontier.iter().rev().map_while(|entry| match entry.content {
@@ -126,10 +130,11 @@ impl Lister {
                 Prospect::Solution(_) => None,
             });
             let nodes: Vec<Node> = unproven.take(count).collect();
-            let barren = self.prover.solvable(&nodes).iter().take_while(|&&solvable| !solvable).count();
+            let solvable = self.prover.solvable(&nodes, cancel)?;
+            let barren = solvable.iter().take_while(|&&solvable| !solvable).count();
             self.frontier.truncate(self.frontier.len() - barren);
             if barren < count {
-                return;
+                return Ok(());
             }
             count = (4 * count).min(self.kernel.lanes());
         }

@@ -34,6 +34,8 @@ static PLACES: [[u8; 3]; CELLS] = {
 #[inline(always)]
 pub(crate) fn digit_set(digit: u8) -> u16 {
     const SETS: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    // No way of making a grid lets in a higher digit.
+    debug_assert!(digit <= 9);
     SETS[usize::from(digit % 16)]
 }
 
@@ -134,7 +136,8 @@ pub(super) mod note {
     pub const IN_CELL_ORDER: usize = 10;
     /// Two bits.
     pub const FATE: usize = 12;
-    /// Five bits: each solution below the node stands for 2 to this power.
+    /// Five bits: each solution below the node stands for 2 to this power. Between one mirror and the
+    /// next at least four cells are solved, so it never passes 20.
     pub const DOUBLINGS: usize = 16;
 }
 
@@ -162,7 +165,9 @@ impl Notes {
     /// How many solutions each one below the node stands for.
     #[inline(always)]
     pub fn weight(self) -> u64 {
-        1 << (self.0 >> note::DOUBLINGS & 31)
+        let doublings = self.0 >> note::DOUBLINGS & 31;
+        debug_assert!(doublings as usize <= CELLS / 4);
+        1 << doublings
     }
 
     #[inline(always)]

@@ -60,7 +60,8 @@ impl Packed {
 
     /// Packs `grids`, and fills the other lanes with a grid that dies at once.
     pub fn fill(&mut self, grids: &[Grid], lanes: usize) {
-        for (lane, grid) in grids[..grids.len().min(MAX_LANES)].iter().enumerate() {
+        assert!(grids.len() <= lanes && lanes <= MAX_LANES, "the grids must fit the lanes");
+        for (lane, grid) in grids.iter().enumerate() {
             self.set(lane, grid);
         }
         for lane in grids.len()..lanes {

@@ -15,7 +15,7 @@ pub struct Probe {
 impl Probe {
     pub(crate) fn new(backend: Backend, puzzles: &[Grid]) -> Probe {
         let (mut kernel, mut grids) = (backend.kernel(), Packed::new());
-        grids.fill(puzzles, kernel.lanes());
+        grids.fill(&puzzles[..puzzles.len().min(kernel.lanes())], kernel.lanes());
         kernel.load_grids(&grids, false);
         Probe { kernel, bank: Bank::new() }
     }

@@ -5,6 +5,8 @@ use super::bank::SLOTS;
 use super::node::Node;
 use super::search::Search;
 use super::task::{Order, Phase};
+use crate::support::cancel::Cancel;
+use crate::support::error::Result;
 
 pub(crate) struct Prover {
     search: Box<Search>,
@@ -18,11 +20,12 @@ impl Prover {
         Prover { search: Search::new(backend, None), subjects: vec![0; SLOTS], answers: Vec::new() }
     }
 
-    /// For each node, whether it has a solution.
-    pub fn solvable(&mut self, nodes: &[Node]) -> &[bool] {
+    /// For each node, whether it has a solution. Once cancelled, the prover is of no more use.
+    pub fn solvable(&mut self, nodes: &[Node], cancel: &Cancel) -> Result<&[bool]> {
         self.answers.resize(nodes.len(), false);
         let mut waiting = nodes.iter().enumerate();
         loop {
+            cancel.check()?;
             while self.search.has_idle_lanes()
                 && let Some((index, node)) = waiting.next()
             {
@@ -31,7 +34,7 @@ impl Prover {
                 self.search.start(id, node, 1, Order::Best);
             }
             if self.search.is_idle() {
-                return &self.answers;
+                return Ok(&self.answers);
             }
             self.search.round();
             while let Some(id) = self.search.next_ended() {

@@ -22,7 +22,7 @@ impl Stacks {
     fn grow(&mut self) -> u32 {
         self.nodes.push(Node::DEAD);
         self.links.push(EMPTY);
-        self.links.len() as u32 - 1
+        u32::try_from(self.links.len() - 1).expect("so many nodes would take 400 GB")
     }
 
     /// Makes a new top entry, for the caller to fill.

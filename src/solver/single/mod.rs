@@ -1,4 +1,4 @@
-//! One puzzle at a time, for the least latency.
+//! One 9x9 puzzle at a time, for the least latency.
 //!
 //! As in the lanes, a first search in the best order looks for two solutions, and a puzzle that has
 //! two is searched again in cell order. One that outlasts a budget of guesses goes to the lanes,
@@ -8,7 +8,7 @@ mod board;
 
 use super::clock::Clock;
 use super::lanes::{ALL_DIGITS, LaneSolver, digit_set};
-use super::{Backend, Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds, small};
+use super::{Backend, Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
@@ -66,9 +66,6 @@ pub(crate) fn attempt(
     solution: &mut Grid,
     is_late: impl FnMut() -> bool,
 ) -> Option<Verdict> {
-    if puzzle.size.is_small() {
-        return Some(small::solve(puzzle, goal, solution, is_late));
-    }
     let root = match puzzle.marks {
         Some(marks) => Board::new(|cell| marks.digits(cell)),
         None => Board::new(|cell| digit_set(puzzle.grid.0[cell])),

@@ -126,9 +126,6 @@ impl<'a> Generator<'a> {
     fn remove_clues(&mut self) -> Result<()> {
         let fewest = self.target.clue_range(self.size).0;
         for step in 0..self.orbits.len() {
-            if self.tools.cancel.is_set() {
-                return Err(Error::Interrupted);
-            }
             let orbit = |attempt: &Attempt| &self.orbits[usize::from(attempt.order[step])];
             self.questions.clear();
             for attempt in self.attempts.iter_mut().filter(|attempt| attempt.clues >= fewest) {
@@ -138,7 +135,7 @@ impl<'a> Generator<'a> {
                 self.questions
                     .extend(cells.iter().map(|&cell| other_than(&attempt.node, cell, solution.0[cell])));
             }
-            let mut answers = self.tools.solvable(self.size, &self.questions);
+            let mut answers = self.tools.solvable(self.size, &self.questions)?;
             for attempt in self.attempts.iter_mut().filter(|attempt| attempt.clues >= fewest) {
                 let cells = orbit(attempt);
                 let (ours, rest) = answers.split_at(cells.len());

@@ -4,6 +4,9 @@
 //! or column 1, and both −2. The weights were found by trial: they favour a cell that is nearly
 //! alone in its triads, since a guess there also decides which triads hold the digit.
 //!
+//! No sum overflows for an open cell: its box adds at most 18 and each of its lines 14, which fits six
+//! bits, and the dear rule adds at most 28 more, which fits seven.
+//!
 //! Each rule goes through the cells from last to first, and marks in `state.scratch` those that
 //! beat all before. The first mark of a lane is then its best cell.
 

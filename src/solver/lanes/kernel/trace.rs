@@ -25,6 +25,7 @@ struct Logbook<V> {
     steps: Bytes<V>,
     techniques: Bytes<V>,
     /// How many steps each lane has made, and the code of its hardest technique since the last.
+    /// A step fills at least one cell, so seven bits hold them all.
     step: [V; 7],
     hardest: [V; 3],
     /// The cells that the step in hand fills.

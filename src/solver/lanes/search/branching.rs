@@ -1,7 +1,7 @@
 //! What becomes of a stuck lane: it takes one side of its guess, and a sibling the other.
 
 use super::Search;
-use crate::solver::lanes::bank::SLOTS;
+use super::list::in_bounds;
 use crate::solver::lanes::fates::{Fates, Lanes};
 use crate::solver::lanes::task::{self, Order, Phase};
 
@@ -9,7 +9,7 @@ impl Search {
     #[inline(never)]
     pub(super) fn branch(&mut self, fates: &Fates, first_slot: usize) {
         fates.mirrored.for_each(|lane| {
-            self.tasks[self.owners[(first_slot + lane) % SLOTS].id()].guesses += 1;
+            self.tasks[self.owners[in_bounds(first_slot + lane)].id()].guesses += 1;
         });
         if self.trend.is_exhaustive() {
             self.split::<true>(&fates.stuck, first_slot);
@@ -23,7 +23,7 @@ impl Search {
     #[inline(always)]
     fn split<const SPREADS: bool>(&mut self, stuck: &Lanes, first_slot: usize) {
         stuck.for_each(|lane| {
-            let slot = (first_slot + lane) % SLOTS;
+            let slot = in_bounds(first_slot + lane);
             let owner = self.owners[slot];
             let task = &self.tasks[owner.id()];
             if task.guesses >= task.needs_care_at && !self.guess_with_care(slot) {
@@ -33,14 +33,13 @@ impl Search {
             task.guesses += 1;
             if SPREADS
                 && task.may_widen()
-                && let Some(hole) = self.holes.pop()
+                && let Some(hole) = self.take_hole()
             {
-                let hole = usize::from(hole) % SLOTS;
-                task.take_slot(self.meter);
+                self.tasks[owner.id()].take_slot(self.meter);
                 self.owners[hole] = owner;
                 self.bank.set(hole, &self.bank.sibling(slot));
             } else {
-                *self.stacks.push(&mut task.top) = self.bank.sibling(slot);
+                *self.stacks.push(&mut self.tasks[owner.id()].top) = self.bank.sibling(slot);
             }
         });
     }

@@ -1,7 +1,8 @@
 //! What becomes of a solved or dead lane: its search backtracks, or ends.
 
+use super::list::in_bounds;
 use super::{Search, VACANT};
-use crate::solver::lanes::bank::{Bank, SLOTS};
+use crate::solver::lanes::bank::Bank;
 use crate::solver::lanes::fates::{Fates, Lanes};
 use crate::solver::lanes::packed::PackedGrid;
 use crate::solver::lanes::stacks::EMPTY;
@@ -100,10 +101,10 @@ impl Search {
     #[inline(never)]
     pub(super) fn retreat(&mut self) {
         for &(slot, entry) in self.retreats.take() {
-            self.bank.set(usize::from(slot) % SLOTS, self.stacks.redeem(entry));
+            self.bank.set(in_bounds(slot), self.stacks.redeem(entry));
         }
         for &slot in self.exhausted.take() {
-            let id = std::mem::replace(&mut self.owners[usize::from(slot) % SLOTS], VACANT).id();
+            let id = std::mem::replace(&mut self.owners[in_bounds(slot)], VACANT).id();
             let task = &mut self.tasks[id];
             task.give_slot(self.meter);
             self.ended.push_if(id as u16, (task.width == 0) & (task.phase == Phase::Running));

@@ -29,7 +29,8 @@ impl Search {
         (limit, order): (u64, Order),
         mut report: impl FnMut(usize, Fresh, u64, &Clock),
     ) {
-        let (count, first_slot) = (puzzles.len(), self.live);
+        debug_assert!(self.has_idle_lanes());
+        let count = puzzles.len();
         self.grids.fill(puzzles, self.lanes);
         let in_cell_order = order == Order::Cell;
         self.kernel.load_grids(&self.grids, in_cell_order);
@@ -43,9 +44,9 @@ impl Search {
         }
 
         self.kernel.choose_branches((!in_cell_order).then(|| self.trend.choice()));
+        let first_slot = self.take_new_slots(count);
         self.kernel.store_nodes_and_grids(&mut self.bank, first_slot);
         let share = shares::share(self.clock.bill(), count);
-        self.live += count;
         fates.solved.for_each(|lane| {
             self.bank.grid(first_slot + lane).unpack(&mut solutions[lane]);
             report(lane, Fresh::Solved, share, &self.clock);

@@ -1,8 +1,21 @@
-//! A list that is filled without branches, where a test would be unpredictable.
+//! Slots and tasks as small numbers, and lists of them.
 
 use crate::solver::lanes::bank::SLOTS;
 
-/// Holds at most one item for each slot of the bank.
+// They are stored in 16 bits, and the highest number marks a vacant slot.
+const _: () = assert!(SLOTS < u16::MAX as usize);
+
+/// A slot or a task, in a form that needs no bounds check. The remainder never changes it: both are
+/// handed out only below [`SLOTS`], by code that checks this in every build.
+#[inline(always)]
+pub(super) fn in_bounds(number: impl Into<usize>) -> usize {
+    let number = number.into();
+    debug_assert!(number < SLOTS);
+    number % SLOTS
+}
+
+/// A list that is filled without branches, where a test would be unpredictable. A slot or a task
+/// stands in it at most once, so it never holds more than [`SLOTS`] items.
 pub(super) struct SlotList<T> {
     /// A full list needs room for the item that it does not want.
     items: [T; 2 * SLOTS],
@@ -15,15 +28,21 @@ impl<T: Copy + Default> SlotList<T> {
     }
 
     #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    #[inline(always)]
     pub fn push_if(&mut self, item: T, is_wanted: bool) {
         self.items[self.length % (2 * SLOTS)] = item;
         self.length += usize::from(is_wanted);
+        debug_assert!(self.length <= SLOTS);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         self.length = self.length.checked_sub(1)?;
-        Some(self.items[self.length % SLOTS])
+        Some(self.items[in_bounds(self.length)])
     }
 
     /// Empties the list, and gives what it held.

@@ -24,7 +24,7 @@ use crate::puzzle::grid::CELLS;
 use crate::solver::clock::Clock;
 use crate::support::random::Random;
 pub(super) use fresh::Fresh;
-use list::SlotList;
+use list::{SlotList, in_bounds};
 use trend::Trend;
 
 /// A round ends when no more than this many of 256 lanes still make progress.
@@ -44,7 +44,7 @@ const VACANT: Owner = Owner(u16::MAX);
 impl Owner {
     #[inline(always)]
     fn id(self) -> TaskId {
-        usize::from(self.0) % SLOTS
+        in_bounds(self.0)
     }
 
     #[inline(always)]
@@ -141,10 +141,6 @@ impl Search {
         self.lanes
     }
 
-    pub fn has_idle_lanes(&self) -> bool {
-        self.live < self.lanes
-    }
-
     pub fn is_idle(&self) -> bool {
         self.live == 0
     }
@@ -158,7 +154,9 @@ impl Search {
         self.memories[id].first
     }
 
+    /// Needs idle lanes, and must be started at once.
     pub fn new_task(&mut self) -> TaskId {
+        debug_assert!(self.has_idle_lanes());
         let id = self.free_id();
         self.tasks[id] = Task::IDLE;
         id
@@ -166,13 +164,13 @@ impl Search {
 
     #[inline(always)]
     fn free_id(&mut self) -> TaskId {
-        usize::from(self.free_ids.pop().expect("each task holds a slot")) % SLOTS
+        in_bounds(self.free_ids.pop().expect("each task is promised a slot"))
     }
 
     /// A search that has ended. Before the next round, it must be started, restarted or released.
     #[inline(always)]
     pub fn next_ended(&mut self) -> Option<TaskId> {
-        let id = usize::from(self.ended.pop()?) % SLOTS;
+        let id = in_bounds(self.ended.pop()?);
         self.orders[self.tasks[id].order as usize] -= 1;
         Some(id)
     }
@@ -206,11 +204,11 @@ impl Search {
 
     fn start_from(&mut self, id: TaskId, root: &Node, task: Task) {
         let root = if task.order == Order::Cell { root.noting(note::IN_CELL_ORDER) } else { *root };
-        self.bank.set(self.live, &root);
-        self.live += 1;
+        let slot = self.take_new_slots(1);
+        self.bank.set(slot, &root);
         self.note_started(1, &task);
         self.has_new_node = true;
-        self.start_in_slot(id, self.live - 1, task);
+        self.start_in_slot(id, slot, task);
     }
 
     #[inline(always)]
@@ -225,7 +223,7 @@ impl Search {
         self.tasks[id] = Task { phase: Phase::Running, allowance: FIRST_ALLOWANCE, ..task };
         self.tasks[id].take_slot(self.meter);
         self.set_deadline(id, task.guesses + task.budget(self.first_budget));
-        self.owners[slot % SLOTS] = Owner(id as u16);
+        self.owners[in_bounds(slot)] = Owner(id as u16);
     }
 
     #[inline(always)]
@@ -239,6 +237,7 @@ impl Search {
     /// Propagates every lane, then branches, backtracks or records a solution in each.
     #[inline(never)]
     pub fn round(&mut self) {
+        debug_assert_eq!(self.ended.len(), 0);
         self.fill_idle_lanes();
         let count = self.live.min(self.lanes);
         if self.live < self.lanes {

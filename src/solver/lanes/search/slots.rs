@@ -1,20 +1,63 @@
-//! Keeps the lanes full, and the slots in use at the front of the bank.
+//! Hands out the slots of the bank, keeps the lanes full, and keeps the slots in use at the front.
+//!
+//! # Why the slots never run out
+//!
+//! A search that has ended may be started again, so it is owed a slot until it is started or released.
+//! Call a slot *promised* if a search holds it or is owed it. At most [`SLOTS`] are ever promised:
+//!
+//! | A slot is taken | Only if | So |
+//! |---|---|---|
+//! | By a laneful of fresh puzzles | A lane is idle, and no slot is owed | Under two lanefuls are promised |
+//! | By a new task, or for an idle lane | The same | At most one laneful is promised |
+//! | By a sibling, from the holes | Fewer than `SLOTS` are promised | At most `SLOTS` are |
+//! | By a search that is started again | It is owed one | The count stays the same |
+//!
+//! A search ends only as it gives up a slot, so ending never raises the count. Every task has a
+//! promised slot, so the tasks do not run out either.
 
+use super::list::in_bounds;
 use super::{Search, VACANT};
 use crate::solver::lanes::bank::SLOTS;
 use crate::solver::lanes::stacks::EMPTY;
 use crate::solver::lanes::task::Phase;
 
 impl Search {
+    /// Takes `count` slots behind the live ones, and returns the first.
+    #[inline(always)]
+    pub(super) fn take_new_slots(&mut self, count: usize) -> usize {
+        let first = self.live;
+        self.live += count;
+        assert!(self.promised_slots() <= SLOTS && self.holes.len() == 0, "more slots are promised than exist");
+        first
+    }
+
+    /// Takes a slot that this round has freed, unless the searches that have ended may need it.
+    #[inline(always)]
+    pub(super) fn take_hole(&mut self) -> Option<usize> {
+        if self.promised_slots() < SLOTS { self.holes.pop().map(in_bounds) } else { None }
+    }
+
+    #[inline(always)]
+    fn promised_slots(&self) -> usize {
+        self.live - self.holes.len() + self.ended.len()
+    }
+
+    /// Whether new work may come in.
+    pub fn has_idle_lanes(&self) -> bool {
+        self.live < self.lanes && self.ended.len() == 0
+    }
+
     pub(super) fn fill_idle_lanes(&mut self) {
         let mut slot = 0;
-        while slot < self.live && self.live < self.lanes {
+        while slot < self.live && self.has_idle_lanes() {
             let owner = self.owners[slot];
-            let task = &mut self.tasks[owner.id()];
+            let task = &self.tasks[owner.id()];
             if task.may_widen() && task.top != EMPTY {
-                self.bank.set(self.live, self.stacks.redeem(self.stacks.unlink(&mut task.top)));
-                self.owners[self.live] = owner;
-                self.live += 1;
+                let idle = self.take_new_slots(1);
+                let task = &mut self.tasks[owner.id()];
+                let entry = self.stacks.unlink(&mut task.top);
+                self.bank.set(idle, self.stacks.redeem(entry));
+                self.owners[idle] = owner;
                 task.take_slot(self.meter);
             }
             slot += 1;
@@ -57,7 +100,7 @@ impl Search {
         (kept..self.live).for_each(|slot| from.push_if(slot as u16, !self.owners[slot].is_vacant()));
         holes.iter().for_each(|&hole| to.push_if(hole, usize::from(hole) < kept));
         for (&from, &to) in from.take().iter().zip(to.take()) {
-            let (from, to) = (usize::from(from) % SLOTS, usize::from(to) % SLOTS);
+            let (from, to) = (in_bounds(from), in_bounds(to));
             self.owners[to] = self.owners[from];
             self.bank.copy(from, to);
         }
