@@ -1,5 +1,5 @@
 //! The kernel's steps, parsing, and the serial reader and writer, each alone. These are not in the
-//! public API, so run: `RUSTFLAGS="--cfg sudoku_batch_internals" cargo bench --bench stages`
+//! public API, so run: `RUSTFLAGS="--cfg sudoku_batch_internals" cargo bench -p sudoku-batch-benches --bench stages`
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 #[cfg(sudoku_batch_internals)]
@@ -77,5 +77,7 @@ criterion::criterion_main!(stages::benches);
 
 #[cfg(not(sudoku_batch_internals))]
 fn main() {
-    eprintln!("skipped; run: RUSTFLAGS=\"--cfg sudoku_batch_internals\" cargo bench --bench stages");
+    eprintln!(
+        "skipped; run: RUSTFLAGS=\"--cfg sudoku_batch_internals\" cargo bench -p sudoku-batch-benches --bench stages"
+    );
 }

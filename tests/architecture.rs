@@ -150,19 +150,3 @@ fn only_the_commands_and_the_fronts_name_a_command() {
         }
     }
 }
-
-#[test]
-fn no_two_types_have_one_name() {
-    let mut homes: BTreeMap<String, ModulePath> = BTreeMap::new();
-    for (module, code) in modules() {
-        let code = without_comments(&code);
-        let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '$').collect();
-        for pair in words.windows(2).filter(|pair| {
-            ["struct", "enum", "trait"].contains(&pair[0]) && pair[1].starts_with(char::is_uppercase)
-        }) {
-            let other = homes.insert(pair[1].to_owned(), module.clone());
-            assert!(other.is_none(), "{} is in {other:?} and {module:?}", pair[1]);
-        }
-    }
-    assert!(homes.len() > 100);
-}

@@ -4,7 +4,7 @@ use sudoku_batch::Grid;
 
 /// A file of `datasets/`, repeated or cut to `count` puzzles.
 pub fn sample(name: &str, count: usize) -> Vec<Grid> {
-    let path = format!("{}/datasets/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/../datasets/{name}.txt", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).expect("the sample exists");
     text.lines().map(|line| line.parse().expect("it holds plain lines")).cycle().take(count).collect()
 }

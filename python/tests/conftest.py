@@ -16,7 +16,8 @@ def root():
 
 @pytest.fixture(scope="session")
 def binary():
-    subprocess.run(["cargo", "build", "--quiet", "--locked"], cwd=ROOT, check=True)
+    # As the Rust tests build it, so that after `cargo test` nothing is compiled again.
+    subprocess.run(["cargo", "test", "--quiet", "--locked", "--no-run", "--test", "cli"], cwd=ROOT, check=True)
     return Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "sudoku-batch"
 
 

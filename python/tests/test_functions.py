@@ -143,3 +143,10 @@ def test_the_training_arrays_example(root, tmp_path):
     arrays = np.load(tmp_path / "t.npz")
     assert arrays["x"].shape == (2000, 9, 9)
     assert (sudoku_batch.solve(arrays["x"]).solutions == arrays["y"]).all()
+
+
+def test_ctrl_c_is_answered_within_a_call_on_a_few_puzzles():
+    """The calling thread does such work itself. Left alone, this count would take minutes."""
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        sudoku_batch.count(["." * 36] * 32, limit=10**12)

@@ -124,7 +124,9 @@ impl Dedup {
         }
         let mut sift = |sieve: &mut Sieve, puzzles| -> Result<Vec<usize>> {
             let keys = run.collect(self.goal(), puzzles, |batch, _, tools, keys| {
-                for (index, key) in keys.iter_mut().enumerate() { *key = self.by.key(batch, index, tools)?; }
+                for (index, key) in keys.iter_mut().enumerate() {
+                    *key = self.by.key(batch, index, tools)?;
+                }
                 Ok(())
             })?;
             let kept = |(index, key)| sieve.keeps(key).map(|is_kept| is_kept.then_some(index)).transpose();

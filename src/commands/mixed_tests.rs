@@ -61,7 +61,8 @@ impl Trial<'_> {
         if let Err(error) = run.read(command, Inputs { records, ..Inputs::default() }).result {
             panic!("{}, {command:?}: {error}", self.name);
         }
-        let text = String::from_utf8(bytes).unwrap();
+        // A row of empty cells has quotes around its first.
+        let text = String::from_utf8(bytes).unwrap().replace('"', "");
         text.lines().map(|row| row.split(',').map(str::to_owned).collect()).collect()
     }
 
@@ -131,15 +132,20 @@ impl Trial<'_> {
     }
 
     fn fill(&self, seed: u64) -> Vec<Vec<String>> {
-        self.assert_rows(&Fill { clues: 24..=40, seed }, [Field::Puzzle, Field::Status], |index, case, row| {
-            let Some(smallest) = case.smallest else { return row == ["", "unsolvable"] };
-            let (given, made) = (case.grid.unwrap(), grid(&row[0]));
-            let has_its_status = || Candidates::of(&made).count(2).map_or(true, |count| row[1] == status(count));
-            keeps_clues(&given, &made)
-                && keeps_clues(&made, &smallest)
-                && (24..=given.clues().max(40)).contains(&made.clues())
-                && (index % SAMPLING != 0 || has_its_status())
-        })
+        self.assert_rows(
+            &Fill { clues: 24..=40, seed },
+            [Field::Puzzle, Field::Status],
+            |index, case, row| {
+                let Some(smallest) = case.smallest else { return row == ["", "unsolvable"] };
+                let (given, made) = (case.grid.unwrap(), grid(&row[0]));
+                let has_its_status =
+                    || Candidates::of(&made).count(2).map_or(true, |count| row[1] == status(count));
+                keeps_clues(&given, &made)
+                    && keeps_clues(&made, &smallest)
+                    && (24..=given.clues().max(40)).contains(&made.clues())
+                    && (index % SAMPLING != 0 || has_its_status())
+            },
+        )
     }
 }
 
@@ -150,8 +156,10 @@ fn draw_runs<'a>(sorts: &'a [Vec<Case>], random: &mut Random) -> Vec<&'a Case> {
     let mut records = Vec::new();
     for cases in order {
         let longest = [LONGEST_RUN / 10, LONGEST_RUN][random.below(2)];
+        // Puzzles that are alike end in the same round.
+        let variety = [2, cases.len()][random.below(2)];
         for _ in 0..=random.below(longest) {
-            records.push(&cases[random.below(cases.len())]);
+            records.push(&cases[random.below(variety)]);
         }
     }
     records
@@ -209,12 +217,12 @@ fn try_seed(seed: u64, as_pencilmarks: bool, back_ends: &[Backend]) -> usize {
 
 #[test]
 fn mixed_runs_of_grids_are_answered_rightly_at_every_width() {
-    try_seed(3, false, &Backend::of_each_width());
+    try_seed(3, false, &Backend::all_for_tests());
 }
 
 #[test]
 fn mixed_runs_of_pencilmarks_are_answered_rightly_at_every_width() {
-    try_seed(1, true, &Backend::of_each_width());
+    try_seed(1, true, &Backend::all_for_tests());
 }
 
 #[test]

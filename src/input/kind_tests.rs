@@ -3,6 +3,7 @@
 use super::tests::read;
 use crate::kinds::{self, Puzzle, Size};
 use crate::support::random::Random;
+use crate::testing::rounds;
 use crate::{Options, Target};
 
 /// A puzzle and its solution, as the text of each cell. A blank is a dot.
@@ -175,7 +176,7 @@ fn pencilmarks_read_in_every_layout() {
 fn other_sizes_are_refused_by_name_in_every_layout() {
     let mut random = Random::new(1, 0);
     for (side, height, count, percent) in
-        [(16, 4, 1, 40), (16, 4, 3, 20), (16, 4, 40, 20), (25, 5, 2, 40), (12, 3, 2, 40)]
+        [(16, 4, 1, 40), (16, 4, 3, 20), (16, 4, rounds(40), 20), (25, 5, 2, 40), (12, 3, 2, 40)]
     {
         let mut pair = |_| {
             let mut labels: Vec<usize> = (1..=side).collect();

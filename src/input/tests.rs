@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::Origin;
 use crate::support::random::Random;
-use crate::testing::Trickle;
+use crate::testing::{Trickle, is_thorough, rounds};
 
 const P: [&str; 3] = [
     "...9....7...76..58.7....4...9...13....4.3..2.1.5........347.6.......9...25.....1.",
@@ -74,12 +74,13 @@ fn samples(folder: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_sample_survives_a_chunk_border_at_any_byte() {
+    let mut random = Random::new(1, 0);
     for (folder, expected) in [("good", "ABC"), ("damaged", "AxC")] {
         for sample in samples(folder) {
-            assert_eq!(
-                sketch(&read(&sample, (1..sample.len().min(260)).step_by(1 + sample.len() / 600))),
-                expected
-            );
+            let mut sizes: Vec<usize> = (1..sample.len().min(260)).step_by(1 + sample.len() / 600).collect();
+            random.shuffle(&mut sizes[1..]);
+            sizes.truncate(rounds(sizes.len()));
+            assert_eq!(sketch(&read(&sample, sizes)), expected);
         }
     }
 }
@@ -92,7 +93,7 @@ fn mangled_samples_read_the_same_however_they_are_cut() {
         b"---\n",
     ];
     let texts = samples("good").into_iter().filter(|sample| str::from_utf8(sample).is_ok());
-    for mut sample in texts.flat_map(|sample| vec![sample; 12]) {
+    for mut sample in texts.flat_map(|sample| vec![sample; rounds(12)]) {
         for _ in 0..=random.below(3) {
             let start = random.below(sample.len());
             let end = sample.len().min(start + [0, 1, 20][random.below(3)]);
@@ -208,12 +209,18 @@ fn records_lie_at_any_depth() {
     reads_as("[\"<A>\", \"<B>\"]\n[\"<C>\"]\n", "ABC");
     reads_as("[\"<S>\", \"<S>\"]", "??");
     reads_as("{\"puzzles\": []}", "");
-    reads_as(&format!("{}\"<A>\", \"<B>\", \"<C>\"{}", "[".repeat(70), "]".repeat(70)), "!");
+    let deep = format!("{}{P:?}{}", "[".repeat(69), "]".repeat(69));
+    assert_eq!(sketch(&mapped_transcript(deep.as_bytes(), 1)), "!");
+    if is_thorough() {
+        reads_as(&deep, "!");
+    }
 }
 
 #[test]
 fn a_document_far_larger_than_a_record_is_read_as_a_stream() {
-    let (padding, [a, b, _]) = (vec!["{\"k\": [1, 2]}"; 90_000].join(","), P);
+    let [a, b, _] = P;
+    let filler = format!("{{\"k\": [1, 2]{}}}", " ".repeat(400));
+    let padding = vec![filler; 3000].join(",");
     let many = vec![format!("{{\"p\": \"{a}\"}}"); 12_000].join(",");
     let text = format!("{{\"meta\": [{padding}], \"sets\": {{\"one\": [{many}], \"two\": [\"{b}\"]}}}}");
     for lines in

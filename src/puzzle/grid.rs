@@ -27,26 +27,6 @@ fn has_zeros_and_dots(text: &[u8; CELLS]) -> bool {
     has(b'0') & has(b'.')
 }
 
-/// The cells of the nine rows, then of the nine columns, then of the nine boxes.
-pub(crate) const UNITS: [[u8; 9]; 27] = {
-    let mut units = [[0; 9]; 27];
-    let mut cell = 0;
-    while cell < CELLS {
-        let [row, column, block] = units_of(cell);
-        units[row][cell % 9] = cell as u8;
-        units[column][cell / 9] = cell as u8;
-        units[block][cell / 9 % 3 * 3 + cell % 3] = cell as u8;
-        cell += 1;
-    }
-    units
-};
-
-/// The row, column and box of a cell, as indices into [`UNITS`].
-#[inline]
-pub(crate) const fn units_of(cell: usize) -> [usize; 3] {
-    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
-}
-
 /// A puzzle or a solution: 81 cells in row order, each a digit from 1 to 9 or 0 for a blank.
 ///
 /// A grid may break the rules. Grids compare as their text does, blank lowest.

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::str::FromStr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -9,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::runtime::{Engine, Observer, Progress, SliceRun};
 use crate::solver::Solver;
-use crate::support::cancel::POLL;
+use crate::support::cancel::{POLL, StopQuestion};
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::ParseNameError;
 use crate::support::simd::Simd;
@@ -20,13 +21,32 @@ struct Signals {
     raised: Option<PyErr>,
 }
 
-impl Observer for Signals {
-    fn progress(&mut self, _: Progress) -> Result<()> {
-        if self.last_check.elapsed() >= POLL {
-            self.raised = Python::attach(|py| py.check_signals()).err();
-            self.last_check = Instant::now();
+#[derive(Clone)]
+struct SharedSignals(Arc<Mutex<Signals>>);
+
+impl SharedSignals {
+    fn lock(&self) -> MutexGuard<'_, Signals> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn has_raised(&self) -> bool {
+        let mut signals = self.lock();
+        if signals.raised.is_none() && signals.last_check.elapsed() >= POLL {
+            signals.raised = Python::attach(|py| py.check_signals()).err();
+            signals.last_check = Instant::now();
         }
-        if self.raised.is_some() { Err(Error::Interrupted) } else { Ok(()) }
+        signals.raised.is_some()
+    }
+}
+
+impl Observer for SharedSignals {
+    fn progress(&mut self, _: Progress) -> Result<()> {
+        if self.has_raised() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    fn stop_question(&self) -> Option<StopQuestion> {
+        let signals = self.clone();
+        Some(Arc::new(move || signals.has_raised()))
     }
 }
 
@@ -37,7 +57,8 @@ pub fn run<T: Send>(
     solver: Solver,
     job: impl FnOnce(&mut SliceRun<'_>) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let mut signals = Signals { last_check: Instant::now(), raised: None };
+    let mut signals =
+        SharedSignals(Arc::new(Mutex::new(Signals { last_check: Instant::now(), raised: None })));
     let result = py.detach(|| {
         job(&mut SliceRun { engine: &Engine::new(threads, solver, Simd::Auto)?, observer: &mut signals })
     });
@@ -47,7 +68,7 @@ pub fn run<T: Send>(
             io::Error::new(source.kind(), format!("{name}: {source}")).into()
         }
         error @ Error::Input { .. } => PyValueError::new_err(error.to_string()),
-        error => signals.raised.unwrap_or_else(|| PyRuntimeError::new_err(error.to_string())),
+        error => signals.lock().raised.take().unwrap_or_else(|| PyRuntimeError::new_err(error.to_string())),
     })
 }
 

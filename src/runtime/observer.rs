@@ -1,5 +1,6 @@
 //! How a front hears of a run while it goes.
 
+use crate::support::cancel::StopQuestion;
 use crate::support::error::Result;
 
 #[derive(Clone, Copy, Default)]
@@ -20,6 +21,11 @@ pub(crate) trait Observer {
     /// Called at least a few times a second. An error stops the run.
     fn progress(&mut self, _progress: Progress) -> Result<()> {
         Ok(())
+    }
+
+    /// Stands in for `progress` while its own thread does the work.
+    fn stop_question(&self) -> Option<StopQuestion> {
+        None
     }
 }
 

@@ -170,9 +170,10 @@ impl SliceRun<'_> {
         // Backtracking can take long over any one puzzle, so even two are worth two threads.
         let few = if engine.solver == Solver::Backtrack { 1 } else { FEW };
         if puzzles.are_at_hand() && indices.end - indices.start <= few {
-            let engine = engine.for_few();
+            let mut engine = engine.for_few();
+            engine.cancel = engine.cancel.asking(self.observer.stop_question());
             let store = next_store(&indices);
-            let stats = work.do_here((indices, store), &engine, goal, self.observer)?;
+            let stats = work.do_here((indices, store), &engine, goal)?;
             return Ok((engine, vec![stats]));
         }
         let read = |feeder: &Feeder<(Range<u64>, Store<'a>), ()>| {
@@ -263,13 +264,7 @@ impl<'a> SliceWork<'a> {
     }
 
     /// Does one chunk on the calling thread.
-    fn do_here(
-        &self,
-        chunk: (Range<u64>, Store<'a>),
-        engine: &Engine,
-        goal: Option<Goal>,
-        observer: &mut dyn Observer,
-    ) -> Result<Stats> {
+    fn do_here(&self, chunk: (Range<u64>, Store<'a>), engine: &Engine, goal: Option<Goal>) -> Result<Stats> {
         let (mut batch, mut desk) = (Batch::default(), Desk::new(engine));
         let ticket = self.load(chunk, &mut batch, &mut desk)?;
         if let Some(goal) = goal {
@@ -279,7 +274,7 @@ impl<'a> SliceWork<'a> {
                 solver.step();
                 match solver.take_finished() {
                     Some(batch) => break batch,
-                    None => observer.progress(Progress::default())?,
+                    None => engine.cancel.check()?,
                 }
             };
         }

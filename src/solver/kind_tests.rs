@@ -4,7 +4,7 @@ use super::*;
 use crate::puzzle::any::Puzzle;
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
-use crate::testing::{minimal_puzzles, oracle_of, traps};
+use crate::testing::{minimal_puzzles, oracle_of, rounds, traps};
 use crate::tools::Toolbox;
 
 const LISTED: usize = 12;
@@ -26,7 +26,7 @@ fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Grid>>) {
 }
 
 fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batch, Vec<Vec<Grid>>)) {
-    let solve = |goal| new_solver(solver, batch.size(), backend,  goal).solve(batch.clone());
+    let solve = |goal| new_solver(solver, batch.size(), backend, goal).solve(batch.clone());
     let [answers, any, counts] =
         [Goal::ANSWER, Goal::solve(true, None), Goal::count(LISTED as u64)].map(solve);
     let mut listed = vec![Vec::new(); expected.len()];
@@ -75,8 +75,8 @@ fn random_pencilmarks(count: usize, seed: u64) -> impl Iterator<Item = Puzzle> {
 
 #[test]
 fn pencilmarks_are_answered_counted_and_listed_as_backtracking_does() {
-    let cases = cases(random_pencilmarks(900, 1));
-    for backend in Backend::available().chain([Backend::PORTABLE_512]) {
+    let cases = cases(random_pencilmarks(rounds(900).max(300), 1));
+    for backend in Backend::all_for_tests() {
         assert_every_path(Solver::Lanes, backend, &cases);
     }
     assert_every_path(Solver::Single, Backend::best(), &cases);
@@ -86,12 +86,13 @@ fn pencilmarks_are_answered_counted_and_listed_as_backtracking_does() {
 /// The smallest solution, by asking for each cell which candidates leave any.
 fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
     let (mut tools, mut node) =
-        (Toolbox::new(Backend::best(), &Cancel::default()), lanes::Node::of(puzzle.view()));
+        (Toolbox::new(Backend::best(), &Cancel::default()), lanes::Node::from(puzzle.view()));
     for cell in 0..81 {
         let choices: Vec<_> = (0..9).map(|digit| node.with(cell, node.digits(cell) & 1 << digit)).collect();
-        node = choices[tools.solvable(Size::Nine, &choices).unwrap().iter().position(|&solvable| solvable).unwrap()];
+        node = choices
+            [tools.solvable(Size::Nine, &choices).unwrap().iter().position(|&solvable| solvable).unwrap()];
     }
-    node.solution()
+    Grid(node.solution())
 }
 
 /// These trap cell order, and so go through the witness, which must not bring back what was ruled out.
@@ -133,5 +134,18 @@ fn small_grids_are_answered_counted_and_listed_as_backtracking_does() {
             cases(crate::kinds::generate(600, size, 2, options.0, options.1).unwrap().into_iter().map(vary));
         assert_every_path(Solver::Single, Backend::best(), &cases);
         assert_every_path(Solver::Backtrack, Backend::best(), &cases);
+    }
+}
+
+/// The pipeline looks for Ctrl-C between two steps.
+#[test]
+fn every_solver_ends_a_step_within_a_long_count() {
+    for (solver, size) in Solver::ALL.iter().flat_map(|&solver| [(solver, Size::Six), (solver, Size::Nine)]) {
+        let mut solver = new_solver(solver, size, Backend::best(), Goal::count(u64::MAX));
+        solver.submit(Batch::of_one(PuzzleView::of(size, &Grid::EMPTY)));
+        for _ in 0..10 {
+            solver.step();
+            assert!(solver.take_finished().is_none());
+        }
     }
 }

@@ -151,7 +151,7 @@ impl OrderedSearch for SmallSearch {
 
     fn begin(&mut self, puzzle: PuzzleView<'_>) {
         // By digit, with the blanks first: the cells that hold it.
-        let mut holders = [0; 8];
+        let mut holders = [0u64; 8];
         for (cell, &digit) in puzzle.cells().iter().enumerate() {
             holders[usize::from(digit % 8)] |= 1 << cell;
         }

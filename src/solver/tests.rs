@@ -1,5 +1,7 @@
 //! Holds the single solver, and the lane solver on every back end, to plain backtracking.
 
+use kernel::Lanes;
+
 use super::lanes::{LaneSolver, Lister, Node, Prover};
 use super::*;
 use crate::puzzle::size::Size;
@@ -10,7 +12,7 @@ use crate::testing::{grid, minimal_puzzles, mixed_puzzles, oracle, traps};
 use crate::tools::transform::transforms;
 
 fn back_ends() -> impl Iterator<Item = Backend> {
-    Backend::available().chain([Backend::PORTABLE_512])
+    Backend::all_for_tests().into_iter()
 }
 
 /// The puzzles that the oracle can manage, each with its first solutions.
@@ -88,7 +90,8 @@ fn dataset(text: &str) -> Vec<Grid> {
 fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
     let (mut puzzles, mut expected) = cases(400, 8, 2);
     let hard = dataset(include_str!("../../datasets/hard.txt"));
-    let answers = new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&hard[..4]));
+    let answers =
+        new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&hard[..4]));
     puzzles.extend(&hard[..4]);
     expected.extend((0..4).map(|index| vec![*answers.solution(index).unwrap()]));
     for (puzzle, solution, status) in traps() {
@@ -159,7 +162,9 @@ fn list(backend: Backend, puzzles: &[Grid], limit: u64) -> Vec<Vec<Grid>> {
         listed[puzzle].push(*solution);
         Ok(())
     };
-    Lister::new(backend).list(puzzles.iter().map(Node::new).enumerate(), limit, &Cancel::default(), emit).unwrap();
+    Lister::new(backend)
+        .list(puzzles.iter().map(|puzzle| Node::new(&puzzle.0)).enumerate(), limit, &Cancel::default(), emit)
+        .unwrap();
     listed
 }
 
@@ -179,8 +184,8 @@ fn a_large_count_is_exact() {
             && listed.is_sorted_by(|a, b| a < b)
             && listed.iter().all(|found| found.solves(&puzzle))
     );
-    let by_backtracking =
-        new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::count(u64::MAX)).solve(Batch::of(&[puzzle]));
+    let by_backtracking = new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::count(u64::MAX))
+        .solve(Batch::of(&[puzzle]));
     assert_eq!(by_backtracking.verdicts[0].count, listed.len() as u64);
     assert_eq!(lanes(Goal::count(u64::MAX), &[puzzle]).verdicts[0].count, listed.len() as u64);
     assert_eq!(crate::count(&puzzle, u64::MAX), listed.len() as u64);
@@ -191,7 +196,8 @@ fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
     let (puzzles, expected) = cases(150, 6, 60);
     assert!(expected.iter().filter(|found| (5..60).contains(&found.len())).count() > 5);
     for (backend, limit) in back_ends().flat_map(|backend| [3, 4, 7, 59, 60].map(|limit| (backend, limit))) {
-        let batch = new_solver(Solver::Lanes, Size::Nine, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
+        let batch =
+            new_solver(Solver::Lanes, Size::Nine, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
         for (verdict, expected) in batch.verdicts.iter().zip(&expected) {
             assert_eq!(verdict.count, limit.min(expected.len() as u64), "{backend:?}");
         }
@@ -231,14 +237,16 @@ fn traps_are_answered_with_few_guesses_however_they_are_turned() {
         // The lister reaches the smallest solution by another road.
         let listed = list(Backend::best(), &puzzles, 1);
         for solver in [Solver::Lanes, Solver::Single] {
-            let batch = new_solver(solver, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+            let batch =
+                new_solver(solver, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
             assert_eq!(batch.solution(0), solution.as_ref());
             for (index, verdict) in batch.verdicts.iter().enumerate() {
                 assert_eq!((verdict.status.name(), batch.solution(index)), (status, listed[index].first()));
                 assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
             }
         }
-        let solvable = Prover::new(Backend::best()).solvable(&[Node::new(&puzzle)], &Cancel::default()).unwrap()[0];
+        let solvable =
+            Prover::new(Backend::best()).solvable(&[Node::new(&puzzle.0)], &Cancel::default()).unwrap()[0];
         let count = lanes(Goal::count(3000), &[puzzle]).verdicts[0].count;
         assert_eq!(
             (solvable, count),
@@ -252,9 +260,25 @@ fn a_timeout_ends_one_puzzle_and_spares_the_rest() {
     let goal = Goal { timeout: Some(Duration::from_nanos(1)), ..Goal::count(u64::MAX) };
     let full = oracle(&Grid::EMPTY, 1).unwrap()[0];
     for solver in Solver::ALL.iter().copied() {
-        let batch =
-            new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&[Grid::EMPTY, full, Grid::FILLER]));
+        let batch = new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&[
+            Grid::EMPTY,
+            full,
+            Grid::FILLER,
+        ]));
         let statuses: Vec<Status> = batch.verdicts.iter().map(|verdict| verdict.status).collect();
         assert_eq!(statuses, [Status::Timeout, Status::Unique, Status::Unsolvable], "{solver}");
+    }
+}
+
+#[test]
+fn a_full_set_of_lanes_cut_anywhere_has_exactly_the_lanes_below_the_cut() {
+    for lanes in [128, 256, 512] {
+        for count in 0..=lanes {
+            let set = Lanes::of_plane(&[0xff; 64][..lanes / 8]).below(count);
+            let mut found = Vec::new();
+            set.for_each(|lane| found.push(lane));
+            found.sort_unstable();
+            assert_eq!((set.count(), found), (count, (0..count).collect()));
+        }
     }
 }

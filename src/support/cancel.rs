@@ -9,17 +9,26 @@ use super::error::{Error, Result};
 /// The longest that a waiting thread goes without looking at the flag.
 pub(crate) const POLL: Duration = Duration::from_millis(25);
 
+/// Says whether to stop, where that shows only by asking.
+pub(crate) type StopQuestion = Arc<dyn Fn() -> bool + Send + Sync>;
+
 #[derive(Clone, Default)]
 pub(crate) struct Cancel {
     stopped: Arc<AtomicBool>,
     /// A flag that a signal handler sets.
     signalled: Option<&'static AtomicBool>,
+    question: Option<StopQuestion>,
 }
 
 impl Cancel {
     #[cfg(all(feature = "cli", unix))]
     pub fn also_on(signalled: &'static AtomicBool) -> Cancel {
         Cancel { signalled: Some(signalled), ..Cancel::default() }
+    }
+
+    /// For work on the thread that would otherwise be watching for a reason to stop.
+    pub fn asking(self, question: Option<StopQuestion>) -> Cancel {
+        Cancel { question, ..self }
     }
 
     pub fn set(&self) {
@@ -35,6 +44,7 @@ impl Cancel {
     /// For every loop that can run long.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        if self.is_set() { Err(Error::Interrupted) } else { Ok(()) }
+        let must_stop = self.is_set() || self.question.as_ref().is_some_and(|ask| ask());
+        if must_stop { Err(Error::Interrupted) } else { Ok(()) }
     }
 }

@@ -14,6 +14,16 @@ use crate::solver::in_turns::Advance;
 use crate::support::random::Random;
 use crate::{Options, Target};
 
+/// Whether the long sweeps run whole, as `scripts/test-thorough` has them. Else they take a sample.
+pub fn is_thorough() -> bool {
+    std::env::var_os("SUDOKU_BATCH_THOROUGH").is_some()
+}
+
+/// How many of a sweep's `whole` rounds to run.
+pub fn rounds(whole: usize) -> usize {
+    if is_thorough() { whole } else { whole.div_ceil(6) }
+}
+
 pub fn grid(text: &str) -> Grid {
     text.parse().unwrap()
 }

@@ -17,6 +17,8 @@ pub enum Sort {
     Minimal,
     Hard,
     SeveralSolutions,
+    /// Full but for most of one band and one stack, so that their searches keep in step.
+    OpenBand,
     Sparse,
     Unsolvable,
     Pencilmarks,
@@ -44,8 +46,15 @@ impl Case {
 
 impl Sort {
     /// Those that can be written as grids.
-    pub const PLAIN: [Sort; 6] =
-        [Sort::Easy, Sort::Minimal, Sort::Hard, Sort::SeveralSolutions, Sort::Sparse, Sort::Unsolvable];
+    pub const PLAIN: [Sort; 7] = [
+        Sort::Easy,
+        Sort::Minimal,
+        Sort::Hard,
+        Sort::SeveralSolutions,
+        Sort::OpenBand,
+        Sort::Sparse,
+        Sort::Unsolvable,
+    ];
 
     /// Some puzzles of this sort, less the few that trap the reference solver.
     pub fn cases(self, random: &mut Random) -> Vec<Case> {
@@ -65,6 +74,14 @@ impl Sort {
                 turned(include_str!("../../datasets/multiple.txt").lines().take(100).map(grid), random)
             }
             Sort::SeveralSolutions => with_cells_of(&Grid::EMPTY, *minimal, 4 + random.below(12), random),
+            Sort::OpenBand => {
+                let mut lower_bands = solution;
+                lower_bands.0[..27].fill(0);
+                for row in 3..9 {
+                    lower_bands.0[row * 9..][..3].fill(0);
+                }
+                with_cells_of(&solution, lower_bands, 8 + random.below(16), random)
+            }
             Sort::Sparse if random.below(4) == 0 => turned(traps().map(|(puzzle, ..)| puzzle), random),
             Sort::Sparse => with_random_clues(Grid::EMPTY, 8 + random.below(12), random),
             Sort::Unsolvable => with_random_clues(*minimal, 2, random),

@@ -57,7 +57,7 @@ pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<
         questions.clear();
         for (index, puzzle) in batch.puzzles.iter().enumerate().skip(first).take(PUZZLES_PER_PASS) {
             if batch.verdicts[index].status == Status::Unique {
-                let node = Node::new(puzzle);
+                let node = Node::new(&puzzle.0);
                 for cell in (0..CELLS).filter(|&cell| puzzle.0[cell] != 0) {
                     questions.push(other_than(&node, cell, puzzle.0[cell]));
                     subjects.push((index, cell));

@@ -65,7 +65,7 @@ pub(crate) fn remove_clues<'a>(
     let begin = |(puzzle, mut random): (&'a mut Grid, Random)| {
         let mut order: Vec<u8> = (0..CELLS as u8).filter(|&cell| puzzle.0[usize::from(cell)] != 0).collect();
         random.shuffle(&mut order);
-        Pruning { node: Node::new(puzzle), puzzle, order }
+        Pruning { node: Node::new(&puzzle.0), puzzle, order }
     };
     let (mut prunings, mut questions): (Vec<Pruning<'a>>, _) = (puzzles.map(begin).collect(), Vec::new());
     for step in 0..size.cells() {

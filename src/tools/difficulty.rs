@@ -14,7 +14,7 @@ pub(crate) fn difficulties(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Opt
     let unique: Vec<usize> =
         (0..batch.puzzles.len()).filter(|&index| batch.only_solution(index).is_some()).collect();
     // What needs no guess needs none in any copy, and is spared the canonical form.
-    let mut nodes: Vec<Node> = unique.iter().map(|&index| Node::new(&batch.puzzles[index])).collect();
+    let mut nodes: Vec<Node> = unique.iter().map(|&index| Node::new(&batch.puzzles[index].0)).collect();
     let fates = tools.propagator().tighten(&mut nodes);
     let unsolved = unique.iter().zip(fates).filter(|(_, fate)| *fate != Fate::Solved);
     let mut forms = Vec::new();

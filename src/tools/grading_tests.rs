@@ -1,14 +1,16 @@
 //! Traces and difficulty are frozen. Here is each in its plainest form, as the oracle for the lanes.
 
+use kernel::grid::{UNITS, units_of};
+
 use super::Toolbox;
 use super::difficulty::difficulties;
 use super::transform::transforms;
-use crate::puzzle::grid::{CELLS, Grid, UNITS, units_of};
+use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::size::Size;
 use crate::puzzle::trace::Trace;
 use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
 use crate::support::cancel::Cancel;
-use crate::testing::{grid, minimal_puzzles, mixed_puzzles};
+use crate::testing::{grid, minimal_puzzles, mixed_puzzles, rounds};
 
 /// By cell: bit `d` is set if the digit `d` can go there.
 type Candidates = [u16; CELLS];
@@ -146,13 +148,11 @@ fn plain_difficulty(puzzle: &Grid) -> u64 {
 }
 
 fn solved(puzzles: &[Grid]) -> Batch {
-    new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER).solve(Batch::of(puzzles))
+    new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(puzzles))
 }
 
 fn toolboxes() -> impl Iterator<Item = Toolbox> {
-    Backend::available()
-        .chain([Backend::PORTABLE_512])
-        .map(|backend| Toolbox::new(backend, &Cancel::default()))
+    Backend::all_for_tests().into_iter().map(|backend| Toolbox::new(backend, &Cancel::default()))
 }
 
 #[test]
@@ -182,13 +182,18 @@ fn the_oracles_and_the_lanes_give_the_stored_traces_and_difficulties() {
 
 #[test]
 fn the_lanes_agree_with_the_oracles_on_every_kind_of_puzzle() {
-    let batch = solved(&[mixed_puzzles(300, 11), minimal_puzzles(240, 12), vec![Grid::EMPTY]].concat());
+    let batch = solved(
+        &[mixed_puzzles(rounds(600), 11), minimal_puzzles(rounds(480), 12), vec![Grid::EMPTY]].concat(),
+    );
     let each = || batch.puzzles.iter().enumerate();
     let traces: Vec<_> =
         each().map(|(index, puzzle)| Some(plain_trace(puzzle, batch.solution(index)?))).collect();
     let expected: Vec<_> =
         each().map(|(index, puzzle)| batch.only_solution(index).map(|_| plain_difficulty(puzzle))).collect();
-    assert!((1..=5).all(|code| traces.iter().flatten().filter(|trace| trace.techniques.contains(&code)).count() > 20));
+    assert!(
+        (1..=5).all(|code| traces.iter().flatten().filter(|trace| trace.techniques.contains(&code)).count()
+            > rounds(20))
+    );
     for mut tools in toolboxes() {
         assert_eq!(tools.tracer().trace(&batch), traces);
         assert_eq!(difficulties(&batch, &mut tools).unwrap(), expected);

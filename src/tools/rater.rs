@@ -80,7 +80,7 @@ impl Rater {
         let mut climbers = Climbers::default();
         for (index, (puzzle, solution)) in puzzles.enumerate() {
             climbers.indices.push(index);
-            climbers.nodes.push(Node::new(puzzle));
+            climbers.nodes.push(Node::new(&puzzle.0));
             climbers.solutions.push(*solution);
         }
         let mut ratings = vec![Rating::Trial3; climbers.nodes.len()];

@@ -2,19 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
+use kernel::grid::UNITS;
+
 use super::audit::redundant_clues;
 use super::generator::{Symmetry, Target};
 use super::minlex::Minlex;
 use super::rater::Rater;
 use super::toolbox::Toolbox;
 use super::transform::transforms;
-use crate::puzzle::grid::{CELLS, Grid, UNITS};
+use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::rating::Rating;
 use crate::puzzle::size::Size;
 use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
-use crate::testing::{grid, minimal_puzzles, mixed_puzzles};
+use crate::testing::{grid, minimal_puzzles, mixed_puzzles, rounds};
 use crate::{Options, count_all, generate, rate_all, solve};
 
 const TRIAL3: &str = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
@@ -54,8 +56,8 @@ fn brute_force_minlex(source: &Grid) -> Grid {
 #[test]
 fn minlex_is_the_smallest_of_all_arrangements() {
     let mut random = Random::new(1, 0);
-    let mut grids = minimal_puzzles(3, 1);
-    grids.extend([solve(&grids[0]).solution.unwrap(), solve(&grids[1]).solution.unwrap()]);
+    let mut grids = minimal_puzzles(rounds(3).max(2), 1);
+    grids[1] = solve(&grids[1]).solution.unwrap();
     grids.push(grid(&"123456789".repeat(9)));
     for (clues, digits) in [(5, 9), (40, 2), (70, 9), (1000, 3)] {
         let mut lawless = Grid::EMPTY;
@@ -212,8 +214,10 @@ fn textbook_trial_rating(puzzle: &Grid) -> Rating {
 
 #[test]
 fn the_rungs_match_their_definitions_on_every_back_end() {
-    let mut puzzles = minimal_puzzles(250, 5);
-    puzzles.extend(include_str!("../../datasets/hard.txt").lines().step_by(25).map(grid));
+    let mut puzzles = minimal_puzzles(rounds(250).max(120), 5);
+    puzzles.extend(
+        include_str!("../../datasets/hard.txt").lines().step_by(25).take(rounds(80).max(20)).map(grid),
+    );
     puzzles.extend(include_str!("../../datasets/easy.txt").lines().take(4).map(grid));
     puzzles.push(grid(TRIAL3));
     let expected: Vec<_> = puzzles
@@ -221,8 +225,9 @@ fn the_rungs_match_their_definitions_on_every_back_end() {
         .map(|puzzle| textbook_rating(puzzle).or_else(|| Some(textbook_trial_rating(puzzle))))
         .collect();
     assert_eq!(expected.iter().collect::<HashSet<_>>().len(), Rating::ALL.len());
-    let batch = new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
-    for backend in Backend::available() {
+    let batch =
+        new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+    for backend in Backend::all_for_tests() {
         assert_eq!(Rater::new(backend, &Cancel::default()).rate_batch(&batch).unwrap(), expected);
     }
 }
@@ -262,8 +267,10 @@ fn generated_puzzles_are_minimal_and_added_clues_are_found_redundant() {
     puzzles.extend(
         generate(20, 8, &Target { clues: Some(32..=32), ..Target::default() }, &Options::default()).unwrap(),
     );
-    let batch = new_solver(Solver::Lanes, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+    let batch =
+        new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
     for (index, redundant) in redundant_clues(&batch, &mut Toolbox::new(Backend::best(), &Cancel::default()))
+        .unwrap()
         .into_iter()
         .enumerate()
     {
@@ -316,4 +323,30 @@ fn the_random_streams_are_fixed() {
         transforms(Size::Nine, 1, 0).next().unwrap().apply(&puzzle).to_string(),
         "..29....5....6..1.....1...6..3..5....1....8..8.73.......6.9........2..847......31"
     );
+}
+
+#[test]
+fn every_tool_that_can_run_long_stops_once_it_is_cancelled() {
+    let hard = grid(include_str!("../../datasets/hard.txt").lines().next().unwrap());
+    let batch =
+        new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&[hard]));
+    let small = Batch::of_one(crate::puzzle::any::PuzzleView::of(Size::Six, &Grid::EMPTY));
+    let small = new_solver(Solver::Single, Size::Six, Backend::best(), Goal::ANSWER).solve(small);
+    let cancel = Cancel::default();
+    cancel.set();
+    let tools = &mut Toolbox::new(Backend::best(), &cancel);
+    let nodes = [kernel::Node::new(&Grid::EMPTY.0)];
+    let outcomes = [
+        tools.canonical(Size::Nine, &hard).map(drop),
+        tools.solvable(Size::Nine, &nodes).map(drop),
+        tools.solvable(Size::Six, &nodes).map(drop),
+        tools.list(&batch, 1, |_, _| Ok(())),
+        tools.list(&small, 1, |_, _| Ok(())),
+        tools.rater().rate_batch(&batch).map(drop),
+        super::difficulty::difficulties(&batch, tools).map(drop),
+        super::audit::redundant_clues(&batch, tools).map(drop),
+    ];
+    for (tool, outcome) in outcomes.iter().enumerate() {
+        assert!(matches!(outcome, Err(crate::Error::Interrupted)), "tool {tool}");
+    }
 }

@@ -56,7 +56,10 @@ impl Toolbox {
     /// For each node, whether it has a solution. A small grid lies in a node's first cells.
     pub fn solvable(&mut self, size: Size, nodes: &[Node]) -> Result<&[bool]> {
         if !size.is_small() {
-            return self.prover.get_or_insert_with(|| Prover::new(self.backend)).solvable(nodes, &self.cancel);
+            return self
+                .prover
+                .get_or_insert_with(|| Prover::new(self.backend))
+                .solvable(nodes, &self.cancel);
         }
         self.answers.clear();
         for node in nodes {
@@ -88,7 +91,7 @@ impl Toolbox {
     ) -> Result<()> {
         let solvable = (0..batch.puzzles.len()).filter(|&index| batch.solution(index).is_some());
         if !batch.size().is_small() {
-            let roots = solvable.map(|index| (index, Node::of(batch.puzzle(index))));
+            let roots = solvable.map(|index| (index, Node::from(batch.puzzle(index))));
             let lister = self.lister.get_or_insert_with(|| Lister::new(self.backend));
             return lister.list(roots, limit, &self.cancel, emit);
         }

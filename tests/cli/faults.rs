@@ -141,6 +141,32 @@ fn ctrl_c_is_answered_even_while_the_output_is_blocked() {
     finish(child).says("puzzles/s");
 }
 
+/// Left alone, each of these would spend minutes or years on its input.
+#[test]
+fn ctrl_c_is_answered_within_a_long_job() {
+    let here = Scratch::new();
+    here.write("nine", ".".repeat(81)).write("marks", "123456789".repeat(81));
+    here.write("six", format!("{}\n", ".".repeat(36)).repeat(200));
+    for arguments in [
+        "count nine --limit 9999999999999",
+        "count marks --limit 9999999999999",
+        "count six --limit 9999999999999",
+        "count nine --limit 9999999999999 --list -o /dev/null",
+        "count six --limit 9999999999999 --list -o /dev/null",
+        "generate 1000 --seed 1 --clues 20",
+    ] {
+        let command = here.command(&format!("{arguments} --report report.json"));
+        let mut child = limited(command, libc::RLIMIT_CORE as _, 0);
+        // The report's temporary file shows that the signals are being handled.
+        wait_until(|| here.names().len() > 3);
+        std::thread::sleep(Duration::from_millis(100));
+        signal(&child, libc::SIGINT);
+        wait_until(|| child.try_wait().unwrap().is_some());
+        assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT), "{arguments}");
+        assert_eq!(here.names().len(), 3, "{arguments}");
+    }
+}
+
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = blocked_on_its_output(&Scratch::new(), "");

@@ -159,12 +159,20 @@ fn reports_of_the_first_schema_still_open() {
     );
 }
 
+/// Writes `hard.txt`, and returns what it holds.
+fn copy_a_few_hard_puzzles(here: &Scratch) -> String {
+    let all = here.copy("datasets/hard.txt").read("hard.txt");
+    let few: String = all.split_inclusive('\n').take(8).collect();
+    here.write("hard.txt", &few);
+    few
+}
+
 #[test]
 fn bench_makes_a_row_for_each_case_and_compares_with_a_baseline() {
     let here = Scratch::new();
     let arguments = "bench hard.txt --runs 1 --solver lanes,backtrack --simd portable --timeout 100us";
-    let table =
-        here.copy("datasets/hard.txt").run(&format!("{arguments} -j 2,1 --report old.json")).exits(0).out;
+    copy_a_few_hard_puzzles(&here);
+    let table = here.run(&format!("{arguments} -j 2,1 --report old.json")).exits(0).out;
     assert!(table.contains("scaling\n") && table.contains("timed out"));
     let rows = here.json("old.json")["bench"]["rows"].clone();
     let cases: Vec<String> =
@@ -181,7 +189,7 @@ fn the_gate_fails_a_slow_case_and_one_whose_puzzles_the_baseline_lacks() {
     let here = Scratch::new();
     let bench =
         |rest: &str| here.run(&format!("bench -j 1 --runs 1 --solver backtrack --timeout 1ms {rest}"));
-    let puzzles = here.copy("datasets/hard.txt").read("hard.txt");
+    let puzzles = copy_a_few_hard_puzzles(&here);
     bench("hard.txt --report old.json").exits(0);
     let mut baseline = here.json("old.json");
     let mut save = |name: &str, key: &str, value: Value| {

@@ -133,3 +133,19 @@ fn the_datasets_are_what_their_seeds_give_and_their_labels_say() {
         .run("solve rated.csv --format csv --fields puzzle,rating")
         .prints(&here.read("rated.csv"));
 }
+
+#[test]
+fn a_puzzle_that_times_out_is_a_finding() {
+    let (here, empty) = (Scratch::new(), ".".repeat(81));
+    let wrong = SOLUTION.replacen('5', "4", 1);
+    here.write(
+        "in",
+        format!("puzzle,solution\n{empty},{SOLUTION}\n{SOLUTION},{SOLUTION}\n{empty},{wrong}\n"),
+    );
+    let ran = here.run("check in --timeout 1ns --fields line,problem").exits(1);
+    ran.prints("2 timeout\n4 timeout\n4 solution-breaks-rule\n")
+        .says("in:2: timed out")
+        .says("1 solution-breaks-rule, 2 timeout");
+    here.run("check in --timeout 1h --fields problem").prints("multiple\nmultiple\nsolution-breaks-rule\n");
+    here.run("check in --timeout 0s").refuses("more than 0");
+}

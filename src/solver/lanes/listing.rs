@@ -4,9 +4,8 @@
 //! topmost laneful of nodes in place, so even one puzzle fills the lanes, and a solution leaves
 //! when it reaches the top.
 
-use super::bank::Bank;
-use super::kernel::{Kernel, Load, Pace};
-use super::node::{Fate, Node, note};
+use kernel::{Bank, Fate, Kernel, Load, Node, Pace, note};
+
 use super::{Backend, Prover};
 use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
@@ -111,7 +110,7 @@ impl Lister {
             let mut push = |content| self.frontier.push(Pending { content, ..entry });
             match notes.fate() {
                 Fate::Dead => {}
-                Fate::Solved => push(Prospect::Solution(self.bank.grid(lane).to_grid())),
+                Fate::Solved => push(Prospect::Solution(Grid(self.bank.grid(lane).to_grid()))),
                 Fate::Moving => push(Prospect::Open(self.bank.get(lane))),
                 Fate::Stuck => {
                     push(Prospect::Open(self.bank.sibling(lane)));

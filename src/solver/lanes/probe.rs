@@ -1,9 +1,8 @@
 //! The kernel's steps, one at a time, for the benchmarks.
 
+use kernel::{Bank, Choice, Kernel, Load, Pace, Packed};
+
 use super::Backend;
-use super::bank::Bank;
-use super::kernel::{Choice, Kernel, Load, Pace};
-use super::packed::Packed;
 use crate::puzzle::grid::Grid;
 
 /// A kernel with a laneful of puzzles in it.
@@ -15,7 +14,7 @@ pub struct Probe {
 impl Probe {
     pub(crate) fn new(backend: Backend, puzzles: &[Grid]) -> Probe {
         let (mut kernel, mut grids) = (backend.kernel(), Packed::new());
-        grids.fill(&puzzles[..puzzles.len().min(kernel.lanes())], kernel.lanes());
+        grids.fill(puzzles.iter().take(kernel.lanes()).map(|puzzle| &puzzle.0), kernel.lanes());
         kernel.load_grids(&grids, false);
         Probe { kernel, bank: Bank::new() }
     }

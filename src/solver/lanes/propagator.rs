@@ -1,10 +1,8 @@
 //! Applies the rating ladder's rules to any number of nodes.
 
+use kernel::{Bank, Fate, Kernel, Load, Node, Pace, Packed, Rules};
+
 use super::Backend;
-use super::bank::Bank;
-use super::kernel::{Kernel, Load, Pace, Rules};
-use super::node::{Fate, Node};
-use super::packed::Packed;
 use crate::puzzle::grid::Grid;
 
 pub(crate) struct Propagator {
@@ -54,7 +52,7 @@ impl Propagator {
             self.kernel.load_nodes(&self.bank);
             if rules == Some(Rules::Subsets) {
                 for (lane, &subject) in self.subjects.iter().enumerate() {
-                    self.solutions.set(lane, &solutions[subject]);
+                    self.solutions.set(lane, &solutions[subject].0);
                 }
                 self.kernel.load_solutions(&self.solutions);
             }

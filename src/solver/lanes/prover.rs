@@ -1,8 +1,8 @@
 //! Answers, in bulk, whether nodes have any solution.
 
+use kernel::{Node, SLOTS};
+
 use super::Backend;
-use super::bank::SLOTS;
-use super::node::Node;
 use super::search::Search;
 use super::task::{Order, Phase};
 use crate::support::cancel::Cancel;

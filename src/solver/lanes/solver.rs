@@ -7,14 +7,15 @@
 
 use std::collections::VecDeque;
 
+use kernel::grid::{UNITS, units_of};
+use kernel::{Node, SLOTS, digit_set};
+
 use super::Backend;
-use super::bank::SLOTS;
-use super::node::{Node, digit_set};
 use super::search::{Fresh, Search, TaskId};
 use super::shares::share_to_ns;
 use super::task::{Order, Phase};
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::{CELLS, Grid, UNITS, units_of};
+use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::status::Status;
 use crate::solver::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
 
@@ -72,7 +73,7 @@ impl LaneSolver {
     #[cfg(test)]
     pub fn habits(&self) -> Vec<&'static str> {
         let trend = &self.search.trend;
-        let is_dear = matches!(trend.choice(), super::kernel::Choice::Dear);
+        let is_dear = matches!(trend.choice(), kernel::Choice::Dear);
         let habits = [
             ("dear rule", is_dear),
             ("spreading", trend.is_exhaustive()),
@@ -109,7 +110,7 @@ impl LaneSolver {
                 entered_ns,
                 stage: Stage::Survey,
             };
-            self.search.start(id, &Node::of(batch.puzzle(*started)), self.goal.limit, order);
+            self.search.start(id, &Node::from(batch.puzzle(*started)), self.goal.limit, order);
             *started += 1;
         }
         self.search.round();
@@ -158,7 +159,7 @@ impl LaneSolver {
         let batch = &mut self.open[ticket.batch - self.finished_batches].batch;
         let verdict = &mut batch.verdicts[ticket.index];
         if task.found > 0 {
-            self.search.first_solution(id).unpack(&mut batch.solutions[ticket.index]);
+            self.search.first_solution(id).unpack(&mut batch.solutions[ticket.index].0);
         }
         if let Stage::Survey | Stage::Resurvey { .. } = ticket.stage {
             (verdict.count, verdict.status) = (task.found, self.goal.status(task.found));
@@ -192,12 +193,12 @@ impl LaneSolver {
                 if task.order == Order::Cell && matches!(stage, Stage::Survey) {
                     *stage = Stage::Resurvey { has_smallest: task.found > 0 };
                 }
-                self.search.restart(id, &Node::of(puzzle));
+                self.search.restart(id, &Node::from(puzzle));
                 return true;
             }
             Stage::Survey => {
                 *stage = Stage::CellOrder;
-                self.search.start(id, &Node::of(puzzle), 1, Order::Cell);
+                self.search.start(id, &Node::from(puzzle), 1, Order::Cell);
                 return true;
             }
             Stage::Resurvey { has_smallest: true } => return false,
@@ -217,7 +218,7 @@ impl LaneSolver {
 /// The first cell from `from` on where a candidate below the witness's does not clash outright, and
 /// the puzzle's node with the witness before that cell and only those digits in it.
 fn next_lowering(puzzle: PuzzleView<'_>, witness: &Grid, from: usize) -> Option<(usize, Node)> {
-    let (mut fixed, mut node) = (*puzzle.grid, Node::of(puzzle));
+    let (mut fixed, mut node) = (*puzzle.grid, Node::from(puzzle));
     for cell in 0..CELLS {
         if cell >= from && fixed.0[cell] == 0 {
             let peers = units_of(cell).into_iter().flat_map(|unit| UNITS[unit]);

@@ -1,6 +1,6 @@
 //! The untried siblings of every search, as linked stacks in one arena.
 
-use super::node::Node;
+use kernel::Node;
 
 /// The bottom of every stack: a dead node that lies on itself, so that popping needs no test.
 pub(super) const EMPTY: u32 = 0;

@@ -4,13 +4,12 @@
 //! digit of its first cell with the fewest candidates against the rest. The whole tree counts, so the
 //! nodes of all trees share one stack, in any order.
 
+use kernel::{Bank, Choice, Fate, Kernel, Load, Node, Pace, note};
+
 use super::Backend;
-use super::bank::Bank;
-use super::kernel::{Choice, Kernel, Load, Pace};
-use super::node::{Fate, Node, note};
 use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 
 pub(crate) struct Surveyor {
     kernel: Box<dyn Kernel>,
@@ -30,10 +29,11 @@ impl Surveyor {
         cancel: &Cancel,
     ) -> Result<()> {
         let mut roots =
-            puzzles.map(|(total, puzzle)| (total, Node::new(&puzzle).noting(note::IN_CELL_ORDER)));
+            puzzles.map(|(total, puzzle)| (total, Node::new(&puzzle.0).noting(note::IN_CELL_ORDER)));
         // By lane: which total its node adds to.
         let (lanes, mut owners, mut waiting) = (self.kernel.lanes(), Vec::new(), Vec::new());
-        while !cancel.is_set() {
+        loop {
+            cancel.check()?;
             while owners.len() < lanes
                 && let Some((owner, node)) = waiting.pop().or_else(|| roots.next())
             {
@@ -63,6 +63,5 @@ impl Surveyor {
             }
             owners.truncate(kept);
         }
-        Err(Error::Interrupted)
     }
 }

@@ -1,7 +1,7 @@
 //! The state of one depth-first search, and how it chooses where to branch.
 
-use super::node::Node;
-use super::packed::PackedGrid;
+use kernel::{Node, PackedGrid};
+
 use super::shares::share_to_ns;
 use super::stacks::EMPTY;
 use crate::puzzle::grid::CELLS;

@@ -1,9 +1,8 @@
 //! Takes solved puzzles through the kernel's tracing, a laneful at a time.
 
+use kernel::{Bank, Kernel, Packed};
+
 use super::Backend;
-use super::bank::Bank;
-use super::kernel::Kernel;
-use super::packed::Packed;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::trace::Trace;
 use crate::solver::Batch;
@@ -38,8 +37,8 @@ impl Tracer {
         for group in order.chunks(lanes) {
             for lane in 0..lanes {
                 let index = group.get(lane).copied();
-                puzzles.set(lane, index.map_or(&FULL, |index| &batch.puzzles[index]));
-                solutions.set(lane, index.and_then(|index| batch.solution(index)).unwrap_or(&FULL));
+                puzzles.set(lane, &index.map_or(&FULL, |index| &batch.puzzles[index]).0);
+                solutions.set(lane, &index.and_then(|index| batch.solution(index)).unwrap_or(&FULL).0);
             }
             self.kernel.load_grids(puzzles, false);
             self.kernel.load_solutions(solutions);

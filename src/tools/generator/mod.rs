@@ -114,7 +114,7 @@ impl<'a> Generator<'a> {
         random.shuffle(&mut order[..self.orbits.len()]);
         let (fewest, most) = self.target.clue_range(self.size);
         self.attempts.push(Attempt {
-            node: Node::new(&solution),
+            node: Node::new(&solution.0),
             made: Generated { puzzle: solution, solution, attempts: number + 1 },
             slot,
             order,

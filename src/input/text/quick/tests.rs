@@ -7,6 +7,7 @@ use crate::input::{Hints, Meter, Origin, Records, Wants, open};
 use crate::kinds::{self, Puzzle, Size};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
+use crate::testing::rounds;
 use crate::{Options, Target};
 
 thread_local! {
@@ -77,13 +78,13 @@ const SHAPES: [(&str, &str, &str); 18] = [
 
 #[test]
 fn quick_paths_and_guessed_borders_change_nothing() {
-    hold_to_the_parsers(Size::Nine, 120);
+    hold_to_the_parsers(Size::Nine, rounds(120));
 }
 
 #[test]
 fn nor_do_they_for_small_grids() {
-    hold_to_the_parsers(Size::Four, 40);
-    hold_to_the_parsers(Size::Six, 20);
+    hold_to_the_parsers(Size::Four, rounds(40));
+    hold_to_the_parsers(Size::Six, rounds(20));
 }
 
 fn hold_to_the_parsers(size: Size, rounds: usize) {

@@ -1,8 +1,9 @@
 //! What becomes of a stuck lane: it takes one side of its guess, and a sibling the other.
 
+use kernel::{Fates, Lanes};
+
 use super::Search;
 use super::list::in_bounds;
-use crate::solver::lanes::fates::{Fates, Lanes};
 use crate::solver::lanes::task::{self, Order, Phase};
 
 impl Search {

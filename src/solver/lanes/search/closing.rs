@@ -1,10 +1,9 @@
 //! What becomes of a solved or dead lane: its search backtracks, or ends.
 
+use kernel::{Bank, Fates, Lanes, PackedGrid};
+
 use super::list::in_bounds;
 use super::{Search, VACANT};
-use crate::solver::lanes::bank::Bank;
-use crate::solver::lanes::fates::{Fates, Lanes};
-use crate::solver::lanes::packed::PackedGrid;
 use crate::solver::lanes::stacks::EMPTY;
 use crate::solver::lanes::task::{Order, Phase};
 

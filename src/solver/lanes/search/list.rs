@@ -1,6 +1,6 @@
 //! Slots and tasks as small numbers, and lists of them.
 
-use crate::solver::lanes::bank::SLOTS;
+use kernel::SLOTS;
 
 // They are stored in 16 bits, and the highest number marks a vacant slot.
 const _: () = assert!(SLOTS < u16::MAX as usize);

@@ -12,11 +12,9 @@ mod list;
 mod slots;
 mod trend;
 
+use kernel::{Bank, Kernel, Load, Node, Pace, Packed, PackedGrid, SLOTS, note};
+
 use super::Backend;
-use super::bank::{Bank, SLOTS};
-use super::kernel::{Kernel, Load, Pace};
-use super::node::{Node, note};
-use super::packed::{Packed, PackedGrid};
 use super::shares;
 use super::stacks::Stacks;
 use super::task::{FIRST_BUDGET, FIRST_BUDGET_OF_PENCILMARKS, Failures, Memory, Order, Phase, Task};

@@ -15,9 +15,10 @@
 //! A search ends only as it gives up a slot, so ending never raises the count. Every task has a
 //! promised slot, so the tasks do not run out either.
 
+use kernel::SLOTS;
+
 use super::list::in_bounds;
 use super::{Search, VACANT};
-use crate::solver::lanes::bank::SLOTS;
 use crate::solver::lanes::stacks::EMPTY;
 use crate::solver::lanes::task::Phase;
 
@@ -27,7 +28,10 @@ impl Search {
     pub(super) fn take_new_slots(&mut self, count: usize) -> usize {
         let first = self.live;
         self.live += count;
-        assert!(self.promised_slots() <= SLOTS && self.holes.len() == 0, "more slots are promised than exist");
+        assert!(
+            self.promised_slots() <= SLOTS && self.holes.len() == 0,
+            "more slots are promised than exist"
+        );
         first
     }
 

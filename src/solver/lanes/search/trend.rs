@@ -1,7 +1,7 @@
 //! What recent searches were like. The puzzles of one file tend to be alike, so that tells how best
 //! to go about the next. It changes no answer.
 
-use crate::solver::lanes::kernel::Choice;
+use kernel::Choice;
 
 /// Older searches count half as much for every so many newer ones.
 const MEMORY: usize = 512;

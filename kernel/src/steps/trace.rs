@@ -9,9 +9,9 @@ use super::count::{add, any, assign, greater, one_and_two, triads};
 use super::ladder::subsets_allow;
 use super::sweep::{VISITS, Visit, support};
 use super::{State, Vector, branch, cells, transpose};
-use crate::puzzle::grid::{CELLS, UNITS, units_of};
-use crate::solver::lanes::bank::Bank;
-use crate::solver::lanes::node::PIECES;
+use crate::bank::Bank;
+use crate::grid::{CELLS, UNITS, units_of};
+use crate::node::PIECES;
 
 /// Subsets cost as much as ten other passes, so they wait for one in so many of the busy lanes.
 const PATIENCE: usize = 3;

@@ -7,35 +7,36 @@ use wide::u16x8;
 
 use super::node::Piece;
 use super::vector::MAX_LANES;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::grid::{CELLS, GridCells};
 
-pub(super) const PIECES: usize = 3;
-pub(super) const PARTNER: usize = CELLS - 16 * PIECES;
+pub const PIECES: usize = 3;
+pub const PARTNER: usize = CELLS - 16 * PIECES;
 
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Zeroable)]
-pub(super) struct PackedGrid(pub [Piece; PIECES]);
+pub struct PackedGrid(pub [Piece; PIECES]);
 
 impl PackedGrid {
     #[inline(always)]
-    pub fn new(grid: &Grid) -> PackedGrid {
-        let words = |first: usize| -> u16x8 { bytemuck::pod_read_unaligned(&grid.0[first..first + 16]) };
+    pub fn new(grid: &GridCells) -> PackedGrid {
+        let words = |first: usize| -> u16x8 { bytemuck::pod_read_unaligned(&grid[first..first + 16]) };
         PackedGrid(std::array::from_fn(|piece| {
             bytemuck::cast(words(16 * piece) | words(16 * piece + PARTNER) << 4)
         }))
     }
 
     #[inline(always)]
-    pub fn unpack(self, grid: &mut Grid) {
+    pub fn unpack(self, grid: &mut GridCells) {
         for (piece, bytes) in self.0.into_iter().enumerate() {
             let words: u16x8 = bytemuck::cast(bytes);
             for (first, nibbles) in [(16 * piece, words), (16 * piece + PARTNER, words >> 4)] {
-                grid.0[first..][..16].copy_from_slice(bytemuck::bytes_of(&(nibbles & u16x8::splat(0x0f0f))));
+                grid[first..][..16].copy_from_slice(bytemuck::bytes_of(&(nibbles & u16x8::splat(0x0f0f))));
             }
         }
     }
 
-    pub fn to_grid(self) -> Grid {
-        let mut grid = Grid::EMPTY;
+    #[inline]
+    pub fn to_grid(self) -> GridCells {
+        let mut grid = [0; CELLS];
         self.unpack(&mut grid);
         grid
     }
@@ -44,7 +45,7 @@ impl PackedGrid {
 /// Stored piece by piece, like the bank.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
-pub(super) struct Packed(pub [[Piece; MAX_LANES + 20]; PIECES]);
+pub struct Packed(pub [[Piece; MAX_LANES + 20]; PIECES]);
 
 impl Packed {
     pub fn new() -> Box<Packed> {
@@ -52,20 +53,22 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, grid: &Grid) {
+    pub fn set(&mut self, lane: usize, grid: &GridCells) {
         for (row, piece) in self.0.iter_mut().zip(PackedGrid::new(grid).0) {
             row[lane] = piece;
         }
     }
 
     /// Packs `grids`, and fills the other lanes with a grid that dies at once.
-    pub fn fill(&mut self, grids: &[Grid], lanes: usize) {
-        assert!(grids.len() <= lanes && lanes <= MAX_LANES, "the grids must fit the lanes");
-        for (lane, grid) in grids.iter().enumerate() {
+    #[inline]
+    pub fn fill<'a>(&mut self, grids: impl ExactSizeIterator<Item = &'a GridCells>, lanes: usize) {
+        let count = grids.len();
+        assert!(count <= lanes && lanes <= MAX_LANES, "the grids must fit the lanes");
+        for (lane, grid) in grids.enumerate() {
             self.set(lane, grid);
         }
-        for lane in grids.len()..lanes {
-            self.set(lane, &Grid::FILLER);
+        for lane in count..lanes {
+            self.set(lane, &[1; CELLS]);
         }
     }
 

@@ -9,11 +9,12 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::solver::lanes::kernel::{self, MakeKernel};
-use crate::solver::lanes::vector::{Vector, bit_operators};
+use crate::steps::{self, MakeKernel};
+use crate::vector::{Vector, bit_operators};
 
-pub(super) fn neon() -> Option<MakeKernel> {
-    std::arch::is_aarch64_feature_detected!("neon").then_some(kernel::new::<Neon>)
+#[inline(never)]
+pub fn neon() -> Option<MakeKernel> {
+    std::arch::is_aarch64_feature_detected!("neon").then_some(steps::new::<Neon>)
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

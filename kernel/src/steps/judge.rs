@@ -2,7 +2,7 @@
 
 use super::count::{add, at_least};
 use super::{Fates, State, Vector, cells, lanes, mirror};
-use crate::solver::lanes::node::note;
+use crate::node::note;
 
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
 /// cell has one digit, and each unit has every digit.

@@ -1,4 +1,4 @@
-//! The bit-sliced kernel, written once over [`Vector`].
+//! The steps of the kernel, written once over [`Vector`].
 //!
 //! The state is one vector, a *plane*, for each cell and digit. Bit `l` of a plane says that the
 //! candidate is alive in lane `l`, so one AND applies a rule to hundreds of puzzles. A round
@@ -38,19 +38,19 @@ mod transpose;
 
 use bytemuck::Zeroable;
 
-use super::bank::Bank;
-use super::fates::{Fates, Lanes};
-use super::node::note;
-use super::packed::Packed;
-use super::vector::Vector;
-use crate::puzzle::grid::CELLS;
-pub(crate) use ladder::Rules;
+use crate::bank::Bank;
+use crate::fates::{Fates, Lanes};
+use crate::grid::CELLS;
+use crate::node::note;
+use crate::packed::Packed;
+use crate::vector::Vector;
+pub use ladder::Rules;
 
-pub(super) type MakeKernel = fn() -> Box<dyn Kernel>;
+pub type MakeKernel = fn() -> Box<dyn Kernel>;
 
 /// What was loaded for a round.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Load {
+pub enum Load {
     Grids,
     /// Nodes, of which some may never have been through a round.
     NewNodes,
@@ -59,25 +59,26 @@ pub(super) enum Load {
 
 /// How a round goes.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub struct Pace {
     pub load: Load,
     /// It ends when at most so many lanes still make progress.
     pub stragglers: usize,
     /// Adds a rule that ordinary puzzles do not repay, but that some sparse ones need.
     pub thorough: bool,
-    /// Looks for [mirrors](mirror), which only puzzles with several solutions have.
+    /// Looks for mirrors, which only puzzles with several solutions have.
     pub seeks_mirrors: bool,
 }
 
 impl Pace {
+    #[inline]
     pub fn plain(load: Load, stragglers: usize) -> Pace {
         Pace { load, stragglers, thorough: false, seeks_mirrors: false }
     }
 }
 
-/// How to choose the cell to branch on. See [`branch`].
+/// How to choose the cell to branch on. See `branch.rs`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Choice {
+pub enum Choice {
     Quick,
     /// Saves a quarter of the guesses of a deep search, and none of a shallow one.
     Dear,
@@ -86,7 +87,7 @@ pub(super) enum Choice {
 }
 
 /// The kernel as scalar code sees it.
-pub(super) trait Kernel: Send {
+pub trait Kernel: Send {
     fn lanes(&self) -> usize;
 
     fn load_grids(&mut self, grids: &Packed, in_cell_order: bool);
@@ -103,7 +104,7 @@ pub(super) trait Kernel: Send {
     /// [`Rules::Locked`] changes nothing.
     fn confirm_stuck(&mut self);
 
-    /// See [`trace::trace`].
+    /// See `trace.rs`.
     fn trace(&mut self, banks: [&mut Bank; 2]);
 
     /// Loads the solutions that traces and [`Rules::Subsets`] need, lane for lane.
@@ -156,7 +157,7 @@ fn cells<V>(planes: &mut [V; PLANES]) -> &mut [[V; 9]; CELLS] {
     planes.as_chunks_mut().0.first_chunk_mut().expect("the planes cover every cell")
 }
 
-pub(super) fn new<V: Vector + Send>() -> Box<dyn Kernel> {
+pub(crate) fn new<V: Vector + Send>() -> Box<dyn Kernel> {
     bytemuck::zeroed_box::<State<V>>()
 }
 
@@ -261,7 +262,7 @@ impl<V: Vector> State<V> {
         self.planes[FIRST_NOTE..].first_chunk_mut().expect("the notes are planes")
     }
 
-    /// Notes the two bits of [`Fate`](super::node::Fate), and that no guess is waiting. Returns
+    /// Notes the two bits of [`Fate`](crate::node::Fate), and that no guess is waiting. Returns
     /// the stuck lanes.
     #[inline(always)]
     fn note_fates(&mut self, open: V, moving: V) -> V {

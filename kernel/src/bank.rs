@@ -4,13 +4,13 @@ use super::node::{Node, Notes, PIECES, Piece, note};
 use super::packed::PackedGrid;
 use super::vector::MAX_LANES;
 
-/// A full round, and the survivors of one more. `search/slots.rs` says why that is enough.
-pub(super) const SLOTS: usize = 2 * MAX_LANES;
+/// A full round, and the survivors of one more. The solver's `search/slots.rs` says why that is enough.
+pub const SLOTS: usize = 2 * MAX_LANES;
 
 /// Stored piece by piece, so that the kernel moves whole vectors and no gathers.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
-pub(super) struct Bank {
+pub struct Bank {
     /// The padding keeps the pieces of one node out of each other's cache sets.
     pieces: [[Piece; SLOTS + 20]; PIECES],
 }
@@ -58,6 +58,7 @@ impl Bank {
     }
 
     /// Makes the slots die in the next round, so that they do not prolong it.
+    #[inline]
     pub fn vacate(&mut self, slots: std::ops::Range<usize>) {
         self.pieces[0][slots].fill(Piece::ZERO);
     }

@@ -12,8 +12,8 @@
 
 use super::count::{add, any, assign, count, encode, first, greater};
 use super::{State, Vector, cells};
-use crate::puzzle::grid::CELLS;
-use crate::solver::lanes::node::note;
+use crate::grid::CELLS;
+use crate::node::note;
 
 /// How many cells of a triad are open.
 #[inline(always)]

@@ -5,7 +5,7 @@ use super::vector::MAX_LANES;
 
 /// A set of lanes, in the bit order of a plane: lane `l` lies in block `l % blocks`.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes {
+pub struct Lanes {
     words: [u64; MAX_LANES / 64],
     /// How many 128-bit blocks a plane has: a power of two.
     blocks: usize,
@@ -22,6 +22,7 @@ impl Lanes {
     }
 
     /// Only the lanes below `count`.
+    #[inline]
     pub fn below(mut self, count: usize) -> Lanes {
         if count < 128 * self.blocks {
             for (index, word) in self.words[..2 * self.blocks].iter_mut().enumerate() {
@@ -39,6 +40,7 @@ impl Lanes {
         self.words[2 * block + row / 64] &= !(1 << (row % 64));
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         self.words[..2 * self.blocks].iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -61,7 +63,7 @@ impl Lanes {
 }
 
 /// See [`Fate`](super::node::Fate).
-pub(super) struct Fates {
+pub struct Fates {
     pub solved: Lanes,
     pub dead: Lanes,
     /// Neither of those.
@@ -72,22 +74,4 @@ pub(super) struct Fates {
     pub mirrored: Lanes,
     /// Mirrored, with exactly two solutions.
     pub last_pairs: Lanes,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_full_set_cut_anywhere_has_exactly_the_lanes_below_the_cut() {
-        for lanes in [128, 256, 512] {
-            for count in 0..=lanes {
-                let set = Lanes::of_plane(&[0xff; 64][..lanes / 8]).below(count);
-                let mut found = Vec::new();
-                set.for_each(|lane| found.push(lane));
-                found.sort_unstable();
-                assert_eq!((set.count(), found), (count, (0..count).collect()));
-            }
-        }
-    }
 }

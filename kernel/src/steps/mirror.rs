@@ -6,7 +6,7 @@
 
 use super::count::{add, any, at_least};
 use super::{State, Vector, cells};
-use crate::puzzle::grid::CELLS;
+use crate::grid::CELLS;
 
 #[inline(always)]
 fn parity<V: Vector>(a: V, b: V, c: V) -> V {

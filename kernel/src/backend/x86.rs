@@ -1,29 +1,27 @@
-//! SSE2, AVX2 and AVX-512.
+//! AVX2 and AVX-512.
 //!
 //! SAFETY, for every `unsafe` block in this file: the intrinsics take no pointers, so each needs
 //! only its instruction set. The vector types leave this file only inside a kernel, which the
-//! three functions below make only if the processor has that set. SSE2 is part of x86-64.
+//! two functions below make only if the processor has that set.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::solver::lanes::kernel::{self, MakeKernel};
-use crate::solver::lanes::vector::{Vector, bit_operators};
+use crate::steps::{self, MakeKernel};
+use crate::vector::{Vector, bit_operators};
 
-pub(super) fn sse2() -> Option<MakeKernel> {
-    Some(kernel::new::<Sse2>)
-}
-
-pub(super) fn avx2() -> Option<MakeKernel> {
+#[inline(never)]
+pub fn avx2() -> Option<MakeKernel> {
     let present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-    present.then_some(kernel::new::<Avx2>)
+    present.then_some(steps::new::<Avx2>)
 }
 
-pub(super) fn avx512() -> Option<MakeKernel> {
+#[inline(never)]
+pub fn avx512() -> Option<MakeKernel> {
     let present = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-    avx2().filter(|_| present).and(Some(kernel::new::<Avx512>))
+    avx2().filter(|_| present).and(Some(steps::new::<Avx512>))
 }
 
 /// A back end from the names of its intrinsics, and any methods of its own.
@@ -86,12 +84,6 @@ macro_rules! back_end {
             $($method)*
         }
     };
-}
-
-back_end! {
-    Sse2(__m128i), "sse2",
-    _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_andnot_si128, _mm_set1_epi8,
-    _mm_sll_epi64, _mm_srl_epi64, _mm_unpacklo_epi8, _mm_unpackhi_epi8,
 }
 
 back_end! {

@@ -6,11 +6,11 @@
 use super::boxes::span;
 use super::count::{any, one_and_two};
 use super::{State, Vector, cells};
-use crate::puzzle::grid::{CELLS, UNITS};
+use crate::grid::{CELLS, UNITS};
 
 /// Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Rules {
+pub enum Rules {
     Naked,
     Singles,
     Locked,

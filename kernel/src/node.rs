@@ -5,19 +5,18 @@
 //! piece 5      bits 0..99     the last 11 cells                      bytes 13..16   Notes
 //! ```
 
-use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::grid::{CELLS, GridCells};
 
-pub(super) const PIECES: usize = 6;
-pub(super) const CELLS_PER_PIECE: usize = 14;
+pub const PIECES: usize = 6;
+pub const CELLS_PER_PIECE: usize = 14;
 /// Bit `d` of a digit set stands for the digit `d + 1`.
-pub(crate) const ALL_DIGITS: u16 = 0x1ff;
+pub const ALL_DIGITS: u16 = 0x1ff;
 
 /// 128 bits, little-endian. As a vector, it is copied whole and never byte by byte.
-pub(super) type Piece = wide::u8x16;
+pub type Piece = wide::u8x16;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Node(pub(super) [Piece; PIECES]);
+pub struct Node(pub [Piece; PIECES]);
 
 /// Where each cell's bits lie: the piece, the first of two bytes, and the shift within them.
 static PLACES: [[u8; 3]; CELLS] = {
@@ -32,7 +31,7 @@ static PLACES: [[u8; 3]; CELLS] = {
 
 /// The set of one digit, or of all for a blank.
 #[inline(always)]
-pub(crate) fn digit_set(digit: u8) -> u16 {
+pub fn digit_set(digit: u8) -> u16 {
     const SETS: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
     // No way of making a grid lets in a higher digit.
     debug_assert!(digit <= 9);
@@ -43,17 +42,13 @@ impl Node {
     /// No candidate anywhere.
     pub const DEAD: Node = Node([Piece::ZERO; PIECES]);
 
-    pub fn new(grid: &Grid) -> Node {
-        Node::of_sets(|cell| digit_set(grid.0[cell]))
+    pub fn new(grid: &GridCells) -> Node {
+        Node::of_sets(|cell| digit_set(grid[cell]))
     }
 
-    /// The root of a 9x9 puzzle's search.
-    pub fn of(puzzle: PuzzleView<'_>) -> Node {
-        puzzle.marks.map_or_else(|| Node::new(puzzle.grid), |marks| Node::of_sets(|cell| marks.digits(cell)))
-    }
-
+    /// `digits` gives each cell's candidates.
     #[inline(always)]
-    fn of_sets(digits: impl Fn(usize) -> u16) -> Node {
+    pub fn of_sets(digits: impl Fn(usize) -> u16) -> Node {
         let seven = |first: usize| {
             (first..CELLS.min(first + 7)).rfold(0, |bits, cell| bits << 9 | u64::from(digits(cell)))
         };
@@ -86,16 +81,16 @@ impl Node {
 
     /// With a note of one bit set.
     #[inline(always)]
-    pub(super) fn noting(mut self, bit: usize) -> Node {
+    pub fn noting(mut self, bit: usize) -> Node {
         self.0[PIECES - 1] |= Piece::from_array((1u128 << (8 * note::FIRST_BYTE + bit)).to_le_bytes());
         self
     }
 
     /// The grid of a solved node.
     #[inline(never)]
-    pub fn solution(&self) -> Grid {
-        let mut grid = Grid::EMPTY;
-        for (piece, cells) in self.0.iter().zip(grid.0.chunks_mut(CELLS_PER_PIECE)) {
+    pub fn solution(&self) -> GridCells {
+        let mut grid = [0; CELLS];
+        for (piece, cells) in self.0.iter().zip(grid.chunks_mut(CELLS_PER_PIECE)) {
             let mut bits = u128::from_le_bytes(piece.to_array());
             for cell in cells {
                 *cell = (bits as u32 | 0x100).trailing_zeros() as u8 + 1;
@@ -106,14 +101,15 @@ impl Node {
     }
 
     /// The cells that have several candidates, each with how many.
-    pub(super) fn open_cells(&self) -> impl Iterator<Item = (usize, u32)> {
+    #[inline]
+    pub fn open_cells(&self) -> impl Iterator<Item = (usize, u32)> {
         (0..CELLS).map(|cell| (cell, self.digits(cell).count_ones())).filter(|&(_, n)| n > 1)
     }
 }
 
 /// Where propagation left a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub enum Fate {
     /// It was still making progress when the round ended.
     Moving,
     /// Open, and propagation has nothing more to give.
@@ -123,7 +119,7 @@ pub(crate) enum Fate {
 }
 
 /// Where each of the [`Notes`] lies, in bits from the first.
-pub(super) mod note {
+pub mod note {
     pub const FIRST_BYTE: usize = 13;
     pub const BITS: usize = 24;
     /// The cell of the node's last guess: its row and its column, a nibble each, from 1.
@@ -143,7 +139,7 @@ pub(super) mod note {
 
 /// What the kernel and scalar code tell each other about a lane, in the spare bytes of its last piece.
 #[derive(Clone, Copy)]
-pub(super) struct Notes(pub u32);
+pub struct Notes(pub u32);
 
 impl Notes {
     #[inline(always)]
@@ -157,6 +153,7 @@ impl Notes {
     }
 
     /// `None` before the first guess.
+    #[inline]
     pub fn guessed_cell(self) -> Option<usize> {
         let [row, column] = [0, 4].map(|shift| (self.0 >> (note::CELL + shift) & 15).checked_sub(1));
         Some((9 * row? + column?) as usize)

@@ -7,7 +7,7 @@
 use super::boxes::{places, record, spot};
 use super::count::{any, first, one_and_two, triads, which};
 use super::{State, Vector, cells};
-use crate::solver::lanes::node::note;
+use crate::node::note;
 
 /// Where each lane's guess lies.
 struct Site<V> {

@@ -2,10 +2,10 @@
 
 use super::count::{encode, which};
 use super::{State, Vector, cells, transpose};
-use crate::puzzle::grid::CELLS;
-use crate::solver::lanes::bank::Bank;
-use crate::solver::lanes::node::{self, CELLS_PER_PIECE};
-use crate::solver::lanes::packed::{self, PARTNER, Packed};
+use crate::bank::Bank;
+use crate::grid::CELLS;
+use crate::node::{self, CELLS_PER_PIECE};
+use crate::packed::{self, PARTNER, Packed};
 
 /// Pieces overlap by two planes, so loading must go upwards.
 const PLANES_PER_PIECE: usize = 9 * CELLS_PER_PIECE;
