@@ -217,7 +217,8 @@ fn try_seed(seed: u64, as_pencilmarks: bool, back_ends: &[Backend]) -> usize {
 
 #[test]
 fn mixed_runs_of_grids_are_answered_rightly_at_every_width() {
-    try_seed(3, false, &Backend::all_for_tests());
+    // At 512 lanes, this file needs every slot while many searches are to start again in cell order.
+    try_seed(57, false, &Backend::all_for_tests());
 }
 
 #[test]
