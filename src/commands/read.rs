@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::input::{self, Hints, Meter, Records, Stored, Wants};
+use crate::input::{self, Hints, Meter, Mode, Records, Stored, Wants};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
@@ -63,7 +63,7 @@ fn read<G: Clone>(
     check: impl Fn(PuzzleKind) -> io::Result<()>,
     own: impl Fn(PuzzleView<'_>) -> G,
 ) -> Result<(Dataset<G>, PuzzleKind)> {
-    let (name, hints) = (spec.name(), Hints { reads_solutions: true, ..hints });
+    let (name, hints) = (spec.name(), Hints { mode: Mode::PuzzlesAndSolutions, ..hints });
     let blame = |error: io::Error| error.downcast().unwrap_or_else(|error| Error::input(&name, error));
     let input = input::open(&name, spec.into_origin(), &hints, &Meter::default(), &Cancel::default())
         .map_err(blame)?;

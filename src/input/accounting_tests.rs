@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::{Value, json};
 
-use super::{Hints, Meter, Origin, Stored, Wants, open};
+use super::{Hints, Meter, Mode, Origin, Stored, Wants, open};
 use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
@@ -199,7 +199,7 @@ impl Writer {
 fn read(text: &str, size: usize) -> Result<Vec<(Grid, Stored)>, String> {
     let (origin, hints) = (
         Origin::Reader(Box::new(Cursor::new(text.to_owned()))),
-        Hints { reads_solutions: true, ..Hints::default() },
+        Hints { mode: Mode::PuzzlesAndSolutions, ..Hints::default() },
     );
     let (mut found, mut problems) = (Vec::new(), Vec::new());
     let input = open("input", origin, &hints, &Meter::default(), &Cancel::default());

@@ -56,12 +56,19 @@ pub(crate) struct Hints {
     pub kind: PuzzleKind,
     /// An input that has no such `column` is read as if none were given.
     pub column_is_optional: bool,
-    /// The stored solutions will be read, so it is worth looking further to find their column.
-    pub reads_solutions: bool,
-    /// A model's predictions are wanted, where the input also has the right answers.
-    pub prefers_predictions: bool,
-    /// It need have no puzzles. Its predictions are read as if they were those too.
-    pub has_only_predictions: bool,
+    pub mode: Mode,
+}
+
+/// What the caller will take from an input. It decides which columns are looked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Puzzles,
+    PuzzlesAndSolutions,
+    /// A model's predictions, where the input may have the right answers too.
+    PuzzlesAndPredictions,
+    /// It need have no puzzles. [`Predictions::read`] opens such an input.
+    Predictions,
 }
 
 impl Hints {
@@ -73,15 +80,18 @@ impl Hints {
         Hints { kind, ..self.clone() }
     }
 
+    /// Opens an input by these hints, or if that fails and the column is optional, without it.
     fn try_each<T>(&self, open: impl Fn(&Hints) -> io::Result<T>) -> io::Result<T> {
         let may_retry = self.column_is_optional && self.column.is_some();
-        open(self).or_else(
-            |error| if may_retry { open(&Hints { column: None, ..self.clone() }) } else { Err(error) },
-        )
+        match open(self) {
+            Err(_) if may_retry => open(&Hints { column: None, ..self.clone() }),
+            outcome => outcome,
+        }
     }
 }
 
 /// What is known about an input once it is open.
+#[derive(Default)]
 pub(crate) struct Profile {
     pub name: String,
     /// For the summary, such as "gzip, CSV, column "quizzes"".
@@ -157,21 +167,13 @@ pub(crate) fn open(
         Payload::Text(..) => None,
         Payload::Binary(format, _) => Some(format),
     };
-    if let Some(asked) = hints.format.filter(|&asked| Some(asked).filter(|asked| asked.is_binary()) != found)
+    if let Some(asked) = hints.format
+        && asked.is_binary().then_some(asked) != found
     {
         let found = found.map_or("text", Format::name);
         return Err(bad_data(format!("--input-format is {asked}, but this is {found}")));
     }
-    let mut profile = Profile {
-        name: name.to_owned(),
-        description: String::new(),
-        columns: Columns::default(),
-        kind: PuzzleKind::default(),
-        declared_count: None,
-        is_blank: false,
-        lacks_records: false,
-        layout: None,
-    };
+    let mut profile = Profile { name: name.to_owned(), ..Profile::default() };
     let body = match unwrapped.payload {
         Payload::Text(source, scale) => Body::Text(Box::new(text::open(source, hints, &mut profile)?), scale),
         Payload::Binary(format, file) => {
@@ -179,8 +181,8 @@ pub(crate) fn open(
         }
     };
     let own = profile.columns.kind;
-    profile.kind =
-        hints.run_kind.or(hints.size.filter(|&size| size != own.size()).map(PuzzleKind::from)).unwrap_or(own);
+    let other_size = hints.size.filter(|&size| size != own.size());
+    profile.kind = hints.run_kind.or(other_size.map(PuzzleKind::from)).unwrap_or(own);
     let kind = (own != PuzzleKind::Standard).then(|| format!("{own} puzzles, "));
     let layers = unwrapped.layers.iter().map(|layer| format!("{layer}, "));
     profile.description.insert_str(0, &layers.chain(kind).collect::<String>());
@@ -205,8 +207,9 @@ impl Input {
     ) -> io::Result<Option<(Chunk, bool)>> {
         match &mut self.body {
             Body::Text(cutter, scale) => {
-                let (position, start, end) = (cutter.position(), range.start / *scale, range.end / *scale);
-                let (is_ours, border) = if position < start { (false, start) } else { (true, end) };
+                let position = cutter.position();
+                let is_ours = position >= range.start / *scale;
+                let border = if is_ours { range.end / *scale } else { range.start / *scale };
                 if position >= border {
                     return Ok(None);
                 }
@@ -215,6 +218,26 @@ impl Input {
             }
             Body::Binary(reader) => reader.next_chunk(size, range, wants, threads),
         }
+    }
+
+    /// Reads everything on this thread. `visit` gets each chunk's records and its first line.
+    pub fn for_each_chunk(
+        mut self,
+        size: usize,
+        wants: Wants,
+        mut visit: impl FnMut(&Records, u64) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut parser, mut records, mut line) =
+            (Parser::default(), Records::wanting(wants, self.profile.kind), 1);
+        while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
+            match parse(chunk, &self.profile, &mut parser, &mut records, &Cancel::default()) {
+                Ok(()) => visit(&records, line)?,
+                Err(Error::Input { source, .. }) => return Err(source),
+                Err(error) => return Err(io::Error::other(error)),
+            }
+            line += records.line_count;
+        }
+        Ok(())
     }
 }
 
@@ -236,34 +259,13 @@ pub(crate) fn parse(
         }
         (Chunk::Text(_), None) => {}
         (Chunk::Parsed(parsed), _) => *records = *parsed,
-        (Chunk::Skipped(rows), _) => (records.skipped, records.line_count) = (rows, rows),
-    }
-    Ok(())
-}
-
-impl Input {
-    /// Reads everything on this thread. `visit` gets each chunk's records and its first line.
-    pub fn for_each_chunk(
-        mut self,
-        size: usize,
-        wants: Wants,
-        mut visit: impl FnMut(&Records, u64) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (mut parser, mut records, mut line) =
-            (Parser::default(), Records::wanting(wants, self.profile.kind), 1);
-        while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
-            parse(chunk, &self.profile, &mut parser, &mut records, &Cancel::default()).map_err(|error| {
-                match error {
-                    Error::Input { source, .. } => source,
-                    error => io::Error::other(error),
-                }
-            })?;
-            records.set_aside_unless(self.profile.kind);
-            visit(&records, line)?;
-            line += records.line_count;
+        (Chunk::Skipped(rows), _) => {
+            records.skipped = rows;
+            records.line_count = rows;
         }
-        Ok(())
     }
+    records.set_aside_unless(profile.kind);
+    Ok(())
 }
 
 /// Each record as `line: puzzle` or `line: cause`, then any error. For the tests and the fuzzer.
@@ -273,9 +275,8 @@ pub(crate) fn transcript(origin: Origin, size: usize) -> Vec<String> {
     let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
     let visit = |records: &Records, first_line: u64| {
         for (index, &line) in records.lines.iter().enumerate() {
-            let outcome = records
-                .cause_of_damage(index)
-                .map_or_else(|| records.puzzle(index).to_string(), str::to_owned);
+            let puzzle = records.puzzle(index).to_string();
+            let outcome = records.cause_of_damage(index).unwrap_or(&puzzle);
             lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
         }
         Ok(())

@@ -3,8 +3,10 @@
 
 use std::io::{self, BufWriter, Read, Write};
 
-use super::{Input, Records, Stored, Wants, text};
+use super::{Hints, Meter, Mode, Origin, Records, Stored, Wants, open, text};
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::kind::PuzzleKind;
+use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
 use crate::support::spool::{Spool, blame};
@@ -34,29 +36,40 @@ fn stored(records: &Records, record: usize, is_in_grids: bool) -> Result<Stored,
 }
 
 impl Predictions {
-    pub fn read(input: Input) -> io::Result<Predictions> {
+    /// `column` names the one that holds them, and `kind` is that of their puzzles.
+    pub fn read(
+        origin: Origin,
+        column: Option<String>,
+        kind: PuzzleKind,
+        cancel: &Cancel,
+    ) -> io::Result<Predictions> {
+        let hints = Hints {
+            mode: Mode::Predictions,
+            solution_column: column,
+            run_kind: Some(kind),
+            ..Hints::default()
+        };
+        let input = open("predictions", origin, &hints, &Meter::default(), cancel)?;
         let is_lines = matches!(input.profile.layout, Some(text::Layout::Lines(_)));
         let is_in_grids = input.profile.is_in_grids();
-        let (mut spool, mut count, mut blank_lines) =
-            (BufWriter::with_capacity(1 << 18, Spool::new()?), 0, 0);
-        input.for_each_chunk(
-            1 << 15,
-            Wants { stored: true, ..Wants::default() },
-            |records, first_line| {
-                count += records.puzzles.len() as u64;
-                (0..records.puzzles.len()).try_for_each(|record| {
-                    let line = first_line + u64::from(records.lines[record]);
-                    let stored = stored(records, record, is_in_grids)
-                        .map_err(|cause| bad_data(format!("line {line}: {cause}")))?;
-                    blank_lines = if is_lines && stored == Stored::Empty { blank_lines + 1 } else { 0 };
-                    match &stored {
-                        Stored::Grid(grid) => spool.write_all(&grid.0),
-                        Stored::Empty => spool.write_all(&[EMPTY; CELLS]),
-                        Stored::NoColumn | Stored::Unreadable => spool.write_all(&[UNREADABLE; CELLS]),
-                    }
-                })
-            },
-        )?;
+        let mut spool = BufWriter::with_capacity(1 << 18, Spool::new()?);
+        let mut count = 0;
+        let mut blank_lines = 0;
+        let wants = Wants { stored: true, ..Wants::default() };
+        input.for_each_chunk(1 << 15, wants, |records, first_line| {
+            for (record, &line) in records.lines.iter().enumerate() {
+                let stored = stored(records, record, is_in_grids)
+                    .map_err(|cause| bad_data(format!("line {}: {cause}", first_line + u64::from(line))))?;
+                count += 1;
+                blank_lines = if is_lines && stored == Stored::Empty { blank_lines + 1 } else { 0 };
+                spool.write_all(match &stored {
+                    Stored::Grid(grid) => &grid.0,
+                    Stored::Empty => &[EMPTY; CELLS],
+                    Stored::NoColumn | Stored::Unreadable => &[UNREADABLE; CELLS],
+                })?;
+            }
+            Ok(())
+        })?;
         let file = spool.into_inner().map_err(io::IntoInnerError::into_error)?.into_start()?;
         Ok(Predictions { file: SharedFile::new(file)?, count, blank_lines })
     }

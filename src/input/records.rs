@@ -135,7 +135,9 @@ impl Records {
         if self.kind == run {
             return;
         }
-        let (cause, count) = (std::mem::replace(&mut self.kind, run).among(run), self.puzzles.len());
+        let cause = self.kind.among(run);
+        let count = self.puzzles.len();
+        self.kind = run;
         self.puzzles.clear();
         self.marks.clear();
         self.damage.clear();
@@ -160,27 +162,22 @@ impl Records {
         }
         if self.wants.echoes {
             let kept = std::mem::take(&mut self.kept);
-            kept.row(self.lines.len() - 1)
-                .into_iter()
-                .flat_map(|row| row.all())
-                .for_each(|(home, text)| self.look_for_echo(home, text));
+            for (home, text) in kept.row(self.lines.len() - 1).into_iter().flat_map(KeptRow::all) {
+                self.look_for_echo(home, text);
+            }
             self.kept = kept;
         }
     }
 
     /// Looks in a kept value of the last record.
     pub fn look_for_echo(&mut self, home: Home<'_>, text: &[u8]) {
-        let (Some(puzzle), Some(&line), true) =
-            (self.puzzles.last(), self.lines.last(), text.len() >= self.kind.cells())
-        else {
-            return;
-        };
+        let (Some(puzzle), Some(&line)) = (self.puzzles.last(), self.lines.last()) else { return };
         let column = match home {
             Home::Column(column) => Ok(column),
             Home::Extra(name) => Err(name.to_owned()),
             Home::ExtraSolution(_) => return,
         };
-        if self.echoes.iter().all(|echo| echo.column != column) {
+        if text.len() >= self.kind.cells() && self.echoes.iter().all(|echo| echo.column != column) {
             // Within JSON, a grid's line ends are escaped.
             let text = String::from_utf8_lossy(text).replace("\\n", "\n");
             let is_ours = |shown: &Puzzle| {
@@ -209,11 +206,14 @@ impl Records {
         retain_marked(self.offsets.get_or_insert_with(|| (0..marks.len() as u32).collect()), marks);
         retain_marked(&mut self.lines, marks);
         retain_marked(&mut self.stored, marks);
-        let (mut counted, mut before) = (0, 0);
+        let mut counted_to = 0;
+        let mut kept_before = 0;
         self.damage.retain_mut(|(record, _)| {
-            before +=
-                marks[std::mem::replace(&mut counted, *record)..*record].iter().filter(|&&mark| mark).count();
-            marks[std::mem::replace(record, before)]
+            let old_place = *record;
+            kept_before += marks[counted_to..old_place].iter().filter(|&&mark| mark).count();
+            counted_to = old_place;
+            *record = kept_before;
+            marks[old_place]
         });
     }
 

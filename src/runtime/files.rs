@@ -15,7 +15,7 @@ use super::select::{Condition, Selection};
 use super::slices::{self, Puzzles};
 use super::worker::drive;
 use super::writer::{Journal, Scribe};
-use crate::input::{self, Hints, Meter, Predictions, Profile};
+use crate::input::{Hints, Mode, Predictions, Profile};
 use crate::output::{self, Buffers, Encoder, Field, Plan, Sink};
 use crate::pipeline::Feeder;
 use crate::puzzle::kind::PuzzleKind;
@@ -190,61 +190,76 @@ impl<'a, 'run> Pass<'a, 'run> {
         })
     }
 
-    /// With the input's name.
-    fn read_predictions(
-        &self,
-        spec: InputSpec,
-        column: Option<String>,
-        reader: &Reader<'_>,
-    ) -> Result<(String, Predictions)> {
-        let (name, run_kind) = (spec.name(), Some(self.kind));
-        let hints =
-            Hints { solution_column: column, has_only_predictions: true, run_kind, ..Hints::default() };
-        let input = input::open(&name, spec.into_origin(), &hints, &Meter::default(), &self.engine.cancel);
-        let predictions = input.and_then(Predictions::read).map_err(|error| reader.failure(&name, error))?;
-        Ok((name, predictions))
-    }
-
     fn read(&mut self, command: &dyn Command, inputs: Inputs, router: Option<&mut dyn Router>) -> Result<()> {
-        let (engine, buffers, Inputs { records, predictions, mut hints, .. }) =
-            (self.engine, Buffers::default(), inputs);
-        let predictions = predictions.map(|spec| (spec, hints.solution_column.take()));
+        let Inputs { records, predictions, mut hints, .. } = inputs;
+        // The hint for the solutions' column is then meant for that other file.
+        let column_of_predictions = hints.solution_column.take_if(|_| predictions.is_some());
+
+        // What cannot work is refused before any input is waited for.
         self.kind = hints.asked_kind().unwrap_or_default();
         let (plans, Needs { wants, .. }) = self.plan(command, None);
         self.check_kind(command, &plans)?;
-        hints.reads_solutions = wants.stored || wants.echoes;
-        hints.prefers_predictions = command.spec().takes_predictions && predictions.is_none();
-        let mut reader = Reader::new(engine, hints, self.shard, records)?;
-        let (first, with_records) = (reader.first_profile()?, reader.first_with_records());
+        hints.mode = if command.spec().takes_predictions && predictions.is_none() {
+            Mode::PuzzlesAndPredictions
+        } else if wants.stored || wants.echoes {
+            Mode::PuzzlesAndSolutions
+        } else {
+            Mode::Puzzles
+        };
+
+        let mut reader = Reader::new(self.engine, hints, self.shard, records)?;
+        let (plans, needs) = self.plan_for_first_input(command, &mut reader)?;
+        let read_predictions = |spec: InputSpec| {
+            let name = spec.name();
+            match Predictions::read(spec.into_origin(), column_of_predictions, self.kind, &self.engine.cancel)
+            {
+                Ok(predictions) => Ok((name, predictions)),
+                Err(error) => Err(reader.failure(&name, error)),
+            }
+        };
+        let predictions = predictions.map(read_predictions).transpose()?;
+
+        let selection = std::mem::take(&mut self.selection);
+        let buffers = Buffers::default();
+        let brief = Brief { command, selection: &selection, plans: &plans, needs: &needs };
+        let work = RecordWork { brief, buffers: &buffers, predictions, seen: AtomicU64::new(0) };
+        let pool = (self.engine, reader.useful_threads(&needs));
+        let sees_last_record = self.shard.is_none_or(Shard::is_last);
+        let mut scribe = self.scribe(&plans, &buffers)?;
+        scribe.router = router.map(|router| router as _);
+        let (stats, mut result) =
+            drive(&work, pool, &needs, |feeder| reader.feed(feeder, brief), &mut scribe);
+        if result.is_ok() && sees_last_record {
+            result = work.check_count_of_predictions();
+        }
+        let result = result.and_then(|()| scribe.finish());
+
+        self.stats = stats;
+        self.notes = reader.notes;
+        self.fingerprint = reader.fingerprint;
+        self.selection = selection;
+        result
+    }
+
+    /// Opens inputs up to the first that has records. That one gives the run its kind of puzzle.
+    fn plan_for_first_input(
+        &mut self,
+        command: &dyn Command,
+        reader: &mut Reader<'_>,
+    ) -> Result<(Vec<Plan>, Needs)> {
+        let first = reader.first_profile()?;
+        let with_records = reader.first_with_records();
         self.kind = with_records.as_ref().or(first.as_ref()).map_or(self.kind, |input| input.kind);
         let (plans, needs) = self.plan(command, first.as_deref());
         self.check_kind(command, &plans)?;
-        if let Some(first) = with_records
-            && let Some((name, side)) = self.first_input.replace((first.name.clone(), self.kind))
-            && side != self.kind
-        {
-            let cause = format!("it holds {side} puzzles, and {} holds {} ones", first.name, self.kind);
-            return Err(Error::input(&name, bad_data(cause)));
+        if let Some(first) = with_records {
+            let side_input = self.first_input.replace((first.name.clone(), self.kind));
+            if let Some((name, side)) = side_input.filter(|(_, side)| *side != self.kind) {
+                let cause = format!("it holds {side} puzzles, and {} holds {} ones", first.name, self.kind);
+                return Err(Error::input(&name, bad_data(cause)));
+            }
         }
-        let predictions =
-            predictions.map(|(spec, column)| self.read_predictions(spec, column, &reader)).transpose()?;
-        let (selection, is_last) =
-            (std::mem::take(&mut self.selection), self.shard.is_none_or(Shard::is_last));
-        let mut scribe =
-            Scribe { router: router.map(|router| router as _), ..self.scribe(&plans, &buffers)? };
-        let brief = Brief { command, selection: &selection, plans: &plans, needs: &needs };
-        let work = RecordWork { brief, buffers: &buffers, predictions, seen: AtomicU64::new(0) };
-        let threads = reader.useful_threads(&needs);
-        let (stats, mut result) =
-            drive(&work, (engine, threads), &needs, |feeder| reader.feed(feeder, brief), &mut scribe);
-        if let (Some((name, predictions)), Ok(()), true) = (work.predictions, &result, is_last) {
-            result =
-                predictions.check_count(work.seen.into_inner()).map_err(|error| Error::input(&name, error));
-        }
-        let result = result.and_then(|()| scribe.finish());
-        (self.stats, self.notes, self.fingerprint, self.selection) =
-            (stats, reader.notes, reader.fingerprint, selection);
-        result
+        Ok((plans, needs))
     }
 
     fn make(&mut self, command: &dyn Command, puzzles: &dyn Puzzles) -> Result<()> {

@@ -31,6 +31,14 @@ pub(super) struct RecordWork<'a> {
     pub seen: AtomicU64,
 }
 
+impl RecordWork<'_> {
+    /// Once every record has been seen.
+    pub fn check_count_of_predictions(&self) -> Result<()> {
+        let Some((name, predictions)) = &self.predictions else { return Ok(()) };
+        predictions.check_count(self.seen.load(Ordering::Relaxed)).map_err(|error| Error::input(name, error))
+    }
+}
+
 /// A parsed chunk. Its puzzles are in a batch of their own.
 pub(super) struct Parsed {
     records: Records,
@@ -69,7 +77,6 @@ impl Work for RecordWork<'_> {
         records.wants = stream.wants;
         trade_puzzles(&mut records, batch);
         input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records, &desk.tools.cancel)?;
-        records.set_aside_unless(self.brief.needs.kind);
 
         let count = records.puzzles.len() as u64 + records.skipped;
         let start_after = |before: Position| {

@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::kinds::{Tally, weigh};
-use super::{Chunk, Hints, Meter, Profile, Records, Wants, choose};
+use super::{Chunk, Hints, Meter, Mode, Profile, Records, Wants, choose};
 use crate::pipeline::Crew;
 use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
@@ -87,7 +87,7 @@ fn tally(table: &dyn Table, most: u64) -> Tally {
 fn choose_kind(file: &dyn Unpacked, hints: &Hints) -> io::Result<Arc<dyn Table>> {
     let open = |kind: PuzzleKind| hints.reading(kind).try_each(|hints| file.table(hints));
     let likely = open(hints.asked_kind().unwrap_or_default());
-    if hints.has_only_predictions
+    if hints.mode == Mode::Predictions
         || likely.as_deref().is_ok_and(|table| table.rows() == 0 || tally(table, 1).good > 0)
     {
         return likely;

@@ -10,8 +10,8 @@ mod rules;
 use std::io;
 use std::ops::Range;
 
-use super::Hints;
 use super::find::{Content, Look, restates};
+use super::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Holding};
@@ -24,7 +24,7 @@ use rules::{Candidate, PuzzleRule, SolutionRule};
 const MOST_RECORDS: usize = 4096;
 
 pub(super) struct Survey<'a> {
-    hints: &'a Hints,
+    pub hints: &'a Hints,
     pub names: Vec<String>,
     candidates: Vec<Candidate>,
     /// By column: its candidate.
@@ -38,12 +38,11 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(hints: &'a Hints, names: Vec<String>) -> Survey<'a> {
-        let (candidates, of_column) = (Vec::new(), Vec::new());
         let mut survey = Survey {
             hints,
             names: Vec::new(),
-            candidates,
-            of_column,
+            candidates: Vec::new(),
+            of_column: Vec::new(),
             records: 0,
             puzzle: None,
             has_loose_cells: false,
@@ -130,7 +129,7 @@ impl<'a> Survey<'a> {
     /// Call after each record. `true` once no further one need be seen.
     pub fn is_sure(&mut self) -> bool {
         self.records += 1;
-        if self.hints.has_only_predictions || self.hints.prefers_predictions {
+        if matches!(self.hints.mode, Mode::Predictions | Mode::PuzzlesAndPredictions) {
             // The first records may lack the key.
             let shows_grid = |column: usize| self.candidates[column].look.content.is_like_grid();
             if !self.pick_prediction().is_ok_and(|column| column.is_some_and(shows_grid)) {
@@ -167,7 +166,7 @@ impl<'a> Survey<'a> {
             content if content.is_grid() => false,
             _ => other.role.is_for_solutions() || picked.is_none() && other.columns.len() == 1,
         };
-        !self.hints.reads_solutions
+        matches!(self.hints.mode, Mode::Puzzles | Mode::Predictions)
             || self.hints.solution_column.is_some()
             || named.is_some_and(|solution| solution.look.content.is_like_grid())
             || !self.others(puzzle).any(|(_, other)| may_be_it(other))
@@ -220,7 +219,7 @@ impl<'a> Survey<'a> {
     }
 
     fn pick_puzzle(&self) -> io::Result<Option<usize>> {
-        if self.hints.has_only_predictions {
+        if self.hints.mode == Mode::Predictions {
             let passes = |rule: SolutionRule| self.candidates.iter().position(|each| rule.passes(each));
             let has_grids = || self.candidates.iter().position(|each| each.look.content.is_like_grid());
             let only = (self.candidates.len() == 1).then_some(0);
@@ -304,11 +303,9 @@ impl<'a> Survey<'a> {
             });
             best.map(|(at, _)| (at, rule))
         };
-        let asked = match self.hints {
-            Hints { has_only_predictions: true, .. } => Some(puzzle),
-            Hints { prefers_predictions: true, .. } => {
-                self.pick_prediction()?.filter(|&column| column != puzzle)
-            }
+        let asked = match self.hints.mode {
+            Mode::Predictions => Some(puzzle),
+            Mode::PuzzlesAndPredictions => self.pick_prediction()?.filter(|&column| column != puzzle),
             _ => self.asked(&self.hints.solution_column)?,
         };
         let asked = asked.map(|asked| (asked, SolutionRule::Named));
@@ -327,7 +324,8 @@ impl<'a> Survey<'a> {
         if let Some((solution, rule)) = solution {
             let (range, mut holding) = self.place(solution)?;
             // A record that lacks its prediction must not be given its label instead.
-            holding.is_asked = self.hints.solution_column.is_some() || self.hints.prefers_predictions;
+            holding.is_asked =
+                self.hints.solution_column.is_some() || self.hints.mode == Mode::PuzzlesAndPredictions;
             holding.is_tentative = rule == SolutionRule::Label;
             holding.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
             (columns.solution, columns.solution_holding) = (Some(range), holding);

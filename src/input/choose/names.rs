@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::input::Hints;
+use crate::input::{Hints, Mode};
 use crate::support::error::bad_data;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub fn is_known_name(name: &str, hints: &Hints) -> bool {
     let is_hinted = |hint: &Option<String>| hint.as_ref().is_some_and(|hint| folded(hint) == folded(name));
     let is_number = name.trim().parse::<u64>().is_ok();
     matches!(Role::of(name), Role::Puzzle | Role::Solution)
-        || hints.has_only_predictions && Role::of(name).is_for_solutions()
+        || hints.mode == Mode::Predictions && Role::of(name).is_for_solutions()
         || !is_number && (is_hinted(&hints.column) || is_hinted(&hints.solution_column))
 }
 

@@ -2,10 +2,11 @@
 //! guess only costs time.
 
 use super::chunk::Border;
-use super::frame::json_scanner::{Scanner, gap};
-use super::frame::{FrameKind, Framer, WINDOW};
-use super::lines::Lines;
-use super::split::Splitter;
+use super::cursor::Lines;
+use super::frame::{Framer, WINDOW};
+use super::json::scanner::{Scanner, gap};
+use super::step::FrameKind;
+use super::table::split::Splitter;
 
 const RECORDS_TO_LEARN_FROM: usize = 4;
 const MOST_STEPS: usize = 64;

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bytes::Bytes;
 
-use super::frame::{Frame, Framer};
+use super::frame::Framer;
+use super::step::FrameKind;
 use crate::pipeline::Baton;
 
 pub(crate) struct TextChunk {
@@ -27,6 +28,12 @@ pub(super) struct Framing {
     pub frames: Vec<Frame>,
     pub line_count: u64,
     pub passed_over: u64,
+}
+
+pub(super) struct Frame {
+    pub span: Range<usize>,
+    pub line: u32,
+    pub kind: FrameKind,
 }
 
 /// A place where a record or a gap starts, and the framer there.

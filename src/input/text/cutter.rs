@@ -10,10 +10,11 @@ use std::time::Duration;
 use bytes::Bytes;
 
 use super::borders::{Guesser, certain_border};
-use super::chunk::{Border, Cut, Framing, Guess, LatestBorder, TextChunk};
-use super::frame::{Frame, FrameKind, Framer, Step, WINDOW};
-use super::lines::count_line_ends;
+use super::chunk::{Border, Cut, Frame, Framing, Guess, LatestBorder, TextChunk};
+use super::cursor::count_line_ends;
+use super::frame::{Framer, WINDOW};
 use super::quick::Quick;
+use super::step::{FrameKind, Step};
 use super::{LONGEST_RECORD, Layout};
 use crate::input::records::{Records, Wants};
 use crate::input::source::Source;
@@ -55,9 +56,9 @@ impl Cutter {
     /// Before any chunk: moves to the first record from `position` on, if that can be found without
     /// reading the text before it. Returns that text.
     pub fn jump(&mut self, position: u64) -> Option<Bytes> {
-        let (file, here) = (self.source.mapped_file()?, self.position() as usize);
-        let position =
-            Some(position).filter(|&position| position > here as u64)?.min(file.len() as u64) as usize;
+        let file = self.source.mapped_file().filter(|_| position > self.position())?;
+        let here = self.position() as usize;
+        let position = position.min(file.len() as u64) as usize;
         let border = certain_border(&file, position.max(here + self.preamble), &self.framer)?;
         self.preamble = 0;
         self.source.skip(border - here);
@@ -75,10 +76,8 @@ impl Cutter {
             let preamble = std::mem::take(&mut self.preamble);
             let bytes = self.take(preamble);
             let line_count = count_line_ends(&bytes);
-            return Ok(Some(TextChunk {
-                bytes,
-                cut: Cut::Framed(Framing { frames: Vec::new(), line_count, passed_over: line_count }),
-            }));
+            let framing = Framing { frames: Vec::new(), line_count, passed_over: line_count };
+            return Ok(Some(TextChunk { bytes, cut: Cut::Framed(framing) }));
         }
         match self.source.mapped_file() {
             Some(file) => self.guess(file, size, room),
@@ -94,15 +93,17 @@ impl Cutter {
             let latest = LatestBorder::new(Border { position: start, framer: guesser.framer.clone() });
             Guessing { guesser, relay: Relay::new(first), latest, has_ended: false }
         });
-        if std::mem::replace(has_ended, start == file.len()) {
+        if *has_ended {
             return self.source.check_whole().map(|()| None);
         }
+        // The last chunk is empty. Its worker checks the file as a whole.
+        *has_ended = start == file.len();
         let confirmed = latest.get().position;
         let record_length =
             guesser.record_length.clamp(self.columns.kind.cells() + 1, MOST_GROWTH * (CELLS + 1));
         let size = (size * record_length).div_ceil(CELLS + 1);
-        let end =
-            guesser.border(&file, file.len().min(start + size), confirmed).min(start.saturating_add(room));
+        let border = guesser.border(&file, file.len().min(start + size), confirmed);
+        let end = border.min(start.saturating_add(room));
         let guess = Guess { range: start..end, baton: relay.baton(), latest: latest.clone() };
         self.source.skip(end - start);
         self.source.release(confirmed);
@@ -120,16 +121,14 @@ impl Cutter {
             if bytes.is_empty() {
                 return self.source.check_whole().and_then(|()| self.framer.finish()).map(|()| None);
             }
-            let (bytes, framer) = (&bytes[..bytes.len().min(size).min(LONGEST_RECORD)], self.framer.clone());
+            let bytes = &bytes[..bytes.len().min(size).min(LONGEST_RECORD)];
+            let framer = self.framer.clone();
             let mut length = framer.independent_lines(bytes);
             if length == 0 {
                 // Reading the usual records here and again in a worker is quicker than framing them.
-                length = Quick::new(&self.layout, &self.columns).read(
-                    bytes,
-                    &mut self.framer,
-                    &mut 0,
-                    &mut Records::wanting(Wants::default(), self.columns.kind),
-                );
+                let mut unused = Records::wanting(Wants::default(), self.columns.kind);
+                let mut quick = Quick::new(&self.layout, &self.columns);
+                length = quick.read(bytes, &mut self.framer, &mut 0, &mut unused);
             }
             if length > 0 {
                 return Ok(Some(TextChunk { bytes: self.take(length), cut: Cut::Whole(framer) }));
@@ -153,24 +152,20 @@ impl Cutter {
         bytes
     }
 
+    /// The records that have arrived whole, if there are any.
     fn frame(&mut self, size: usize, is_paused: bool) -> Option<TextChunk> {
         let (mut framing, mut start) = (Framing::default(), 0);
         let bytes = self.source.available();
-        while start < size.min(bytes.len()) {
-            let Some(Step { length, kind }) =
-                self.framer.step(&bytes[start..], self.source.has_ended(), is_paused)
-            else {
-                break;
-            };
-            let line_ends = count_line_ends(&bytes[start..start + length]);
+        let has_ended = self.source.has_ended();
+        while start < size.min(bytes.len())
+            && let Some(Step { length, kind }) = self.framer.step(&bytes[start..], has_ended, is_paused)
+        {
+            let span = start..start + length;
+            let line_ends = count_line_ends(&bytes[span.clone()]);
             match kind {
                 FrameKind::PassedOver => framing.passed_over += line_ends.max(1),
                 FrameKind::Punctuation => {}
-                _ => framing.frames.push(Frame {
-                    span: start..start + length,
-                    line: framing.line_count as u32,
-                    kind,
-                }),
+                _ => framing.frames.push(Frame { span, line: framing.line_count as u32, kind }),
             }
             framing.line_count += line_ends;
             start += length;

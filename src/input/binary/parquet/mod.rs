@@ -16,7 +16,7 @@ use parquet::schema::types::ColumnDescPtr;
 use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
 use crate::input::choose::{self, Survey};
 use crate::input::find::{read_cell, read_stored};
-use crate::input::json::{KeyIndex, keep};
+use crate::input::json::{KeyIndex, MatchedRecord, keep};
 use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
@@ -121,7 +121,7 @@ impl ParquetTable {
                             (&names, hints.kind),
                             |_| true,
                             row,
-                            |record| record.show(&mut survey, &mut index, hints),
+                            |record| record.show(&mut survey, &mut index),
                         );
                         if survey.is_sure() {
                             return Ok(());
@@ -231,7 +231,8 @@ impl ParquetTable {
             let (puzzle, stored) = quick_puzzle(row).zip(quick_stored(row)).unwrap_or_else(|| {
                 let is_wanted = |column| self.holds_grids(column, wants.stored);
                 loaded.with_record((&columns.names, kind), is_wanted, row, |record| {
-                    record.read(columns, &self.index, None, wants.stored)
+                    let record = MatchedRecord::new(record, columns, &self.index);
+                    (record.puzzle(), if wants.stored { record.solution().0 } else { Stored::NoColumn })
                 })
             });
             records.push(line, puzzle, || stored);

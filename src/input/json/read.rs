@@ -1,0 +1,172 @@
+//! Reads a JSON record's puzzle and stored solution, by the columns of its input.
+
+use std::ops::Range;
+
+use super::keys::KeyIndex;
+use super::leaves::{JsonLeaf, leaves, read_grid, read_solution};
+use super::record::JsonRecord;
+use super::syntax::as_string;
+use crate::input::choose::{Role, folded, read_cell_columns};
+use crate::input::find::{Content, Look, SEVERAL, Stored, restates, shortest_remains};
+use crate::puzzle::any::Puzzle;
+use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
+
+pub fn keep(kept: &mut Kept, home: Home<'_>, json: &str) {
+    match as_string(json) {
+        Some(text) => kept.push(home, Kind::Text, text.as_bytes()),
+        None if json == "null" => {}
+        None => kept.push(home, Kind::Json, json.as_bytes()),
+    }
+}
+
+/// A record whose members are matched with the columns. A key that comes twice counts the first time.
+pub struct MatchedRecord<'a> {
+    record: &'a JsonRecord<'a>,
+    columns: &'a Columns,
+    member_of_column: Vec<Option<usize>>,
+    column_of_member: Vec<Option<usize>>,
+    has_puzzle_twice: bool,
+}
+
+impl<'a> MatchedRecord<'a> {
+    pub fn new(record: &'a JsonRecord<'a>, columns: &'a Columns, index: &KeyIndex) -> MatchedRecord<'a> {
+        let mut member_of_column = vec![None; columns.names.len()];
+        let mut column_of_member = vec![None; record.members.len()];
+        let mut has_puzzle_twice = false;
+        for (member, (key, _)) in record.members.iter().enumerate() {
+            let is_in_place = columns.names.get(member).is_some_and(|name| name == key);
+            let Some(column) = is_in_place.then_some(member).or_else(|| index.column(key)) else { continue };
+            if member_of_column[column].is_none() {
+                member_of_column[column] = Some(member);
+                column_of_member[member] = Some(column);
+            } else {
+                has_puzzle_twice |= columns.puzzle.contains(&column);
+            }
+        }
+        MatchedRecord { record, columns, member_of_column, column_of_member, has_puzzle_twice }
+    }
+
+    /// The value of a member, or at a path within it. Several may have one path.
+    fn values(&self, member: Option<usize>, holding: &Holding) -> Vec<&'a str> {
+        let Some(member) = member else { return Vec::new() };
+        let Some(path) = &holding.path else { return vec![self.record.members[member].1] };
+        let leaves = leaves(&self.record.members[member..=member], self.record.kind);
+        let is_there = |leaf: &&JsonLeaf<'_>| leaf.path == *path || folded(&leaf.path) == folded(path);
+        leaves.iter().filter(is_there).map(|leaf| leaf.json).collect()
+    }
+
+    fn cell_columns(&self, columns: &Range<usize>) -> Result<Puzzle, String> {
+        let members = self.member_of_column[columns.clone()].iter().flatten();
+        read_cell_columns(members.map(|&member| self.record.as_cell(member)), self.record.kind)
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle, String> {
+        let columns = self.columns;
+        if self.has_puzzle_twice {
+            return Err(format!("the record has {:?} twice", columns.names[columns.puzzle.start]));
+        }
+        let is_in_cells = columns.puzzle.len() > 1;
+        let puzzle = if is_in_cells { self.cell_columns(&columns.puzzle)? } else { self.puzzle_in_member()? };
+        if self.has_more_puzzles(&puzzle) { Err(SEVERAL.to_owned()) } else { Ok(puzzle) }
+    }
+
+    fn puzzle_in_member(&self) -> Result<Puzzle, String> {
+        let MatchedRecord { record, columns, .. } = self;
+        let holding = &columns.puzzle_holding;
+        let values = self.values(self.member_of_column[columns.puzzle.start], holding);
+        let grids = values.into_iter().map(|json| read_grid(json, record.kind));
+        if let Some(grid) = grids.min_by_key(Result::is_err) {
+            let has_slipped = record.is_tuple && record.members.len() != columns.names.len();
+            if has_slipped && grid.as_ref().is_ok_and(Puzzle::is_full) {
+                return Err(format!("{} elements, expected {}", record.members.len(), columns.names.len()));
+            }
+            return grid;
+        }
+        // A record that lacks the key is searched by itself. There a full grid is never the puzzle.
+        let own = if holding.is_asked { None } else { record.own_columns() };
+        let json =
+            own.and_then(|own| self.values(Some(own.puzzle.start), &own.puzzle_holding).first().copied());
+        let grid = json.map(|json| read_grid(json, record.kind)).transpose()?;
+        let name = holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
+        grid.filter(|grid| !grid.is_full()).ok_or_else(|| format!("the record has no {name:?}"))
+    }
+
+    /// Whether a member is too short for a grid, or is a column that can hide none.
+    fn is_accounted_for(&self, member: usize) -> bool {
+        let columns = self.columns;
+        let json = self.record.members[member].1;
+        let is_plain = |column: usize| {
+            let is_puzzle = column == columns.puzzle.start && columns.puzzle_holding.path.is_none();
+            let is_solution = columns.solution.as_ref().is_some_and(|range| range.start == column);
+            is_puzzle || is_solution && columns.solution_holding.path.is_none() || json.starts_with('"')
+        };
+        json.len() < self.record.kind.cells() || self.column_of_member[member].is_some_and(is_plain)
+    }
+
+    /// Whether it holds a further puzzle that is not just another of the input's columns.
+    fn has_more_puzzles(&self, puzzle: &Puzzle) -> bool {
+        let holding = &self.columns.puzzle_holding;
+        if holding.is_asked || (0..self.record.members.len()).all(|member| self.is_accounted_for(member)) {
+            return false;
+        }
+        let leaves = leaves(&self.record.members, self.record.kind);
+        let is_named =
+            leaves.iter().any(|leaf| leaf.role == Role::Puzzle && leaf.look.grid.as_ref() == Some(puzzle));
+        let is_further = |leaf: &&JsonLeaf<'_>| {
+            let is_column = leaf.depth == 0 && (is_named || self.column_of_member[leaf.member].is_some());
+            match &leaf.look {
+                _ if is_column || leaf.role.is_for_solutions() => false,
+                Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, other),
+                look => look.content == Content::Several && !is_named,
+            }
+        };
+        match leaves.iter().filter(is_further).collect::<Vec<_>>()[..] {
+            [] => false,
+            // One more beside a named puzzle is a note about it, such as its parent.
+            [one] => one.is_listed || !is_named || one.role == Role::Puzzle && holding.path.is_some(),
+            _ => true,
+        }
+    }
+
+    fn solution_in(&self, member: Option<usize>, holding: &Holding) -> Option<Stored> {
+        let json = self.values(member, holding).pop()?;
+        let is_mere_label = holding.is_tentative && json.len() < shortest_remains(self.record.kind);
+        (!is_mere_label).then(|| read_solution(json, self.record.kind.size()))
+    }
+
+    /// Also gives the member that holds it, if that is not the solution column.
+    pub fn solution(&self) -> (Stored, Option<usize>) {
+        let MatchedRecord { record, columns, .. } = self;
+        let holding = &columns.solution_holding;
+        let in_its_column = match &columns.solution {
+            Some(range) if range.len() > 1 => Some(Stored::of(self.cell_columns(range).ok())),
+            Some(range) => self.solution_in(self.member_of_column[range.start], holding),
+            None => None,
+        };
+        let is_expected = columns.solution.is_some() && !holding.is_tentative;
+        let absent = if is_expected { Stored::Empty } else { Stored::NoColumn };
+        let may_hold_it = |member: usize| {
+            let (key, json) = &record.members[member];
+            let is_puzzle = self.column_of_member[member] == Some(columns.puzzle.start);
+            let may_be_grid = json.len() >= shortest_remains(record.kind) || Role::of(key).is_for_solutions();
+            may_be_grid && (!is_puzzle || columns.puzzle_holding.path.is_some())
+        };
+        if in_its_column.is_some() || holding.is_asked || !(0..record.members.len()).any(may_hold_it) {
+            return (in_its_column.unwrap_or(absent), None);
+        }
+        let elsewhere = record.own_columns().and_then(|own| {
+            let member = own.solution?.start;
+            let stored = self.solution_in(Some(member), &own.solution_holding)?;
+            Some((stored, (!own.solution_holding.stays).then_some(member)))
+        });
+        elsewhere.unwrap_or((absent, None))
+    }
+
+    /// `solution` is the member that [`MatchedRecord::solution`] gave.
+    pub fn keep(&self, solution: Option<usize>, kept: &mut Kept) {
+        for (member, (key, json)) in self.record.members.iter().enumerate() {
+            let extra = if Some(member) == solution { Home::ExtraSolution(key) } else { Home::Extra(key) };
+            keep(kept, self.column_of_member[member].map_or(extra, Home::Column), json);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Works out a text input's layout, once, from its first unambiguous records.
+//!
+//! Detection sees a prefix, and answers `None` until that is enough. A longer prefix never changes
+//! the answer, so it depends on the bytes alone and not on how they arrive.
+
+use std::io;
+
+use super::comments::{as_count, is_blank_or_comment, is_decoration};
+use super::cursor::Lines;
+use super::grids::detect::is_grid_row;
+use super::lines::LineLayout;
+use super::prefix::{Detected, Lead, Prefix, binary_data};
+use super::{LONGEST_RECORD, Layout, grids, json, lines, table};
+use crate::input::find::{
+    Content, SEVERAL, count_cells, find_puzzle, is_like_puzzle, is_separator, shortest_remains, trim,
+};
+use crate::input::json::{is_valid, standard};
+use crate::support::error::bad_data;
+use crate::table::columns::Columns;
+use crate::table::format::Format;
+
+/// Each try reads the rows above again.
+const MOST_TRIES_AS_ROW: usize = 16;
+/// So many good rows show that a file is in grids.
+const ROWS_TO_BE_SURE: usize = 3;
+
+/// `None` if more bytes must come first.
+pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
+    let mut detected = match scan(prefix)? {
+        Lead::Found(detected) => detected,
+        Lead::NeedsMore => return Ok(None),
+        Lead::Nothing => without_good_record(prefix)?,
+    };
+    let count = Lines::new(&prefix.bytes[..detected.body], true).find_map(as_count);
+    // Above grids, a 1 is more likely to number the first than to count them.
+    detected.declared_count =
+        count.filter(|&count| count != 1 || !matches!(detected.layout, Layout::Grids(_)));
+    Ok(Some(detected))
+}
+
+/// Reads line by line up to the first that decides.
+pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
+    let (mut lines, kind) = (prefix.lines(), prefix.kind());
+    let mut may_be_json = prefix.allows(Format::Jsonl) || prefix.allows(Format::Json);
+    let (mut grid_rows, mut first_full, mut has_header) = (Vec::new(), None, false);
+    let (mut tries_as_row, mut quotes) = (MOST_TRIES_AS_ROW, 0);
+    loop {
+        let start = lines.position;
+        if may_be_json && json::detect::may_start(lines.rest(), prefix.hints) {
+            match within_table(prefix, start)?.or(|| json::detect::detect(prefix, start))? {
+                Lead::Nothing => may_be_json = false,
+                lead => return Ok(lead),
+            }
+        }
+        let Some(line) = lines.next() else { break };
+        if line.contains(&0) && !is_like_puzzle(line, kind) {
+            return Err(binary_data());
+        }
+        let is_comment =
+            is_blank_or_comment(line) && !has_header && quotes % 2 == 0 || is_decoration(line, kind);
+        has_header = has_header || table::detect::may_be_header(line, prefix.hints);
+        if !is_comment {
+            quotes += memchr::memchr_iter(b'"', line).count();
+        } else {
+            continue;
+        }
+        let found = find_puzzle(trim(line), false, kind);
+        let has_several = found.as_ref().is_err_and(|cause| cause == SEVERAL).then_some(true);
+        let found = found.ok().filter(|found| found.grid.kind() == kind || found.grid.is_full());
+        let has_blanks = has_several
+            .or(found.as_ref().map(|found| !found.grid.is_full()))
+            .max(table::detect::cell_columns_have_blanks(line, kind));
+        if has_blanks == Some(true) || found.is_some_and(|found| found.span.len() == trim(line).len()) {
+            match record_at(prefix, start, line)? {
+                Lead::Nothing => {}
+                lead => return Ok(lead),
+            }
+        } else if (quotes > 0 || line.iter().any(|&byte| is_separator(byte)))
+            && let Some(lead) = try_as_row(prefix, start, line, &mut tries_as_row)?
+        {
+            return Ok(lead);
+        } else if has_blanks.is_some() {
+            // It may be the solution beside a damaged puzzle, so a later line is a better guide.
+            first_full.get_or_insert((start, line));
+        } else if prefix.allows(Format::Grid) && first_full.is_none() && is_grid_row(line, kind) {
+            grid_rows.push((start, line));
+            if grid_rows.len() == ROWS_TO_BE_SURE.min(kind.side() / 2) {
+                return within_table(prefix, start)?
+                    .or(|| grids::detect::detect(prefix, &grid_rows).map(Lead::Found));
+            }
+        }
+    }
+    match first_full {
+        Some((start, line)) if prefix.is_final() => record_at(prefix, start, line),
+        _ => Ok(prefix.exhausted()),
+    }
+}
+
+/// The cells of neighbouring columns can run together, and hide a puzzle until the line is split.
+fn try_as_row(prefix: Prefix<'_>, start: usize, line: &[u8], tries: &mut usize) -> io::Result<Option<Lead>> {
+    if *tries == 0 || count_cells(line) < shortest_remains(prefix.kind()) || !prefix.allows(Format::Csv) {
+        return Ok(None);
+    }
+    *tries -= 1;
+    Ok(Some(table::detect::detect(prefix, start, Content::Puzzle)?)
+        .filter(|lead| !matches!(lead, Lead::Nothing)))
+}
+
+fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> {
+    if prefix.allows(Format::Csv) {
+        match table::detect::detect(prefix, start, Content::Several)? {
+            Lead::Nothing => {}
+            lead => return Ok(lead),
+        }
+    }
+    match find_puzzle(trim(line), false, prefix.kind()) {
+        Ok(found) if prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
+            lines::detect::detect(prefix, start, Some((trim(line), &found))).map(Lead::Found)
+        }
+        Err(cause) if cause == SEVERAL && prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
+            lines::detect::detect(prefix, start, None).map(Lead::Found)
+        }
+        _ => Ok(Lead::Nothing),
+    }
+}
+
+/// What looks like the start of JSON or of a grid may lie in a cell of a table.
+fn within_table(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
+    let is_quoted = memchr::memchr_iter(b'"', &prefix.bytes[..start]).count() % 2 == 1;
+    let line = Lines::new(&prefix.bytes[start..], true).next().unwrap_or(&[]);
+    if start == 0 || !prefix.allows(Format::Csv) || !is_quoted && is_valid(&standard(line)) {
+        return Ok(Lead::Nothing);
+    }
+    Ok(match table::detect::detect(prefix, start, Content::Several)? {
+        Lead::Found(Detected { layout: Layout::Table(table), .. }) if !table.has_header && !is_quoted => {
+            Lead::Nothing
+        }
+        lead => lead,
+    })
+}
+
+/// The input is empty, or all its first records are damaged, or it is not ours.
+fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
+    let Prefix { bytes, hints, .. } = prefix;
+    if prefix.is_all() && matches!(trim(bytes), b"" | b"0") {
+        let layout = Layout::Lines(LineLayout::default());
+        return Ok(Detected {
+            is_blank: true,
+            ..Detected::new(layout, Columns::bare(prefix.kind()), bytes.len())
+        });
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        return Err(bad_data("this is a Git LFS pointer, not the data; fetch it with `git lfs pull`"));
+    } else if bytes.contains(&0) {
+        return Err(binary_data());
+    } else if prefix.allows(Format::Csv)
+        && let Some(detected) = table::detect::from_header_alone(prefix)?
+    {
+        return Ok(detected);
+    }
+    let mut lines_read = prefix.lines();
+    let is_ours = lines_read
+        .by_ref()
+        .filter(|line| !is_blank_or_comment(line) && is_like_puzzle(line, prefix.kind()))
+        .count()
+        > 0;
+    if prefix.allows(Format::Line) && (is_ours || lines_read.rest().len() > LONGEST_RECORD) {
+        return lines::detect::detect(prefix, lines_read.position, None);
+    }
+    let layout = hints.format.map_or(String::new(), |format| format!(" in {format} format"));
+    let extent = if prefix.is_all() { "" } else { " in the first MiB" };
+    let first = prefix.lines().find(|line| !is_blank_or_comment(line));
+    let first = first.map(|line| format!("; it begins \"{:.60}\"", String::from_utf8_lossy(line)));
+    Err(bad_data(format!("no puzzle found{layout}{extent}{}", first.unwrap_or_default())))
+}

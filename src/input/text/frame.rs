@@ -1,0 +1,154 @@
+//! Finds where one record ends and the next begins.
+//!
+//! A framer looks at bytes that start at a border. It answers `None` until they are enough to
+//! decide, and more bytes never change an answer, so chunk borders and timing cannot either.
+
+use std::io;
+
+use super::comments::is_blank_or_comment;
+use super::cursor::{Lines, complete_length};
+use super::grids::frame::GridFramer;
+use super::json::frame::JsonFramer;
+use super::step::{Ahead, FrameKind, Step};
+use super::table::frame::next_row;
+use super::table::split::Splitter;
+use super::{LONGEST_RECORD, Layout};
+use crate::input::find::trim;
+use crate::puzzle::kind::PuzzleKind;
+use crate::table::columns::Columns;
+
+/// The longest record, and its line end.
+pub(super) const WINDOW: usize = LONGEST_RECORD + 2;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Framer {
+    Lines,
+    /// With the number of columns.
+    Table(Splitter, usize, PuzzleKind),
+    Json(JsonFramer),
+    Grids(GridFramer),
+}
+
+impl Framer {
+    pub fn new(layout: Layout, columns: &Columns) -> Framer {
+        match layout {
+            Layout::Table(table) => {
+                Framer::Table(Splitter::new(table.separator), columns.names.len(), columns.kind)
+            }
+            Layout::Json(_, Some(document)) => Framer::Json(JsonFramer::new(document)),
+            Layout::Lines(_) | Layout::Json(_, None) => Framer::Lines,
+            Layout::Grids(grids) => Framer::Grids(GridFramer::new(grids)),
+        }
+    }
+
+    /// The length of a stretch of lines at the start that need no framing. May be 0.
+    pub fn independent_lines(&self, bytes: &[u8]) -> usize {
+        let unquoted = match self {
+            Framer::Lines => bytes.len(),
+            Framer::Table(..) => memchr::memchr(b'"', bytes).unwrap_or(bytes.len()),
+            Framer::Json(_) | Framer::Grids(_) => 0,
+        };
+        if unquoted < bytes.len() / 2 {
+            return 0;
+        }
+        // Whether an `end` is the final one depends on what follows, so stop short of it.
+        let length = complete_length(&bytes[..unquoted]);
+        let mut end = length;
+        while end > 0 {
+            let start = complete_length(&bytes[..end - 1]);
+            match &bytes[start..end] {
+                line if self.is_end_marker(line) => return start,
+                line if !self.is_filler(line) => break,
+                _ => end = start,
+            }
+        }
+        length
+    }
+
+    fn is_padding(&self, byte: u8) -> bool {
+        byte.is_ascii_whitespace()
+            || matches!(self, Framer::Table(splitter, ..) if splitter.separator == byte)
+    }
+
+    fn is_end_marker(&self, line: &[u8]) -> bool {
+        let word_and_rest = trim(line).split_at_checked(3);
+        word_and_rest.is_some_and(|(word, rest)| {
+            word.eq_ignore_ascii_case(b"end") && rest.iter().all(|&b| self.is_padding(b))
+        })
+    }
+
+    fn is_filler(&self, line: &[u8]) -> bool {
+        is_blank_or_comment(line) || line.iter().all(|&byte| self.is_padding(byte))
+    }
+
+    /// The step at the start of `bytes`. `None` if more must come first, or if the record is too long.
+    /// `is_paused` is whether a stream has fallen silent.
+    pub fn step(&mut self, bytes: &[u8], has_ended: bool, is_paused: bool) -> Option<Step> {
+        let (window, overflows) = (&bytes[..bytes.len().min(WINDOW)], bytes.len() > WINDOW);
+        let mut step = match self.next(window, has_ended && !overflows) {
+            None if overflows => self.next_in_overflow(window),
+            None if is_paused => self.next_in_pause(&window[..complete_length(window)]),
+            step => step,
+        }?;
+        step.length += usize::from(bytes[step.length - 1..].starts_with(b"\r\n"));
+        Some(step)
+    }
+
+    /// As `step`, for a look at the first records, which does not wait for what it can do without.
+    pub fn step_in_excerpt(&mut self, bytes: &[u8], ahead: Ahead) -> Option<Step> {
+        let step = self.step(bytes, ahead == Ahead::Nothing, true);
+        step.or_else(|| (ahead == Ahead::TooFar).then(|| self.next_in_overflow(bytes))?)
+    }
+
+    fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
+        let mut lines = Lines::new(bytes, at_end);
+        match self {
+            Framer::Json(framer) => {
+                return framer.next(bytes, if at_end { Ahead::Nothing } else { Ahead::More });
+            }
+            Framer::Grids(framer) => return framer.next(lines),
+            Framer::Lines | Framer::Table(..) => {}
+        }
+        let line = lines.next()?;
+        let mut step = Step { length: lines.position, kind: FrameKind::Whole };
+        if self.is_end_marker(line) {
+            if lines.all(|line| self.is_filler(line)) {
+                step.kind = at_end.then_some(FrameKind::PassedOver)?;
+            }
+        } else if let Framer::Table(splitter, width, kind) = self {
+            return next_row(splitter, Lines::new(bytes, at_end), Some(*width), *kind);
+        }
+        Some(step)
+    }
+
+    /// Decides from a window that is full. `None` if the record is too long.
+    fn next_in_overflow(&mut self, window: &[u8]) -> Option<Step> {
+        match self {
+            Framer::Json(framer) => framer.next(window, Ahead::TooFar),
+            _ => self.next(&window[..complete_length(window)], true),
+        }
+    }
+
+    /// Decides from the complete lines of a stream that has fallen silent.
+    fn next_in_pause(&mut self, lines: &[u8]) -> Option<Step> {
+        if let Framer::Grids(framer) = self { framer.next_in_pause(lines) } else { None }
+    }
+
+    /// A function that is given a record piece by piece, and says where in the last it ends.
+    pub fn end_finder(&self) -> impl FnMut(&[u8]) -> Option<usize> + use<> {
+        let mut scanner = if let Framer::Json(framer) = self { Some(framer.scanner()) } else { None };
+        move |piece| match &mut scanner {
+            Some(scanner) => scanner.find_end(piece),
+            None => memchr::memchr2(b'\n', b'\r', piece).map(|at| at + 1),
+        }
+    }
+
+    /// Fails if the input as a whole cannot be trusted.
+    pub fn finish(&self) -> io::Result<()> {
+        match self {
+            Framer::Lines | Framer::Table(..) => Ok(()),
+            Framer::Json(framer) => framer.finish(),
+            Framer::Grids(framer) => framer.finish(),
+        }
+    }
+}

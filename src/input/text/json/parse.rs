@@ -1,0 +1,41 @@
+//! A JSON record's text.
+
+use super::scanner::split_member;
+use crate::input::find::{Stored, trim};
+use crate::input::json::{JsonRecord, KeyIndex, MatchedRecord, standard};
+use crate::input::records::Records;
+use crate::input::text::record::{RecordText, push_damaged};
+use crate::puzzle::kind::PuzzleKind;
+use crate::table::columns::Columns;
+
+/// `is_member` is whether the text begins with the record's key.
+pub fn parse(
+    text: RecordText<'_>,
+    is_member: bool,
+    index: &KeyIndex,
+    columns: &Columns,
+    records: &mut Records,
+) {
+    if records.wants.kept && str::from_utf8(text.bytes).is_err() {
+        records.remark(text.line, "its text is not UTF-8, and could not be kept as it is");
+    }
+    let json = standard(trim(text.bytes));
+    let record = match record(&json, is_member, columns.kind) {
+        Ok(record) => record,
+        Err(cause) => return push_damaged(text, cause, columns, records),
+    };
+    let record = MatchedRecord::new(&record, columns, index);
+    let (stored, its_member) =
+        if records.wants.stored { record.solution() } else { (Stored::NoColumn, None) };
+    if records.wants.kept {
+        record.keep(its_member, &mut records.kept);
+    }
+    records.push(text.line, record.puzzle(), || stored);
+}
+
+pub fn record(json: &str, is_member: bool, kind: PuzzleKind) -> Result<JsonRecord<'_>, String> {
+    match split_member(json.as_bytes()).filter(|_| is_member) {
+        Some((key, value)) => JsonRecord::new(Some(&json[..key]), &json[value..], kind),
+        None => JsonRecord::new(None, json.strip_suffix(',').unwrap_or(json), kind),
+    }
+}

@@ -1,0 +1,240 @@
+//! JSON records that have the input's columns in order, with plain values, and grids that are strings
+//! of digits and dots or lists of single cells.
+
+use super::scanner::value_end;
+use crate::input::choose::Role;
+use crate::input::find::{Stored, shortest_remains};
+use crate::input::json::{KeyIndex, is_valid, keep, look_of};
+use crate::input::mapping::prefetch_ahead;
+use crate::input::records::Records;
+use crate::input::text::LONGEST_RECORD;
+use crate::input::text::quick_tools::{QuickTools, find_special, line_end};
+use crate::input::text::stencil::{self, Stencil};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
+use crate::table::columns::Home;
+
+/// A place in one record.
+struct Cursor<'a> {
+    bytes: &'a [u8],
+    position: usize,
+    size: Size,
+    /// Whether the record may span lines, and how many line ends have been passed.
+    in_document: bool,
+    line_ends: u32,
+}
+
+impl Cursor<'_> {
+    #[inline(always)]
+    fn rest(&self) -> &[u8] {
+        &self.bytes[self.position..]
+    }
+
+    /// The next byte after any white space.
+    #[inline(always)]
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match *self.bytes.get(self.position)? {
+                b' ' | b'\t' => self.position += 1,
+                b'\r' | b'\n' if self.in_document => {
+                    (self.position, self.line_ends) =
+                        (self.position + line_end(self.rest())?, self.line_ends + 1)
+                }
+                byte => return Some(byte),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn eat(&mut self, byte: u8) -> Option<()> {
+        (self.peek()? == byte).then(|| self.position += 1)
+    }
+
+    /// Steps over a string whose escapes are of one character.
+    #[inline(always)]
+    fn string(&mut self) -> Option<()> {
+        self.position += 1;
+        loop {
+            self.position += find_special(self.rest(), *b"\"\\")?;
+            match self.rest() {
+                [b'"', ..] => break,
+                [b'\\', b'"' | b'\\' | b'/' | b'n' | b'r' | b't', ..] => self.position += 2,
+                _ => return None,
+            }
+        }
+        self.position += 1;
+        Some(())
+    }
+
+    /// Steps over a number, a literal, or a list or an object that is too short to hold a grid.
+    #[inline(always)]
+    fn short_value(&mut self) -> Option<()> {
+        let rest = &self.rest()[..self.rest().len().min(shortest_remains(self.size.into()))];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let length = match rest[digits..] {
+            [b',' | b'}' | b']', ..] if digits == 1 || digits > 1 && rest[0] != b'0' => digits,
+            _ => {
+                let json = str::from_utf8(&rest[..value_end(rest)?]).ok()?;
+                (is_valid(json)
+                    && !json.contains(['\r', '\n'])
+                    && json.len() < shortest_remains(self.size.into()))
+                .then_some(json.len())?
+            }
+        };
+        self.position += length;
+        Some(())
+    }
+}
+
+fn learn(bytes: &[u8], size: Size) -> Option<Stencil> {
+    let bytes = &bytes[..bytes.len().min(stencil::LONGEST)];
+    let json = str::from_utf8(&bytes[..value_end(bytes)?]).ok()?;
+    let quotes = json.matches('"').count();
+    // All its cells must be quoted, or none.
+    ([0, 2 * size.side(), 2 * size.cells()].contains(&quotes) && !json.contains('\\')).then_some(())?;
+    Stencil::new(json.as_bytes(), &look_of(json, false, size.into())?.grid?, quotes == 0)
+}
+
+/// What every record must look like.
+struct Pattern<'a> {
+    /// Each with its quotes.
+    keys: &'a [Vec<u8>],
+    solution: usize,
+    /// No other member can make it a collection, or be taken for its solution.
+    allows_long_text: bool,
+    allows_any_solution: bool,
+}
+
+impl QuickTools<'_> {
+    #[inline(always)]
+    pub fn read_json(
+        &mut self,
+        bytes: &[u8],
+        index: &KeyIndex,
+        (size, in_document): (Size, bool),
+        line: &mut u32,
+        records: &mut Records,
+    ) -> usize {
+        let columns = self.columns;
+        let solution = columns.solution.as_ref().map(|range| range.start);
+        if columns.puzzle.len() > 1
+            || columns.puzzle_holding.path.is_some()
+            || columns.solution_holding.path.is_some()
+        {
+            return 0;
+        }
+        let is_safe = !in_document || Role::of(&columns.names[columns.puzzle.start]) == Role::Puzzle;
+        let pattern = Pattern {
+            keys: &index.quoted,
+            solution: solution.unwrap_or(usize::MAX),
+            allows_long_text: is_safe && (solution.is_some() || !records.wants.stored),
+            allows_any_solution: is_safe && !records.wants.stored,
+        };
+        let mut position = 0;
+        loop {
+            let mut cursor = Cursor {
+                bytes: &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
+                position: 0,
+                size,
+                in_document,
+                line_ends: 0,
+            };
+            if self.read_json_record(&mut cursor, &pattern, *line, records).is_none() {
+                return position;
+            }
+            (position, *line) = (position + cursor.position, *line + cursor.line_ends);
+            prefetch_ahead(&bytes[position..]);
+        }
+    }
+
+    #[inline(always)]
+    fn read_json_grid(&mut self, cursor: &mut Cursor<'_>, place: &mut Grid) -> Option<()> {
+        if let [b'"', cells @ ..] = cursor.rest() {
+            let is_grid =
+                cursor.size.read_plain_into(cells, place) && cells.get(cursor.size.cells()) == Some(&b'"');
+            return is_grid.then(|| cursor.position += cursor.size.cells() + 2);
+        }
+        loop {
+            if let Some((grid, stencil)) = self.stencils.read(cursor.rest()) {
+                (cursor.position, cursor.line_ends) =
+                    (cursor.position + stencil.len(), cursor.line_ends + stencil.line_ends);
+                *place = grid;
+                return (cursor.in_document || stencil.line_ends == 0).then_some(());
+            } else if !cursor.rest().starts_with(b"[")
+                || !self.stencils.learn(|| learn(cursor.rest(), cursor.size))
+            {
+                return None;
+            }
+        }
+    }
+
+    /// Takes a record, and what stands between it and the next.
+    #[inline(always)]
+    fn read_json_record(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        pattern: &Pattern<'_>,
+        line: u32,
+        records: &mut Records,
+    ) -> Option<()> {
+        let (mut puzzle, mut solution, mut has_solution) = (Grid::EMPTY, Grid::EMPTY, false);
+        let first = *cursor.rest().first()?;
+        // In a document, white space may hide a line end ahead of the record.
+        (!first.is_ascii_whitespace() || !cursor.in_document).then(|| self.values.clear())?;
+        if first != b'{' && pattern.keys == [b"\"puzzle\""] {
+            self.read_json_grid(cursor, &mut puzzle)?;
+            self.values.push(0..cursor.position);
+        } else {
+            let is_tuple = first == b'[' && pattern.keys.len() > 1 && pattern.keys[0] == b"\"column1\"";
+            for (column, key) in pattern.keys.iter().enumerate() {
+                cursor.eat(if column > 0 {
+                    b','
+                } else if is_tuple {
+                    b'['
+                } else {
+                    b'{'
+                })?;
+                if !is_tuple {
+                    cursor.peek()?;
+                    cursor.position += cursor.rest().starts_with(key).then_some(key.len())?;
+                    cursor.eat(b':')?;
+                }
+                let (first, start) = (cursor.peek()?, cursor.position);
+                if column == self.columns.puzzle.start {
+                    self.read_json_grid(cursor, &mut puzzle)?;
+                } else if column == pattern.solution && !(pattern.allows_any_solution && first != b'[') {
+                    self.read_json_grid(cursor, &mut solution)?;
+                    has_solution = cursor.size.is_full(&solution).then_some(true)?;
+                } else if first == b'"' {
+                    cursor.string().filter(|()| {
+                        pattern.allows_long_text
+                            || cursor.position - start < shortest_remains(cursor.size.into())
+                    })?;
+                } else {
+                    cursor.short_value().filter(|()| !is_tuple || first != b'{')?;
+                }
+                self.values.push(start..cursor.position);
+            }
+            cursor.eat(if is_tuple { b']' } else { b'}' })?;
+        }
+        (!cursor.in_document || !cursor.size.is_full(&puzzle)).then_some(())?;
+        let text = &cursor.bytes[..cursor.position];
+        if cursor.in_document {
+            cursor.eat(b',').and_then(|()| cursor.peek()).filter(|&next| next != b',')?;
+        } else {
+            (cursor.position, cursor.line_ends) = (cursor.position + line_end(cursor.rest())?, 1);
+        }
+        if records.wants.kept {
+            let text = str::from_utf8(text).ok()?;
+            for (column, value) in self.values.iter().enumerate() {
+                keep(&mut records.kept, Home::Column(column), &text[value.clone()]);
+            }
+        }
+        records.push_grid(
+            line,
+            puzzle,
+            || if has_solution { Stored::Grid(solution) } else { Stored::NoColumn },
+        );
+        Some(())
+    }
+}

@@ -1,0 +1,16 @@
+//! A list of puzzles, once a line has shown that it is one.
+
+use std::io;
+
+use super::LineLayout;
+use crate::input::find::Found;
+use crate::input::text::Layout;
+use crate::input::text::prefix::{Detected, Prefix, check_hints};
+
+/// `sample` is the first good line, which starts at `latest`.
+pub fn detect(prefix: Prefix<'_>, latest: usize, sample: Option<(&[u8], &Found)>) -> io::Result<Detected> {
+    let layout = sample.map_or_else(LineLayout::default, |(line, found)| LineLayout::of(line, found));
+    let columns = layout.columns(prefix.kind());
+    check_hints(prefix.hints, &columns)?;
+    Ok(Detected::new(Layout::Lines(layout), columns, prefix.first_record(latest)))
+}

@@ -1,0 +1,79 @@
+//! One puzzle a line, with anything around it.
+
+use super::LineLayout;
+use crate::input::find::{Found, Stored, find_puzzle, is_separator, read_stored, trim};
+use crate::input::records::Records;
+use crate::input::text::record::{RecordText, push_damaged};
+use crate::puzzle::kind::PuzzleKind;
+use crate::table::columns::{Columns, Home, Kind};
+
+pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
+    let line = trim(text.bytes);
+    let found = match find_puzzle(line, layout.has_solution, columns.kind) {
+        Ok(found) => found,
+        Err(cause) => return push_damaged(text, cause, columns, records),
+    };
+    let solution = found.solution.clone().filter(|_| layout.has_solution || records.wants.stored);
+    if records.wants.kept {
+        let [before, between, after] = surroundings(line, &found, solution.is_some());
+        let mut keep = |home, value: &[u8]| {
+            if !value.is_empty() {
+                records.kept.push(home, Kind::Text, value);
+            }
+        };
+        keep(if layout.has_before { Home::Column(0) } else { Home::Extra("before") }, before);
+        keep(Home::Column(columns.puzzle.start), &line[found.span.clone()]);
+        if let Some(span) = &solution {
+            let column = columns.solution.as_ref().map(|column| Home::Column(column.start));
+            keep(column.unwrap_or(Home::ExtraSolution("solution")), &line[span.clone()]);
+        }
+        let home =
+            if layout.has_after { Home::Column(columns.names.len() - 1) } else { Home::Extra("after") };
+        if between.is_empty() || after.is_empty() {
+            keep(home, between);
+            keep(home, after);
+        } else {
+            keep(home, &[between, after].join(&b' '));
+        }
+    }
+    let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };
+    let has_answer = || memchr::memmem::find(line, b"<answer>").is_some();
+    records.push(text.line, Ok(found.grid), || match solution {
+        _ if has_answer() => read_stored(line, columns.kind.size()),
+        solution => solution.map_or(absent, |span| read_stored(&line[span], columns.kind.size())),
+    });
+}
+
+/// The text before the line's grids, between them, and after them.
+fn surroundings<'a>(line: &'a [u8], found: &Found, has_solution: bool) -> [&'a [u8]; 3] {
+    let puzzle = &found.span;
+    let other = found.solution.as_ref().filter(|_| has_solution).unwrap_or(puzzle);
+    let (first, last) = if other.start < puzzle.start { (other, puzzle) } else { (puzzle, other) };
+    [&line[..first.start], line.get(first.end..last.start).unwrap_or(&[]), &line[last.end..]].map(
+        |mut text| {
+            while let [b' ' | b'\t' | b',' | b';' | b':' | b'|', rest @ ..]
+            | [rest @ .., b' ' | b'\t' | b',' | b';' | b':' | b'|'] = text
+            {
+                text = rest;
+            }
+            if text.iter().all(|&byte| is_separator(byte)) { &[] } else { text }
+        },
+    )
+}
+
+impl LineLayout {
+    pub fn of(line: &[u8], found: &Found) -> LineLayout {
+        let has_solution = found.solution.is_some();
+        let [before, between, after] = surroundings(line, found, has_solution).map(|text| !text.is_empty());
+        let tag = line.first_chunk().copied().filter(|start| start[0] == b'<');
+        LineLayout { has_before: before, has_solution, has_after: between || after, tag }
+    }
+
+    pub fn columns(self, kind: PuzzleKind) -> Columns {
+        let present = [self.has_before, true, self.has_solution, self.has_after];
+        let names = ["before", "puzzle", "solution", "after"].into_iter().zip(present);
+        let names = names.filter(|(_, is_present)| *is_present).map(|(name, _)| name.to_owned());
+        let puzzle = usize::from(self.has_before);
+        Columns::new(kind, names.collect(), puzzle, self.has_solution.then_some(puzzle + 1))
+    }
+}

@@ -1,0 +1,158 @@
+//! The start of a text, and what detection makes of it.
+
+use std::io;
+
+use super::Layout;
+use super::comments::{as_count, is_blank_or_comment, is_decoration};
+use super::cursor::Lines;
+use super::step::Ahead;
+use crate::input::find::{has_lost_zeros, is_like_record, trim};
+use crate::input::source::Source;
+use crate::input::{Hints, choose};
+use crate::puzzle::kind::PuzzleKind;
+use crate::support::error::bad_data;
+use crate::table::columns::Columns;
+use crate::table::format::Format;
+
+pub(super) struct Detected {
+    pub layout: Layout,
+    pub columns: Columns,
+    /// Where the records begin.
+    pub body: usize,
+    pub declared_count: Option<u64>,
+    pub is_blank: bool,
+}
+
+impl Detected {
+    pub fn new(layout: Layout, columns: Columns, body: usize) -> Detected {
+        Detected { layout, columns, body, declared_count: None, is_blank: false }
+    }
+
+    pub fn describe(&self) -> String {
+        let kind = match &self.layout {
+            _ if self.is_blank => "empty",
+            Layout::Lines(_) => "one puzzle a line",
+            Layout::Grids(_) => {
+                ["four-line grids", "six-line grids", "nine-line grids"][self.columns.kind.size() as usize]
+            }
+            Layout::Table(table) if table.separator == b'\t' => "TSV",
+            Layout::Table(_) => "CSV",
+            Layout::Json(_, None) => "JSON Lines",
+            Layout::Json(..) => "JSON",
+        };
+        match &self.layout {
+            Layout::Table(table) if !table.has_header => {
+                format!("{kind} with no header, puzzles in column {}", self.columns.puzzle.start + 1)
+            }
+            Layout::Table(_) | Layout::Json(..)
+                if self.columns.names.len() > 1 || self.columns.puzzle_holding.path.is_some() =>
+            {
+                format!("{kind}, {}", choose::describe(&self.columns))
+            }
+            _ => kind.to_owned(),
+        }
+    }
+}
+
+/// The start of an input.
+#[derive(Clone, Copy)]
+pub(super) struct Prefix<'a> {
+    pub bytes: &'a [u8],
+    pub ahead: Ahead,
+    pub hints: &'a Hints,
+}
+
+/// What one line of enquiry came to.
+#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
+pub(super) enum Lead {
+    Found(Detected),
+    NeedsMore,
+    Nothing,
+}
+
+impl Lead {
+    pub fn or(self, next: impl FnOnce() -> io::Result<Lead>) -> io::Result<Lead> {
+        if let Lead::Nothing = self { next() } else { Ok(self) }
+    }
+}
+
+impl<'a> Prefix<'a> {
+    /// Up to `extent` bytes of what has arrived. `beyond` is what to make of any that may follow.
+    pub fn of(source: &'a Source, extent: usize, beyond: Ahead, hints: &'a Hints) -> Prefix<'a> {
+        let bytes = source.available();
+        let is_all = source.has_ended() && bytes.len() <= extent;
+        let ahead = if is_all { Ahead::Nothing } else { beyond };
+        Prefix { bytes: &bytes[..bytes.len().min(extent)], ahead, hints }
+    }
+
+    /// Whether it is the whole input.
+    pub fn is_all(self) -> bool {
+        self.ahead == Ahead::Nothing
+    }
+
+    /// Whether it will not grow.
+    pub fn is_final(self) -> bool {
+        self.ahead != Ahead::More
+    }
+
+    pub fn lines(self) -> Lines<'a> {
+        Lines::new(self.bytes, self.is_all())
+    }
+
+    /// Each line with its offset.
+    pub fn placed_lines(self) -> impl Iterator<Item = (usize, &'a [u8])> {
+        let mut lines = self.lines();
+        std::iter::from_fn(move || Some((lines.position, lines.next()?)))
+    }
+
+    pub fn kind(self) -> PuzzleKind {
+        self.hints.kind
+    }
+
+    /// A small grid that has lost its leading zeros is no count.
+    pub fn count(self, line: &[u8]) -> Option<u64> {
+        as_count(line).filter(|_| trim(line).len() < 7 || !has_lost_zeros(trim(line), self.kind()))
+    }
+
+    pub fn allows(self, format: Format) -> bool {
+        self.hints.format.is_none_or(|asked| asked == format)
+    }
+
+    /// What to say when the prefix ran out first.
+    pub fn exhausted(self) -> Lead {
+        if self.is_final() { Lead::Nothing } else { Lead::NeedsMore }
+    }
+
+    /// Where the first line that is like a record starts, or else `latest`. A leading count is none.
+    pub fn first_record(self, latest: usize) -> usize {
+        let mut has_count = false;
+        let mut is_record = |line: &[u8]| match self.count(line) {
+            Some(_) => std::mem::replace(&mut has_count, true),
+            None => {
+                !is_blank_or_comment(line)
+                    && !is_decoration(line, self.kind())
+                    && is_like_record(line, self.kind())
+            }
+        };
+        let mut earlier = self.placed_lines().take_while(|&(start, _)| start < latest);
+        earlier.find(|(_, line)| is_record(line)).map_or(latest, |(start, _)| start)
+    }
+}
+
+/// In a layout whose columns are fixed, an option may only confirm them.
+pub(super) fn check_hints(hints: &Hints, columns: &Columns) -> io::Result<()> {
+    for (hint, range) in
+        [(&hints.column, Some(&columns.puzzle)), (&hints.solution_column, columns.solution.as_ref())]
+    {
+        if let Some(hint) = hint
+            && Some(choose::find(hint, columns.names.iter())?) != range.map(|range| range.start)
+        {
+            return Err(bad_data(format!("column {hint:?} does not hold that; this input is not a table")));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn binary_data() -> io::Error {
+    bad_data("this is binary data, not puzzles")
+}

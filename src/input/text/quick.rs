@@ -1,0 +1,97 @@
+//! Reads records of the usual shapes at the kernel's speed.
+//!
+//! Each path takes only what it is sure of, and stops at anything else, which is left to the framer
+//! and the parser. The tests hold it to them, record for record.
+
+use super::frame::Framer;
+use super::quick_tools::QuickTools;
+use super::stencil::Stencils;
+use super::{Layout, lines};
+use crate::input::records::Records;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
+use crate::table::columns::Columns;
+
+/// After so many tries in a row that took nothing, it is tried only now and then.
+const PATIENCE: usize = 16;
+
+/// Lives for one chunk.
+pub(super) struct Quick<'a> {
+    layout: &'a Layout,
+    tools: QuickTools<'a>,
+    misses: usize,
+}
+
+impl<'a> Quick<'a> {
+    pub fn new(layout: &'a Layout, columns: &'a Columns) -> Quick<'a> {
+        let tools = QuickTools { columns, stencils: Stencils::default(), values: Vec::new() };
+        Quick { layout, tools, misses: 0 }
+    }
+
+    /// Reads whole records from the start of `bytes`, and returns their length. It moves `framer`
+    /// and `line` past them.
+    pub fn read(
+        &mut self,
+        bytes: &[u8],
+        framer: &mut Framer,
+        line: &mut u32,
+        records: &mut Records,
+    ) -> usize {
+        #[cfg(test)]
+        if super::quick_tests::IS_OFF.get() {
+            return 0;
+        }
+        self.misses += 1;
+        if self.misses > PATIENCE && !self.misses.is_multiple_of(PATIENCE) {
+            return 0;
+        }
+        let length = match self.tools.columns.kind {
+            // A copy of its own, in which the size is a constant.
+            PuzzleKind::Standard => self.read_sized(bytes, Size::Nine, framer, line, records),
+            // Beside their search, reading these takes no time.
+            PuzzleKind::Pencilmarks => 0,
+            small => self.read_sized(bytes, small.size(), framer, line, records),
+        };
+        #[cfg(test)]
+        super::quick_tests::BYTES_READ.set(super::quick_tests::BYTES_READ.get() + length);
+        if length > 0 {
+            self.misses = 0;
+        }
+        length
+    }
+
+    #[inline(always)]
+    fn read_sized(
+        &mut self,
+        bytes: &[u8],
+        size: Size,
+        framer: &mut Framer,
+        line: &mut u32,
+        records: &mut Records,
+    ) -> usize {
+        let (columns, wants) = (self.tools.columns, records.wants);
+        let is_bare = columns.names.len() == 1 && !wants.kept && !size.is_small();
+        match (self.layout, framer) {
+            (Layout::Lines(_) | Layout::Table(_), _) if is_bare && lines::quick::is_plain(bytes) => {
+                lines::quick::read_plain(bytes, line, records)
+            }
+            (Layout::Lines(layout), _) if !wants.kept => {
+                lines::quick::read(bytes, *layout, size, line, records)
+            }
+            (Layout::Table(table), _)
+                if columns.puzzle.len() == 1
+                    && columns.solution.as_ref().is_none_or(|range| range.len() == 1) =>
+            {
+                self.tools.read_rows(bytes, *table, size, line, records)
+            }
+            (Layout::Json(_, Some(_)), Framer::Json(framer)) if !framer.is_among_records() => 0,
+            (Layout::Json(index, document), _) => {
+                self.tools.read_json(bytes, index, (size, document.is_some()), line, records)
+            }
+            (Layout::Grids(layout), Framer::Grids(framer)) => {
+                self.tools.read_grids(bytes, *layout, framer, line, records)
+            }
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! One record's text, on its way to a layout's parser.
+
+use crate::input::find::Stored;
+use crate::input::records::Records;
+use crate::table::columns::{Columns, Home, Kind};
+
+#[derive(Clone, Copy)]
+pub(super) struct RecordText<'a> {
+    pub bytes: &'a [u8],
+    /// Where it starts, from its chunk's first line.
+    pub line: u32,
+}
+
+/// Keeps the text of a record that cannot be split, so that nothing is lost.
+pub(super) fn push_damaged(text: RecordText<'_>, cause: String, columns: &Columns, records: &mut Records) {
+    if records.wants.kept {
+        records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, text.bytes);
+    }
+    records.push(text.line, Err(cause), || Stored::NoColumn);
+}

@@ -1,0 +1,135 @@
+//! Rows of CSV and its relatives.
+
+use std::ops::Range;
+
+use super::TableLayout;
+use super::split::{SplitRow, Splitter};
+use crate::input::choose::read_cell_columns;
+use crate::input::find::{
+    Content, Look, SEVERAL, Stored, find_puzzle, read_cell, read_stored, restates, shortest_remains, trim,
+};
+use crate::input::records::Records;
+use crate::input::text::comments::{is_blank_or_comment, is_decoration};
+use crate::input::text::record::{RecordText, push_damaged};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::kind::PuzzleKind;
+use crate::table::columns::{Columns, Home, Kind};
+
+fn read_grid(row: SplitRow<'_>, columns: &Range<usize>, kind: PuzzleKind) -> Result<Puzzle, String> {
+    if columns.len() == 1 {
+        return read_cell(row.cell(columns.start), kind);
+    } else if row.len() < columns.end {
+        return Err(format!("{} columns, expected {}", row.len(), columns.end));
+    }
+    read_cell_columns(columns.clone().map(|column| row.cell(column)), kind)
+}
+
+pub fn parse(
+    text: RecordText<'_>,
+    table: TableLayout,
+    splitter: &mut Splitter,
+    columns: &Columns,
+    records: &mut Records,
+) {
+    let (row, width, kind) = (splitter.split(text.bytes), columns.names.len(), columns.kind);
+    let mut puzzle = read_grid(row, &columns.puzzle, kind);
+    // We write a row with no values as `""` and empty cells; a spreadsheet quotes all or none.
+    let is_our_empty_row = || text.bytes.starts_with(b"\"\"") && !text.bytes[2..].contains(&b'"');
+    // Under a header, a whole row may begin with a number sign. `# 12,` is a row that was struck out.
+    let is_whole_row = || {
+        let holds_puzzle =
+            puzzle.is_ok() || Look::of_text(row.cell(columns.puzzle.start), kind).content.is_like_grid();
+        table.has_header
+            && (columns.puzzle.start > 0 || columns.puzzle_holding.stays)
+            && row.len() == width
+            && holds_puzzle
+    };
+    let is_comment = match trim(text.bytes) {
+        _ if !is_blank_or_comment(text.bytes) => is_decoration(text.bytes, kind),
+        [b'#', b' ', b'0'..=b'9', ..] if trim(&trim(row.cell(0))[1..]).iter().all(u8::is_ascii_digit) => true,
+        [b'#', ..] => !is_whole_row(),
+        _ => false,
+    };
+    // A lone prediction may be any text, or none.
+    let is_passed_over = if width == 1 && columns.are_predictions() {
+        text.bytes.is_empty()
+    } else {
+        is_comment || row.is_empty() && !is_our_empty_row()
+    };
+    if is_passed_over {
+        records.passed_over += 1;
+        return;
+    }
+    let is_ragged = row.len() < width || row.cells().skip(width).any(|cell| !trim(cell).is_empty());
+    if row.len() != width
+        && !table.has_header
+        && columns.puzzle.len() == 1
+        && !puzzle.as_ref().is_ok_and(|grid| !grid.is_full())
+    {
+        return parse_as_line(text, columns, records);
+    } else if is_ragged && puzzle.as_ref().is_ok_and(|grid| grid.is_full() || columns.puzzle.len() > 1) {
+        puzzle = Err(format!("{} columns, expected {width}", row.len()));
+    } else if puzzle.as_ref().is_ok_and(|grid| has_more_puzzles(row, grid, table, columns)) {
+        puzzle = Err(SEVERAL.to_owned());
+    }
+    if records.wants.kept {
+        for (column, cell) in row.cells().enumerate() {
+            if column < width {
+                records.kept.push(Home::Column(column), Kind::Cell, cell);
+            } else if is_ragged {
+                records.kept.push(Home::Extra(&format!("column{}", column + 1)), Kind::Cell, cell);
+            }
+        }
+    }
+    records.push(text.line, puzzle, || match &columns.solution {
+        None => Stored::NoColumn,
+        Some(column)
+            if columns.solution_holding.is_tentative
+                && row.cell(column.start).len() < shortest_remains(kind) =>
+        {
+            Stored::NoColumn
+        }
+        Some(column) if column.len() == 1 => read_stored(row.cell(column.start), kind.size()),
+        Some(columns) => Stored::of(read_grid(row, columns, kind).ok()),
+    });
+}
+
+/// A header accounts for its own columns, and `--column` for all. A puzzle in any other cell would go
+/// unanswered, and any grid beyond the last column means that two rows have run together.
+fn has_more_puzzles(row: SplitRow<'_>, puzzle: &Puzzle, table: TableLayout, columns: &Columns) -> bool {
+    let is_accounted = |column: usize| {
+        let is_solution = columns.solution.as_ref().is_some_and(|solution| solution.contains(&column));
+        table.has_header || columns.puzzle_holding.is_asked || is_solution || columns.puzzle.contains(&column)
+    };
+    row.cells().enumerate().filter(|(_, cell)| cell.len() >= columns.kind.cells()).any(|(column, cell)| {
+        match column < columns.names.len() {
+            true if is_accounted(column) => false,
+            is_named => match Look::of_text(cell, columns.kind) {
+                Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, &other),
+                look => {
+                    look.content == Content::Several
+                        || !is_named && look.content.is_like_grid() && columns.solution.is_some()
+                }
+            },
+        }
+    })
+}
+
+/// For a list whose first line happened to look like a table's row.
+pub fn parse_as_line(text: RecordText<'_>, columns: &Columns, records: &mut Records) {
+    let line = trim(text.bytes);
+    let found = match find_puzzle(line, columns.solution.is_some(), columns.kind) {
+        Ok(found) => found,
+        Err(cause) => return push_damaged(text, cause, columns, records),
+    };
+    if records.wants.kept {
+        records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, &line[found.span.clone()]);
+        if found.span.len() < line.len() {
+            records.kept.push(Home::Extra("text"), Kind::Text, line);
+        }
+    }
+    let absent = if columns.solution.is_some() { Stored::Empty } else { Stored::NoColumn };
+    records.push(text.line, Ok(found.grid), || {
+        found.solution.map_or(absent, |span| read_stored(&line[span], columns.kind.size()))
+    });
+}

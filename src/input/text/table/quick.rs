@@ -1,0 +1,84 @@
+//! Rows of one line and the right width, whose quoted cells hold no quotes, and whose grids are
+//! digits and dots.
+
+use super::TableLayout;
+use crate::input::find::Stored;
+use crate::input::mapping::prefetch_ahead;
+use crate::input::records::Records;
+use crate::input::text::LONGEST_RECORD;
+use crate::input::text::quick_tools::{QuickTools, find_special, line_end, starts_record};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::size::Size;
+use crate::table::columns::{Home, Kind};
+
+impl QuickTools<'_> {
+    #[inline(always)]
+    pub fn read_rows(
+        &mut self,
+        bytes: &[u8],
+        table: TableLayout,
+        size: Size,
+        line: &mut u32,
+        records: &mut Records,
+    ) -> usize {
+        let mut position = 0;
+        while let Some(length) = self.read_row(
+            &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
+            table,
+            size,
+            *line,
+            records,
+        ) {
+            (position, *line) = (position + length, *line + 1);
+            prefetch_ahead(&bytes[position..]);
+        }
+        position
+    }
+
+    #[inline(always)]
+    fn read_row(
+        &mut self,
+        row: &[u8],
+        table: TableLayout,
+        size: Size,
+        line: u32,
+        records: &mut Records,
+    ) -> Option<usize> {
+        let (columns, wants) = (self.columns, records.wants);
+        let solution = columns.solution.as_ref().map_or(usize::MAX, |range| range.start);
+        // Predictions stand in the puzzle's own column, and are read only as that.
+        let has_stored = columns.solution.is_some() && !columns.are_predictions();
+        let (mut position, mut puzzle, mut stored) = (0, Grid::EMPTY, Grid::EMPTY);
+        starts_record(*row.first()?).then(|| self.values.clear())?;
+        for column in 0..columns.names.len() {
+            if column > 0 {
+                position += (*row.get(position)? == table.separator).then_some(1)?;
+            }
+            let is_quoted = *row.get(position)? == b'"';
+            let start = position + usize::from(is_quoted);
+            let length = if column == columns.puzzle.start {
+                size.read_plain_into(&row[start..], &mut puzzle).then_some(size.cells())?
+            } else if column == solution && wants.stored {
+                size.read_plain_into(&row[start..], &mut stored).then_some(size.cells())?
+            } else {
+                let length =
+                    find_special(&row[start..], [b'"', if is_quoted { b'"' } else { table.separator }])?;
+                // Without a header, a long cell may hold a further puzzle.
+                (table.has_header || column == solution || length < size.cells()).then_some(length)?
+            };
+            position = start + length;
+            if is_quoted {
+                position += (*row.get(position)? == b'"').then_some(1)?;
+            }
+            if wants.kept {
+                self.values.push(start..start + length);
+            }
+        }
+        position += line_end(&row[position..])?;
+        for (column, value) in self.values.iter().enumerate() {
+            records.kept.push(Home::Column(column), Kind::Cell, &row[value.clone()]);
+        }
+        records.push_grid(line, puzzle, || if has_stored { Stored::Grid(stored) } else { Stored::NoColumn });
+        Some(position)
+    }
+}
