@@ -101,11 +101,6 @@ impl Columns {
     pub fn bare(kind: PuzzleKind) -> Columns {
         Columns::new(kind, vec!["puzzle".to_owned()], 0, None)
     }
-
-    /// An input of predictions has them as both its puzzles and its solutions.
-    pub fn are_predictions(&self) -> bool {
-        self.solution.as_ref() == Some(&self.puzzle)
-    }
 }
 
 /// Which column a kept value belongs to.

@@ -305,7 +305,10 @@ impl<'a> Survey<'a> {
         };
         let asked = match self.hints.mode {
             Mode::Predictions => Some(puzzle),
-            Mode::PuzzlesAndPredictions => self.pick_prediction()?.filter(|&column| column != puzzle),
+            Mode::PuzzlesAndPredictions => {
+                let is_asked = self.hints.solution_column.is_some();
+                self.pick_prediction()?.filter(|&column| is_asked || column != puzzle)
+            }
             _ => self.asked(&self.hints.solution_column)?,
         };
         let asked = asked.map(|asked| (asked, SolutionRule::Named));

@@ -97,3 +97,9 @@ pub fn strip_row_label(line: &[u8]) -> &[u8] {
         _ => line,
     }
 }
+
+/// Whether it is what other programs write where a value is missing, such as `NA` or pandas's `<NA>`.
+pub fn is_missing_value(text: &[u8]) -> bool {
+    let word = text.strip_prefix(b"<").and_then(|rest| rest.strip_suffix(b">")).unwrap_or(text);
+    ["NA", "N/A", "NaN", "null", "None"].iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
+}

@@ -6,6 +6,7 @@ use super::cursor::Lines;
 use super::frame::{Framer, WINDOW};
 use super::json::scanner::{Scanner, gap};
 use super::step::FrameKind;
+use super::table::TableLayout;
 use super::table::split::Splitter;
 
 const RECORDS_TO_LEARN_FROM: usize = 4;
@@ -64,7 +65,7 @@ impl Guesser {
         let near = &bytes[..bytes.len().min(from + REACH)];
         let guess = match &self.framer {
             Framer::Lines => None,
-            Framer::Table(splitter, width, _) => self.row_start(near, from, splitter.clone(), *width),
+            Framer::Table(table, _) => self.row_start(near, from, *table),
             Framer::Grids(_) if self.is_regular => {
                 Some(known + from.saturating_sub(known).next_multiple_of(self.record_length))
             }
@@ -75,13 +76,14 @@ impl Guesser {
     }
 
     /// A line within a quoted cell rarely starts a row of the right width.
-    fn row_start(&self, bytes: &[u8], from: usize, mut splitter: Splitter, width: usize) -> Option<usize> {
+    fn row_start(&self, bytes: &[u8], from: usize, table: TableLayout) -> Option<usize> {
+        let mut splitter = Splitter::new(table.separator);
         let (mut start, mut framer) = (line_start(bytes, from), self.framer.clone());
         for _ in 0..MOST_STEPS {
             let step = framer.step(&bytes[start..], false, false)?;
             if step.kind.is_record()
                 && step.length > self.cells
-                && splitter.split(&bytes[start..start + step.length]).len() == width
+                && Some(splitter.split(&bytes[start..start + step.length]).len()) == table.width
             {
                 return Some(start);
             }

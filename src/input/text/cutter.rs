@@ -49,7 +49,7 @@ struct Guessing {
 
 impl Cutter {
     pub(super) fn new(source: Source, layout: Layout, columns: Columns, preamble: usize) -> Cutter {
-        let framer = Framer::new(layout.clone(), &columns);
+        let framer = Framer::new(layout.clone());
         Cutter { source, layout, columns, framer, preamble, after_return: false, guessing: None }
     }
 

@@ -5,9 +5,9 @@
 
 use std::io;
 
-use super::comments::{as_count, is_blank_or_comment, is_decoration};
 use super::cursor::Lines;
 use super::grids::detect::is_grid_row;
+use super::line_kind::{LineKind, as_count};
 use super::lines::LineLayout;
 use super::prefix::{Detected, Lead, Prefix, binary_data};
 use super::{LONGEST_RECORD, Layout, grids, json, lines, table};
@@ -56,13 +56,13 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
         if line.contains(&0) && !is_like_puzzle(line, kind) {
             return Err(binary_data());
         }
-        let is_comment =
-            is_blank_or_comment(line) && !has_header && quotes % 2 == 0 || is_decoration(line, kind);
+        // Under a header or within quotes, only the table can tell what a line is.
+        let may_be_in_table = has_header || quotes % 2 == 1;
         has_header = has_header || table::detect::may_be_header(line, prefix.hints);
-        if !is_comment {
-            quotes += memchr::memchr_iter(b'"', line).count();
-        } else {
-            continue;
+        match prefix.line_kind(line) {
+            LineKind::Decoration => continue,
+            LineKind::Blank | LineKind::Comment if !may_be_in_table => continue,
+            _ => quotes += memchr::memchr_iter(b'"', line).count(),
         }
         let found = find_puzzle(trim(line), false, kind);
         let has_several = found.as_ref().is_err_and(|cause| cause == SEVERAL).then_some(true);
@@ -114,12 +114,9 @@ fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> 
         }
     }
     match find_puzzle(trim(line), false, prefix.kind()) {
-        Ok(found) if prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
-            lines::detect::detect(prefix, start, Some((trim(line), &found))).map(Lead::Found)
-        }
-        Err(cause) if cause == SEVERAL && prefix.allows(Format::Line) && !is_blank_or_comment(line) => {
-            lines::detect::detect(prefix, start, None).map(Lead::Found)
-        }
+        _ if !prefix.allows(Format::Line) || prefix.line_kind(line) != LineKind::Record => Ok(Lead::Nothing),
+        Ok(found) => lines::detect::detect(prefix, start, Some((trim(line), &found))).map(Lead::Found),
+        Err(cause) if cause == SEVERAL => lines::detect::detect(prefix, start, None).map(Lead::Found),
         _ => Ok(Lead::Nothing),
     }
 }
@@ -160,7 +157,7 @@ fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
     let mut lines_read = prefix.lines();
     let is_ours = lines_read
         .by_ref()
-        .filter(|line| !is_blank_or_comment(line) && is_like_puzzle(line, prefix.kind()))
+        .filter(|line| !prefix.line_kind(line).is_blank_or_comment() && is_like_puzzle(line, prefix.kind()))
         .count()
         > 0;
     if prefix.allows(Format::Line) && (is_ours || lines_read.rest().len() > LONGEST_RECORD) {
@@ -168,7 +165,7 @@ fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
     }
     let layout = hints.format.map_or(String::new(), |format| format!(" in {format} format"));
     let extent = if prefix.is_all() { "" } else { " in the first MiB" };
-    let first = prefix.lines().find(|line| !is_blank_or_comment(line));
+    let first = prefix.lines().find(|line| !prefix.line_kind(line).is_blank_or_comment());
     let first = first.map(|line| format!("; it begins \"{:.60}\"", String::from_utf8_lossy(line)));
     Err(bad_data(format!("no puzzle found{layout}{extent}{}", first.unwrap_or_default())))
 }

@@ -5,17 +5,17 @@
 
 use std::io;
 
-use super::comments::is_blank_or_comment;
 use super::cursor::{Lines, complete_length};
 use super::grids::frame::GridFramer;
 use super::json::frame::JsonFramer;
+use super::line_kind::LineKind;
 use super::step::{Ahead, FrameKind, Step};
+use super::table::TableLayout;
 use super::table::frame::next_row;
 use super::table::split::Splitter;
 use super::{LONGEST_RECORD, Layout};
 use crate::input::find::trim;
 use crate::puzzle::kind::PuzzleKind;
-use crate::table::columns::Columns;
 
 /// The longest record, and its line end.
 pub(super) const WINDOW: usize = LONGEST_RECORD + 2;
@@ -23,18 +23,15 @@ pub(super) const WINDOW: usize = LONGEST_RECORD + 2;
 #[derive(Clone, PartialEq)]
 pub(super) enum Framer {
     Lines,
-    /// With the number of columns.
-    Table(Splitter, usize, PuzzleKind),
+    Table(TableLayout, Splitter),
     Json(JsonFramer),
     Grids(GridFramer),
 }
 
 impl Framer {
-    pub fn new(layout: Layout, columns: &Columns) -> Framer {
+    pub fn new(layout: Layout) -> Framer {
         match layout {
-            Layout::Table(table) => {
-                Framer::Table(Splitter::new(table.separator), columns.names.len(), columns.kind)
-            }
+            Layout::Table(table) => Framer::Table(table, Splitter::new(table.separator)),
             Layout::Json(_, Some(document)) => Framer::Json(JsonFramer::new(document)),
             Layout::Lines(_) | Layout::Json(_, None) => Framer::Lines,
             Layout::Grids(grids) => Framer::Grids(GridFramer::new(grids)),
@@ -66,8 +63,7 @@ impl Framer {
     }
 
     fn is_padding(&self, byte: u8) -> bool {
-        byte.is_ascii_whitespace()
-            || matches!(self, Framer::Table(splitter, ..) if splitter.separator == byte)
+        byte.is_ascii_whitespace() || matches!(self, Framer::Table(table, _) if table.separator == byte)
     }
 
     fn is_end_marker(&self, line: &[u8]) -> bool {
@@ -77,8 +73,13 @@ impl Framer {
         })
     }
 
+    /// Whether it may follow a final `end`.
     fn is_filler(&self, line: &[u8]) -> bool {
-        is_blank_or_comment(line) || line.iter().all(|&byte| self.is_padding(byte))
+        let line_kind = match self {
+            Framer::Table(table, splitter) => table.line_kind(line, splitter.clone().split(line)),
+            _ => LineKind::of(line, PuzzleKind::Standard),
+        };
+        line_kind.is_blank_or_comment()
     }
 
     /// The step at the start of `bytes`. `None` if more must come first, or if the record is too long.
@@ -115,8 +116,8 @@ impl Framer {
             if lines.all(|line| self.is_filler(line)) {
                 step.kind = at_end.then_some(FrameKind::PassedOver)?;
             }
-        } else if let Framer::Table(splitter, width, kind) = self {
-            return next_row(splitter, Lines::new(bytes, at_end), Some(*width), *kind);
+        } else if let Framer::Table(table, splitter) = self {
+            return next_row(*table, splitter, Lines::new(bytes, at_end));
         }
         Some(step)
     }

@@ -29,7 +29,7 @@ fn read(prefix: Prefix<'_>, kind: PuzzleKind, most: usize) -> (Tally, usize) {
     let Ok(Some(found)) = hints.try_each(|hints| detect(Prefix { hints, ..prefix })) else {
         return (tally, 0);
     };
-    let mut framer = Framer::new(found.layout.clone(), &found.columns);
+    let mut framer = Framer::new(found.layout.clone());
     let mut parser = Parser::default();
     let mut records = Records::wanting(Wants::default(), kind);
     let mut position = found.body;

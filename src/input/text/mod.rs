@@ -10,12 +10,14 @@
 //! | `parse` | What does it hold? |
 //! | `quick` | Has it the usual shape, so that the last two can be skipped? |
 //!
+//! One function says what a line is for all four: `line_kind` in the layout's `mod.rs`, or for grids
+//! `classify`. If the steps disagreed on that, a row would vanish.
+//!
 //! Before those, `kind` names the kind of puzzle. `cutter` cuts the text into chunks for the workers,
 //! where `borders` guesses. A file of predictions has a detector of its own, in `predictions`.
 
 mod borders;
 mod chunk;
-mod comments;
 mod cursor;
 mod cutter;
 mod detect;
@@ -23,6 +25,7 @@ mod frame;
 mod grids;
 mod json;
 mod kind;
+mod line_kind;
 mod lines;
 mod parse;
 mod predictions;

@@ -4,7 +4,6 @@ use std::io;
 use std::ops::Range;
 
 use super::chunk::{Border, Cut, Guess, TextChunk};
-use super::comments::{is_blank_or_comment, is_decoration};
 use super::cursor::count_line_ends;
 use super::frame::Framer;
 use super::quick::Quick;
@@ -12,9 +11,7 @@ use super::record::{RecordText, push_damaged};
 use super::step::{FrameKind, Step};
 use super::table::split::Splitter;
 use super::{Layout, grids, json, lines, table};
-use crate::input::find::{read_stored, trim};
 use crate::input::records::Records;
-use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 use crate::table::columns::Columns;
@@ -164,16 +161,6 @@ impl Parser {
                 let splitter =
                     self.splitter.insert(splitter.unwrap_or_else(|| Splitter::new(table.separator)));
                 table::parse::parse(text, *table, splitter, columns, records);
-            }
-            Layout::Lines(_) if columns.are_predictions() => {
-                records.push_grid(text.line, Grid::EMPTY, || read_stored(text.bytes, columns.kind.size()))
-            }
-            _ if is_blank_or_comment(text.bytes) => records.passed_over += 1,
-            Layout::Lines(layout) if layout.tag.is_some_and(|tag| trim(text.bytes).starts_with(&tag)) => {
-                lines::parse::parse(text, *layout, columns, records);
-            }
-            Layout::Lines(_) | Layout::Json(..) if is_decoration(text.bytes, columns.kind) => {
-                records.passed_over += 1
             }
             Layout::Lines(layout) => lines::parse::parse(text, *layout, columns, records),
             Layout::Json(index, _) => json::parse::parse(text, false, index, columns, records),

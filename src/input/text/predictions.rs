@@ -43,6 +43,9 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
             _ => plain_lines(prefix)?,
         }
     };
+    if let Layout::Table(table) = &mut detected.layout {
+        table.holds_predictions_alone = table.width == Some(1);
+    }
     detected.columns.solution = Some(detected.columns.puzzle.clone());
     detected.columns.solution_holding.is_asked = true;
     Ok(Some(detected))
@@ -110,5 +113,6 @@ fn plain_lines(prefix: Prefix<'_>) -> io::Result<Detected> {
     } else if prefix.bytes.contains(&0) {
         return Err(binary_data());
     }
-    Ok(Detected::new(Layout::Lines(LineLayout::default()), Columns::bare(prefix.kind()), 0))
+    let layout = LineLayout { holds_predictions: true, ..LineLayout::default() };
+    Ok(Detected::new(Layout::Lines(layout), Columns::bare(prefix.kind()), 0))
 }

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::Layout;
-use super::comments::{as_count, is_blank_or_comment, is_decoration};
 use super::cursor::Lines;
+use super::line_kind::{LineKind, as_count};
 use super::step::Ahead;
 use crate::input::find::{has_lost_zeros, is_like_record, trim};
 use crate::input::source::Source;
@@ -109,6 +109,11 @@ impl<'a> Prefix<'a> {
         self.hints.kind
     }
 
+    /// Until the layout is known.
+    pub fn line_kind(self, line: &[u8]) -> LineKind {
+        LineKind::of(line, self.kind())
+    }
+
     /// A small grid that has lost its leading zeros is no count.
     pub fn count(self, line: &[u8]) -> Option<u64> {
         as_count(line).filter(|_| trim(line).len() < 7 || !has_lost_zeros(trim(line), self.kind()))
@@ -128,11 +133,7 @@ impl<'a> Prefix<'a> {
         let mut has_count = false;
         let mut is_record = |line: &[u8]| match self.count(line) {
             Some(_) => std::mem::replace(&mut has_count, true),
-            None => {
-                !is_blank_or_comment(line)
-                    && !is_decoration(line, self.kind())
-                    && is_like_record(line, self.kind())
-            }
+            None => self.line_kind(line) == LineKind::Record && is_like_record(line, self.kind()),
         };
         let mut earlier = self.placed_lines().take_while(|&(start, _)| start < latest);
         earlier.find(|(_, line)| is_record(line)).map_or(latest, |(start, _)| start)

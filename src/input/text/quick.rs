@@ -73,7 +73,7 @@ impl<'a> Quick<'a> {
         let is_bare = columns.names.len() == 1 && !wants.kept && !size.is_small();
         match (self.layout, framer) {
             (Layout::Lines(_) | Layout::Table(_), _) if is_bare && lines::quick::is_plain(bytes) => {
-                lines::quick::read_plain(bytes, line, records)
+                lines::quick::read_plain(bytes, columns.solution.is_some(), line, records)
             }
             (Layout::Lines(layout), _) if !wants.kept => {
                 lines::quick::read(bytes, *layout, size, line, records)

@@ -43,9 +43,3 @@ pub(super) fn find_special(bytes: &[u8], [a, b]: [u8; 2]) -> Option<usize> {
         .position(|&byte| byte < b' ' || byte == a || byte == b)
         .map(|at| bytes.len() - rest.len() + at)
 }
-
-/// Whether a line that starts with this byte can be no comment, even after padding.
-#[inline(always)]
-pub(super) fn starts_record(first: u8) -> bool {
-    !matches!(first, 0..=b' ' | b'#' | 0xc2 | 0xef)
-}

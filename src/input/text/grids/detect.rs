@@ -6,7 +6,7 @@ use super::GridLayout;
 use super::line::{GridLine, spreadsheet_row};
 use crate::input::find::is_separator;
 use crate::input::text::Layout;
-use crate::input::text::comments::as_count;
+use crate::input::text::line_kind::as_count;
 use crate::input::text::prefix::{Detected, Prefix, check_hints};
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;

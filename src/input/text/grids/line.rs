@@ -2,10 +2,10 @@
 
 use super::GridLayout;
 use crate::input::find::{
-    Cell, candidates_in_place, cell_of_character, cell_token, is_status, shortest_word, single_cell,
-    strip_row_label, trim, words,
+    Cell, candidates_in_place, cell_of_character, cell_token, is_missing_value, is_status, shortest_word,
+    single_cell, strip_row_label, trim, words,
 };
-use crate::input::text::comments::{as_count, is_blank_or_comment, is_decoration};
+use crate::input::text::line_kind::{LineKind, as_count};
 use crate::puzzle::grid::cell_value;
 use crate::puzzle::kind::PuzzleKind;
 
@@ -36,15 +36,16 @@ impl GridLine {
 impl GridLayout {
     pub fn classify(self, line: &[u8]) -> GridLine {
         let (text, kind, side) = (trim(line), self.kind, self.kind.side());
+        let line_kind = LineKind::of(text, kind);
         if let Some(row) = self.separator.and_then(|separator| spreadsheet_row(line, separator, kind)) {
             return row;
-        } else if text.is_empty() {
+        } else if line_kind == LineKind::Blank {
             return GridLine::Blank;
-        } else if is_blank_or_comment(text) {
+        } else if line_kind == LineKind::Comment {
             return GridLine::Rule;
         } else if let Some(row) = separate_cells(text, kind) {
             return GridLine::Row(row);
-        } else if is_decoration(text, kind) && (self.blank != b'-' || !text.starts_with(b"|")) {
+        } else if line_kind == LineKind::Decoration && (self.blank != b'-' || !text.starts_with(b"|")) {
             return GridLine::Rule;
         } else if kind.is_pencilmarks()
             && let Some(line) = among_candidate_rows(text)
@@ -87,7 +88,7 @@ impl GridLayout {
                 GridLine::BadRow(words(text).count())
             }
             _ if cells == side && strays == 0 => GridLine::Row(row),
-            _ if is_status(text) || cells >= shortest_word(kind) => GridLine::Alone,
+            _ if is_status(text) || is_missing_value(text) || cells >= shortest_word(kind) => GridLine::Alone,
             ..=6 if as_count(text.strip_suffix(b".").unwrap_or(text)).is_some() => GridLine::Number,
             _ if cells - drawing > strays => GridLine::BadRow(cells + strays),
             _ => GridLine::Title,

@@ -9,7 +9,14 @@ mod shape;
 
 use std::sync::Arc;
 
+use super::line_kind::LineKind;
 use crate::puzzle::kind::PuzzleKind;
+
+/// What a line is, among JSON Lines or outside a document's brackets.
+pub fn line_kind(line: &[u8], kind: PuzzleKind) -> LineKind {
+    // A lone brace is what is left of a record.
+    if line.starts_with(b"{") { LineKind::Record } else { LineKind::of(line, kind) }
+}
 
 /// JSON whose records are not one to a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

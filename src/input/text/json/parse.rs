@@ -4,6 +4,7 @@ use super::scanner::split_member;
 use crate::input::find::{Stored, trim};
 use crate::input::json::{JsonRecord, KeyIndex, MatchedRecord, standard};
 use crate::input::records::Records;
+use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
@@ -16,7 +17,9 @@ pub fn parse(
     columns: &Columns,
     records: &mut Records,
 ) {
-    if records.wants.kept && str::from_utf8(text.bytes).is_err() {
+    if !is_member && super::line_kind(text.bytes, columns.kind) != LineKind::Record {
+        return records.passed_over += 1;
+    } else if records.wants.kept && str::from_utf8(text.bytes).is_err() {
         records.remark(text.line, "its text is not UTF-8, and could not be kept as it is");
     }
     let json = standard(trim(text.bytes));

@@ -230,11 +230,11 @@ impl QuickTools<'_> {
                 keep(&mut records.kept, Home::Column(column), &text[value.clone()]);
             }
         }
-        records.push_grid(
-            line,
-            puzzle,
-            || if has_solution { Stored::Grid(solution) } else { Stored::NoColumn },
-        );
+        records.push_grid(line, puzzle, || match has_solution {
+            true => Stored::Grid(solution),
+            false if pattern.solution == self.columns.puzzle.start => Stored::Grid(puzzle),
+            false => Stored::NoColumn,
+        });
         Some(())
     }
 }

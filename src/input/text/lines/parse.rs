@@ -3,11 +3,18 @@
 use super::LineLayout;
 use crate::input::find::{Found, Stored, find_puzzle, is_separator, read_stored, trim};
 use crate::input::records::Records;
+use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
+use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::{Columns, Home, Kind};
 
 pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
+    if layout.line_kind(text.bytes, columns.kind) != LineKind::Record {
+        return records.passed_over += 1;
+    } else if layout.holds_predictions {
+        return records.push_grid(text.line, Grid::EMPTY, || read_stored(text.bytes, columns.kind.size()));
+    }
     let line = trim(text.bytes);
     let found = match find_puzzle(line, layout.has_solution, columns.kind) {
         Ok(found) => found,
@@ -66,7 +73,13 @@ impl LineLayout {
         let has_solution = found.solution.is_some();
         let [before, between, after] = surroundings(line, found, has_solution).map(|text| !text.is_empty());
         let tag = line.first_chunk().copied().filter(|start| start[0] == b'<');
-        LineLayout { has_before: before, has_solution, has_after: between || after, tag }
+        LineLayout {
+            has_before: before,
+            has_solution,
+            has_after: between || after,
+            tag,
+            ..LineLayout::default()
+        }
     }
 
     pub fn columns(self, kind: PuzzleKind) -> Columns {

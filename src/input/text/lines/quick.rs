@@ -4,7 +4,8 @@ use super::LineLayout;
 use crate::input::find::{Stored, is_separator, shortest_remains};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
-use crate::input::text::quick_tools::{line_end, starts_record};
+use crate::input::text::line_kind::starts_record;
+use crate::input::text::quick_tools::line_end;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::size::Size;
 
@@ -13,7 +14,7 @@ pub fn is_plain(bytes: &[u8]) -> bool {
 }
 
 /// Lines of exactly 81 cells, each read straight into its place.
-pub fn read_plain(bytes: &[u8], line: &mut u32, records: &mut Records) -> usize {
+pub fn read_plain(bytes: &[u8], are_solutions: bool, line: &mut u32, records: &mut Records) -> usize {
     let mut rest = bytes;
     while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) = rest.split_first_chunk() {
         records.puzzles.push(Grid::EMPTY);
@@ -27,7 +28,8 @@ pub fn read_plain(bytes: &[u8], line: &mut u32, records: &mut Records) -> usize 
     let first = std::mem::replace(line, *line + (records.puzzles.len() - records.lines.len()) as u32);
     records.lines.extend(first..*line);
     if records.wants.stored {
-        records.stored.resize(records.puzzles.len(), Stored::NoColumn);
+        let stored = |&grid: &Grid| if are_solutions { Stored::Grid(grid) } else { Stored::NoColumn };
+        records.stored.extend(records.puzzles[records.stored.len()..].iter().map(stored));
     }
     bytes.len() - rest.len()
 }

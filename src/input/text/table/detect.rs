@@ -7,10 +7,10 @@ use super::TableLayout;
 use super::frame::next_row;
 use super::split::Splitter;
 use crate::input::choose::{self, Role, Survey, cell_runs, read_cell_columns};
-use crate::input::find::{Content, Look, cell_token, is_like_record, trim};
+use crate::input::find::{Content, Look, cell_token, is_like_record, is_missing_value, trim};
 use crate::input::text::Layout;
-use crate::input::text::comments::{is_blank_or_comment, is_decoration};
 use crate::input::text::cursor::Lines;
+use crate::input::text::line_kind::LineKind;
 use crate::input::text::prefix::{Detected, Lead, Prefix};
 use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
@@ -49,9 +49,12 @@ impl SampleRow {
             .iter()
             .filter(|cell| cell_token(trim(cell), self.kind.size().into()).is_some())
             .count();
-        !self.is_comment
-            && (self.contents().any(|content| content.is_like_grid() || content == Content::Status)
-                || single_cells > (self.kind.cells() * 3 / 4).min(20))
+        let has_grid = self.contents().any(|content| content.is_like_grid() || content == Content::Status);
+        let has_cells = single_cells > (self.kind.cells() * 3 / 4).min(20);
+        let mut texts =
+            self.cells.iter().zip(self.contents()).filter(|(_, content)| *content != Content::Empty);
+        let is_missing = texts.all(|(cell, _)| is_missing_value(trim(cell)));
+        !self.is_comment && (has_grid || has_cells || is_missing && self.filled() > 0)
     }
 
     fn known_names(&self, hints: &Hints) -> usize {
@@ -67,8 +70,8 @@ impl SampleRow {
 struct SampleRows<'a> {
     splitter: Splitter,
     lines: Lines<'a>,
-    width: Option<usize>,
-    kind: PuzzleKind,
+    /// As far as it is known.
+    table: TableLayout,
 }
 
 impl<'a> SampleRows<'a> {
@@ -76,26 +79,24 @@ impl<'a> SampleRows<'a> {
         SampleRows {
             splitter: Splitter::new(separator),
             lines: Lines::new(prefix.bytes, prefix.is_final()),
-            width: None,
-            kind: prefix.kind(),
+            table: TableLayout { kind: prefix.kind(), separator, ..TableLayout::default() },
         }
     }
 
     /// The next row, or `Some(None)` for an empty one. `None` if the prefix ends too soon.
     fn next(&mut self) -> Option<Option<SampleRow>> {
         let start = self.lines.position;
-        self.lines.position += next_row(&mut self.splitter, self.lines, self.width, self.kind)?.length;
+        self.lines.position += next_row(self.table, &mut self.splitter, self.lines)?.length;
         let text = self.lines.since(start);
         let text = &text[..text.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1)];
         let row = self.splitter.split(text);
-        let is_row = !row.is_empty() && !is_decoration(text, self.kind)
-            || text.starts_with(b"\"\"") && !text[2..].contains(&b'"');
-        Some(is_row.then(|| SampleRow {
+        let line_kind = self.table.line_kind(text, row);
+        Some(matches!(line_kind, LineKind::Comment | LineKind::Record).then(|| SampleRow {
             span: start..self.lines.position,
             cells: row.cells().map(<[u8]>::to_vec).collect(),
-            looks: row.cells().map(|cell| Look::of_text(cell, self.kind)).collect(),
-            is_comment: is_blank_or_comment(text),
-            kind: self.kind,
+            looks: row.cells().map(|cell| Look::of_text(cell, self.table.kind)).collect(),
+            is_comment: line_kind == LineKind::Comment,
+            kind: self.table.kind,
         }))
     }
 
@@ -157,13 +158,14 @@ pub fn detect(prefix: Prefix<'_>, start: usize, least: Content) -> io::Result<Le
         // Without a header, prose that holds a grid is more likely a line with a comma in it.
         let shows_grid =
             |look: &Look| look.content >= least && (!look.is_prose || header.is_some() || spans_lines);
-        let is_struck_out = sample.is_comment
-            && (header.is_none()
-                || trim(&sample.cells[0][1..]).iter().all(u8::is_ascii_digit)
-                    && sample.cells[0].starts_with(b"# "));
+        rest.table.has_header = header.is_some();
+        rest.table.puzzle_after_text = sample.looks.iter().position(shows_grid).or(Some(0));
+        let text = &prefix.bytes[sample.span.clone()];
+        let width = Some(sample.cells.len());
+        let line_kind = TableLayout { width, ..rest.table }.line_kind(text, rest.splitter.split(text));
         let has_grid =
             least < Content::Puzzle && sample.has_cell_columns() || sample.looks.iter().any(shows_grid);
-        if is_struck_out || !has_grid {
+        if line_kind != LineKind::Record || !has_grid {
             continue;
         }
         let is_wide = sample.cells.len() > 1 || header_row.is_some_and(|header| header.cells.len() > 1);
@@ -208,7 +210,11 @@ fn find_header(rows: &[SampleRow], sample: &SampleRow, hints: &Hints) -> Option<
             .contents()
             .zip(sample.contents())
             .all(|(name, cell)| !cell.is_grid() || name != Content::Empty);
-        width > 1 && is_wide && !row.is_comment && names_each
+        // Numbered columns have no names beside them, so `1,lost` is a row with its id.
+        let has_id = row.looks[0].content == Content::Number && sample.looks[0].content == Content::Number;
+        let is_damaged_row =
+            has_id && !sample.has_cell_columns() && row.contents().any(|content| content == Content::Text);
+        width > 1 && is_wide && !row.is_comment && names_each && !is_damaged_row
     };
     let named =
         above_data.clone().filter(is_named).max_by_key(|(_, row)| (row.known_names(hints), row.filled()));
@@ -262,7 +268,7 @@ impl Reading<'_> {
             Some(_) => raw_names.iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect(),
             None => (1..=width).map(|number| format!("column{number}")).collect(),
         };
-        self.rest.width = Some(names.len());
+        self.rest.table.width = Some(names.len());
         let mut survey = Survey::new(prefix.hints, names);
         let mut see = |row: &SampleRow| {
             let cells: Vec<&[u8]> = row.cells.iter().take(survey.names.len()).map(Vec::as_slice).collect();
@@ -295,7 +301,7 @@ impl Reading<'_> {
         }
         columns.foreign_names =
             raw_names.into_iter().enumerate().filter(|(_, name)| str::from_utf8(name).is_err()).collect();
-        let layout = TableLayout { separator: self.rest.splitter.separator, has_header: header.is_some() };
+        let layout = self.rest.table.with_columns(&columns);
         Ok(Lead::Found(Detected::new(Layout::Table(layout), columns, body)))
     }
 }
@@ -304,7 +310,8 @@ impl Reading<'_> {
 pub fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
     const SAMPLE: usize = 16 << 10;
     for (&separator, least_width) in SEPARATORS.iter().zip([2; 4]).chain([(&b',', 1)]) {
-        let rows = SampleRows::new(prefix, separator).through(SAMPLE).unwrap_or_default();
+        let mut sample = SampleRows::new(prefix, separator);
+        let rows = sample.through(SAMPLE).unwrap_or_default();
         let is_header = |row: &SampleRow| {
             !row.is_comment && row.cells.len() >= least_width && row.known_names(prefix.hints) > 0
         };
@@ -326,7 +333,8 @@ pub fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
             matches!(row.contents().nth(columns.puzzle.start), None | Some(Content::Text | Content::Number))
         };
         if below.is_empty() || prefix.hints.mode == Mode::Predictions || !below.iter().all(is_foreign) {
-            let layout = Layout::Table(TableLayout { separator, has_header: true });
+            let layout =
+                Layout::Table(TableLayout { has_header: true, ..sample.table }.with_columns(&columns));
             return Ok(Some(Detected::new(layout, columns, header.span.end)));
         }
     }

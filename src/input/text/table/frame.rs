@@ -1,7 +1,7 @@
 //! The borders of a table's rows, whose quoted cells may hold line ends.
 
+use super::TableLayout;
 use super::split::Splitter;
-use crate::input::text::comments::is_blank_or_comment;
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{FrameKind, Step};
 use crate::puzzle::grid::cell_value;
@@ -10,12 +10,8 @@ use crate::puzzle::kind::PuzzleKind;
 /// A row that is valid by RFC 4180, and has `width` cells, is read as the CSV crate reads it. Else a
 /// stray quote may have swallowed the rows after it. So it may then span lines only if it closes,
 /// has no more cells, and has no grid inside a cell that spans lines. `width` may be unknown.
-pub fn next_row(
-    splitter: &mut Splitter,
-    mut lines: Lines<'_>,
-    width: Option<usize>,
-    kind: PuzzleKind,
-) -> Option<Step> {
+pub fn next_row(table: TableLayout, splitter: &mut Splitter, mut lines: Lines<'_>) -> Option<Step> {
+    let TableLayout { kind, width, .. } = table;
     const WIDEST_UNKNOWN: usize = 1024;
     let start = lines.position;
     let first = lines.next()?;
@@ -31,7 +27,8 @@ pub fn next_row(
     if splitter.feed(first) || splitter.feed(b"\n") {
         return whole(length);
     }
-    let is_comment = is_blank_or_comment(first);
+    // Such a line is left to the parser, so that a quote in a comment is no fault.
+    let is_comment = table.starts_like_comment(first);
     while splitter.row().len() <= most {
         let Some(line) = lines.next() else {
             lines.at_end.then_some(())?;

@@ -9,7 +9,7 @@ use crate::input::find::{
     Content, Look, SEVERAL, Stored, find_puzzle, read_cell, read_stored, restates, shortest_remains, trim,
 };
 use crate::input::records::Records;
-use crate::input::text::comments::{is_blank_or_comment, is_decoration};
+use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
@@ -31,35 +31,13 @@ pub fn parse(
     columns: &Columns,
     records: &mut Records,
 ) {
-    let (row, width, kind) = (splitter.split(text.bytes), columns.names.len(), columns.kind);
-    let mut puzzle = read_grid(row, &columns.puzzle, kind);
-    // We write a row with no values as `""` and empty cells; a spreadsheet quotes all or none.
-    let is_our_empty_row = || text.bytes.starts_with(b"\"\"") && !text.bytes[2..].contains(&b'"');
-    // Under a header, a whole row may begin with a number sign. `# 12,` is a row that was struck out.
-    let is_whole_row = || {
-        let holds_puzzle =
-            puzzle.is_ok() || Look::of_text(row.cell(columns.puzzle.start), kind).content.is_like_grid();
-        table.has_header
-            && (columns.puzzle.start > 0 || columns.puzzle_holding.stays)
-            && row.len() == width
-            && holds_puzzle
-    };
-    let is_comment = match trim(text.bytes) {
-        _ if !is_blank_or_comment(text.bytes) => is_decoration(text.bytes, kind),
-        [b'#', b' ', b'0'..=b'9', ..] if trim(&trim(row.cell(0))[1..]).iter().all(u8::is_ascii_digit) => true,
-        [b'#', ..] => !is_whole_row(),
-        _ => false,
-    };
-    // A lone prediction may be any text, or none.
-    let is_passed_over = if width == 1 && columns.are_predictions() {
-        text.bytes.is_empty()
-    } else {
-        is_comment || row.is_empty() && !is_our_empty_row()
-    };
-    if is_passed_over {
-        records.passed_over += 1;
-        return;
+    let row = splitter.split(text.bytes);
+    if table.line_kind(text.bytes, row) != LineKind::Record {
+        return records.passed_over += 1;
     }
+    let width = columns.names.len();
+    let kind = columns.kind;
+    let mut puzzle = read_grid(row, &columns.puzzle, kind);
     let is_ragged = row.len() < width || row.cells().skip(width).any(|cell| !trim(cell).is_empty());
     if row.len() != width
         && !table.has_header

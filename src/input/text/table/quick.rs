@@ -6,7 +6,8 @@ use crate::input::find::Stored;
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
-use crate::input::text::quick_tools::{QuickTools, find_special, line_end, starts_record};
+use crate::input::text::line_kind::starts_record;
+use crate::input::text::quick_tools::{QuickTools, find_special, line_end};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
 use crate::table::columns::{Home, Kind};
@@ -45,9 +46,7 @@ impl QuickTools<'_> {
         records: &mut Records,
     ) -> Option<usize> {
         let (columns, wants) = (self.columns, records.wants);
-        let solution = columns.solution.as_ref().map_or(usize::MAX, |range| range.start);
-        // Predictions stand in the puzzle's own column, and are read only as that.
-        let has_stored = columns.solution.is_some() && !columns.are_predictions();
+        let solution = columns.solution.as_ref().map(|range| range.start);
         let (mut position, mut puzzle, mut stored) = (0, Grid::EMPTY, Grid::EMPTY);
         starts_record(*row.first()?).then(|| self.values.clear())?;
         for column in 0..columns.names.len() {
@@ -58,13 +57,13 @@ impl QuickTools<'_> {
             let start = position + usize::from(is_quoted);
             let length = if column == columns.puzzle.start {
                 size.read_plain_into(&row[start..], &mut puzzle).then_some(size.cells())?
-            } else if column == solution && wants.stored {
+            } else if Some(column) == solution && wants.stored {
                 size.read_plain_into(&row[start..], &mut stored).then_some(size.cells())?
             } else {
                 let length =
                     find_special(&row[start..], [b'"', if is_quoted { b'"' } else { table.separator }])?;
                 // Without a header, a long cell may hold a further puzzle.
-                (table.has_header || column == solution || length < size.cells()).then_some(length)?
+                (table.has_header || Some(column) == solution || length < size.cells()).then_some(length)?
             };
             position = start + length;
             if is_quoted {
@@ -78,7 +77,10 @@ impl QuickTools<'_> {
         for (column, value) in self.values.iter().enumerate() {
             records.kept.push(Home::Column(column), Kind::Cell, &row[value.clone()]);
         }
-        records.push_grid(line, puzzle, || if has_stored { Stored::Grid(stored) } else { Stored::NoColumn });
+        records.push_grid(line, puzzle, || match solution {
+            None => Stored::NoColumn,
+            Some(column) => Stored::Grid(if column == columns.puzzle.start { puzzle } else { stored }),
+        });
         Some(position)
     }
 }
