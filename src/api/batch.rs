@@ -111,7 +111,7 @@ pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
 /// Counts each puzzle's solutions, up to `limit`. `None` for a puzzle that timed out.
 ///
 /// # Errors
-/// The options cannot be met on this machine.
+/// `limit` is 0, or the options cannot be met on this machine.
 pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<Option<u64>>> {
     options.run(|run| Count { limit, timeout: options.timeout }.slice(run, &puzzles))
 }

@@ -3,10 +3,10 @@
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::minlex::Minlex;
 use crate::puzzle::size::Size;
 use crate::solver::{Answer, Goal, solve_alone};
 use crate::tools::audit;
-use crate::tools::minlex::Minlex;
 use crate::tools::transform::transforms;
 
 /// Solves one puzzle, as [`Solver::Single`](crate::Solver::Single) does. For thousands,

@@ -59,6 +59,7 @@ impl Count {
 
     /// `None` for a puzzle that timed out.
     pub fn slice(self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<u64>>> {
+        self.check()?;
         run.collect(Some(self.goal()), puzzles, |batch, _, _, counts| {
             counts.iter_mut().zip(&batch.verdicts).for_each(|(count, verdict)| *count = self.of(verdict));
             Ok(())

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::io;
 
-use super::find::{count_long_words, finds, other_size, shortest_remains};
+use super::find::{count_long_words, finds, has_spaces_for_blanks, other_size, shortest_remains};
 use super::records::Records;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::CELLS;
@@ -53,7 +53,13 @@ fn count_unread_standard(text: &[u8]) -> usize {
         let found = finds(line, PuzzleKind::Standard)
             .into_iter()
             .filter(|find| has_high_digits(&line[find.span.clone()]));
-        found.count().max(count_long_words(line, shortest_remains(PuzzleKind::Standard)..=CELLS + 9))
+        let cells = line.split(|byte| b",;\t|\"".contains(byte));
+        let is_spaced =
+            |cell: &&[u8]| has_spaces_for_blanks(cell, PuzzleKind::Standard) && has_high_digits(cell);
+        found
+            .count()
+            .max(cells.filter(is_spaced).count())
+            .max(count_long_words(line, shortest_remains(PuzzleKind::Standard)..=CELLS + 9))
     };
     text.split(|byte| b"\r\n".contains(byte)).map(in_line).sum()
 }

@@ -138,7 +138,9 @@ fn read_small<const COUNT: usize>(text: &[u8; COUNT], side: u8, grid: &mut Grid)
     let cells = text.map(|character| if character == b'.' { 0 } else { character.wrapping_sub(b'0') });
     grid.0[..COUNT].copy_from_slice(&cells);
     let highest = cells.into_iter().fold(0, u8::max);
-    highest == side || highest < side && !(text.contains(&b'0') && text.contains(&b'.'))
+    let dots = text.iter().filter(|&&character| character == b'.').count();
+    // With one dot it may be a decimal number, which takes a closer look.
+    dots != 1 && (highest == side || highest < side && !(dots > 0 && text.contains(&b'0')))
 }
 
 #[cfg(test)]

@@ -6,10 +6,8 @@ pub(crate) mod difficulty;
 pub(crate) mod generator;
 #[cfg(test)]
 mod grading_tests;
-pub(crate) mod minlex;
 pub(crate) mod rater;
 pub(crate) mod sameness;
-mod small_minlex;
 #[cfg(test)]
 mod small_tests;
 #[cfg(test)]

@@ -6,11 +6,11 @@ use kernel::grid::UNITS;
 
 use super::audit::redundant_clues;
 use super::generator::{Symmetry, Target};
-use super::minlex::Minlex;
 use super::rater::Rater;
 use super::toolbox::Toolbox;
 use super::transform::transforms;
 use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::minlex::Minlex;
 use crate::puzzle::rating::Rating;
 use crate::puzzle::size::Size;
 use crate::solver::{Backend, Batch, Goal, Solver, new_solver};

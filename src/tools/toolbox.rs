@@ -1,9 +1,8 @@
 //! One thread's tools. Each is built when it is first used, and then kept for its buffers.
 
-use super::minlex::Minlex;
 use super::rater::Rater;
-use super::small_minlex;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::minlex::Minlex;
 use crate::puzzle::size::Size;
 use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
 use crate::solver::small::SmallSearch;
@@ -50,7 +49,7 @@ impl Toolbox {
 
     pub fn canonical(&mut self, size: Size, grid: &Grid) -> Result<Grid> {
         self.cancel.check()?;
-        Ok(if size.is_small() { small_minlex::of(size, grid) } else { self.minlex.of(grid) })
+        Ok(self.minlex.of_any_size(size, grid))
     }
 
     /// For each node, whether it has a solution. A small grid lies in a node's first cells.

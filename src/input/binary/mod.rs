@@ -94,7 +94,17 @@ fn choose_kind(file: &dyn Unpacked, hints: &Hints) -> io::Result<Arc<dyn Table>>
     }
     let tally = |kind| open(kind).map(|table| tally(&*table, ROWS_TO_WEIGH)).unwrap_or_default();
     match weigh(hints.asked_kind(), tally, || file.as_text().unwrap_or_default())? {
-        Some((kind, _)) => open(kind),
+        Some((kind, _)) => {
+            let table = open(kind)?;
+            // The kind that is asked for may come further down the same column.
+            let columns = table.columns();
+            let name = columns.puzzle_holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
+            let asked =
+                hints.asked_kind().filter(|asked| asked.size() != kind.size() && columns.puzzle.len() == 1);
+            let as_asked =
+                |asked| file.table(&Hints { column: Some(name.clone()), ..hints.reading(asked) }).ok();
+            Ok(asked.filter(|_| table.rows() > ROWS_TO_WEIGH).and_then(as_asked).unwrap_or(table))
+        }
         // An array of no rows still has its shape.
         None => likely.or_else(|error| {
             PuzzleKind::ALL.into_iter().flat_map(open).find(|table| table.rows() == 0).ok_or(error)
@@ -125,6 +135,12 @@ fn float_json<F: serde::Serialize + Into<f64> + Copy>(float: F) -> String {
         f64::NEG_INFINITY => "-1e999".to_owned(),
         _ => serde_json::to_string(&float).unwrap_or_default(),
     }
+}
+
+/// The fewest digits that give a 16-bit float back.
+fn half_json(half: half::f16) -> String {
+    let rounded = (0..5).filter_map(|digits| format!("{:.digits$e}", half.to_f32()).parse().ok());
+    float_json(rounded.into_iter().find(|&float| half::f16::from_f32(float) == half).unwrap_or(half.to_f32()))
 }
 
 impl TableReader {

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 
+use half::f16;
+
 use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell, read_stored};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
@@ -32,7 +34,7 @@ fn parse_dtype(dtype: &str) -> Option<(Item, usize, bool)> {
     let (item, size) = match (kind, size.parse().ok()?) {
         ("i", size @ (1 | 2 | 4 | 8)) => (Item::Int, size),
         ("u", size @ (1 | 2 | 4 | 8)) => (Item::Uint, size),
-        ("f", size @ (4 | 8)) => (Item::Float, size),
+        ("f", size @ (2 | 4 | 8)) => (Item::Float, size),
         ("b", 1) => (Item::Bool, 1),
         ("U", size @ 1..=LONGEST_ROW) => (Item::UnicodeStr, 4 * size),
         ("S" | "a", size @ 1..) => (Item::ByteStr, size),
@@ -147,6 +149,7 @@ impl Array {
 
     fn number(&self, item: &[u8]) -> f64 {
         match self.item {
+            Item::Float if item.len() == 2 => f16::from_bits(self.unsigned(item) as u16).into(),
             Item::Float if item.len() == 4 => f32::from_bits(self.unsigned(item) as u32).into(),
             Item::Float => f64::from_bits(self.unsigned(item)),
             Item::Int => self.signed(item) as f64,
@@ -157,6 +160,7 @@ impl Array {
     fn json(&self, item: &[u8]) -> String {
         match self.item {
             Item::Bool => (item[0] != 0).to_string(),
+            Item::Float if item.len() == 2 => super::half_json(f16::from_f64(self.number(item))),
             Item::Float if item.len() == 4 => super::float_json(self.number(item) as f32),
             Item::Float => super::float_json(self.number(item)),
             Item::Int => self.signed(item).to_string(),
@@ -216,7 +220,10 @@ impl Array {
                     .map(|code| char::from_u32(self.unsigned(code) as u32).unwrap_or('\u{fffd}'));
                 (Kind::Text, characters.collect::<String>().trim_end_matches('\0').into())
             }
-            Item::ByteStr => (Kind::Text, row.iter().copied().take_while(|&byte| byte != 0).collect()),
+            Item::ByteStr => {
+                let padding = row.iter().rev().take_while(|&&byte| byte == 0).count();
+                (Kind::Text, row[..row.len() - padding].to_vec())
+            }
             _ => {
                 if let Some(Ok(grid)) = self.holds_grids.then(|| self.grid(row)) {
                     return (Kind::Text, grid.to_string().into());

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use super::find::{Content, Look, restates};
 use super::{Hints, Mode};
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Holding};
@@ -234,7 +235,9 @@ impl<'a> Survey<'a> {
         }
         let solution = self.asked(&self.hints.solution_column).ok().flatten();
         for rule in PuzzleRule::ALL {
-            let passes = |&at: &usize| rule.passes(&self.candidates[at]) && Some(at) != solution;
+            let passes = |&at: &usize| {
+                rule.passes(&self.candidates[at]) && Some(at) != solution && !self.is_mere_id(at)
+            };
             let passed: Vec<usize> = (0..self.candidates.len()).filter(passes).collect();
             if !passed.is_empty() {
                 let puzzle = self.settle(&passed, rule)?;
@@ -242,6 +245,21 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// An id of 16 digits may read as a 4x4 grid. It must not take the place of puzzles that are damaged.
+    fn is_mere_id(&self, candidate: usize) -> bool {
+        let Candidate { name, role, look, .. } = &self.candidates[candidate];
+        let size = self.hints.kind.size();
+        let is_sound = |puzzle: &Puzzle| {
+            puzzle.grid.clues() >= size.fewest_clues() && size.clash(&puzzle.grid).is_none()
+        };
+        let gives_way_to = |other: &Candidate| {
+            other.role == Role::Puzzle
+                && (other.look.content == Content::Empty || !look.grid.as_ref().is_some_and(is_sound))
+        };
+        let may_be_id = size.is_small() && *role != Role::Puzzle && !look.is_prose;
+        may_be_id && (names::is_named_as_id(name) || self.candidates.iter().any(gives_way_to))
     }
 
     /// Columns that pass one rule must show the same puzzle, unless only one is named for it.

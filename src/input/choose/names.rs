@@ -45,6 +45,10 @@ impl Role {
     }
 }
 
+pub fn is_named_as_id(name: &str) -> bool {
+    folded(name).rsplit(['_', ' ', '-', '.']).next() == Some("id")
+}
+
 /// Of a path, the last key counts.
 pub fn is_named_as_prediction(name: &str) -> bool {
     name.rsplit('.').next().is_some_and(|key| Role::of(key) == Role::Prediction)

@@ -51,13 +51,19 @@ pub fn cell_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
 }
 
 fn longer_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
-    let is_whole = |fraction: &[u8]| {
-        let zeros = fraction.strip_suffix(b"e+00").unwrap_or(fraction);
-        matches!(zeros, [b'.', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0'))
+    let are_zeros = |digits: &[u8]| digits.iter().all(|&digit| digit == b'0');
+    let adds_nothing = |rest: &[u8]| {
+        let mut parts = rest.splitn(2, |byte| b"eE".contains(byte));
+        let is_whole = parts.next().is_some_and(|fraction| {
+            matches!(fraction, [] | [b'.', ..]) && fraction.get(1..).is_none_or(are_zeros)
+        });
+        is_whole && parts.all(|exponent| matches!(exponent, [b'+' | b'-', b'0', zeros @ ..] | [b'0', zeros @ ..] if are_zeros(zeros)))
     };
     match token {
-        [digit @ b'0'..=b'9', fraction @ ..] if is_whole(fraction) => Some((digit - b'0').into()),
-        [b'-', b'1', fraction @ ..] if fraction.is_empty() || is_whole(fraction) => Some(BLANK),
+        [digit @ b'0'..=b'9', rest @ ..] | [b'-', digit @ b'0', rest @ ..] if adds_nothing(rest) => {
+            Some((digit - b'0').into())
+        }
+        [b'-', b'1', rest @ ..] if adds_nothing(rest) => Some(BLANK),
         b"null" | b"None" | b"nan" | b"NaN" | b"NA" => Some(BLANK),
         _ if kind.is_pencilmarks() => candidates_token(token),
         _ => None,

@@ -1,6 +1,6 @@
 //! Says exactly why some text is not a puzzle.
 
-use super::words::{count_cells, is_scientific, is_status, words};
+use super::words::{count_cells, is_decimal, is_scientific, is_status, words};
 use crate::puzzle::grid::{Grid, GridError};
 use crate::puzzle::kind::{PuzzleKind, unsupported_size};
 
@@ -35,6 +35,7 @@ pub fn has_spaces_for_blanks(text: &[u8], kind: PuzzleKind) -> bool {
 pub fn diagnose_line(text: &[u8], kind: PuzzleKind) -> String {
     let words = words(text).map(|span| &text[span]);
     match words.clone().max_by_key(|word| (is_status(word), count_cells(word))) {
+        _ if is_decimal(text, kind) => "a number with a decimal point, not a puzzle".to_owned(),
         _ if has_spaces_for_blanks(text, kind) => {
             "spaces stand for its blanks; write . or 0 instead".to_owned()
         }

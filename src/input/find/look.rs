@@ -3,7 +3,10 @@
 use super::diagnose::has_spaces_for_blanks;
 use super::read::{SEVERAL, pick_puzzle};
 use super::scan::{finds, shortest_remains};
-use super::words::{count_cells, is_foreign_number, is_missing_value, is_scientific, is_status, trim, words};
+use super::words::{
+    count_cells, is_decimal, is_foreign_number, is_missing_value, is_scientific, is_status, is_title, trim,
+    words,
+};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
@@ -97,6 +100,7 @@ impl Look {
         Look::from(match text {
             [] => Content::Empty,
             _ if is_status(text) => Content::Status,
+            _ if is_decimal(text, kind) => Content::Number,
             _ if is_scientific(text) || is_mostly_cells || has_spaces_for_blanks(text, kind) => {
                 Content::Damaged
             }
@@ -116,7 +120,9 @@ pub fn is_like_record(line: &[u8], kind: PuzzleKind) -> bool {
     let words = words(line).map(|span| &line[span]);
     let is_mostly_cells = 2 * count_cells(line) > words.clone().map(<[u8]>::len).sum();
     let is_rule = line.len() != CELLS && is_drawn(line);
-    is_mostly_cells && !is_rule || is_missing_value(trim(line)) || is_like_puzzle(line, kind)
+    is_mostly_cells && !is_rule && !is_title(line)
+        || is_missing_value(trim(line))
+        || is_like_puzzle(line, kind)
 }
 
 /// Whether a line shows that its file is meant to hold puzzles, though it has no good one.

@@ -16,11 +16,13 @@ pub(super) use cell::{
     Cell, CellList, candidate_list, candidates_in_place, cell_of_character, cell_of_number, cell_token,
     single_cell,
 };
+pub(super) use diagnose::has_spaces_for_blanks;
 pub(super) use look::{Content, Look, is_like_puzzle, is_like_record};
 pub(super) use other_size::other_size;
 pub(super) use read::{Found, SEVERAL, find_puzzle, has_lost_zeros, restates};
 pub(crate) use read::{Stored, read_cell, read_stored};
 pub(super) use scan::{finds, shortest_remains, shortest_word};
 pub(super) use words::{
-    count_cells, count_long_words, is_missing_value, is_separator, is_status, strip_row_label, trim, words,
+    count_cells, count_long_words, is_missing_value, is_separator, is_status, is_title, strip_row_label,
+    trim, words,
 };

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::diagnose::{diagnose, diagnose_line, wrong_size};
+use super::other_size::other_size;
 use super::scan::{Find, finds, read_plain, shortest_remains};
 use super::words::{count_cells, is_foreign_number, is_scientific, trim, words};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::minlex::Minlex;
 use crate::puzzle::prose::is_prose;
 use crate::puzzle::size::Size;
 
@@ -48,35 +50,24 @@ pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
     if puzzle.marks.is_some() || other.marks.is_some() {
         return puzzle == other;
     }
-    let (size, puzzle, other) = (puzzle.size, &puzzle.grid, &other.grid);
-    let kept_clues =
-        puzzle.0.iter().zip(&other.0).filter(|(given, cell)| **given != 0 && given == cell).count();
-    // Small puzzles share most of their few clues by chance.
-    let quarters_kept = if size.is_small() { 4 } else { 3 };
-    let is_attempt = other.clues() > puzzle.clues() && 4 * kept_clues >= quarters_kept * puzzle.clues();
+    // In a minlex form, each digit first comes after those below it.
     let may_be_minlex = |grid: &Grid| {
         grid.0.iter().try_fold(0, |seen, &digit| (digit <= seen + 1).then(|| seen.max(digit))).is_some()
     };
-    puzzle == other
-        || is_attempt
-        || (may_be_minlex(puzzle) || may_be_minlex(other)) && outline(puzzle, size) == outline(other, size)
-}
-
-/// What no rearrangement or relabelling changes: how the clues spread over lines, boxes and digits.
-fn outline(grid: &Grid, size: Size) -> [[u8; 9]; 4] {
-    let mut counts = [[0; 9]; 4];
-    for (&digit, units) in grid.0.iter().zip(size.units_by_cell()).filter(|(digit, _)| **digit != 0) {
-        units.iter().chain(&[26 + digit]).for_each(|&unit| counts.as_flattened_mut()[usize::from(unit)] += 1);
-    }
-    counts.iter_mut().for_each(|counts| counts.sort_unstable());
-    counts[..2].sort_unstable();
-    counts
+    let form = |grid: &Grid| Minlex::default().of_any_size(puzzle.size, grid);
+    let (first, second) = (&puzzle.grid, &other.grid);
+    let may_be_form = first.clues() == second.clues() && (may_be_minlex(first) || may_be_minlex(second));
+    second.extends(first) || may_be_form && form(first) == form(second)
 }
 
 /// Finds the one puzzle among ids, ratings and prose. If the input `has_solutions`, a lone full
 /// grid is one of those, and never stands in for the puzzle.
 pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result<Found, String> {
-    pick_puzzle(text, &finds(text, kind), has_solutions, kind)
+    pick_puzzle(text, &finds(text, kind), has_solutions, kind).map_err(|cause| {
+        // Cells of two digits break a larger grid into pieces that say nothing of its size.
+        let larger = (text.len() > 2 * CELLS && !cause.contains("not supported")).then(|| other_size(text));
+        larger.flatten().filter(|size| size.is_sure).map_or(cause, |size| size.refusal())
+    })
 }
 
 pub(super) fn pick_puzzle(

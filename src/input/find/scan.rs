@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::cell::{Cell, CellList, cell_of_character, cell_token};
 use super::diagnose::{diagnose, wrong_size};
-use super::words::{ascii_words, count_cells, is_foreign_number, strip_row_label, words};
+use super::words::{ascii_words, count_cells, is_decimal, is_foreign_number, strip_row_label, words};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::{CELLS, cell_value};
 use crate::puzzle::kind::PuzzleKind;
@@ -108,6 +108,7 @@ fn read_word(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Option<Find> 
     if word.len() < shortest_word(kind)
         || 10 * count_cells(word) < 9 * (word.len() - placed_marks(word).count())
         || is_foreign_number(word, kind)
+        || is_decimal(word, kind)
     {
         return None;
     }

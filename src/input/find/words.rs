@@ -69,6 +69,33 @@ pub fn is_foreign_number(text: &[u8], kind: PuzzleKind) -> bool {
         && 4 * text.iter().filter(|byte| too_high.contains(byte)).count() > text.len()
 }
 
+/// Whether it is a number with a decimal point. A grid with one blank looks much the same, but has no
+/// zeros, and no digit more often than it has rows.
+pub fn is_decimal(word: &[u8], kind: PuzzleKind) -> bool {
+    let is_number = || str::from_utf8(word).is_ok_and(|text| text.parse::<f64>().is_ok());
+    let times = |digit: u8| word.iter().filter(|&&byte| byte == digit).count();
+    let is_no_grid = || {
+        word.len() != kind.cells() || times(b'0') > 0 || (b'1'..=b'9').any(|digit| times(digit) > kind.side())
+    };
+    let has_point = word.len() > 2 && word[1..word.len() - 1].contains(&b'.');
+    word.len() <= 40 && has_point && is_number() && is_no_grid() && !is_scientific(word)
+}
+
+/// Whether a line starts with a word, and has no more cells than serial numbers and dates do.
+pub fn is_title(line: &[u8]) -> bool {
+    let text = strip_row_label(line);
+    let start = text.iter().position(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).unwrap_or(0);
+    let letters = text[start..].iter().take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let starts_with_word = letters.clone().count() > 1
+        && letters.clone().any(|&letter| cell_value(letter).is_none() && letter.is_ascii());
+    let digits =
+        |word: Range<usize>| text[word].iter().filter(|byte| matches!(byte, b'.' | b'0'..=b'9')).count();
+    starts_with_word
+        && count_cells(&text[..start]) == 0
+        && count_cells(text) < 27
+        && words(text).all(|word| digits(word) < 9)
+}
+
 pub fn is_scientific(word: &[u8]) -> bool {
     let Some(marker) = word.iter().position(|byte| b"eE".contains(byte)) else { return false };
     let (mantissa, exponent) = (&word[..marker], &word[marker + 1..]);

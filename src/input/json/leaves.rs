@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::syntax::{Member, as_string, members};
+use super::syntax::{Member, as_string, is_valid, members};
 use crate::input::choose::Role;
 use crate::input::find::{
     Cell, CellList, Content, Look, SEVERAL, Stored, candidate_list, cell_of_character, cell_token,
@@ -145,6 +145,10 @@ pub fn look_of(json: &str, is_named: bool, kind: PuzzleKind) -> Option<Look> {
                     || cells.count.is_multiple_of(kind.cells())
                     || cells.rows * kind.side() == cells.count);
             if is_near { Look::of_grid(cells.finish()) } else { Look::without_grid(json.as_bytes(), kind) }
+        }
+        // Only under a puzzle's key may such a number be one that a spreadsheet has mangled.
+        (_, [b'-' | b'0'..=b'9', ..]) if !is_named && json.contains(['.', 'e', 'E']) && is_valid(json) => {
+            Content::Number.into()
         }
         (_, other) => Look::of_text(other, kind),
     };

@@ -80,10 +80,12 @@ pub(super) fn choose(source: &mut Source, hints: &Hints) -> io::Result<Option<Pu
             Ok(None) if is_all => return Ok((tally(likely).bad > 0).then_some(likely)),
             Ok(None) => continue,
             _ if is_all => false,
+            Ok(Some((kind, _))) if Some(kind) == hints.asked_kind() => false,
+            // The kind that is asked for may still come.
+            _ if hints.asked_kind().is_some() && extent == SAMPLE => continue,
+            _ if hints.asked_kind().is_some() => false,
             Ok(Some((kind, tally))) => {
-                kind.size().is_small()
-                    && kind != likely
-                    && shows_standard(source, hints, tally.good < CONVINCING)?
+                kind.size().is_small() && shows_standard(source, hints, tally.good < CONVINCING)?
             }
             Err(_) => shows_standard(source, hints, true)?,
         };

@@ -45,6 +45,7 @@ use std::sync::Arc;
 use super::json::KeyIndex;
 use super::source::Source;
 use super::{Hints, Mode, Profile};
+use crate::puzzle::kind::PuzzleKind;
 pub(crate) use chunk::TextChunk;
 pub(crate) use cursor::count_line_ends;
 pub(super) use cutter::Cutter;
@@ -73,7 +74,7 @@ pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> 
         _ => (kind::choose(&mut source, hints)?, detect::detect),
     };
     let hints = &hints.reading(kind.or(hints.asked_kind()).unwrap_or_default());
-    let detected = loop {
+    let mut detected = loop {
         let beyond = if source.available().len() > LONGEST_PREFIX { Ahead::TooFar } else { Ahead::More };
         let prefix = Prefix::of(&source, LONGEST_PREFIX, beyond, hints);
         if let Some(detected) = hints.try_each(|hints| detect(Prefix { hints, ..prefix }))? {
@@ -81,6 +82,12 @@ pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> 
         }
         source.fill()?;
     };
+    // The kind that is asked for may come beyond what detection saw.
+    let is_partly_seen = source.available().len() > LONGEST_PREFIX;
+    let other_size = hints.size.filter(|&size| size != hints.kind.size());
+    if let Some(asked) = hints.run_kind.or(other_size.map(PuzzleKind::from)).filter(|_| is_partly_seen) {
+        detected.read_as(asked);
+    }
     profile.description = detected.describe();
     profile.declared_count = detected.declared_count;
     (profile.is_blank, profile.lacks_records) = (detected.is_blank, kind.is_none());

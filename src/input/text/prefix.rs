@@ -28,6 +28,18 @@ impl Detected {
         Detected { layout, columns, body, declared_count: None, is_blank: false }
     }
 
+    /// Keeps the layout, for another kind of puzzle. A column for each cell fits only one.
+    pub fn read_as(&mut self, kind: PuzzleKind) {
+        match &mut self.layout {
+            _ if self.columns.puzzle.len() > 1 => return,
+            Layout::Table(table) => table.kind = kind,
+            Layout::Grids(grids) => grids.kind = kind,
+            Layout::Json(_, Some(document)) => document.kind = kind,
+            Layout::Lines(_) | Layout::Json(_, None) => {}
+        }
+        self.columns.kind = kind;
+    }
+
     pub fn describe(&self) -> String {
         let kind = match &self.layout {
             _ if self.is_blank => "empty",

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::ColumnDescriptor;
 
-use crate::input::binary::float_json;
+use crate::input::binary::{float_json, half_json};
 
 const NANOSECONDS_PER_SECOND: i128 = 1_000_000_000;
 const NANOSECONDS_PER_DAY: i128 = 86_400 * NANOSECONDS_PER_SECOND;
@@ -107,12 +107,6 @@ fn as_written(column: &ColumnDescriptor, bytes: &[u8], integer: Option<i64>) -> 
         }
         _ => None,
     }
-}
-
-/// The fewest digits that give a 16-bit float back.
-fn half_json(half: half::f16) -> String {
-    let rounded = (0..5).filter_map(|digits| format!("{:.digits$e}", half.to_f32()).parse().ok());
-    float_json(rounded.into_iter().find(|&float| half::f16::from_f32(float) == half).unwrap_or(half.to_f32()))
 }
 
 /// Plain bytes become base64, unless they `may_be_text` and are.

@@ -4,7 +4,7 @@ use std::io;
 
 use super::GridLayout;
 use super::line::{GridLine, spreadsheet_row};
-use crate::input::find::is_separator;
+use crate::input::find::{cell_token, is_separator};
 use crate::input::text::Layout;
 use crate::input::text::line_kind::as_count;
 use crate::input::text::prefix::{Detected, Prefix, check_hints};
@@ -24,12 +24,13 @@ pub fn is_grid_row(line: &[u8], kind: PuzzleKind) -> bool {
 }
 
 pub fn detect(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detected> {
-    // A name ahead of a list may have an underscore, and -1 is no dash.
+    // A name ahead of a list may have an underscore, and -1 and -0.0 have no dash.
     let cells = rows.iter().map(|(_, line)| line.rsplit(|&byte| byte == b'=').next().unwrap_or(line));
-    let mut characters = cells
-        .filter(|line| !line.split(|&byte| is_separator(byte)).any(|word| word == b"-1"))
-        .flatten()
-        .copied();
+    let is_negative = |word: &[u8]| {
+        word.len() > 1 && word[0] == b'-' && cell_token(word, prefix.kind().size().into()).is_some()
+    };
+    let mut characters =
+        cells.filter(|line| !line.split(|&byte| is_separator(byte)).any(is_negative)).flatten().copied();
     let layout = GridLayout {
         kind: prefix.kind(),
         separator: rows.iter().find_map(|(_, line)| spreadsheet_separator(line, prefix.kind())),

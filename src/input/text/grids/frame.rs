@@ -8,6 +8,7 @@ use std::io;
 
 use super::GridLayout;
 use super::line::GridLine;
+use crate::input::find::trim;
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{FrameKind, Step};
 use crate::support::error::bad_data;
@@ -123,7 +124,13 @@ impl GridFramer {
         if may_be_spacer && self.has_spacers.is_none() {
             self.has_spacers = Some(self.finds_spacers(lines)?);
         }
-        if !first.is_row() || may_be_spacer && self.has_spacers == Some(true) {
+        if first == GridLine::Number
+            && let Some(end) = self.smaller_grid(lines)?
+        {
+            self.before = Before::Border;
+            let kind = FrameKind::Damaged("a smaller grid, in a run of larger ones".to_owned());
+            return Some(Step { length: end, kind });
+        } else if !first.is_row() || may_be_spacer && self.has_spacers == Some(true) {
             self.before = Before::Border;
             let kind = if first == GridLine::Alone { FrameKind::Whole } else { FrameKind::PassedOver };
             return Some(Step { length: after_first.position, kind });
@@ -151,6 +158,17 @@ impl GridFramer {
         };
         self.before = if grid.rows == side { Before::Grid } else { Before::Border };
         Some(Step { length: grid.end.position, kind })
+    }
+
+    /// The rows of a small grid look like numbers. Gives where they end, if there are enough for one.
+    fn smaller_grid(&self, mut lines: Lines<'_>) -> Option<Option<usize>> {
+        let mut rows = 0;
+        let side = trim(lines.clone().next()?).len();
+        while rows < side && self.peek(lines)? == GridLine::Number {
+            lines.next();
+            rows += 1;
+        }
+        Some((rows == side && side >= 4).then_some(lines.position))
     }
 
     /// The most rows that can be a few too many, and not a grid of their own.

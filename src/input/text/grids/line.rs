@@ -2,10 +2,10 @@
 
 use super::GridLayout;
 use crate::input::find::{
-    Cell, candidates_in_place, cell_of_character, cell_token, is_missing_value, is_status, shortest_word,
-    single_cell, strip_row_label, trim, words,
+    Cell, candidates_in_place, cell_of_character, cell_token, is_missing_value, is_status, is_title,
+    shortest_word, single_cell, strip_row_label, trim, words,
 };
-use crate::input::text::line_kind::{LineKind, as_count};
+use crate::input::text::line_kind::LineKind;
 use crate::puzzle::grid::cell_value;
 use crate::puzzle::kind::PuzzleKind;
 
@@ -89,11 +89,18 @@ impl GridLayout {
             }
             _ if cells == side && strays == 0 => GridLine::Row(row),
             _ if is_status(text) || is_missing_value(text) || cells >= shortest_word(kind) => GridLine::Alone,
-            ..=6 if as_count(text.strip_suffix(b".").unwrap_or(text)).is_some() => GridLine::Number,
-            _ if cells - drawing > strays => GridLine::BadRow(cells + strays),
+            _ if is_serial_number(text) => GridLine::Number,
+            _ if cells - drawing > strays && !is_title(text) => GridLine::BadRow(cells + strays),
             _ => GridLine::Title,
         }
     }
+}
+
+/// Such as `12`, `0012.` or `(12)`.
+fn is_serial_number(text: &[u8]) -> bool {
+    let digits = text.strip_prefix(b"(").or(text.strip_prefix(b"[")).unwrap_or(text);
+    let length = digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (1..=7).contains(&length) && matches!(digits[length..], [] | [b'.' | b':' | b')' | b']'])
 }
 
 /// A row of 81 places, a rule however it is drawn, or a row with too few or too many lists.

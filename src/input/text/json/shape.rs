@@ -3,8 +3,9 @@
 use super::JsonDocument;
 use super::scanner::{gap, value_end};
 use crate::input::choose::{Role, folded};
-use crate::input::find::{Content, Look, finds, restates};
+use crate::input::find::{Content, Look, count_cells, finds, other_size, restates};
 use crate::input::json::{JsonLeaf, JsonRecord, is_message, is_valid, leaves, look_of, standard};
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +94,7 @@ impl JsonDocument {
                 JsonShape::Record
             };
         };
-        let leaves = match look_of(&json, setting.role == Role::Puzzle, self.kind) {
+        let mut leaves = match look_of(&json, setting.role == Role::Puzzle, self.kind) {
             Some(look) => vec![JsonLeaf {
                 member: 0,
                 path: String::new(),
@@ -105,10 +106,13 @@ impl JsonDocument {
             }],
             None => leaves(&record.members, self.kind),
         };
+        let is_anchored = leaves.iter().any(|leaf| self.is_anchor(leaf));
+        let is_listed_record = setting.is_listed && leaves.iter().any(|leaf| self.is_puzzle(leaf));
+        if !is_anchored && !is_listed_record {
+            leaves.iter_mut().for_each(|leaf| mark_other_size(leaf, self.kind));
+        }
         let puzzles: Vec<&JsonLeaf<'_>> = leaves.iter().filter(|leaf| self.is_puzzle(leaf)).collect();
-        let is_record = if leaves.iter().any(|leaf| self.is_anchor(leaf))
-            || setting.is_listed && record.has_cell_columns()
-        {
+        let is_record = if is_anchored || setting.is_listed && record.has_cell_columns() {
             true
         } else if puzzles.is_empty() {
             return without_puzzle(&json, &record, &leaves);
@@ -129,6 +133,27 @@ impl JsonDocument {
             }
             true => JsonShape::Record,
         }
+    }
+}
+
+/// A puzzle of another size counts as a damaged one, so that it gets a row.
+fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
+    let may_be_grid =
+        leaf.json.starts_with(['"', '[']) && count_cells(leaf.json.as_bytes()) >= PuzzleKind::Four.cells();
+    if !may_be_grid || leaf.look.content.is_like_grid() {
+        return;
+    }
+    let is_puzzle = |found: &JsonLeaf<'_>| {
+        let has_clues =
+            |puzzle: &Puzzle| puzzle.marks.is_some() || puzzle.grid.clues() >= puzzle.size.fewest_clues();
+        found.look.content == Content::Puzzle && found.look.grid.as_ref().is_some_and(has_clues)
+    };
+    let others = PuzzleKind::ALL.into_iter().filter(|&other| other != kind);
+    let found = others.flat_map(|other| leaves(&[("".into(), leaf.json)], other)).find(is_puzzle);
+    if found.is_some() || other_size(leaf.json.as_bytes()).is_some() {
+        leaf.look.content = Content::Damaged;
+        // A list of small puzzles is one leaf to a reader of larger ones.
+        leaf.is_listed |= found.is_some_and(|found| found.is_listed);
     }
 }
 

@@ -4,6 +4,7 @@
 //! start. Columns and stacks that have been blank so far are interchangeable, so their order is
 //! left open until a clue decides it. On a puzzle only a handful of arrangements are ever alive.
 
+use super::small_minlex;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::size::Size;
 
@@ -38,6 +39,10 @@ pub(crate) struct Minlex {
 }
 
 impl Minlex {
+    pub fn of_any_size(&mut self, size: Size, grid: &Grid) -> Grid {
+        if size.is_small() { small_minlex::of(size, grid) } else { self.of(grid) }
+    }
+
     pub fn of(&mut self, grid: &Grid) -> Grid {
         let views: [[Row; 9]; 2] = [(9, 1), (1, 9)].map(|(down, across)| {
             std::array::from_fn(|row| std::array::from_fn(|column| grid.0[row * down + column * across]))
