@@ -34,12 +34,12 @@ use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data};
 use crate::table::columns::Columns;
 use crate::table::format::Format;
-pub(crate) use choose::{folded, is_named_as_prediction};
+pub(crate) use choose::{folded, is_named_as_prediction, rest_of_path};
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
-pub(crate) use find::{Stored, read_cell, read_stored};
+pub(crate) use find::{Stored, is_missing_value, read_cell, read_stored};
 pub(crate) use predictions::Predictions;
-pub(crate) use records::{Records, Wants};
+pub(crate) use records::{Records, Wants, Warning};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
 

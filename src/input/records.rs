@@ -5,6 +5,7 @@ use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::Pencilmarks;
+use crate::puzzle::variants::states_other_rules;
 use crate::support::marks::retain_marked;
 use crate::table::columns::{Home, Kept, KeptRow};
 
@@ -13,6 +14,8 @@ use crate::table::columns::{Home, Kept, KeptRow};
 pub(crate) struct Wants {
     pub stored: bool,
     pub kept: bool,
+    /// They are for the output, and not only for tests, so a loss in them is a problem.
+    pub writes_kept: bool,
     /// Which kept columns show their record's grids.
     pub echoes: bool,
     /// A solution is no echo, since it stays true.
@@ -41,6 +44,13 @@ pub(crate) struct Remark {
     pub is_once: bool,
 }
 
+/// Of a run's warnings on one topic, only the first is shown.
+#[derive(Clone)]
+pub(crate) struct Warning {
+    pub topic: String,
+    pub text: String,
+}
+
 /// A kept value that shows its record's puzzle or solution.
 pub(crate) struct Echo {
     pub line: u32,
@@ -60,6 +70,7 @@ pub(crate) struct Records {
     /// The indices of the damaged records, ascending, each with the cause.
     pub damage: Vec<(usize, String)>,
     pub remarks: Vec<Remark>,
+    pub warnings: Vec<Warning>,
     /// The first of each column.
     pub echoes: Vec<Echo>,
     /// By record, if wanted.
@@ -86,6 +97,7 @@ impl Records {
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
+        self.warnings.clear();
         self.echoes.clear();
         self.stored.clear();
         self.kept.clear();
@@ -199,6 +211,23 @@ impl Records {
         if self.remarks.iter().all(|remark| !remark.is_once || remark.text != text) {
             self.remarks.push(Remark { line, text: text.to_owned(), is_once: true });
         }
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
+        if self.warnings.iter().all(|other| other.topic != warning.topic) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Warns if the value of such a column does state other rules. Returns whether it does.
+    pub fn warn_of_other_rules(&mut self, column: &str, value: &str) -> bool {
+        let are_other = states_other_rules(column, value, self.kind.size());
+        if are_other {
+            let text =
+                format!("the column {column:?} states rules that are not applied; standard rules were used");
+            self.warn(Warning { topic: text.clone(), text });
+        }
+        are_other
     }
 
     /// Keeps the records that are marked, but for their puzzles, which are in a batch by now.

@@ -13,3 +13,4 @@ pub(crate) mod size;
 mod small_minlex;
 pub(crate) mod status;
 pub(crate) mod trace;
+pub(crate) mod variants;

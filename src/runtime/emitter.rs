@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::unread::Unread;
+use crate::input::Warning;
 use crate::output::{Buffers, EncodedRows, Encoder, Row};
 use crate::pipeline::Reply;
 use crate::report::{PROBLEMS_SHOWN, Stats, tally};
@@ -24,7 +25,7 @@ pub(super) struct Part {
     pub problem_count: u64,
     /// Problems that count only the first time in a run: each cause, with its whole message.
     pub standing: Vec<(String, String)>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     pub records: u64,
     pub progress: Option<f64>,
     /// It stands for rows that an earlier shard writes.

@@ -144,6 +144,7 @@ impl<'a, 'run> Pass<'a, 'run> {
             plans.iter().flat_map(|plan| &plan.shape.fields).map(|written| written.field).collect();
         let mut needs = Needs::for_fields(self.kind, &written, &self.selection.fields().collect::<Vec<_>>());
         needs.wants.kept = plans.iter().any(|plan| plan.shape.keep);
+        needs.wants.writes_kept = needs.wants.kept;
         needs.wants.native = plans.iter().any(Plan::is_native);
         needs.wants.echoes = plans.iter().any(|plan| plan.shape.keep && plan.shape.changes_grids);
         // The first grid of all has no blank line before it.

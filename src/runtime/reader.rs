@@ -83,6 +83,8 @@ pub(super) struct Stream {
     pub unread: Option<Unread>,
     pub wants: Wants,
     pub whereabouts: Vec<Whereabouts>,
+    /// Of its columns that may state other rules, each with its name.
+    pub rules: Vec<(String, Whereabouts)>,
     /// Its columns that fields take the place of.
     pub overwritten: Vec<(usize, Field)>,
     pub warnings: Vec<String>,
@@ -100,12 +102,15 @@ pub(super) struct Brief<'a> {
 impl Brief<'_> {
     fn stream(self, profile: Arc<Profile>, number: usize, shard: u32) -> std::io::Result<Stream> {
         let encoders = self.plans.iter().map(|plan| Encoder::new(plan, &profile.columns).map_err(bad_data));
-        let (encoders, whereabouts) =
-            (encoders.collect::<Result<_, _>>()?, self.selection.find_in(&profile)?);
+        let encoders = encoders.collect::<Result<_, _>>()?;
+        let whereabouts = self.selection.find_in(&profile)?;
         let overwritten: Vec<_> =
             self.plans.iter().flat_map(|plan| plan.overwritten(&profile.columns)).collect();
+        let locate = |path: &String| Some((path.clone(), Whereabouts::of(path, &profile).ok()?));
+        let rules: Vec<_> = profile.columns.rule_paths.iter().filter_map(locate).collect();
         let tested = whereabouts
             .iter()
+            .chain(rules.iter().map(|(_, place)| place))
             .filter_map(|place| place.column)
             .chain(overwritten.iter().map(|(column, _)| *column));
         // A key that is no column comes with any other.
@@ -125,6 +130,7 @@ impl Brief<'_> {
             unread: None,
             wants,
             whereabouts,
+            rules,
             overwritten,
             warnings,
         })

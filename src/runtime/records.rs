@@ -104,6 +104,7 @@ impl Work for RecordWork<'_> {
         if !is_ours {
             records.clear();
         }
+        remarks::look_for_other_rules(&mut records, &stream);
         trade_puzzles(&mut records, batch);
         self.seen.fetch_max(start.index + count, Ordering::Relaxed);
         let read = (batch.puzzles.len(), records.damage.len());
@@ -170,8 +171,8 @@ impl Work for RecordWork<'_> {
         out.passes = passes.as_ref().map(|passes| passes as _);
         command.rows(&chunk, tools, &mut out)?;
         remarks::report_problems(&records, &stream, start.line, &mut out);
-        out.part.warnings =
-            remarks::warnings(&chunk, &stream, ends_input.then_some(start.index - start.input_start));
+        let total = ends_input.then_some(start.index - start.input_start);
+        out.part.warnings.extend(remarks::warnings(&chunk, &stream, total));
         out.part.is_earlier_shard = is_earlier_shard;
         out.finish(read, progress)?;
         scratch.spares.push(records);

@@ -2,9 +2,9 @@
 
 use super::emitter::Emitter;
 use super::reader::Stream;
-use super::select::is_something_else;
+use super::select::{is_something_else, with_text};
 use super::solved::SolvedChunk;
-use crate::input::{Records, wrong_count};
+use crate::input::{Records, Warning, wrong_count};
 use crate::output::Field;
 use crate::support::error::printable;
 
@@ -41,8 +41,24 @@ pub(super) fn report_problems(records: &Records, stream: &Stream, first_line: u6
     }
 }
 
+/// Before any record is dropped: warns of each column that states rules which we do not apply.
+pub(super) fn look_for_other_rules(records: &mut Records, stream: &Stream) {
+    for (name, place) in &stream.rules {
+        let mut last = None;
+        for record in 0..records.lines.len() {
+            // Such a column mostly says the same in every row.
+            let if_new = |text: Option<&str>| text.filter(|_| text != last.as_deref()).map(str::to_owned);
+            let value = place.with_value(name, records.texts_of(record), |value| with_text(value, if_new));
+            if value.as_ref().is_some_and(|value| records.warn_of_other_rules(name, value)) {
+                break;
+            }
+            last = value.or(last);
+        }
+    }
+}
+
 /// `total` is the number of the input's records, once it has ended.
-pub(super) fn warnings(chunk: &SolvedChunk<'_>, stream: &Stream, total: Option<u64>) -> Vec<String> {
+pub(super) fn warnings(chunk: &SolvedChunk<'_>, stream: &Stream, total: Option<u64>) -> Vec<Warning> {
     let mut warnings = stream.warnings.clone();
     for &(column, field) in &stream.overwritten {
         let is_lost = |record: usize| {
@@ -61,5 +77,8 @@ pub(super) fn warnings(chunk: &SolvedChunk<'_>, stream: &Stream, total: Option<u
     {
         warnings.push(wrong_count(declared, found));
     }
-    warnings.iter().map(|warning| printable(&format!("{}: {warning}", stream.profile.name))).collect()
+    let named = |text: &str| printable(&format!("{}: {text}", stream.profile.name));
+    let plain = warnings.iter().map(|text| (text, text));
+    let of_records = chunk.records.warnings.iter().map(|warning| (&warning.topic, &warning.text));
+    plain.chain(of_records).map(|(topic, text)| Warning { topic: named(topic), text: named(text) }).collect()
 }

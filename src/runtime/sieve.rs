@@ -29,8 +29,9 @@ impl Sifting<'_> {
             let chunk =
                 SolvedChunk::new((&stream.profile.name, start), self.records, self.batch, self.derived);
             let mut problems = Vec::new();
+            let mut warning = None;
             let mut passes = |record: usize| {
-                let verdict = test.judge(place, (chunk.records, record), || chunk.row(record));
+                let verdict = test.judge(place, (chunk.records, record), || chunk.row(record), &mut warning);
                 let is_problem = |status| match status {
                     Status::Invalid => true,
                     Status::Unsolvable | Status::Timeout => verdict.is_none(),
@@ -47,6 +48,7 @@ impl Sifting<'_> {
             };
             let marks: Vec<bool> = (0..chunk.len()).map(&mut passes).collect();
             problems.iter().for_each(|(line, cause)| self.records.remark(*line, cause));
+            self.records.warnings.extend(warning);
             if marks.contains(&false) {
                 self.records.retain(&marks);
                 self.batch.retain(&marks);

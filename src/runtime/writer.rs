@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::emitter::Part;
 use super::observer::{Observer, Progress};
 use super::router::{Route, Router};
+use crate::input::Warning;
 use crate::output::{EncodedRows, Writer};
 use crate::pipeline::Consumer;
 use crate::report::{PROBLEMS_SHOWN, ReportData};
@@ -41,14 +42,18 @@ impl<'a> Journal<'a> {
             self.problems.push(problem);
         }
         self.problem_count += part.problem_count;
-        part.warnings.into_iter().for_each(|warning| self.warn(warning));
+        part.warnings.into_iter().for_each(|warning| self.warn_once(warning));
     }
 
     /// Says each thing once.
-    pub fn warn(&mut self, warning: String) {
-        if self.standing.insert(warning.clone()) {
-            self.observer.message(&format!("warning: {warning}"));
-            self.warnings.push(warning);
+    pub fn warn(&mut self, text: String) {
+        self.warn_once(Warning { topic: text.clone(), text });
+    }
+
+    fn warn_once(&mut self, Warning { topic, text }: Warning) {
+        if self.standing.insert(topic) {
+            self.observer.message(&format!("warning: {text}"));
+            self.warnings.push(text);
         }
     }
 

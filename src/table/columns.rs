@@ -59,6 +59,8 @@ impl NativeType {
 pub(crate) struct Holding {
     /// The whole path, if the grid is nested within the column.
     pub path: Option<String>,
+    /// The rest of the path, if it leads into a text that holds JSON.
+    pub path_in_text: Option<String>,
     /// The column holds more than the grid, so no field may replace it.
     pub stays: bool,
     /// It is a NumPy array of cells.
@@ -81,6 +83,8 @@ pub(crate) struct Columns {
     pub puzzle_holding: Holding,
     pub solution: Option<Range<usize>>,
     pub solution_holding: Holding,
+    /// The columns, or paths within them, whose names say that they state other rules.
+    pub rule_paths: Vec<String>,
     /// By column, for a binary input.
     pub native_types: Vec<Option<NativeType>>,
     /// The keys and values in the footer of a Parquet input.

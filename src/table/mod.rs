@@ -2,6 +2,7 @@
 
 pub(crate) mod columns;
 pub(crate) mod format;
+pub(crate) mod json;
 pub(crate) mod npy_header;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet_leaf;

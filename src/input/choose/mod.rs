@@ -14,15 +14,18 @@ use super::find::{Content, Look, restates};
 use super::{Hints, Mode};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::variants::names_other_rules;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Holding};
+use crate::table::json::value_at;
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
 pub(super) use names::{Role, find, is_known_name, list};
-pub(crate) use names::{folded, is_named_as_prediction};
+pub(crate) use names::{folded, is_named_as_prediction, rest_of_path};
 use rules::{Candidate, PuzzleRule, SolutionRule};
 
 /// Doubt that so many records leave is settled on what they show.
 const MOST_RECORDS: usize = 4096;
+const MOST_RULE_PATHS: usize = 16;
 
 pub(super) struct Survey<'a> {
     pub hints: &'a Hints,
@@ -35,6 +38,7 @@ pub(super) struct Survey<'a> {
     puzzle: Option<usize>,
     /// A record had cells enough for a grid, in columns that their names do not divide.
     has_loose_cells: bool,
+    rule_paths: Vec<String>,
 }
 
 impl<'a> Survey<'a> {
@@ -47,6 +51,7 @@ impl<'a> Survey<'a> {
             records: 0,
             puzzle: None,
             has_loose_cells: false,
+            rule_paths: Vec::new(),
         };
         for name in names {
             survey.add_column(name);
@@ -55,7 +60,14 @@ impl<'a> Survey<'a> {
     }
 
     fn add(&mut self, name: String, role: Role, columns: Range<usize>, is_nested: bool) -> usize {
-        self.candidates.push(Candidate { name, columns, is_nested, role, look: Look::default() });
+        self.candidates.push(Candidate {
+            name,
+            columns,
+            is_nested,
+            path_in_text: None,
+            role,
+            look: Look::default(),
+        });
         self.candidates.len() - 1
     }
 
@@ -63,13 +75,14 @@ impl<'a> Survey<'a> {
         let column = self.names.len();
         let candidate = self.add(name.clone(), Role::of(&name), column..column + 1, false);
         self.of_column.push(candidate);
+        self.see_path(&name);
         self.names.push(name);
         column
     }
 
     fn see(&mut self, candidate: usize, look: Look) {
-        let is_trace = self.candidates[candidate].role == Role::Trace;
-        let look = if is_trace { Content::Number.into() } else { look };
+        let is_no_grid = self.candidates[candidate].role == Role::NoGrid;
+        let look = if is_no_grid { Content::Number.into() } else { look };
         let seen = &mut self.candidates[candidate].look;
         (seen.is_prose, seen.has_full) = (seen.is_prose || look.is_prose, seen.has_full || look.has_full);
         if look.content > seen.content {
@@ -90,6 +103,34 @@ impl<'a> Survey<'a> {
             let candidate =
                 known.unwrap_or_else(|| self.add(path.to_owned(), role, column..column + 1, true));
             self.see(candidate, look);
+        }
+    }
+
+    /// Notes a path as far as its first key that names other rules, if it has one.
+    pub fn see_path(&mut self, path: &str) {
+        let keys: Vec<&str> = path.split('.').collect();
+        let Some(last) = keys.iter().position(|key| names_other_rules(key)) else { return };
+        let path = keys[..=last].join(".");
+        if !self.rule_paths.contains(&path) && self.rule_paths.len() < MOST_RULE_PATHS {
+            self.rule_paths.push(path);
+        }
+    }
+
+    /// Follows an option's path into a column's text, which may hold JSON.
+    pub fn see_text(&mut self, column: usize, text: &[u8]) {
+        let hints = self.hints;
+        for hint in [&hints.column, &hints.solution_column].into_iter().flatten() {
+            let Some(rest) = self.names.get(column).and_then(|name| rest_of_path(hint, name)) else {
+                continue;
+            };
+            let Some(json) = value_at(text, rest) else { continue };
+            let known = self.candidates.iter().position(|candidate| folded(&candidate.name) == folded(hint));
+            let candidate = known.unwrap_or_else(|| {
+                let added = self.add(hint.clone(), Role::Unknown, column..column + 1, true);
+                self.candidates[added].path_in_text = Some(rest.to_owned());
+                added
+            });
+            self.see(candidate, Look::of_text(json.replace("\\n", "\n").as_bytes(), hints.kind));
         }
     }
 
@@ -341,6 +382,7 @@ impl<'a> Survey<'a> {
         let solution = self.pick_solution(puzzle)?;
         let mut columns = Columns::new(self.hints.kind, self.names.clone(), 0, None);
         (columns.puzzle, columns.puzzle_holding) = self.place(puzzle)?;
+        columns.rule_paths.clone_from(&self.rule_paths);
         columns.puzzle_holding.is_asked = self.hints.column.is_some();
         if let Some((solution, rule)) = solution {
             let (range, mut holding) = self.place(solution)?;
@@ -355,10 +397,11 @@ impl<'a> Survey<'a> {
     }
 
     fn place(&self, candidate: usize) -> io::Result<(Range<usize>, Holding)> {
-        let Candidate { name, columns, is_nested, look, .. } = &self.candidates[candidate];
+        let Candidate { name, columns, is_nested, path_in_text, look, .. } = &self.candidates[candidate];
         cell_columns::check_order(&self.names[columns.clone()])?;
         let holding = Holding {
             path: is_nested.then(|| name.clone()),
+            path_in_text: path_in_text.clone(),
             stays: *is_nested || look.is_prose,
             ..Holding::default()
         };

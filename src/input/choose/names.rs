@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::input::{Hints, Mode};
+use crate::puzzle::variants::names_other_rules;
 use crate::support::error::bad_data;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +15,8 @@ pub enum Role {
     Prediction,
     /// Often a solution, and often a category or a flag.
     Label,
-    /// Our own list of 81 small numbers, which is no grid.
-    Trace,
+    /// A trace or a map of regions, which may have 81 small numbers, and is no grid.
+    NoGrid,
     Unknown,
 }
 
@@ -35,7 +36,8 @@ impl Role {
             "solution" | "answer" => Role::Solution,
             "prediction" | "pred" | "output" | "response" | "completion" | "assistant" => Role::Prediction,
             "label" | "target" | "solved" => Role::Label,
-            "step" | "technique" if name.ends_with('s') => Role::Trace,
+            "step" | "technique" if name.ends_with('s') => Role::NoGrid,
+            _ if names_other_rules(&name) => Role::NoGrid,
             _ => Role::Unknown,
         }
     }
@@ -54,9 +56,17 @@ pub fn is_named_as_prediction(name: &str) -> bool {
     name.rsplit('.').next().is_some_and(|key| Role::of(key) == Role::Prediction)
 }
 
+/// What follows the column's name in a path such as `metadata.puzzle`.
+pub fn rest_of_path<'a>(path: &'a str, column: &str) -> Option<&'a str> {
+    let (dot, _) = path.match_indices('.').find(|&(dot, _)| folded(&path[..dot]) == folded(column))?;
+    Some(&path[dot + 1..])
+}
+
 /// Whether a header is likely to hold this name.
 pub fn is_known_name(name: &str, hints: &Hints) -> bool {
-    let is_hinted = |hint: &Option<String>| hint.as_ref().is_some_and(|hint| folded(hint) == folded(name));
+    let is_hinted = |hint: &Option<String>| {
+        hint.as_ref().is_some_and(|hint| folded(hint) == folded(name) || rest_of_path(hint, name).is_some())
+    };
     let is_number = name.trim().parse::<u64>().is_ok();
     matches!(Role::of(name), Role::Puzzle | Role::Solution)
         || hints.mode == Mode::Predictions && Role::of(name).is_for_solutions()

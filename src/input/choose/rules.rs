@@ -12,6 +12,7 @@ pub struct Candidate {
     pub name: String,
     pub columns: Range<usize>,
     pub is_nested: bool,
+    pub path_in_text: Option<String>,
     pub role: Role,
     /// The strongest sign of a grid in the records so far.
     pub look: Look,

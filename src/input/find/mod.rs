@@ -22,7 +22,7 @@ pub(super) use other_size::other_size;
 pub(super) use read::{Found, SEVERAL, find_puzzle, has_lost_zeros, restates};
 pub(crate) use read::{Stored, read_cell, read_stored};
 pub(super) use scan::{finds, shortest_remains, shortest_word};
+pub(crate) use words::is_missing_value;
 pub(super) use words::{
-    count_cells, count_long_words, is_missing_value, is_separator, is_status, is_title, strip_row_label,
-    trim, words,
+    count_cells, count_long_words, is_separator, is_status, is_title, strip_row_label, trim, words,
 };

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::syntax::{Member, as_string, is_valid, members};
 use crate::input::choose::Role;
 use crate::input::find::{
     Cell, CellList, Content, Look, SEVERAL, Stored, candidate_list, cell_of_character, cell_token,
@@ -11,6 +10,7 @@ use crate::input::find::{
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::size::Size;
+use crate::table::json::{Member, as_message, as_string, is_valid, members};
 
 /// What lies deeper is searched as text.
 const DEEPEST: usize = 24;
@@ -158,22 +158,6 @@ pub fn look_of(json: &str, is_named: bool, kind: PuzzleKind) -> Option<Look> {
         && cells >= shortest_remains(kind).min(16)
         && !json.contains(char::is_alphabetic);
     Some(if is_remains { Content::Damaged.into() } else { look })
-}
-
-/// The role and the text of one message of a chat.
-fn as_message(json: &str) -> Option<Member<'_>> {
-    let members = json.starts_with('{').then(|| members(json).ok())??;
-    let value_of =
-        |keys: [&str; 2]| members.iter().find(|(key, _)| keys.contains(&&**key)).map(|(_, value)| *value);
-    let role = as_string(value_of(["role", "from"])?)?;
-    Some((
-        if role == "gpt" || role == "model" { "assistant".into() } else { role },
-        value_of(["content", "value"])?,
-    ))
-}
-
-pub fn is_message(json: &str) -> bool {
-    as_message(json).is_some()
 }
 
 pub fn leaves<'a>(record: &[Member<'a>], kind: PuzzleKind) -> Vec<JsonLeaf<'a>> {

@@ -1,16 +1,14 @@
 //! JSON records, and the nested values of Parquet, which are read as JSON.
 //!
-//! `syntax` splits a value into its members, `leaves` finds the grids at any depth within them, and
+//! `leaves` finds the grids at any depth within a value, and
 //! `record` makes columns of them. `read` then gives a record's puzzle and its stored solution.
 
 mod keys;
 mod leaves;
 mod read;
 mod record;
-mod syntax;
 
 pub(super) use keys::KeyIndex;
-pub(super) use leaves::{JsonLeaf, is_message, leaves, look_of};
+pub(super) use leaves::{JsonLeaf, leaves, look_of, read_grid, read_solution};
 pub(super) use read::{MatchedRecord, keep};
 pub(super) use record::JsonRecord;
-pub(super) use syntax::{as_string, is_valid, members, standard};

@@ -1,15 +1,16 @@
 //! Reads a JSON record's puzzle and stored solution, by the columns of its input.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::keys::KeyIndex;
 use super::leaves::{JsonLeaf, leaves, read_grid, read_solution};
 use super::record::JsonRecord;
-use super::syntax::as_string;
 use crate::input::choose::{Role, folded, read_cell_columns};
 use crate::input::find::{Content, Look, SEVERAL, Stored, restates, shortest_remains};
 use crate::puzzle::any::Puzzle;
 use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
+use crate::table::json::{Member, as_string, value_at};
 
 pub fn keep(kept: &mut Kept, home: Home<'_>, json: &str) {
     match as_string(json) {
@@ -47,12 +48,16 @@ impl<'a> MatchedRecord<'a> {
     }
 
     /// The value of a member, or at a path within it. Several may have one path.
-    fn values(&self, member: Option<usize>, holding: &Holding) -> Vec<&'a str> {
+    fn values(&self, member: Option<usize>, holding: &Holding) -> Vec<Cow<'a, str>> {
         let Some(member) = member else { return Vec::new() };
-        let Some(path) = &holding.path else { return vec![self.record.members[member].1] };
+        let json = self.record.members[member].1;
+        let Some(path) = &holding.path else { return vec![json.into()] };
+        if let Some(rest) = &holding.path_in_text {
+            return value_at(json.as_bytes(), rest).into_iter().map(Cow::Owned).collect();
+        }
         let leaves = leaves(&self.record.members[member..=member], self.record.kind);
         let is_there = |leaf: &&JsonLeaf<'_>| leaf.path == *path || folded(&leaf.path) == folded(path);
-        leaves.iter().filter(is_there).map(|leaf| leaf.json).collect()
+        leaves.iter().filter(is_there).map(|leaf| leaf.json.into()).collect()
     }
 
     fn cell_columns(&self, columns: &Range<usize>) -> Result<Puzzle, String> {
@@ -74,7 +79,7 @@ impl<'a> MatchedRecord<'a> {
         let MatchedRecord { record, columns, .. } = self;
         let holding = &columns.puzzle_holding;
         let values = self.values(self.member_of_column[columns.puzzle.start], holding);
-        let grids = values.into_iter().map(|json| read_grid(json, record.kind));
+        let grids = values.into_iter().map(|json| read_grid(&json, record.kind));
         if let Some(grid) = grids.min_by_key(Result::is_err) {
             let has_slipped = record.is_tuple && record.members.len() != columns.names.len();
             if has_slipped && grid.as_ref().is_ok_and(Puzzle::is_full) {
@@ -85,8 +90,8 @@ impl<'a> MatchedRecord<'a> {
         // A record that lacks the key is searched by itself. There a full grid is never the puzzle.
         let own = if holding.is_asked { None } else { record.own_columns() };
         let json =
-            own.and_then(|own| self.values(Some(own.puzzle.start), &own.puzzle_holding).first().copied());
-        let grid = json.map(|json| read_grid(json, record.kind)).transpose()?;
+            own.and_then(|own| self.values(Some(own.puzzle.start), &own.puzzle_holding).into_iter().next());
+        let grid = json.map(|json| read_grid(&json, record.kind)).transpose()?;
         let name = holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
         grid.filter(|grid| !grid.is_full()).ok_or_else(|| format!("the record has no {name:?}"))
     }
@@ -131,7 +136,7 @@ impl<'a> MatchedRecord<'a> {
     fn solution_in(&self, member: Option<usize>, holding: &Holding) -> Option<Stored> {
         let json = self.values(member, holding).pop()?;
         let is_mere_label = holding.is_tentative && json.len() < shortest_remains(self.record.kind);
-        (!is_mere_label).then(|| read_solution(json, self.record.kind.size()))
+        (!is_mere_label).then(|| read_solution(&json, self.record.kind.size()))
     }
 
     /// Also gives the member that holds it, if that is not the solution column.
@@ -160,6 +165,12 @@ impl<'a> MatchedRecord<'a> {
             Some((stored, (!own.solution_holding.stays).then_some(member)))
         });
         elsewhere.unwrap_or((absent, None))
+    }
+
+    /// The members that are in no column.
+    pub fn extras(&self) -> impl Iterator<Item = &Member<'a>> {
+        let members = self.record.members.iter().zip(&self.column_of_member);
+        members.filter_map(|(member, column)| column.is_none().then_some(member))
     }
 
     /// `solution` is the member that [`MatchedRecord::solution`] gave.

@@ -4,13 +4,13 @@
 use std::borrow::Cow;
 
 use super::keys::KeyIndex;
-use super::leaves::{JsonLeaf, is_message, leaves, look_of};
-use super::syntax::{Member, as_string, members};
+use super::leaves::{JsonLeaf, leaves, look_of};
 use crate::input::Hints;
 use crate::input::choose::{Role, Survey, cell_runs, is_known_name};
 use crate::input::find::Look;
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
+use crate::table::json::{Member, as_string, is_message, members};
 
 pub struct JsonRecord<'a> {
     pub members: Vec<Member<'a>>,
@@ -83,12 +83,14 @@ impl<'a> JsonRecord<'a> {
             is_in_column_order &= column == Some(member);
             let Some(column) = column else { continue };
             for leaf in own {
+                survey.see_path(&leaf.path);
                 if leaf.depth == 0 {
                     survey.see_column(column, leaf.look.clone());
                 } else if is_telling(leaf) || leaf.role != Role::Unknown && !leaf.is_listed {
                     survey.see_nested(column, &leaf.path, leaf.role, leaf.look.clone());
                 }
             }
+            survey.see_text(column, json.as_bytes());
             if !own.iter().any(|leaf| leaf.depth == 0 || leaf.look.content.is_like_grid()) {
                 survey.see_column(column, Look::without_grid(json.as_bytes(), self.kind));
             }

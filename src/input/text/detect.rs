@@ -14,10 +14,10 @@ use super::{LONGEST_RECORD, Layout, grids, json, lines, table};
 use crate::input::find::{
     Content, SEVERAL, count_cells, find_puzzle, is_like_puzzle, is_separator, shortest_remains, trim,
 };
-use crate::input::json::{is_valid, standard};
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
+use crate::table::json::{is_valid, standard};
 
 /// Each try reads the rows above again.
 const MOST_TRIES_AS_ROW: usize = 16;

@@ -15,10 +15,11 @@ use super::{Layout, json, table};
 use crate::input::Hints;
 use crate::input::choose::Survey;
 use crate::input::find::trim;
-use crate::input::json::{KeyIndex, is_valid, standard};
+use crate::input::json::KeyIndex;
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
+use crate::table::json::{is_valid, standard};
 
 /// `None` if more bytes must come first.
 pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {

@@ -70,6 +70,9 @@ impl<'a> Quick<'a> {
         records: &mut Records,
     ) -> usize {
         let (columns, wants) = (self.tools.columns, records.wants);
+        if columns.puzzle_holding.path.is_some() || columns.solution_holding.path.is_some() {
+            return 0;
+        }
         let is_bare = columns.names.len() == 1 && !wants.kept && !size.is_small();
         match (self.layout, framer) {
             (Layout::Lines(_) | Layout::Table(_), _) if is_bare && lines::quick::is_plain(bytes) => {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
+use crate::input::is_missing_value;
 use crate::output::{Field, ValueType};
 use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::rating::Rating;
@@ -168,6 +169,27 @@ impl Condition {
         }
     }
 
+    pub(super) fn is_negative(&self) -> bool {
+        self.operator == Operator::NoneOf
+    }
+
+    /// A warning, if the test compares with numbers or by rung, and an input's value is no such thing.
+    pub(super) fn misfit(&self, value: Value<'_>) -> Option<String> {
+        let are_numbers = self.literals.iter().all(|literal| literal.number.is_some());
+        let is_ordered = matches!(self.operator, Operator::Beyond(..));
+        with_text(value, |text| {
+            let text = text.filter(|_| are_numbers || is_ordered)?;
+            let fits = self.literals[0].order_of(text).is_some() || is_missing_value(text.as_bytes());
+            let wanted = if are_numbers { "number" } else { "rating" };
+            (!fits).then(|| {
+                format!(
+                    "the test on {:?} compares with a {wanted}, and its value \"{text:.40}\" is none",
+                    self.name
+                )
+            })
+        })
+    }
+
     fn judge(&self, order: impl Fn(&Literal) -> Option<Ordering>) -> bool {
         let mut orders = self.literals.iter().map(order);
         match self.operator {
@@ -182,7 +204,7 @@ impl Condition {
 
 /// Shows `visit` a value as text, or `None` if it is missing: that includes an empty cell, and NaN.
 #[inline]
-pub(super) fn with_text<T>(value: Value<'_>, visit: impl FnOnce(Option<&str>) -> T) -> T {
+pub(in crate::runtime) fn with_text<T>(value: Value<'_>, visit: impl FnOnce(Option<&str>) -> T) -> T {
     match value {
         Value::Missing | Value::List(_) => visit(None),
         Value::Word(word) => visit(Some(word)),

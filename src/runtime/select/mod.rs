@@ -7,13 +7,13 @@ mod condition;
 mod subject;
 
 use super::command::Command;
-use crate::input::{Profile, Records};
+use crate::input::{Profile, Records, Warning};
 use crate::output::{Basis, Field, Row, ValueType};
 use crate::puzzle::status::Status;
 use crate::support::error::Result;
 use crate::table::columns::Value;
 pub(crate) use condition::Condition;
-use condition::with_text;
+pub(super) use condition::with_text;
 use subject::Subject;
 pub(super) use subject::Whereabouts;
 
@@ -48,15 +48,24 @@ impl Test {
         }
     }
 
-    /// `None` if the value is missing.
+    /// `None` if the value is missing. The first value that cannot be compared leaves a warning.
     #[inline]
     pub fn judge<'a>(
         &self,
         place: &Whereabouts,
         record: (&Records, usize),
         row: impl FnOnce() -> Row<'a>,
+        warning: &mut Option<Warning>,
     ) -> Option<bool> {
-        let judge = |value: Value<'_>| (value != Value::Missing).then(|| self.condition.holds(value));
+        let judge = |value: Value<'_>| {
+            let holds = self.condition.holds(value);
+            // Only `!=` can hold for such a value.
+            if warning.is_none() && self.field().is_none() && holds == self.condition.is_negative() {
+                let topic = || format!("the test on {}", self.condition.name);
+                *warning = self.condition.misfit(value).map(|text| Warning { topic: topic(), text });
+            }
+            (value != Value::Missing).then_some(holds)
+        };
         self.subject.with_value(place, record, row, judge)
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::input::{Profile, Records, column_named, folded};
+use crate::input::{Profile, Records, column_named, folded, rest_of_path};
 use crate::output::{Field, Row, ValueType};
 use crate::runtime::command::Spec;
 use crate::support::error::{Error, Result, printable};
-use crate::table::columns::{Home, Kind, Value};
+use crate::table::columns::{Home, KeptRow, Kind, Value};
+use crate::table::json::{as_string, value_at};
 
 pub(super) enum Subject {
     Field(Field),
@@ -20,7 +21,55 @@ pub(in crate::runtime) struct Whereabouts {
     /// `None` for a key that the first records lack.
     pub column: Option<usize>,
     /// The way into a JSON value, if the name is a path.
-    pointer: Option<String>,
+    rest_of_path: Option<String>,
+}
+
+impl Whereabouts {
+    /// `name` is a column's, or a path.
+    pub fn of(name: &str, input: &Profile) -> std::io::Result<Whereabouts> {
+        let nested = |(dot, _): (usize, &str)| {
+            let column = column_named(&name[..dot], &input.columns).ok()?;
+            Some(Whereabouts { column: Some(column), rest_of_path: Some(name[dot + 1..].to_owned()) })
+        };
+        match column_named(name, &input.columns) {
+            Ok(column) => Ok(Whereabouts { column: Some(column), rest_of_path: None }),
+            Err(error) => {
+                let later_key = input.is_json().then(Whereabouts::default);
+                name.match_indices('.').find_map(nested).or(later_key).ok_or(error)
+            }
+        }
+    }
+
+    /// Shows `visit` what a record has under `name`.
+    #[inline]
+    pub fn with_value<T>(
+        &self,
+        name: &str,
+        texts: Option<KeptRow<'_>>,
+        visit: impl FnOnce(Value<'_>) -> T,
+    ) -> T {
+        let (value, rest_of_path) = match (texts, self.column) {
+            (Some(texts), Some(column)) => (texts.get(column), self.rest_of_path.as_deref()),
+            (Some(texts), None) => among_extras(name, texts).unwrap_or((Value::Missing, None)),
+            (None, _) => (Value::Missing, None),
+        };
+        let (Value::User(_, text), Some(path)) = (value, rest_of_path) else { return visit(value) };
+        match value_at(text, path).filter(|json| json != "null") {
+            Some(json) => {
+                visit(Value::User(Kind::Text, as_string(&json).as_deref().unwrap_or(&json).as_bytes()))
+            }
+            None => visit(Value::Missing),
+        }
+    }
+}
+
+/// The value of a key that is no column, and the rest of the path.
+fn among_extras<'a, 'name>(name: &'name str, texts: KeptRow<'a>) -> Option<(Value<'a>, Option<&'name str>)> {
+    texts.extras().find_map(|(home, value)| match home {
+        Home::Extra(key) if folded(key) == folded(name) => Some((value, None)),
+        Home::Extra(key) => Some((value, Some(rest_of_path(name, key)?))),
+        Home::Column(_) | Home::ExtraSolution(_) => None,
+    })
 }
 
 impl Subject {
@@ -42,18 +91,9 @@ impl Subject {
     }
 
     pub fn find_in(&self, input: &Profile) -> std::io::Result<Whereabouts> {
-        let Subject::Input(name, _) = self else { return Ok(Whereabouts::default()) };
-        let nested = |(dot, _): (usize, &str)| {
-            let column = column_named(&name[..dot], &input.columns).ok()?;
-            Some(Whereabouts { column: Some(column), pointer: Some(name[dot..].replace('.', "/")) })
-        };
-        match column_named(name, &input.columns) {
-            Ok(column) => Ok(Whereabouts { column: Some(column), pointer: None }),
-            Err(error) => name
-                .match_indices('.')
-                .find_map(nested)
-                .or_else(|| input.is_json().then(Whereabouts::default))
-                .ok_or(error),
+        match self {
+            Subject::Field(_) => Ok(Whereabouts::default()),
+            Subject::Input(name, _) => Whereabouts::of(name, input),
         }
     }
 
@@ -70,24 +110,12 @@ impl Subject {
             Subject::Field(field) => return visit(row().value(*field)),
             Subject::Input(name, was_seen) => (name, was_seen),
         };
-        let value = records.texts_of(record).map_or(Value::Missing, |texts| match place.column {
-            Some(column) => texts.get(column),
-            None => {
-                let is_it = |home: &Home<'_>| matches!(home, Home::Extra(key) if folded(key) == folded(name));
-                texts.extras().find(|(home, _)| is_it(home)).map_or(Value::Missing, |(_, value)| value)
+        place.with_value(name, records.texts_of(record), |value| {
+            if value != Value::Missing && !was_seen.load(Ordering::Relaxed) {
+                was_seen.store(true, Ordering::Relaxed);
             }
-        });
-        let inner = place.pointer.as_ref().map(|pointer| member(value, pointer));
-        let value = match &inner {
-            Some(inner) => {
-                inner.as_ref().map_or(Value::Missing, |text| Value::User(Kind::Text, text.as_bytes()))
-            }
-            None => value,
-        };
-        if value != Value::Missing && !was_seen.load(Ordering::Relaxed) {
-            was_seen.store(true, Ordering::Relaxed);
-        }
-        visit(value)
+            visit(value)
+        })
     }
 
     /// A misspelt key of JSON shows only at the end.
@@ -95,14 +123,5 @@ impl Subject {
         let Subject::Input(name, was_seen) = self else { return None };
         (!was_seen.load(Ordering::Relaxed))
             .then(|| printable(&format!("no record that was tested has a value for {name:?}")))
-    }
-}
-
-fn member(value: Value<'_>, pointer: &str) -> Option<String> {
-    let Value::User(_, json) = value else { return None };
-    match serde_json::from_slice::<serde_json::Value>(json).ok()?.pointer(pointer)? {
-        serde_json::Value::Null => None,
-        serde_json::Value::String(text) => Some(text.clone()),
-        other => Some(other.to_string()),
     }
 }

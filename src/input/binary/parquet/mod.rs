@@ -190,7 +190,8 @@ impl ParquetTable {
         let (solutions, kind) = (columns.solution.as_ref().filter(|_| wants.stored), columns.kind);
         let text_leaf =
             |range: &Range<usize>| loaded.text_leaf(range.start, true).filter(|_| range.len() == 1);
-        let (puzzle_texts, solution_texts) = (text_leaf(&columns.puzzle), solutions.and_then(text_leaf));
+        let puzzle_texts = text_leaf(&columns.puzzle).filter(|_| columns.puzzle_holding.path.is_none());
+        let solution_texts = solutions.and_then(text_leaf);
         // Where nothing else is wanted, a grid goes straight to its place.
         let plain_texts =
             puzzle_texts.filter(|_| solutions.is_none() && !wants.echoes && !kind.is_pencilmarks());

@@ -13,7 +13,7 @@ use super::shape::{JsonShape, Setting, opens_collection};
 use crate::input::Hints;
 use crate::input::choose::{Role, Survey, folded};
 use crate::input::find::{Content, count_cells, trim};
-use crate::input::json::{KeyIndex, as_string, is_valid, members, standard};
+use crate::input::json::KeyIndex;
 use crate::input::text::cursor::Lines;
 use crate::input::text::prefix::{Detected, Lead, Prefix};
 use crate::input::text::step::{Ahead, FrameKind};
@@ -21,6 +21,7 @@ use crate::input::text::{LONGEST_RECORD, Layout};
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
+use crate::table::json::{as_string, is_valid, members, standard};
 
 pub fn may_start(rest: &[u8], hints: &Hints) -> bool {
     match rest.iter().find(|byte| !b" \t".contains(byte)) {

@@ -10,10 +10,10 @@ use super::scanner::{Scanner, gap, split_member, value_end};
 use super::shape::{JsonShape, Setting, count_grids, opens_collection};
 use crate::input::choose::Role;
 use crate::input::find::{Content, Look};
-use crate::input::json::as_string;
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{Ahead, FrameKind, Step};
 use crate::support::error::bad_data;
+use crate::table::json::as_string;
 
 const DEEPEST: usize = 64;
 /// An object that is too long to look at whole, and starts with no more grids than this, is one record.

@@ -4,7 +4,7 @@
 use super::scanner::value_end;
 use crate::input::choose::Role;
 use crate::input::find::{Stored, shortest_remains};
-use crate::input::json::{KeyIndex, is_valid, keep, look_of};
+use crate::input::json::{KeyIndex, keep, look_of};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
@@ -13,6 +13,7 @@ use crate::input::text::stencil::{self, Stencil};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
 use crate::table::columns::Home;
+use crate::table::json::is_valid;
 
 /// A place in one record.
 struct Cursor<'a> {
@@ -117,10 +118,7 @@ impl QuickTools<'_> {
     ) -> usize {
         let columns = self.columns;
         let solution = columns.solution.as_ref().map(|range| range.start);
-        if columns.puzzle.len() > 1
-            || columns.puzzle_holding.path.is_some()
-            || columns.solution_holding.path.is_some()
-        {
+        if columns.puzzle.len() > 1 {
             return 0;
         }
         let is_safe = !in_document || Role::of(&columns.names[columns.puzzle.start]) == Role::Puzzle;

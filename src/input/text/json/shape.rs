@@ -4,9 +4,10 @@ use super::JsonDocument;
 use super::scanner::{gap, value_end};
 use crate::input::choose::{Role, folded};
 use crate::input::find::{Content, Look, count_cells, finds, other_size, restates};
-use crate::input::json::{JsonLeaf, JsonRecord, is_message, is_valid, leaves, look_of, standard};
+use crate::input::json::{JsonLeaf, JsonRecord, leaves, look_of};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
+use crate::table::json::{is_message, is_valid, standard};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum JsonShape {

@@ -61,6 +61,13 @@ impl SampleRow {
         self.names().filter(|name| choose::is_known_name(name, hints)).count()
     }
 
+    fn show(&self, survey: &mut Survey<'_>) {
+        for (column, (cell, look)) in self.cells.iter().zip(&self.looks).enumerate() {
+            survey.see_column(column, look.clone());
+            survey.see_text(column, cell);
+        }
+    }
+
     fn has_cell_columns(&self) -> bool {
         !cell_runs(self.cells.iter().map(Vec::as_slice), self.kind).is_empty()
     }
@@ -272,7 +279,7 @@ impl Reading<'_> {
         let mut survey = Survey::new(prefix.hints, names);
         let mut see = |row: &SampleRow| {
             let cells: Vec<&[u8]> = row.cells.iter().take(survey.names.len()).map(Vec::as_slice).collect();
-            row.looks.iter().enumerate().for_each(|(column, look)| survey.see_column(column, look.clone()));
+            row.show(&mut survey);
             survey.see_cells(&cells);
             survey.is_sure()
         };
@@ -324,15 +331,16 @@ pub fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
         }
         let (header, below) = (&rows[position], &rows[position + 1..]);
         let mut survey = Survey::new(prefix.hints, header.names().collect());
-        below
-            .iter()
-            .flat_map(|row| row.looks.iter().enumerate())
-            .for_each(|(column, look)| survey.see_column(column, look.clone()));
+        below.iter().for_each(|row| row.show(&mut survey));
         let Some(columns) = survey.columns()? else { continue };
         let is_foreign = |row: &SampleRow| {
             matches!(row.contents().nth(columns.puzzle.start), None | Some(Content::Text | Content::Number))
         };
-        if below.is_empty() || prefix.hints.mode == Mode::Predictions || !below.iter().all(is_foreign) {
+        if below.is_empty()
+            || columns.puzzle_holding.path.is_some()
+            || prefix.hints.mode == Mode::Predictions
+            || !below.iter().all(is_foreign)
+        {
             let layout =
                 Layout::Table(TableLayout { has_header: true, ..sample.table }.with_columns(&columns));
             return Ok(Some(Detected::new(layout, columns, header.span.end)));

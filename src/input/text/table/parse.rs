@@ -8,12 +8,14 @@ use crate::input::choose::read_cell_columns;
 use crate::input::find::{
     Content, Look, SEVERAL, Stored, find_puzzle, read_cell, read_stored, restates, shortest_remains, trim,
 };
+use crate::input::json;
 use crate::input::records::Records;
 use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::{Columns, Home, Kind};
+use crate::table::json::value_at;
 
 fn read_grid(row: SplitRow<'_>, columns: &Range<usize>, kind: PuzzleKind) -> Result<Puzzle, String> {
     if columns.len() == 1 {
@@ -37,7 +39,12 @@ pub fn parse(
     }
     let width = columns.names.len();
     let kind = columns.kind;
-    let mut puzzle = read_grid(row, &columns.puzzle, kind);
+    let at_path =
+        |column: &Range<usize>, path| value_at(row.cell(column.start), path).unwrap_or("null".into());
+    let mut puzzle = match &columns.puzzle_holding.path_in_text {
+        Some(path) => json::read_grid(&at_path(&columns.puzzle, path), kind),
+        None => read_grid(row, &columns.puzzle, kind),
+    };
     let is_ragged = row.len() < width || row.cells().skip(width).any(|cell| !trim(cell).is_empty());
     if row.len() != width
         && !table.has_header
@@ -59,16 +66,17 @@ pub fn parse(
             }
         }
     }
-    records.push(text.line, puzzle, || match &columns.solution {
-        None => Stored::NoColumn,
-        Some(column)
-            if columns.solution_holding.is_tentative
-                && row.cell(column.start).len() < shortest_remains(kind) =>
-        {
-            Stored::NoColumn
+    records.push(text.line, puzzle, || {
+        let Some(column) = &columns.solution else { return Stored::NoColumn };
+        let text = row.cell(column.start);
+        match &columns.solution_holding.path_in_text {
+            _ if columns.solution_holding.is_tentative && text.len() < shortest_remains(kind) => {
+                Stored::NoColumn
+            }
+            Some(path) => json::read_solution(&at_path(column, path), kind.size()),
+            None if column.len() == 1 => read_stored(text, kind.size()),
+            None => Stored::of(read_grid(row, column, kind).ok()),
         }
-        Some(column) if column.len() == 1 => read_stored(row.cell(column.start), kind.size()),
-        Some(columns) => Stored::of(read_grid(row, columns, kind).ok()),
     });
 }
 
