@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::columnar::{self, Packing};
+use super::field::ValueType;
 use super::plan::{Column, Plan, Supply};
 use super::rows::{Buffers, EncodedRows};
 use super::{Field, Row, escape};
@@ -13,6 +14,7 @@ use crate::puzzle::prose::is_prose;
 use crate::puzzle::status::Status;
 use crate::table::columns::{Columns, Home, Kind, Value};
 use crate::table::format::Format;
+use crate::table::json::without_infinities;
 
 pub(crate) struct Encoder {
     kind: PuzzleKind,
@@ -24,6 +26,8 @@ pub(crate) struct Encoder {
     taken: HashMap<String, bool>,
     writes_solution: bool,
     pub writes_line: bool,
+    /// A grid that is missing becomes zeros.
+    pub writes_grids_as_arrays: bool,
     /// What is wrong with the header, if anything.
     pub flaw: Option<Loss>,
 }
@@ -47,6 +51,8 @@ pub(crate) enum Loss {
     Prose(String),
     #[error("{0:?} is not a grid here, so zeros were written for it")]
     NotGrid(String),
+    #[error("{0:?} holds an infinite number, which JSON lacks, so null was written for it")]
+    Infinite(String),
 }
 
 pub(super) fn header(plan: &Plan) -> Vec<u8> {
@@ -92,6 +98,8 @@ impl Encoder {
             taken: columns.iter().map(|column| (column.name.clone(), is_field(column))).collect(),
             writes_solution: shape.fields.contains(&Field::Solution.into()),
             writes_line: shape.writes(Field::Line),
+            writes_grids_as_arrays: matches!(shape.format, Format::Npy | Format::Npz)
+                && columns.iter().any(|column| column.value_type == ValueType::Grid),
             flaw: foreign.map(|(column, _)| Loss::NotUtf8(input.names[*column].clone())),
         })
     }
@@ -208,10 +216,7 @@ impl Encoder {
                     self.push_value(value, false, out);
                     out.push(b'+');
                 }
-                (_, _, value) => {
-                    self.check_text(value, &column.name, &mut loss);
-                    self.push_value(value, position == 0, out);
-                }
+                (_, _, value) => self.push_checked(value, &column.name, position == 0, &mut loss, out),
             }
         }
         if row.kept.is_some_and(|kept| kept.extras().next().is_some()) {
@@ -346,10 +351,29 @@ impl Encoder {
             while self.taken.contains_key(&name) || !used.insert(name.clone()) {
                 name = format!("{name}_{}", self.columns.len() + position + 1);
             }
-            self.check_text(value, &name, loss);
             push_lead(self.format, false, name.as_bytes(), out);
-            self.push_value(value, false, out);
+            self.push_checked(value, &name, false, loss, out);
         }
+    }
+
+    /// Appends a value as text, and notes what it loses on the way.
+    #[inline(always)]
+    fn push_checked(
+        &self,
+        value: Value<'_>,
+        name: &str,
+        is_first: bool,
+        loss: &mut Option<Loss>,
+        out: &mut Vec<u8>,
+    ) {
+        if let (Value::User(Kind::Json, json), Format::Jsonl) = (value, self.format)
+            && let Some(finite) = without_infinities(json)
+        {
+            *loss = Some(Loss::Infinite(name.to_owned()));
+            return escape::json(Kind::Json, finite.as_bytes(), out);
+        }
+        self.check_text(value, name, loss);
+        self.push_value(value, is_first, out);
     }
 
     #[inline]

@@ -175,17 +175,19 @@ impl Plan {
             input.foreign_names.iter().map(|(column, name)| (*column, name)).collect();
         let (mut taken, own) = (HashSet::new(), if shape.keep { input.names.len() } else { 0 });
         let column = |(position, (mut name, supply)): (usize, (String, Supply))| {
-            // A CSV may keep nameless and doubled columns, but the other formats may not.
-            let may_be_unfit = shape.format == Format::Csv && position < own;
-            while !may_be_unfit && (name.is_empty() && shape.format.is_binary() || taken.contains(&name)) {
+            let native = match supply {
+                Supply::Kept(column) => input.native_types.get(column).cloned().flatten(),
+                _ => None,
+            };
+            let native = native.filter(|native| native.format() == shape.format);
+            // A CSV may keep nameless and doubled columns, and Parquet its own nameless ones.
+            let may_be_doubled = shape.format == Format::Csv && position < own;
+            let may_be_nameless =
+                !shape.format.is_binary() || shape.format == Format::Parquet && native.is_some();
+            while !may_be_doubled && taken.contains(&name) || !may_be_nameless && name.is_empty() {
                 name = format!("{name}_{}", position + 1);
             }
             taken.insert(name.clone());
-            let native = if let Supply::Kept(column) = supply {
-                input.native_types.get(column).cloned().flatten()
-            } else {
-                None
-            };
             let foreign_name =
                 foreign_names.get(&position).filter(|_| position < own).map(|&name| name.clone());
             let is_puzzle =
@@ -196,7 +198,7 @@ impl Plan {
                 foreign_name,
                 supply,
                 value_type: supply.value_type(),
-                native: native.filter(|native| native.format() == shape.format),
+                native,
             }
         };
         Plan {
@@ -241,7 +243,7 @@ impl Plan {
             };
             if !found.map_or(!is_native, fits) {
                 return Err(format!(
-                    "its column {:?} is missing, or of another type than in the first input",
+                    "its column {:?} is missing, or has another type, unit or order of categories than in the first input",
                     ours.name
                 ));
             }

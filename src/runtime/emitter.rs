@@ -6,6 +6,7 @@ use super::unread::Unread;
 use crate::input::Warning;
 use crate::output::{Buffers, EncodedRows, Encoder, Row};
 use crate::pipeline::Reply;
+use crate::puzzle::status::Status;
 use crate::report::{PROBLEMS_SHOWN, Stats, tally};
 use crate::solver::Batch;
 use crate::support::error::{Result, printable};
@@ -121,17 +122,33 @@ impl<'a> Emitter<'a> {
             self.reply.send(std::mem::replace(&mut self.part, next))?;
         }
         let mut loss = None;
-        for (encoder, rows) in self.encoders[outputs.clone()].iter().zip(&mut self.part.outputs[outputs]) {
+        for (encoder, rows) in
+            self.encoders[outputs.clone()].iter().zip(&mut self.part.outputs[outputs.clone()])
+        {
             let row = match self.unread.filter(|_| encoder.writes_line) {
                 Some(unread) => &Row { line: row.line + unread.lines(), ..*row },
                 None => row,
             };
             loss = encoder.encode(row, rows).or(loss);
         }
+        if row.status == Some(Status::Invalid)
+            && self.encoders[outputs].iter().any(|encoder| encoder.writes_grids_as_arrays)
+        {
+            self.warn_of_zeros();
+        }
         if let Some(loss) = loss {
             self.problem(row.line, || loss.to_string());
         }
         Ok(())
+    }
+
+    #[cold]
+    fn warn_of_zeros(&mut self) {
+        const TEXT: &str = "an invalid record is written to NumPy as a grid of zeros, which reads back as a puzzle \
+                            with many solutions; add --where status!=invalid to leave such records out";
+        if self.part.warnings.iter().all(|warning| warning.topic != TEXT) {
+            self.part.warnings.push(Warning { topic: TEXT.to_owned(), text: TEXT.to_owned() });
+        }
     }
 
     /// A row for the command's [`Router`](super::Router), which will be shown `key`.

@@ -38,8 +38,9 @@ pub(crate) enum Kind {
 /// The type of a column whose values can go unchanged to an output of the input's own format.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NativeType {
+    /// With its [meaning](super::arrow_schema::meaning).
     #[cfg(feature = "parquet")]
-    Parquet(parquet::schema::types::TypePtr),
+    Parquet(parquet::schema::types::TypePtr, Vec<Vec<u8>>),
     /// With the shape and the bytes of one row.
     Numpy { dtype: String, shape: Vec<u64>, size: usize },
 }
@@ -48,7 +49,7 @@ impl NativeType {
     pub fn format(&self) -> Format {
         match self {
             #[cfg(feature = "parquet")]
-            NativeType::Parquet(_) => Format::Parquet,
+            NativeType::Parquet(..) => Format::Parquet,
             NativeType::Numpy { .. } => Format::Npz,
         }
     }

@@ -1,65 +1,85 @@
 //! Carries a Parquet input's footer to the output. Arrow and pandas keep there what Parquet's own
 //! types cannot say: durations, time zones, categories and the index.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use parquet::file::metadata::KeyValue;
 use polars_arrow_format::ipc as arrow;
-use polars_arrow_format::ipc::planus::{Builder, ReadAsRoot};
-use serde_json::{Value, json};
 
+use super::pandas;
 use crate::output::field::ValueType;
 use crate::output::plan::{Column, Plan};
+use crate::table::arrow_schema;
 
-const ARROW: &str = "ARROW:schema";
-const PANDAS: &str = "pandas";
-/// An Arrow message starts with this, and then its length.
-const CONTINUATION: [u8; 4] = [0xff; 4];
+/// Under keys that start so, other programs leave a schema of their own. Their readers would miss our
+/// columns with it, and go by Parquet's schema without it.
+const OTHER_SCHEMAS: [&str; 7] = [
+    "org.apache.spark.sql.parquet.row.metadata",
+    "parquet.avro.schema",
+    "avro.schema",
+    "parquet.proto.",
+    "thrift.",
+    "iceberg.schema",
+    "writer.model.name",
+];
 
-pub(super) fn carried(plan: &Plan) -> Option<Vec<KeyValue>> {
-    let is_native = plan.is_native();
-    let pairs = plan.input.metadata.iter().filter(|_| is_native).filter_map(|(key, value)| {
+fn is_other_schema(key: &str) -> bool {
+    OTHER_SCHEMAS.iter().any(|start| key.starts_with(start))
+}
+
+/// `has_known_categories` says whether a column had only the categories that its first input lists.
+pub(super) fn carried(plan: &Plan, has_known_categories: impl Fn(usize) -> bool) -> Vec<KeyValue> {
+    if !plan.is_native() {
+        return Vec::new();
+    }
+    let carry = |(key, value): &(String, Option<String>)| {
+        // A description that cannot be read would no longer fit, and so is left out.
         let value = match (key.as_str(), value) {
-            // A schema that cannot be read would no longer fit, and so is left out.
-            (ARROW, Some(schema)) => Some(
-                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                    arrow_schema(schema, &plan.columns)
-                }))
-                .ok()??,
-            ),
-            (PANDAS, Some(description)) => Some(pandas_description(description, &plan.columns)?),
+            (arrow_schema::KEY, Some(encoded)) => Some(arrow_schema::changed(encoded, |schema| {
+                fit_schema(schema, plan, &has_known_categories)
+            })?),
+            (pandas::KEY, Some(description)) => Some(pandas::fitted(description, plan)?),
+            (other, _) if is_other_schema(other) => return None,
             _ => value.clone(),
         };
         Some(KeyValue { key: key.clone(), value })
-    });
-    Some(pairs.collect::<Vec<_>>()).filter(|pairs| !pairs.is_empty())
+    };
+    plan.input.metadata.iter().filter_map(carry).collect()
 }
 
 /// Arrow ignores a schema that does not match the columns, so it must learn of ours.
-fn arrow_schema(encoded: &str, columns: &[Column]) -> Option<String> {
-    let bytes = BASE64_STANDARD.decode(encoded).ok()?;
-    let buffer = bytes.strip_prefix(&CONTINUATION).unwrap_or(&bytes).get(4..)?;
-    let mut message = arrow::Message::try_from(arrow::MessageRef::read_as_root(buffer).ok()?).ok()?;
-    let Some(arrow::MessageHeader::Schema(schema)) = &mut message.header else { return None };
-    let own = schema.fields.take()?;
-    let field = |(position, column): (usize, &Column)| match column.native {
-        Some(_) => {
-            own.get(position).map(|own| arrow::Field { name: Some(column.name.clone()), ..own.clone() })
+fn fit_schema(
+    schema: &mut arrow::Schema,
+    plan: &Plan,
+    has_known_categories: impl Fn(usize) -> bool,
+) -> Option<()> {
+    let own_fields = schema.fields.take()?;
+    let mut fields = Vec::new();
+    for (position, column) in plan.columns.iter().enumerate() {
+        let mut field =
+            if column.native.is_some() { own_fields.get(position)?.clone() } else { arrow_field(column) };
+        field.name = Some(column.name.clone());
+        if !has_known_categories(position) {
+            widen_categories(&mut field);
         }
-        None => Some(arrow_field(column)),
-    };
-    schema.fields = Some(columns.iter().enumerate().map(field).collect::<Option<_>>()?);
-    for pair in schema.custom_metadata.iter_mut().flatten().filter(|pair| pair.key.as_deref() == Some(PANDAS))
-    {
-        pair.value = pandas_description(pair.value.as_ref()?, columns);
+        fields.push(field);
     }
-    let mut builder = Builder::new();
-    let mut buffer = builder.finish(&message, None).to_vec();
-    buffer.resize(buffer.len().next_multiple_of(8), 0);
-    Some(
-        BASE64_STANDARD
-            .encode([&CONTINUATION, &u32::try_from(buffer.len()).ok()?.to_le_bytes(), &buffer[..]].concat()),
-    )
+    schema.fields = Some(fields);
+    if let Some(pairs) = &mut schema.custom_metadata {
+        pairs.retain(|pair| !pair.key.as_deref().is_some_and(is_other_schema));
+        for pair in pairs.iter_mut().filter(|pair| pair.key.as_deref() == Some(pandas::KEY)) {
+            pair.value = pandas::fitted(pair.value.as_ref()?, plan);
+        }
+    }
+    Some(())
+}
+
+/// Rows from several inputs or row groups may have more categories than a narrow index can number.
+fn widen_categories(field: &mut arrow::Field) {
+    if arrow_schema::is_narrow(field)
+        && let Some(dictionary) = &mut field.dictionary
+    {
+        dictionary.index_type = Some(Box::new(arrow::Int { bit_width: 32, is_signed: true }));
+    }
+    field.children.iter_mut().flatten().for_each(widen_categories);
 }
 
 fn arrow_field(column: &Column) -> arrow::Field {
@@ -85,24 +105,4 @@ fn nullable(name: &str, type_: arrow::Type, children: Vec<arrow::Field>) -> arro
         children,
         custom_metadata: None,
     }
-}
-
-/// Where a field has taken a column's place, pandas must not cast it to the old type.
-fn pandas_description(text: &str, columns: &[Column]) -> Option<String> {
-    let mut description: Value = serde_json::from_str(text).ok()?;
-    let fields: Vec<&Column> = columns.iter().filter(|column| column.native.is_none()).collect();
-    for entry in description.get_mut("columns")?.as_array_mut()? {
-        if let Some(field) = fields.iter().find(|field| entry["field_name"] == field.name.as_str()) {
-            let (pandas_type, numpy_type) = match field.value_type {
-                ValueType::Integer => ("int64", "int64"),
-                ValueType::Flag => ("bool", "bool"),
-                ValueType::List => ("list[uint8]", "object"),
-                ValueType::Grid | ValueType::Text => ("unicode", "object"),
-            };
-            *entry = json!({
-                "name": entry["name"], "field_name": field.name, "pandas_type": pandas_type, "numpy_type": numpy_type, "metadata": null
-            });
-        }
-    }
-    Some(description.to_string())
 }

@@ -13,7 +13,7 @@ use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::own_pages;
+use super::own_pages::{self, Categories};
 use crate::output::columnar;
 use crate::output::field::ValueType;
 use crate::output::plan::Column;
@@ -33,7 +33,7 @@ pub(super) struct GroupEncoder {
     /// Each with its leaves.
     pub columns: Vec<(Column, Vec<ColumnDescPtr>)>,
     /// By column, for those that are categorical.
-    pub categories: HashMap<usize, Vec<Vec<u8>>>,
+    pub categories: HashMap<usize, Categories>,
     pub properties: WriterPropertiesPtr,
     pub buffers: Buffers,
 }

@@ -3,25 +3,26 @@
 mod footer;
 mod group;
 mod own_pages;
+mod pandas;
+mod schema;
 
 use std::io;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use parquet::basic::{Compression, ConvertedType, LogicalType, Repetition, Type as Physical, ZstdLevel};
+use parquet::basic::{Compression, ZstdLevel};
 use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::{ColumnPath, Type, TypePtr};
+use parquet::schema::types::{ColumnPath, Type};
 
 use super::blocks::BlockWriter;
-use super::field::ValueType;
-use super::plan::{Column, Plan};
+use super::plan::Plan;
 use super::rows::{Buffers, EncodedRows};
 use super::{Sink, Writer};
 use crate::pipeline::Crew;
-use crate::table::columns::NativeType;
 use group::{EncodedGroup, GroupEncoder, RowRange};
+use own_pages::Categories;
 
 /// A row group ends at whichever of these comes first. Neither depends on chunk borders.
 const ROWS_PER_GROUP: usize = 1 << 16;
@@ -29,6 +30,7 @@ const BYTES_PER_GROUP: usize = 16 << 20;
 
 pub(super) struct ParquetWriter<'a> {
     file: SerializedFileWriter<BlockWriter<'a>>,
+    plan: Plan,
     encoder: Arc<GroupEncoder>,
     crew: Crew<EncodedGroup>,
     /// The group that is being gathered, and its size.
@@ -45,43 +47,17 @@ fn to_io(error: ParquetError) -> io::Error {
     }
 }
 
-/// A list of bytes, nested as the format's specification has it.
-fn list_type(name: &str) -> Result<TypePtr, ParquetError> {
-    let element = Type::primitive_type_builder("element", Physical::INT32)
-        .with_converted_type(ConvertedType::UINT_8)
-        .with_repetition(Repetition::OPTIONAL);
-    let group = |name, repetition, child: Type| {
-        Type::group_type_builder(name).with_repetition(repetition).with_fields(vec![Arc::new(child)])
-    };
-    let list = group("list", Repetition::REPEATED, element.build()?).build()?;
-    group(name, Repetition::OPTIONAL, list).with_logical_type(Some(LogicalType::List)).build().map(Arc::new)
-}
-
-fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
-    if let Some(NativeType::Parquet(own)) = &column.native {
-        return Ok(own.clone());
-    }
-    let (physical, logical) = match column.value_type {
-        ValueType::List => return list_type(&column.name),
-        ValueType::Integer => (Physical::INT64, None),
-        ValueType::Flag => (Physical::BOOLEAN, None),
-        ValueType::Grid | ValueType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
-    };
-    let builder = Type::primitive_type_builder(&column.name, physical);
-    builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
-}
-
 impl<'a> ParquetWriter<'a> {
     pub fn new(plan: &Plan, sink: Sink<'a>, threads: usize) -> io::Result<ParquetWriter<'a>> {
-        let fields = plan.columns.iter().map(parquet_type).collect::<Result<_, _>>().map_err(to_io)?;
+        let fields =
+            plan.columns.iter().map(schema::parquet_type).collect::<Result<_, _>>().map_err(to_io)?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build().map_err(to_io)?;
         let codec = if plan.shape.parquet_zstd {
             Compression::ZSTD(ZstdLevel::default())
         } else {
             Compression::SNAPPY
         };
-        let mut properties =
-            WriterProperties::builder().set_compression(codec).set_key_value_metadata(footer::carried(plan));
+        let mut properties = WriterProperties::builder().set_compression(codec);
         // Snappy saves only a quarter of a solution, and takes twice as long as solving an easy puzzle.
         for column in plan.columns.iter().filter(|column| column.is_solution() && !plan.shape.parquet_zstd) {
             properties = properties
@@ -100,11 +76,24 @@ impl<'a> ParquetWriter<'a> {
         }
         let encoder = Arc::new(GroupEncoder {
             columns,
-            categories: plan.input.categories.iter().cloned().collect(),
+            categories: plan
+                .input
+                .categories
+                .iter()
+                .map(|(column, known)| (*column, Categories::new(known)))
+                .collect(),
             properties,
             buffers: Buffers::default(),
         });
-        Ok(ParquetWriter { file, encoder, crew: Crew::new(threads), group: Vec::new(), rows: 0, bytes: 0 })
+        Ok(ParquetWriter {
+            file,
+            plan: plan.clone(),
+            encoder,
+            crew: Crew::new(threads),
+            group: Vec::new(),
+            rows: 0,
+            bytes: 0,
+        })
     }
 
     fn end_group(&mut self) -> io::Result<()> {
@@ -151,6 +140,11 @@ impl Writer for ParquetWriter<'_> {
             self.end_group()?;
         }
         self.crew.finish(|group| append(&mut self.file, group))?;
+        let has_known_categories =
+            |column| self.encoder.categories.get(&column).is_some_and(Categories::were_enough);
+        for pair in footer::carried(&self.plan, has_known_categories) {
+            self.file.append_key_value_metadata(pair);
+        }
         self.file.finish().map_err(to_io)?;
         self.file.inner_mut().finish()
     }

@@ -1,6 +1,7 @@
 //! The two kinds of column whose pages are made here, and not by the crate.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bytes::Bytes;
 use parquet::basic::{Compression, Encoding};
@@ -120,11 +121,27 @@ pub(super) fn grids<'a>(
     column_chunk(descriptor, codec, pages, out)
 }
 
+/// Those that the first input lists for a column, in their order.
+pub(super) struct Categories {
+    names: Vec<Vec<u8>>,
+    has_met_another: AtomicBool,
+}
+
+impl Categories {
+    pub fn new(names: &[Vec<u8>]) -> Categories {
+        Categories { names: names.to_vec(), has_met_another: AtomicBool::new(false) }
+    }
+
+    pub fn were_enough(&self) -> bool {
+        !self.has_met_another.load(Ordering::Relaxed)
+    }
+}
+
 /// Readers take a categorical column's categories, and their order, from its dictionary. The crate
 /// would list only those that occur, in the order in which they come.
 pub(super) fn categories<'a>(
     descriptor: &ColumnDescPtr,
-    known: &'a [Vec<u8>],
+    known: &'a Categories,
     values: impl Iterator<Item = Option<&'a [u8]>>,
     out: Buffer,
 ) -> Result<(Bytes, ColumnCloseResult)> {
@@ -136,11 +153,12 @@ pub(super) fn categories<'a>(
             next
         })
     };
-    for category in known {
+    for category in &known.names {
         number_of(category);
     }
     let indices: Vec<u32> =
         values.inspect(|value| levels.push(value.is_some().into())).flatten().map(number_of).collect();
+    known.has_met_another.fetch_or(numbers.len() > known.names.len(), Ordering::Relaxed);
     let width = numbers.len().max(1).ilog2() as usize / 8 + 1;
     let data =
         [definition_levels(descriptor, &levels), vec![8 * width as u8], runs(&indices, width)].concat();

@@ -1,17 +1,15 @@
 //! Parquet. Plain strings and lists of cells are read directly, and any other value as JSON.
 
+mod footer;
 mod nesting;
 mod pages;
 mod rows;
 mod scalar;
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
-
-use parquet::schema::types::ColumnDescPtr;
 
 use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
 use crate::input::choose::{self, Survey};
@@ -21,7 +19,7 @@ use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
 use crate::support::error::bad_data;
-use crate::table::columns::{Columns, Home, Kept, Kind, NativeType};
+use crate::table::columns::{Columns, Home, Kept, Kind};
 use nesting::Nesting;
 use pages::{Pages, guarded};
 use rows::LoadedRows;
@@ -37,34 +35,6 @@ struct ParquetTable {
     nestings: Vec<Nesting>,
     columns: Columns,
     index: KeyIndex,
-}
-
-/// Pandas keeps the categories of a column, and their order, only in its dictionary.
-fn categories(
-    pages: &Pages,
-    nestings: &[Nesting],
-    columns: &Columns,
-) -> parquet::errors::Result<Vec<(usize, Vec<Vec<u8>>)>> {
-    let description =
-        columns.metadata.iter().find(|(key, _)| key == "pandas").and_then(|(_, value)| value.as_deref());
-    let description: serde_json::Value =
-        description.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
-    let entries = description["columns"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry["pandas_type"] == "categorical");
-    let names: HashSet<&str> = entries.filter_map(|entry| entry["field_name"].as_str()).collect();
-    let is_categorical = |&(column, nesting): &(usize, &Nesting)| {
-        let is_flat_text = |leaf: &ColumnDescPtr| {
-            leaf.path().parts().len() == 1 && leaf.max_rep_level() == 0 && scalar::is_string(leaf)
-        };
-        names.contains(&*columns.names[column])
-            && matches!(&pages.descriptors()[nesting.leaves.clone()], [leaf] if is_flat_text(leaf))
-    };
-    let categorical =
-        nestings.iter().enumerate().filter(is_categorical).filter(|_| pages.metadata.num_row_groups() > 0);
-    categorical.map(|(column, nesting)| Ok((column, pages.dictionary(nesting.leaves.start)?))).collect()
 }
 
 impl ParquetFile {
@@ -106,8 +76,7 @@ impl Unpacked for ParquetFile {
 
 impl ParquetTable {
     fn new((pages, nestings): (Pages, Vec<Nesting>), hints: &Hints) -> io::Result<ParquetTable> {
-        let footer = pages.metadata.file_metadata();
-        let types = guarded(|| Ok(footer.schema().get_fields()))?;
+        let types = guarded(|| Ok(pages.metadata.file_metadata().schema().get_fields()))?;
         let names: Vec<String> = types.iter().map(|column| column.name().to_owned()).collect();
         let (mut survey, mut index) = (Survey::new(hints, names.clone()), KeyIndex::new(&names));
         guarded(|| {
@@ -135,14 +104,7 @@ impl ParquetTable {
         let no_puzzle =
             || bad_data(format!("no puzzle found; the columns are {}", choose::list(names.iter())));
         let mut columns = survey.columns()?.ok_or_else(no_puzzle)?;
-        columns.native_types = types.iter().map(|column| Some(NativeType::Parquet(column.clone()))).collect();
-        columns.metadata = footer
-            .key_value_metadata()
-            .into_iter()
-            .flatten()
-            .map(|pair| (pair.key.clone(), pair.value.clone()))
-            .collect();
-        columns.categories = guarded(|| categories(&pages, &nestings, &columns))?;
+        guarded(|| footer::describe(&pages, &nestings, &mut columns))?;
         Ok(ParquetTable { pages, nestings, columns, index })
     }
 

@@ -119,9 +119,9 @@ impl Pages {
         Ok(lengths)
     }
 
-    /// The strings of a leaf's dictionary in the first row group, in order.
-    pub fn dictionary(&self, leaf: usize) -> Result<Vec<Vec<u8>>> {
-        let Some(Page::DictionaryPage { buf, .. }) = self.page_reader(0, leaf)?.get_next_page()? else {
+    /// The strings of a leaf's dictionary in one row group, in order.
+    pub fn dictionary(&self, group: usize, leaf: usize) -> Result<Vec<Vec<u8>>> {
+        let Some(Page::DictionaryPage { buf, .. }) = self.page_reader(group, leaf)?.get_next_page()? else {
             return Ok(Vec::new());
         };
         let mut rest = &buf[..];
