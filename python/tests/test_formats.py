@@ -21,7 +21,7 @@ def mixed(puzzles, text):
     return f"{text(puzzles)[0]}\n12345\n{'11' + '.' * 79}\n".encode()
 
 
-@pytest.mark.parametrize("dtype", ["u1", "i1", "<u2", ">i2", "<i4", ">u4", "<i8", ">u8", "f4"])
+@pytest.mark.parametrize("dtype", ["u1", "i1", "<u2", ">i2", "<i4", ">u4", "<i8", ">u8", "f4", "<f2", ">f2"])
 @pytest.mark.parametrize("shape", [(-1, 81), (-1, 9, 9)])
 @pytest.mark.parametrize("order", "CF")
 def test_npy_is_read_and_written(cli, tmp_path, puzzles, solutions, dtype, shape, order):

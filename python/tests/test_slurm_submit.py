@@ -56,3 +56,9 @@ def test_the_output_and_the_users_report_are_whole_and_both_jobs_get_the_options
         assert json.loads((tmp_path / name).read_text())["puzzles"] == 2000
     calls = (tmp_path / "calls").read_text().splitlines()
     assert ["--account=lab --time=30" in call for call in calls] == [True, True]
+
+
+def test_a_percent_sign_is_no_pattern(submit, tmp_path):
+    assert submit("top5%a.txt").returncode == 0
+    assert len((tmp_path / "top5%a.txt").read_text().splitlines()) == 2000
+    assert "--output=top5%%a.txt.shards/%a.log" in (tmp_path / "calls").read_text()

@@ -9,6 +9,8 @@ mod archive;
 mod binary;
 mod choose;
 mod container;
+#[cfg(test)]
+mod counting_tests;
 mod find;
 mod json;
 #[cfg(test)]

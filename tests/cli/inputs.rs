@@ -33,13 +33,19 @@ fn damage_costs_one_row_and_is_named() {
         "16x16.txt:2: 256 cells: 16x16 puzzles are not supported",
         "empty-cell.csv:3: the puzzle is empty",
         "grid-missing-row.txt:11: 8 rows, expected 9",
+        "groups-by-size.json:1: 16 cells: a 4x4 puzzle",
+        "hash-id.csv:3: ",
+        "keyed-16x16.json:5: 16x16 puzzles are not supported",
+        "keyed-4x4.json:1: 16 cells: a 4x4 puzzle",
         "letter.txt:2: cell 41 is 'q'",
         "long-line.txt:2: 82 cells, expected 81",
         "lost-zeros.csv:3: 78 cells, expected 81: leading zeros seem lost; save the column as text",
+        "na-row.csv:3: ",
         "not-utf8.txt:2: not valid UTF-8",
         "pencilmarks.txt:2: 729 cells: a pencilmark puzzle, in a run of 9x9 puzzles",
         "scientific.csv:3: a spreadsheet turned this into a number",
         "short-line.txt:2: 80 cells, expected 81",
+        "two-that-disagree.txt:2: several puzzles",
     ] {
         let name = message.split(':').next().unwrap();
         let ran = Scratch::new()

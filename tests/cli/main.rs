@@ -5,6 +5,7 @@
 mod faults;
 mod inputs;
 mod kinds;
+mod misreads;
 mod outputs;
 mod reports;
 mod research;

@@ -1,12 +1,14 @@
 //! Holds each quick path to the framers and parsers, which stand on the CSV and JSON crates.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use crate::input::{Hints, Meter, Origin, Records, Wants, open};
+use crate::input::{Hints, Meter, Mode, Origin, Records, Wants, open};
 use crate::kinds::{self, Puzzle, Size};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
+use crate::table::format::Format;
 use crate::testing::rounds;
 use crate::{Options, Target};
 
@@ -16,15 +18,16 @@ thread_local! {
 }
 
 /// All that is read, as text to compare.
-fn read(origin: Origin, size: usize, wants: Wants) -> Vec<String> {
-    let (mut all, mut passed_over) = (Vec::new(), 0);
+fn read(origin: Origin, size: usize, hints: &Hints, wants: Wants) -> Vec<String> {
+    let mut all = Vec::new();
+    let mut passed_over = 0;
+    let mut remarks = BTreeSet::new();
     let visit = |records: &Records, first_line: u64| {
         passed_over += records.passed_over;
         for (record, line) in records.lines.iter().enumerate() {
-            let kept: Vec<_> = records
-                .kept
-                .row(record)
+            let kept: Vec<_> = [records.kept.row(record), records.texts_of(record)]
                 .into_iter()
+                .flatten()
                 .flat_map(|row| row.all())
                 .map(|(_, text)| String::from_utf8_lossy(text))
                 .collect();
@@ -35,11 +38,14 @@ fn read(origin: Origin, size: usize, wants: Wants) -> Vec<String> {
                 records.puzzles[record]
             ));
         }
+        for remark in &records.remarks {
+            remarks.insert(remark.text.clone());
+        }
         Ok(())
     };
-    let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
+    let input = open("input", origin, hints, &Meter::default(), &Cancel::default());
     let outcome = input.and_then(|input| input.for_each_chunk(size, wants, visit));
-    all.push(format!("{passed_over} {:?}", outcome.map_err(|error| error.to_string())));
+    all.push(format!("{passed_over} {remarks:?} {:?}", outcome.map_err(|error| error.to_string())));
     all
 }
 
@@ -51,13 +57,15 @@ fn spread(grid: &Puzzle, glue: &str, between_rows: impl Fn(usize) -> &'static st
 }
 
 /// The head, one record and the tail of each usual shape of file.
-const SHAPES: [(&str, &str, &str); 18] = [
+const SHAPES: [(&str, &str, &str); 20] = [
     ("", "<P>\n", ""),
     ("", "a<N> <P> 7.2\n", ""),
     ("", "<P>:1:<S>\r\n", ""),
     ("id,puzzle,solution\n", "<N>,<P>,<S>\n", ""),
     ("\"puzzle\";\"solution\";\"note\"\r\n", "\"<P>\";\"<S>\";\"a;b\"\r\n", ""),
     ("", "<N>\t<P>\tnote\n", ""),
+    ("id\tnote\tpuzzle\n", "<N>\t#<N>\t<P>\n", ""),
+    ("puzzle,prediction\n", "<P>,<S>\n", ""),
     (
         "",
         "{\"id\": <N>, \"puzzle\": \"<P>\", \"solution\": \"<S>\", \"note\": \"a\\\"\", \"r\": -1.5e3}\n",
@@ -78,13 +86,44 @@ const SHAPES: [(&str, &str, &str); 18] = [
 
 #[test]
 fn quick_paths_and_guessed_borders_change_nothing() {
-    hold_to_the_parsers(Size::Nine, rounds(120));
+    hold_to_the_parsers(Size::Nine, rounds(240));
 }
 
 #[test]
 fn nor_do_they_for_small_grids() {
     hold_to_the_parsers(Size::Four, rounds(40));
     hold_to_the_parsers(Size::Six, rounds(20));
+}
+
+/// Any mix of the options that change reading. Each is mostly left out, so that most files can be read.
+fn random_hints(size: Size, random: &mut Random) -> Hints {
+    let mut column = || {
+        let names = ["1", "2", "3", "puzzle", "solution", "x", "y"];
+        names.get(random.below(3 * names.len())).map(|&name| name.to_owned())
+    };
+    let formats = [Format::Line, Format::Csv, Format::Jsonl, Format::Json, Format::Grid];
+    let modes = [Mode::Puzzles, Mode::PuzzlesAndSolutions, Mode::PuzzlesAndPredictions, Mode::Predictions];
+    Hints {
+        column: column(),
+        solution_column: column(),
+        format: formats.get(random.below(4 * formats.len())).copied(),
+        size: [size, size, Size::Six, Size::Nine].get(random.below(12)).copied(),
+        column_is_optional: random.below(2) == 0,
+        mode: modes[random.below(modes.len())],
+        ..Hints::default()
+    }
+}
+
+fn random_wants(random: &mut Random) -> Wants {
+    let kept = random.below(3) == 0;
+    Wants {
+        stored: random.below(2) == 0,
+        kept,
+        writes_kept: kept,
+        echoes: kept && random.below(2) == 0,
+        texts: if random.below(3) == 0 { 1 << random.below(4) } else { 0 },
+        ..Wants::default()
+    }
 }
 
 fn hold_to_the_parsers(size: Size, rounds: usize) {
@@ -98,7 +137,7 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
     let (file, mut random) = (tempfile::NamedTempFile::new().unwrap(), Random::new(1, 0));
     let scraps = [
         "\n", "\r", "\r\n", "\"", "\"\"", ",", ";", "#", "\\", "[", "]", "{", "}", "0", "9", ".", " ", "\t",
-        "é", "-", "end\n", "<answer>",
+        "é", "-", "end\n", "<answer>", "<NA>", "\n#1", "\n\t#",
     ];
     for (head, record, tail) in SHAPES {
         let record = |(number, (puzzle, solution)): (usize, &(Puzzle, Puzzle))| {
@@ -123,7 +162,7 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
             format!("{head}{}{tail}", pairs.iter().enumerate().map(record).collect::<String>()).into_bytes();
         for round in 0..rounds {
             let mut bytes = clean.clone();
-            for _ in 0..round.min(1 + random.below(4)) {
+            for _ in 0..round.min(random.below(5)) {
                 let start = bytes.len() / 4 + random.below(bytes.len() * 3 / 4);
                 let (end, copied) = (
                     bytes.len().min(start + [0, 1, 1, 2 * size.side(), size.cells() + 1][random.below(5)]),
@@ -134,22 +173,25 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
                     .map_or(&clean[copied..copied + random.below(170)], |scrap| scrap.as_bytes());
                 bytes.splice(start..end, scrap.iter().copied());
             }
-            let wants = Wants { stored: round % 2 == 0, kept: round % 3 == 1, ..Wants::default() };
+            let (hints, wants) = match round {
+                0 => (Hints::default(), Wants::default()),
+                _ => (random_hints(size, &mut random), random_wants(&mut random)),
+            };
             let stream = || Origin::Reader(Box::new(Cursor::new(bytes.clone())));
             IS_OFF.set(true);
-            let expected = read(stream(), 1 << 18, wants);
+            let expected = read(stream(), 1 << 18, &hints, wants);
             IS_OFF.set(false);
             std::fs::write(&file, &bytes).unwrap();
             for size in [1 << 18, 1 + random.below(400)] {
                 BYTES_READ.set(0);
-                let mapped = read(Origin::Path { path: file.path().to_owned(), may_map: true }, size, wants);
+                let mapped = read(Origin::Path { path: file.path().to_owned(), may_map: true }, size, &hints, wants);
                 assert!(
                     round > 0 || size < 1 << 18 || 2 * BYTES_READ.get() > bytes.len(),
                     "{}",
                     String::from_utf8_lossy(&bytes)
                 );
-                for found in [mapped, read(stream(), size, wants)] {
-                    assert_eq!(found, expected, "{size} {wants:?}\n{}", String::from_utf8_lossy(&bytes));
+                for found in [mapped, read(stream(), size, &hints, wants)] {
+                    assert_eq!(found, expected, "{size} {hints:?} {wants:?}\n{}", String::from_utf8_lossy(&bytes));
                 }
             }
         }
