@@ -32,7 +32,8 @@ fn solvers(criterion: &mut Criterion) {
         (Solver::Backtrack, "typical", 20),
     ];
     for (solver, name, count) in cases {
-        let (puzzles, mut options) = (sample(name, count), one_thread());
+        let puzzles = sample(name, count);
+        let mut options = one_thread();
         options.solver = solver;
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(format!("{solver}/{name}"), |b| {
@@ -68,7 +69,8 @@ fn pipeline(criterion: &mut Criterion) {
     for (label, job, fields, name, count) in cases {
         let text: Arc<[u8]> = lines(&sample(name, count)).into_bytes().into();
         let mut options = RunOptions::default();
-        (options.options, options.fields) = (one_thread(), fields.to_vec());
+        options.options = one_thread();
+        options.fields = fields.to_vec();
         group.throughput(Throughput::Elements(count as u64)).bench_function(format!("{label}/{name}"), |b| {
             b.iter(|| run(&job, Cursor::new(text.clone()), sink(), &options).unwrap());
         });

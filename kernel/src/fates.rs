@@ -36,7 +36,8 @@ impl Lanes {
 
     #[inline(always)]
     pub fn remove(&mut self, lane: usize) {
-        let (row, block) = (lane >> self.blocks.trailing_zeros(), lane & (self.blocks - 1));
+        let row = lane >> self.blocks.trailing_zeros();
+        let block = lane & (self.blocks - 1);
         self.words[2 * block + row / 64] &= !(1 << (row % 64));
     }
 
@@ -49,8 +50,8 @@ impl Lanes {
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
         let blocks = self.blocks;
         for index in 0..2 * blocks {
-            let (mut rows, first) =
-                (self.words[index % self.words.len()], index % 2 * 64 * blocks + index / 2);
+            let mut rows = self.words[index % self.words.len()];
+            let first = index % 2 * 64 * blocks + index / 2;
             while rows != 0 {
                 // A block has 128 rows, so the remainder only spares the visitor a bounds check.
                 let lane = first + rows.trailing_zeros() as usize * blocks;

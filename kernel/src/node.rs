@@ -20,7 +20,8 @@ pub struct Node(pub [Piece; PIECES]);
 
 /// Where each cell's bits lie: the piece, the first of two bytes, and the shift within them.
 static PLACES: [[u8; 3]; CELLS] = {
-    let (mut places, mut cell) = ([[0; 3]; CELLS], 0);
+    let mut places = [[0; 3]; CELLS];
+    let mut cell = 0;
     while cell < CELLS {
         let bit = cell % CELLS_PER_PIECE * 9;
         places[cell] = [(cell / CELLS_PER_PIECE) as u8, (bit / 8) as u8, (bit % 8) as u8];

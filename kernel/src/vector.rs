@@ -101,7 +101,8 @@ macro_rules! bit_operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
+                let $a = self.0;
+                let $b = other.0;
                 Self($result)
             }
         }

@@ -145,8 +145,8 @@ pub fn shuffle_all(
     start: u64,
     options: &Options,
 ) -> Result<Vec<Puzzle>> {
-    let (alike, command) =
-        (Alike::new(grids)?, Shuffle { copies: copies as u64, with_original: false, seed });
+    let alike = Alike::new(grids)?;
+    let command = Shuffle { copies: copies as u64, with_original: false, seed };
     let count = grids.len().saturating_mul(copies);
     Ok(alike.own_all(options.make(count, |run, places| command.slice(run, &alike, start, places))?))
 }

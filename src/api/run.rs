@@ -219,7 +219,8 @@ pub fn run(
     options: &RunOptions,
 ) -> Result<Report> {
     let &RunOptions { format, keep, .. } = options;
-    let (fields, blank) = (options.written()?, options.zero_blanks.then_some(b'0'));
+    let fields = options.written()?;
+    let blank = options.zero_blanks.then_some(b'0');
     let request = Request { format, fields, keep, header: !options.no_header, blank, ..Request::default() };
     let conditions = options.conditions.iter().map(|text| text.parse()).collect::<Result<_>>()?;
     let inputs =

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::options::OutputOptions;
-use super::paths::{self, Promise};
+use super::paths::{self, NamedFormat};
 use super::streams;
 use crate::output::Sink;
 use crate::output::compress::{Codec, Compressor};
@@ -24,7 +24,7 @@ pub(super) struct Destination {
 }
 
 /// A destination that is being written.
-pub(super) struct Outlet<'a> {
+pub(super) struct OpenDestination<'a> {
     request: &'a Request,
     stream: Wrapping<'a>,
     /// See [`Sink::file`].
@@ -38,7 +38,7 @@ enum Wrapping<'a> {
 
 impl Destination {
     pub fn new(path: &Path, options: &OutputOptions, keep: bool) -> Result<Destination> {
-        let Promise { format, codec, parquet_zstd } = paths::promise(path, options.format.is_some())?;
+        let NamedFormat { format, codec, parquet_zstd } = paths::promise(path, options.format.is_some())?;
         let request = Request {
             format: options.format.or(format),
             fields: options.fields.clone(),
@@ -64,7 +64,7 @@ impl Destination {
         Ok(())
     }
 
-    pub fn open(&mut self, engine: &Engine) -> Result<Outlet<'_>> {
+    pub fn open(&mut self, engine: &Engine) -> Result<OpenDestination<'_>> {
         let cannot_write = |error| Error::output(&self.request.name, error);
         let file = self.file.as_ref().filter(|_| self.codec.is_none()).map_or(Ok(None), OutputFile::new_file);
         let target = self.file.as_mut().map_or_else(|| streams::output() as _, |file| Box::new(file) as _);
@@ -75,7 +75,11 @@ impl Destination {
                 Compressor::new(codec, sink, engine.threads()).map_err(cannot_write)?,
             )),
         };
-        Ok(Outlet { request: &self.request, stream, file: file.map_err(cannot_write)?.map(Arc::new) })
+        Ok(OpenDestination {
+            request: &self.request,
+            stream,
+            file: file.map_err(cannot_write)?.map(Arc::new),
+        })
     }
 
     pub fn commit(self) -> Result<()> {
@@ -83,7 +87,7 @@ impl Destination {
     }
 }
 
-impl Outlet<'_> {
+impl OpenDestination<'_> {
     pub fn output(&mut self) -> Output<'_> {
         let stream: &mut (dyn Write + Send) = match &mut self.stream {
             Wrapping::Plain(stream) => stream,

@@ -24,14 +24,14 @@ pub(super) fn extension(path: &Path) -> String {
 
 /// What an output's name promises.
 #[derive(Default)]
-pub(super) struct Promise {
+pub(super) struct NamedFormat {
     pub format: Option<Format>,
     pub codec: Option<Codec>,
     pub parquet_zstd: bool,
 }
 
 /// `has_format` is whether `--format` overrides the name.
-pub(super) fn promise(path: &Path, has_format: bool) -> Result<Promise> {
+pub(super) fn promise(path: &Path, has_format: bool) -> Result<NamedFormat> {
     let inner = path.with_extension("");
     let (codec, named) = match extension(path).as_str() {
         "gz" => (Some(Codec::Gzip), extension(&inner)),
@@ -55,7 +55,7 @@ pub(super) fn promise(path: &Path, has_format: bool) -> Result<Promise> {
         }
         _ => None,
     };
-    Ok(Promise { format, codec, parquet_zstd: matches!(extension(&inner).as_str(), "zst" | "zstd") })
+    Ok(NamedFormat { format, codec, parquet_zstd: matches!(extension(&inner).as_str(), "zst" | "zstd") })
 }
 
 /// What tells one regular file from another, by whatever path or link.

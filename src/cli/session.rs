@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::destination::{Destination, Outlet};
+use super::destination::{Destination, OpenDestination};
 use super::options::{EngineOptions, OutputOptions, RecordOptions};
 use super::paths::{self, STANDARD};
 use super::report_files::ReportFiles;
@@ -72,16 +72,17 @@ impl Session {
 
     pub fn run(mut self, job: impl FnOnce(Run<'_>) -> Outcome) -> Result<Exit> {
         self.engine.cancel = signals::cancel_on_signal();
-        let (engine, has_several) = (&self.engine, self.destinations.len() > 1);
-        let mut outlets = self
+        let engine = &self.engine;
+        let has_several = self.destinations.len() > 1;
+        let mut opened = self
             .destinations
             .iter_mut()
             .map(|destination| destination.open(engine))
             .collect::<Result<Vec<_>>>()?;
-        let outputs = outlets.iter_mut().map(Outlet::output).collect();
+        let outputs = opened.iter_mut().map(OpenDestination::output).collect();
         let Outcome { report, result } =
             job(Run { engine, shard: self.shard, outputs, observer: &mut self.console });
-        let result = result.and_then(|()| outlets.into_iter().try_for_each(Outlet::finish));
+        let result = result.and_then(|()| opened.into_iter().try_for_each(OpenDestination::finish));
         self.console.end_progress();
         if signals::was_signalled() {
             self.console.message_line("interrupted; the summary covers what was done");

@@ -25,9 +25,9 @@ pub(super) fn standard_file(_: bool) -> Option<File> {
 }
 
 /// With its descriptor.
-struct Patient<S>(S, c_int);
+struct Blocking<S>(S, c_int);
 
-impl<S> Patient<S> {
+impl<S> Blocking<S> {
     fn retry<T>(&mut self, mut attempt: impl FnMut(&mut S) -> io::Result<T>) -> io::Result<T> {
         loop {
             match attempt(&mut self.0) {
@@ -40,13 +40,13 @@ impl<S> Patient<S> {
     }
 }
 
-impl<S: Read> Read for Patient<S> {
+impl<S: Read> Read for Blocking<S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.retry(|stream| stream.read(buffer))
     }
 }
 
-impl<S: Write> Write for Patient<S> {
+impl<S: Write> Write for Blocking<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.retry(|stream| stream.write(bytes))
     }
@@ -57,16 +57,16 @@ impl<S: Write> Write for Patient<S> {
 }
 
 pub(super) fn input() -> Box<dyn Read + Send> {
-    Box::new(Patient(io::stdin(), 0))
+    Box::new(Blocking(io::stdin(), 0))
 }
 
 pub(super) fn output() -> Box<dyn Write + Send> {
     match standard_file(true) {
-        Some(file) => Box::new(Patient(file, 1)),
-        None => Box::new(Patient(io::stdout(), 1)),
+        Some(file) => Box::new(Blocking(file, 1)),
+        None => Box::new(Blocking(io::stdout(), 1)),
     }
 }
 
 pub(super) fn error() -> impl Write {
-    Patient(io::stderr(), 2)
+    Blocking(io::stderr(), 2)
 }

@@ -174,11 +174,9 @@ impl CaseGroup<'_> {
         }
         for costly in &mut report.slowest {
             let index = self.corpus.pick(costly.index.unwrap_or(0) as usize, answers.len());
-            (costly.file, costly.index, costly.line) = (
-                self.corpus.name.clone(),
-                Some(index as u64 * self.corpus.stride),
-                Some(self.corpus.lines[index]),
-            );
+            costly.file = self.corpus.name.clone();
+            costly.index = Some(index as u64 * self.corpus.stride);
+            costly.line = Some(self.corpus.lines[index]);
         }
         Ok(report)
     }
@@ -235,7 +233,8 @@ fn reference(corpus: &Corpus) -> Result<Vec<Answer>> {
 impl Bench {
     /// Small grids go from the lanes to the single solver, which need not be measured twice.
     fn engines_for(&self, corpus: &Corpus) -> impl Iterator<Item = &Vec<Engine>> {
-        let (kind, mut seen) = (corpus.held.kind, HashSet::new());
+        let kind = corpus.held.kind;
+        let mut seen = HashSet::new();
         self.engines
             .iter()
             .filter(move |group| !kind.size().is_small() || seen.insert(group[0].solver_for(kind)))
@@ -244,7 +243,8 @@ impl Bench {
     /// The report's own figures are the sums over each case's best run.
     pub fn run(&self, corpora: &[Corpus], observer: &mut dyn Observer) -> Result<ReportData> {
         let cases: usize = corpora.iter().flat_map(|corpus| self.engines_for(corpus)).map(Vec::len).sum();
-        let (mut rows, mut total): (Vec<SpeedRow>, Option<ReportData>) = (Vec::new(), None);
+        let mut rows: Vec<SpeedRow> = Vec::new();
+        let mut total: Option<ReportData> = None;
         for corpus in corpora {
             let reference = reference(corpus)?;
             for group in self.engines_for(corpus) {
@@ -252,7 +252,8 @@ impl Bench {
                     self.timeout.or((group[0].solver == Solver::Backtrack).then_some(BACKTRACK_TIMEOUT));
                 let cases_here =
                     CaseGroup { corpus, reference: &reference, command: Solve { any: self.any, timeout } };
-                let (workload, first_row) = (cases_here.calibrate(&group[0])?, rows.len());
+                let workload = cases_here.calibrate(&group[0])?;
+                let first_row = rows.len();
                 for engine in group {
                     let (mut row, report) = cases_here.measure(engine, &workload, self.runs)?;
                     let for_each_thread = |row: &SpeedRow| row.puzzles_per_second / row.threads as f64;

@@ -110,7 +110,8 @@ impl Command for Check {
 
 /// `redundant` is the set of cells whose clue could go.
 fn explain(chunk: &SolvedChunk<'_>, record: usize, finding: Finding, redundant: u128) -> String {
-    let (puzzle, size) = (chunk.batch.puzzle(record), chunk.batch.size());
+    let puzzle = chunk.batch.puzzle(record);
+    let size = chunk.batch.size();
     match (finding, &chunk.records.stored[record]) {
         (Finding::NotMinimal, _) => {
             let first = size.cell_name(redundant.trailing_zeros() as usize);

@@ -42,7 +42,8 @@ fn tally(counts: impl Iterator<Item = u64>, limit: u64, out: &mut Emitter<'_>) {
 }
 
 pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
-    let (solutions, capped) = (grouped(report.count(SOLUTIONS)), counted(report.count(CAPPED), "puzzle"));
+    let solutions = grouped(report.count(SOLUTIONS));
+    let capped = counted(report.count(CAPPED), "puzzle");
     vec![("solutions", format!("{solutions}; {capped} reached the limit"))]
 }
 

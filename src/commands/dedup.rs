@@ -11,7 +11,7 @@ use crate::solver::Goal;
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
-use crate::tools::sameness::{Key, Sameness, Seen, Sighting};
+use crate::tools::sameness::{Key, Occurrence, Sameness, Seen};
 
 pub(super) const NAME: &str = "dedup";
 const KEPT: &str = "kept";
@@ -60,9 +60,9 @@ impl Sieve {
     fn keeps(&mut self, key: Option<Key>) -> Result<bool> {
         let (count, is_kept) = match key.map(|key| self.seen.sight(&key)).transpose()? {
             None => (&mut self.unjudged, true),
-            Some(Sighting::First) => (&mut self.firsts, true),
-            Some(Sighting::Duplicate) => (&mut self.duplicates, false),
-            Some(Sighting::Leak) => (&mut self.leaks, false),
+            Some(Occurrence::First) => (&mut self.firsts, true),
+            Some(Occurrence::Duplicate) => (&mut self.duplicates, false),
+            Some(Occurrence::Leak) => (&mut self.leaks, false),
         };
         *count += 1;
         Ok(is_kept)

@@ -136,7 +136,8 @@ impl Puzzles for NewPuzzles<'_> {
     fn chunk_size(&self, engine: &Engine, next: u64) -> u64 {
         // A choosy target fills its waves with more attempts at fewer puzzles, so the first chunks
         // are small, and the yield shows early.
-        let (Range { start, end }, target) = (self.indices(), self.command.target);
+        let Range { start, end } = self.indices();
+        let target = self.command.target;
         let is_choosy = target.rating.is_some() || target.clues.is_some();
         let most = if is_choosy { ((next - start) / 4).clamp(1, WAVE as u64) } else { WAVE as u64 };
         (end - start).div_ceil(engine.threads() as u64).min(most)

@@ -137,7 +137,8 @@ impl Trial<'_> {
             [Field::Puzzle, Field::Status],
             |index, case, row| {
                 let Some(smallest) = case.smallest else { return row == ["", "unsolvable"] };
-                let (given, made) = (case.grid.unwrap(), grid(&row[0]));
+                let given = case.grid.unwrap();
+                let made = grid(&row[0]);
                 let has_its_status =
                     || Candidates::of(&made).count(2).map_or(true, |count| row[1] == status(count));
                 keeps_clues(&given, &made)

@@ -63,12 +63,14 @@ fn read<G: Clone>(
     check: impl Fn(PuzzleKind) -> io::Result<()>,
     own: impl Fn(PuzzleView<'_>) -> G,
 ) -> Result<(Dataset<G>, PuzzleKind)> {
-    let (name, hints) = (spec.name(), Hints { mode: Mode::PuzzlesAndSolutions, ..hints });
+    let name = spec.name();
+    let hints = Hints { mode: Mode::PuzzlesAndSolutions, ..hints };
     let blame = |error: io::Error| error.downcast().unwrap_or_else(|error| Error::input(&name, error));
     let input = input::open(&name, spec.into_origin(), &hints, &Meter::default(), &Cancel::default())
         .map_err(blame)?;
-    let (declared, columns, kind) =
-        (input.profile.declared_count, &input.profile.columns, input.profile.kind);
+    let declared = input.profile.declared_count;
+    let columns = &input.profile.columns;
+    let kind = input.profile.kind;
     check(kind).map_err(blame)?;
     let solutions = (columns.solution.is_some() && !columns.solution_holding.is_tentative).then(Vec::new);
     let mut dataset = Dataset { puzzles: Vec::new(), solutions, remarks: Vec::new() };

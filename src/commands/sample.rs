@@ -43,7 +43,7 @@ struct LotGroup {
 }
 
 /// Sees each record's lot, and then its group.
-struct Lottery {
+struct Sampler {
     command: Sample,
     numbers: HashMap<Vec<u8>, usize, hashbrown::DefaultHashBuilder>,
     groups: Vec<LotGroup>,
@@ -53,7 +53,7 @@ struct Lottery {
     left: usize,
 }
 
-impl Router for Lottery {
+impl Router for Sampler {
     fn route(&mut self, key: &[u8]) -> Result<Route> {
         let Some((lot, name)) = key.split_first_chunk() else { return Ok(Route::Drop) };
         let number = self.numbers.get(name).copied().unwrap_or_else(|| {
@@ -61,7 +61,8 @@ impl Router for Lottery {
             self.groups.push(LotGroup { records: 0, highest_winner: u64::MAX });
             self.groups.len() - 1
         });
-        let (group, lot) = (&mut self.groups[number], u64::from_le_bytes(*lot));
+        let group = &mut self.groups[number];
+        let lot = u64::from_le_bytes(*lot);
         group.records += 1;
         if lot > group.highest_winner {
             return Ok(Route::Drop);
@@ -94,7 +95,8 @@ impl Router for Lottery {
     }
 
     fn warning(&self) -> Option<String> {
-        let (wanted, written) = (self.command.count, self.left as u64);
+        let wanted = self.command.count;
+        let written = self.left as u64;
         let sizes = self.numbers.iter().map(|(name, &number)| (self.groups[number].records, name));
         let short: Vec<_> = sizes.filter(|(records, _)| *records < wanted).collect();
         let (Some(per), Some((fewest, name))) = (&self.command.per, short.iter().min()) else {
@@ -152,7 +154,7 @@ impl Command for Sample {
     }
 
     fn router(&self, _: &mut dyn SideInputs) -> Result<Option<Box<dyn Router>>> {
-        Ok(Some(Box::new(Lottery {
+        Ok(Some(Box::new(Sampler {
             command: self.clone(),
             numbers: HashMap::default(),
             groups: Vec::new(),

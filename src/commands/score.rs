@@ -103,7 +103,8 @@ impl Command for Scoring {
     }
 
     fn inspect(&self, input: &Profile) -> io::Result<Option<String>> {
-        let (columns, path) = (&input.columns, input.columns.solution_holding.path.as_ref());
+        let columns = &input.columns;
+        let path = input.columns.solution_holding.path.as_ref();
         match (self, columns.solution.as_ref().map(|range| path.unwrap_or(&columns.names[range.start]))) {
             (Scoring::OwnFile, _) => Ok(None),
             (_, None) => {

@@ -105,7 +105,8 @@ impl Untraced {
         found: Option<Grid>,
         chunk: &SolvedChunk<'_>,
     ) {
-        let (puzzle, verdict) = (puzzle.unwrap_or(Grid::FILLER), chunk.batch.verdicts[record]);
+        let puzzle = puzzle.unwrap_or(Grid::FILLER);
+        let verdict = chunk.batch.verdicts[record];
         self.batch.push(
             puzzle,
             written

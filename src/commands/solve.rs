@@ -48,7 +48,8 @@ impl Command for Solve {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let (is_plain, mut record) = (out.takes_answers(), 0);
+        let is_plain = out.takes_answers();
+        let mut record = 0;
         while record < chunk.len() {
             let written = if is_plain { out.answers(chunk.batch, record) } else { 0 };
             if written > 0 {

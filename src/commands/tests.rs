@@ -26,7 +26,8 @@ const RECORDS: u64 = 120;
 
 /// A table with comments, quoted line ends, damage and repeats.
 fn messy_table(seed: u64) -> Vec<u8> {
-    let (mut random, puzzles) = (Random::new(seed, 0), mixed_puzzles(60, seed));
+    let mut random = Random::new(seed, 0);
+    let puzzles = mixed_puzzles(60, seed);
     let rows = (0..RECORDS).map(|row| {
         let puzzle = puzzles[random.below(puzzles.len())].to_string();
         let note = ["", "=1+1", "\"a,\r\nb\"", "\"#\"", "é"][random.below(5)];
@@ -132,8 +133,8 @@ fn chunk_size_and_threads_never_change_the_output() {
 #[test]
 fn shards_concatenate_to_the_whole() {
     let folder = tempfile::tempdir().unwrap();
-    let (shuffle, grids) =
-        (&Shuffle { copies: 1, with_original: false, seed: 2 }, request(Format::Grid, &[], false));
+    let shuffle = &Shuffle { copies: 1, with_original: false, seed: 2 };
+    let grids = request(Format::Grid, &[], false);
     let contents =
         [messy_table(2), Vec::new(), output(shuffle, &grids, stream(&messy_table(3)), Split::default()).0];
     let files = || -> Vec<InputSpec> {
@@ -168,7 +169,8 @@ fn grids(input: &[u8], field: Field) -> Vec<Option<Grid>> {
 fn every_output_format_reads_back_grid_for_grid_or_is_refused() {
     use Field::{Index, Puzzle, Solution, Status};
     let input = messy_table(4);
-    let (puzzles, solutions) = (grids(&input, Puzzle), grids(&input, Solution));
+    let puzzles = grids(&input, Puzzle);
+    let solutions = grids(&input, Solution);
     assert!(puzzles.contains(&None) && solutions.iter().flatten().count() > 50);
     let field_lists: [&[Field]; 6] = [
         &[],

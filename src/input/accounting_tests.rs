@@ -152,8 +152,9 @@ impl Writer {
     }
 
     fn table(&mut self, pairs: &[Pair], style: Style) -> String {
-        let (separator, quotes_all, mut order) =
-            (self.pick(&[",", ";", "\t"]), self.0.below(2) == 0, [0, 1, 2]);
+        let separator = self.pick(&[",", ";", "\t"]);
+        let quotes_all = self.0.below(2) == 0;
+        let mut order = [0, 1, 2];
         self.0.shuffle(&mut order);
         let row = |cells: [Option<String>; 3]| {
             let quoted =
@@ -197,11 +198,10 @@ impl Writer {
 
 /// `Err` for what would not exit with 0.
 fn read(text: &str, size: usize) -> Result<Vec<(Grid, Stored)>, String> {
-    let (origin, hints) = (
-        Origin::Reader(Box::new(Cursor::new(text.to_owned()))),
-        Hints { mode: Mode::PuzzlesAndSolutions, ..Hints::default() },
-    );
-    let (mut found, mut problems) = (Vec::new(), Vec::new());
+    let origin = Origin::Reader(Box::new(Cursor::new(text.to_owned())));
+    let hints = Hints { mode: Mode::PuzzlesAndSolutions, ..Hints::default() };
+    let mut found = Vec::new();
+    let mut problems = Vec::new();
     let input = open("input", origin, &hints, &Meter::default(), &Cancel::default());
     let outcome = input.and_then(|input| {
         input.for_each_chunk(size, Wants { stored: true, ..Wants::default() }, |records, _| {

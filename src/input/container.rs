@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::archive::{self, damaged};
 use super::mapping::Mapping;
-use super::source::{Meter, Pump, Source};
+use super::source::{Meter, Source, StreamSender};
 use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::support::spool::Spool;
@@ -109,7 +109,8 @@ fn open_raw(origin: Origin, cancel: &Cancel) -> io::Result<(Source, Option<File>
 
 pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Result<Unwrapped> {
     let (source, mut file) = open_raw(origin, cancel)?;
-    let (mut source, mut layers) = (source.metered(meter), Vec::new());
+    let mut source = source.metered(meter);
+    let mut layers = Vec::new();
     while layers.len() <= MOST_LAYERS {
         source.fill_to(6)?;
         let file = file.take();
@@ -136,7 +137,7 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
                 };
                 layers.push("zip");
                 let file = Metered(file, if is_plain { meter.clone() } else { Meter::default() });
-                let work = move |pump: &Pump| {
+                let work = move |pump: &StreamSender| {
                     pump.drain(archive::open(BufReader::new(file))?.by_index(member)?).map(drop)
                 };
                 source = unpack("zip", work, cancel)?;
@@ -163,7 +164,7 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
 }
 
 /// Members may follow one another, and a tape or a download may pad the last with zeros.
-fn inflate(mut source: Source, pump: &Pump) -> io::Result<()> {
+fn inflate(mut source: Source, pump: &StreamSender) -> io::Result<()> {
     while !source.fill_buf()?.is_empty() {
         match source.available().iter().take_while(|&&byte| byte == 0).count() {
             0 if !pump.drain(flate2::bufread::GzDecoder::new(&mut source))? => break,
@@ -173,7 +174,7 @@ fn inflate(mut source: Source, pump: &Pump) -> io::Result<()> {
     Ok(())
 }
 
-fn decompress_zstd(source: Source, pump: &Pump) -> io::Result<()> {
+fn decompress_zstd(source: Source, pump: &StreamSender) -> io::Result<()> {
     let mut decoder = zstd::Decoder::with_buffer(source)?;
     // As `zstd --long=31` writes. Only as much of the window as the data fills takes up memory.
     decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
@@ -182,7 +183,7 @@ fn decompress_zstd(source: Source, pump: &Pump) -> io::Result<()> {
 
 fn unpack(
     kind: &'static str,
-    work: impl FnOnce(&Pump) -> io::Result<()> + Send + 'static,
+    work: impl FnOnce(&StreamSender) -> io::Result<()> + Send + 'static,
     cancel: &Cancel,
 ) -> io::Result<Source> {
     Source::pumped(move |pump| work(pump).map_err(|error| damaged(kind, error)), cancel)

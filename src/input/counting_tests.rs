@@ -86,7 +86,8 @@ impl Writer {
 
     fn document(&mut self, contents: &[Content]) {
         let template = self.pick(&[r#""<P>""#, r#"{"puzzle": "<P>", "seconds": 12.4000000000003}"#]);
-        let values: Vec<String> = contents.iter().map(|content| template.replace("<P>", &content.text)).collect();
+        let values: Vec<String> =
+            contents.iter().map(|content| template.replace("<P>", &content.text)).collect();
         self.line(&format!("[{}]", values.join(",\n")));
     }
 
@@ -127,5 +128,10 @@ fn every_record_gives_one_row() {
             failures.push(format!("seed {seed}:\n{}{rows:#?}", writer.text));
         }
     }
-    assert!(failures.is_empty(), "{} files, such as\n{}", failures.len(), failures[..failures.len().min(8)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} files, such as\n{}",
+        failures.len(),
+        failures[..failures.len().min(8)].join("\n")
+    );
 }

@@ -102,7 +102,8 @@ fn pair(puzzle: &Puzzle) -> Pair {
         .remove(0)
         .solution;
     [puzzle, &solution.unwrap()].map(|puzzle| {
-        let (text, places) = (puzzle.to_string(), puzzle.cells().len() / puzzle.size().cells());
+        let text = puzzle.to_string();
+        let places = puzzle.cells().len() / puzzle.size().cells();
         let cells = (0..text.len()).step_by(places).map(|at| text[at..at + places].replace('.', ""));
         cells.map(|cell| if cell.is_empty() { ".".to_owned() } else { cell }).collect()
     })
@@ -244,7 +245,8 @@ fn an_input_holds_one_kind_and_9x9_comes_first() {
 
 #[test]
 fn damage_is_named() {
-    let (four, marks) = (generated(Size::Four, 1).remove(0), pencilmarks(1).remove(0));
+    let four = generated(Size::Four, 1).remove(0);
+    let marks = pencilmarks(1).remove(0);
     let lists = |cell: usize, list: &str| {
         let mut pair = pair(&marks);
         pair[0][cell] = list.to_owned();
@@ -281,7 +283,8 @@ fn a_damaged_grid_costs_one_record_at_every_size() {
         |row| *row = "smudged\n".into(),
     ];
     for puzzles in [generated(Size::Four, 3), generated(Size::Six, 3), pencilmarks(3)] {
-        let (size, expected) = (puzzles[0].size(), texts(&puzzles));
+        let size = puzzles[0].size();
+        let expected = texts(&puzzles);
         let grids: Vec<Vec<String>> = puzzles
             .iter()
             .map(|puzzle| {

@@ -44,7 +44,8 @@ impl Mapping {
         if end > self.released {
             #[cfg(unix)]
             {
-                let (advice, length) = (memmap2::UncheckedAdvice::DontNeed, end - self.released);
+                let advice = memmap2::UncheckedAdvice::DontNeed;
+                let length = end - self.released;
                 // SAFETY: the mapping is read-only and backed by the file, so a page that is read
                 // again comes back with the same bytes.
                 drop(unsafe { self.map.unchecked_advise_range(advice, self.released, length) });

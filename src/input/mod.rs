@@ -229,8 +229,9 @@ impl Input {
         wants: Wants,
         mut visit: impl FnMut(&Records, u64) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (mut parser, mut records, mut line) =
-            (Parser::default(), Records::wanting(wants, self.profile.kind), 1);
+        let mut parser = Parser::default();
+        let mut records = Records::wanting(wants, self.profile.kind);
+        let mut line = 1;
         while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
             match parse(chunk, &self.profile, &mut parser, &mut records, &Cancel::default()) {
                 Ok(()) => visit(&records, line)?,

@@ -79,7 +79,8 @@ impl Predictions {
         if first + count as u64 > self.count {
             return Err(bad_data(format!("it has {} predictions, and there are more puzzles", self.count)));
         }
-        let (mut file, mut piece) = (self.file.at(first * CELLS as u64), [[0; CELLS]; PER_READ]);
+        let mut file = self.file.at(first * CELLS as u64);
+        let mut piece = [[0; CELLS]; PER_READ];
         records.stored.clear();
         for done in (0..count).step_by(PER_READ) {
             let piece = &mut piece[..PER_READ.min(count - done)];

@@ -103,7 +103,9 @@ impl Records {
         self.kept.clear();
         self.texts.clear();
         self.offsets = None;
-        (self.line_count, self.passed_over, self.skipped) = (0, 0, 0);
+        self.line_count = 0;
+        self.passed_over = 0;
+        self.skipped = 0;
     }
 
     /// Ends a record, whose kept values have been pushed.

@@ -34,9 +34,9 @@ impl Meter {
 
 /// The sending end of a stream. It has its own thread, which nobody waits for, because nothing
 /// can interrupt a read from a silent pipe.
-pub(super) struct Pump(Sender<io::Result<Vec<u8>>>, RefCell<Vec<u8>>);
+pub(super) struct StreamSender(Sender<io::Result<Vec<u8>>>, RefCell<Vec<u8>>);
 
-impl Pump {
+impl StreamSender {
     /// Passes on all that `reader` gives, as soon as it gives it. `false` if nobody listens any more.
     pub fn drain(&self, mut reader: impl Read) -> io::Result<bool> {
         let mut block = self.1.borrow_mut();
@@ -87,12 +87,12 @@ impl Source {
     }
 
     pub fn pumped(
-        work: impl FnOnce(&Pump) -> io::Result<()> + Send + 'static,
+        work: impl FnOnce(&StreamSender) -> io::Result<()> + Send + 'static,
         cancel: &Cancel,
     ) -> io::Result<Source> {
         let (sender, blocks) = bounded(BLOCKS_AHEAD);
         std::thread::Builder::new().spawn(move || {
-            let pump = Pump(sender, RefCell::new(vec![0; BLOCK]));
+            let pump = StreamSender(sender, RefCell::new(vec![0; BLOCK]));
             // A panic in a reader must not look like the end of the input.
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&pump)));
             if let Err(error) = outcome.unwrap_or_else(|_| Err(io::Error::other("the reader panicked"))) {

@@ -239,7 +239,9 @@ fn a_column_for_each_cell() {
             .join(",")
     };
     let names = |stem: &str| (0..81).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
-    let (a, b, solution) = (cells(P[0]), cells(P[1]), cells(SOLUTION));
+    let a = cells(P[0]);
+    let b = cells(P[1]);
+    let solution = cells(SOLUTION);
     reads_as(&format!("{a}\n{b}\n{}\n", &b[..60]), "ABx");
     reads_as(&format!("{}\n{a}\n", names("c").replacen("c2,c3", "c3,c2", 1)), "!");
     reads_as(&format!(",{}\n0,{a}\n1,{b}\n", names("")), "AB");
@@ -256,7 +258,8 @@ fn json() {
             .map(|row| format!("{:?}", row.iter().map(|cell| cell.saturating_sub(b'0')).collect::<Vec<_>>()));
         rows.collect::<Vec<_>>().join(", ")
     };
-    let (flat, nested) = (numbers(81), format!("[{}]", numbers(9)));
+    let flat = numbers(81);
+    let nested = format!("[{}]", numbers(9));
     reads_as("\"<A>\"\n\"<D>\"\n\"<C>\"\n", "AxC");
     reads_as("[\"<A>\", \"<D>\", null, \"<C>\"]", "AxxC");
     reads_as("[\"<A>\", \"<S>\"]\n[\"<B>\", \"<S>\"]\n[\"<S>\"]\n", "ABx");
@@ -344,7 +347,8 @@ fn grids() {
 
 #[test]
 fn a_record_over_a_mebibyte_is_reported_and_the_rest_is_read() {
-    let (long, [a, _, c]) = ("1".repeat(3 << 20), P);
+    let long = "1".repeat(3 << 20);
+    let [a, _, c] = P;
     for (text, expected) in [
         (format!("{a}\r\n{long}\r\n{c}\r\n"), "AxC"),
         (format!("{long}\n{a}\n#{long}\n{c}"), "xAC"),

@@ -29,7 +29,8 @@ fn map(path: &Path) -> io::Result<Input> {
 
 /// Does only the reader thread's work. Returns the number of chunks.
 pub fn cut(path: &Path) -> io::Result<usize> {
-    let (mut input, mut chunks) = (map(path)?, 0);
+    let mut input = map(path)?;
+    let mut chunks = 0;
     while input.next_chunk(CHUNK, &(0..u64::MAX), Wants::default(), 1)?.is_some() {
         chunks += 1;
     }

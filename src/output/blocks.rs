@@ -33,17 +33,16 @@ pub(super) struct BlockWriter<'a> {
 
 impl<'a> BlockWriter<'a> {
     pub fn new(sink: Sink<'a>, threads: usize) -> BlockWriter<'a> {
-        let (crew, buffers) = (
-            sink.file.clone().filter(|_| threads > 1).map(|file| (Crew::new(threads), file)),
-            Buffers::default(),
-        );
+        let crew = sink.file.clone().filter(|_| threads > 1).map(|file| (Crew::new(threads), file));
+        let buffers = Buffers::default();
         BlockWriter { sink, crew, block: buffers.take(), buffers, offset: 0, failure: None }
     }
 
     fn write_block(&mut self) -> io::Result<()> {
         let block = std::mem::replace(&mut self.block, self.buffers.take());
         let Some((crew, file)) = &mut self.crew else { return self.sink.stream.write_all(&block.bytes) };
-        let (file, offset) = (Arc::clone(file), self.offset);
+        let file = Arc::clone(file);
+        let offset = self.offset;
         self.offset += block.bytes.len() as u64;
         crew.make_room(|()| Ok(()))?;
         crew.give(move |_| write_at(&file, &block.bytes, offset))

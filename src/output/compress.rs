@@ -85,7 +85,8 @@ pub(crate) struct Deflater<W> {
 
 fn deflate(block: &[u8], mut out: Buffer) -> io::Result<(Buffer, Crc)> {
     // Digits hardly repeat, so the higher levels cost much and gain little.
-    let (mut deflate, mut checksum) = (Compress::new(Compression::new(2), false), Crc::new());
+    let mut deflate = Compress::new(Compression::new(2), false);
+    let mut checksum = Crc::new();
     checksum.update(block);
     out.bytes.reserve(block.len() + block.len() / 8 + 1024);
     deflate.compress_vec(block, &mut out.bytes, FlushCompress::Sync)?;
@@ -104,7 +105,8 @@ impl<W: Write> Deflater<W> {
     }
 
     fn end_block(&mut self, is_last: bool) -> io::Result<()> {
-        let (block, out) = (std::mem::replace(&mut self.block, self.buffers.take()), self.buffers.take());
+        let block = std::mem::replace(&mut self.block, self.buffers.take());
+        let out = self.buffers.take();
         self.crew.give(move |hand_over| hand_over(deflate(&block.bytes, out)?))?;
         let append = |(deflated, checksum): (Buffer, Crc)| {
             self.checksum.combine(&checksum);

@@ -75,7 +75,8 @@ pub(super) fn header(plan: &Plan) -> Vec<u8> {
 impl Encoder {
     /// The encoder for one input's rows, or why its columns do not fit the first input's.
     pub fn new(plan: &Plan, input: &Columns) -> Result<Encoder, String> {
-        let (shape, columns) = (&plan.shape, plan.columns_for(input)?);
+        let shape = &plan.shape;
+        let columns = plan.columns_for(input)?;
         let is_field = |column: &Column| matches!(column.supply, Supply::Field(_) | Supply::InPlace { .. });
         let needs_utf8 = shape.keep && shape.format != Format::Csv && shape.format.has_named_columns();
         let foreign = input.foreign_names.first().filter(|_| needs_utf8);
@@ -171,7 +172,8 @@ impl Encoder {
             rows.size = rows.buffers[0].bytes.len();
             return loss;
         }
-        let (mut size, mut loss) = (0, None);
+        let mut size = 0;
+        let mut loss = None;
         for (column, buffer) in self.columns.iter().zip(&mut rows.buffers) {
             let value = self.value(row, column, &mut loss);
             self.check_text(value, &column.name, &mut loss);
@@ -186,7 +188,8 @@ impl Encoder {
     }
 
     fn encode_text(&self, row: &Row<'_>, out: &mut Vec<u8>) -> Option<Loss> {
-        let (start, mut loss) = (out.len(), None);
+        let start = out.len();
+        let mut loss = None;
         for (position, column) in self.columns.iter().enumerate() {
             match column.lead[..] {
                 [] => {}

@@ -47,7 +47,8 @@ pub(super) fn new_writer<'a>(
         Ok(SpooledArray { column: column.clone(), spool, piece_ends: vec![0] })
     };
     let arrays = plan.columns.iter().map(array).collect::<io::Result<_>>()?;
-    let (crew, is_archive) = (Crew::new(threads), plan.shape.format == Format::Npz);
+    let crew = Crew::new(threads);
+    let is_archive = plan.shape.format == Format::Npz;
     Ok(Box::new(NumpyWriter {
         sink: BlockWriter::new(sink, threads),
         arrays,
@@ -139,7 +140,8 @@ impl ArraySpool {
         buffers: &Buffers,
         hand_over: &dyn Fn(Buffer) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (width, mut padded) = (4 * self.longest.load(Ordering::Relaxed), buffers.take());
+        let width = 4 * self.longest.load(Ordering::Relaxed);
+        let mut padded = buffers.take();
         for text in columnar::values(strings).map(Option::unwrap_or_default) {
             let start = padded.bytes.len();
             padded.bytes.resize(start + width, 0);
@@ -187,9 +189,12 @@ impl SpooledArray {
         sink: &mut impl Write,
     ) -> io::Result<()> {
         sink.write_all(&header(&self.column, rows, self.spool.longest.load(Ordering::Relaxed)))?;
-        let (file, mut start) = (SharedFile::new(self.spool.file.try_clone()?)?, 0);
+        let file = SharedFile::new(self.spool.file.try_clone()?)?;
+        let mut start = 0;
         for end in self.piece_ends {
-            let (spool, piece, buffers) = (Arc::clone(&self.spool), file.at(start), buffers.clone());
+            let spool = Arc::clone(&self.spool);
+            let piece = file.at(start);
+            let buffers = buffers.clone();
             let length = (end - std::mem::replace(&mut start, end)) as usize;
             crew.make_room(|piece| sink.write_all(&piece.bytes))?;
             crew.give(move |hand_over| spool.load(piece, length, &buffers, hand_over))?;

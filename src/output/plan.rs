@@ -109,7 +109,8 @@ impl Shape {
 
 /// The input's columns that a field takes the place of, if any.
 fn replaced(written: &Written, input: &Columns) -> Option<Range<usize>> {
-    let (field, name) = (written.field, written.name());
+    let field = written.field;
+    let name = written.name();
     let holds_grids = |column| {
         input.puzzle.contains(&column) || input.solution.as_ref().is_some_and(|range| range.contains(&column))
     };
@@ -173,7 +174,8 @@ impl Plan {
     pub fn new(shape: &Shape, input: &Columns) -> Plan {
         let foreign_names: HashMap<usize, &Vec<u8>> =
             input.foreign_names.iter().map(|(column, name)| (*column, name)).collect();
-        let (mut taken, own) = (HashSet::new(), if shape.keep { input.names.len() } else { 0 });
+        let mut taken = HashSet::new();
+        let own = if shape.keep { input.names.len() } else { 0 };
         let column = |(position, (mut name, supply)): (usize, (String, Supply))| {
             let native = match supply {
                 Supply::Kept(column) => input.native_types.get(column).cloned().flatten(),
@@ -235,7 +237,8 @@ impl Plan {
             .columns
             .iter()
             .for_each(|column| unplaced.entry(theirs.identity(column)).or_default().push_back(column));
-        let (mut columns, is_native) = (self.columns.clone(), self.is_native());
+        let mut columns = self.columns.clone();
+        let is_native = self.is_native();
         for ours in &mut columns {
             let found = unplaced.get_mut(&self.identity(ours)).and_then(VecDeque::pop_front);
             let fits = |column: &Column| {

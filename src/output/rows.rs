@@ -74,7 +74,9 @@ impl EncodedRows {
     pub fn retain(&mut self, marks: &[bool]) {
         let width = self.buffers.len();
         for (column, Buffer { bytes, .. }) in self.buffers.iter_mut().enumerate() {
-            let (mut start, mut kept_rows, mut kept_end) = (0, 0, 0);
+            let mut start = 0;
+            let mut kept_rows = 0;
+            let mut kept_end = 0;
             for (row, &is_kept) in marks.iter().enumerate() {
                 let end = self.ends[row * width + column];
                 if is_kept {

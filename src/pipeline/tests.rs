@@ -59,7 +59,8 @@ fn drive(
     panics_at: Option<usize>,
     mut write: impl FnMut(usize) -> Result<()>,
 ) -> Result<()> {
-    let (fed, cancel) = (AtomicUsize::new(0), Cancel::default());
+    let fed = AtomicUsize::new(0);
+    let cancel = Cancel::default();
     let read = |feeder: &Feeder<usize, usize>| {
         (0..chunks).try_for_each(|chunk| feeder.feed(chunk).map(|()| fed.store(chunk, Ordering::SeqCst)))?;
         if read_fails { Err(Error::options("cannot read")) } else { Ok(()) }

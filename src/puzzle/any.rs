@@ -59,8 +59,8 @@ impl Puzzle {
                     .unwrap_or_else(|| format!("{count} cells, expected 81, or else 16, 36 or 729")),
             )
         };
-        let (size, mut grid) =
-            (PuzzleKind::of_width(cells.len()).ok_or_else(wrong_length)?.size(), Grid::EMPTY);
+        let size = PuzzleKind::of_width(cells.len()).ok_or_else(wrong_length)?.size();
+        let mut grid = Grid::EMPTY;
         grid.0[..cells.len()].copy_from_slice(cells);
         match grid.0.iter().position(|&cell| usize::from(cell) > size.side()) {
             Some(cell) => Err(PuzzleError(format!("cell {} is {}, not 0 to {size}", cell + 1, grid.0[cell]))),

@@ -53,7 +53,9 @@ impl Minlex {
         let mut done = 0;
         if grid.is_full() && Size::Nine.clash(grid).is_none() {
             self.start_solution(&views);
-            (rows[0], rows[1], done) = ([1, 2, 3, 4, 5, 6, 7, 8, 9], self.best, 2);
+            rows[0] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+            rows[1] = self.best;
+            done = 2;
         } else {
             self.ties.extend([false, true].map(Arrangement::undecided));
         }
@@ -167,14 +169,14 @@ impl Minlex {
                     first: view[first],
                     above: view[second].map(|d| column_of[usize::from(d)]),
                 };
-                self.place_second_row(&pair, Seating::EMPTY, 0);
+                self.place_second_row(&pair, ColumnOrder::EMPTY, 0);
             }
         }
     }
 
     /// A cell of the second row reads as the position of its digit in the first, so the column
     /// of that digit takes the first seat that it can.
-    fn place_second_row(&mut self, pair: &RowPair, mut seats: Seating, first: usize) {
+    fn place_second_row(&mut self, pair: &RowPair, mut seats: ColumnOrder, first: usize) {
         for position in first..9 {
             if seats.columns[position] == UNSET {
                 for column in (0..9).filter(|&column| usize::from(seats.first_seat(column)) == position) {
@@ -242,7 +244,7 @@ struct RowPair {
 
 /// A partial order of columns, each stack filled from the left.
 #[derive(Clone, Copy)]
-struct Seating {
+struct ColumnOrder {
     columns: Row,
     positions: Row,
     /// By source stack: its next free position.
@@ -250,9 +252,9 @@ struct Seating {
     stacks_seated: u8,
 }
 
-impl Seating {
-    const EMPTY: Seating =
-        Seating { columns: [UNSET; 9], positions: [UNSET; 9], next_seats: [UNSET; 3], stacks_seated: 0 };
+impl ColumnOrder {
+    const EMPTY: ColumnOrder =
+        ColumnOrder { columns: [UNSET; 9], positions: [UNSET; 9], next_seats: [UNSET; 3], stacks_seated: 0 };
 
     /// The position that `column` has, or the first that it could take.
     #[inline]
@@ -269,7 +271,8 @@ impl Seating {
         if self.positions[usize::from(column)] == UNSET {
             self.stacks_seated += u8::from(seat.is_multiple_of(3));
             self.next_seats[usize::from(column / 3)] = seat + 1;
-            (self.positions[usize::from(column)], self.columns[usize::from(seat)]) = (seat, column);
+            self.positions[usize::from(column)] = seat;
+            self.columns[usize::from(seat)] = column;
         }
         seat
     }

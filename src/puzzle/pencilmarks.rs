@@ -32,7 +32,9 @@ impl Pencilmarks {
             return Ok(Pencilmarks(places));
         }
         let place = pairs.position(is_astray).unwrap_or(0);
-        let (cell, found, digit) = (Size::Nine.cell_name(place / 9), places[place], EVERY_CANDIDATE[place]);
+        let cell = Size::Nine.cell_name(place / 9);
+        let found = places[place];
+        let digit = EVERY_CANDIDATE[place];
         Err(format!("the pencilmarks of {cell} have {found} where only {digit} or a blank can stand"))
     }
 

@@ -75,9 +75,12 @@ impl Size {
     }
 
     pub(crate) const fn units(self) -> [[u8; 3]; CELLS] {
-        let (mut units, mut cell, height) = ([[0; 3]; CELLS], 0, self.box_height());
+        let mut units = [[0; 3]; CELLS];
+        let mut cell = 0;
+        let height = self.box_height();
         while cell < self.cells() {
-            let (row, column) = (cell / self.side(), cell % self.side());
+            let row = cell / self.side();
+            let column = cell % self.side();
             let block = row / height * height + column / self.box_width();
             units[cell] = [row as u8, 9 + column as u8, 18 + block as u8];
             cell += 1;
@@ -157,7 +160,8 @@ mod tests {
         for (size, peers, stranger) in cases {
             let clash = |other: usize| {
                 let mut grid = Grid::EMPTY;
-                (grid.0[0], grid.0[other]) = (4, 4);
+                grid.0[0] = 4;
+                grid.0[other] = 4;
                 size.clash(&grid).map(|clash| clash.to_string())
             };
             peers.iter().for_each(|(peer, name)| assert_eq!(clash(*peer), Some(format!("two 4s in {name}"))));

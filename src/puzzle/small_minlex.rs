@@ -29,7 +29,8 @@ static ORDERS: LazyLock<[[Vec<LineOrder>; 2]; 2]> = LazyLock::new(|| {
 });
 
 pub(super) fn of(size: Size, grid: &Grid) -> Grid {
-    let (side, [row_orders, column_orders]) = (size.side(), &ORDERS[size as usize]);
+    let side = size.side();
+    let [row_orders, column_orders] = &ORDERS[size as usize];
     let mut smallest = Grid::EMPTY;
     smallest.0[0] = u8::MAX;
     // Turned on its side, a 6x6 grid has other boxes.
@@ -52,7 +53,9 @@ pub(super) fn of(size: Size, grid: &Grid) -> Grid {
 /// Lowers `smallest` to the arrangement, if that is less. If it is more, says how many rows showed that.
 #[inline(always)]
 fn try_arrangement(rows: &[u8], columns: &[u8], cell: impl Fn(u8, u8) -> u8, smallest: &mut Grid) -> usize {
-    let (mut labels, mut labels_used, mut is_less) = ([0; 8], 0, false);
+    let mut labels = [0; 8];
+    let mut labels_used = 0;
+    let mut is_less = false;
     for (depth, (&row, best)) in rows.iter().zip(smallest.0.chunks_mut(columns.len())).enumerate() {
         for (&column, best) in columns.iter().zip(best) {
             let digit = cell(row, column);

@@ -42,9 +42,10 @@ pub fn solve<'py>(
     threads: Option<usize>,
 ) -> PyResult<String> {
     let (puzzles, invalid) = puzzles;
-    let (rows, command) =
-        (puzzles.rows()?.with_invalid(&invalid), Solve { any, timeout: duration(timeout)? });
-    let (mut solutions, mut statuses) = (solutions.try_readwrite()?, statuses.try_readwrite()?);
+    let rows = puzzles.rows()?.with_invalid(&invalid);
+    let command = Solve { any, timeout: duration(timeout)? };
+    let mut solutions = solutions.try_readwrite()?;
+    let mut statuses = statuses.try_readwrite()?;
     let places = (solutions.as_slice_mut()?.as_chunks_mut().0, statuses.as_slice_mut()?);
     let put = |(solutions, statuses): &mut (&mut [ArrayRow], &mut [u8]), at: usize, answer: Answer| {
         statuses[at] = answer.status as u8;
@@ -63,7 +64,9 @@ pub fn count<'py>(
     timeout: Option<f64>,
     threads: Option<usize>,
 ) -> PyResult<Integers<'py>> {
-    let (py, rows, timeout) = (puzzles.py(), puzzles.rows()?, duration(timeout)?);
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let timeout = duration(timeout)?;
     let counts = run(py, threads, Solver::Lanes, |run| Count { limit, timeout }.slice(run, &rows))?;
     Ok(integers(py, counts))
 }
@@ -71,7 +74,8 @@ pub fn count<'py>(
 /// Indices into `RATINGS`.
 #[pyfunction]
 pub fn rate<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
-    let (py, rows) = (puzzles.py(), puzzles.rows()?);
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
     let ratings = run(py, threads, Solver::Lanes, |run| grade::ratings(run, &rows))?;
     Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.map_or(0, |rating| rating as u8 + 1))))
 }
@@ -79,7 +83,8 @@ pub fn rate<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<FlatGr
 /// Fills `forms`.
 #[pyfunction]
 pub fn canonical<'py>(puzzles: Given<'py>, forms: FlatGrids<'py>, threads: Option<usize>) -> PyResult<()> {
-    let (rows, mut forms) = (puzzles.rows()?, forms.try_readwrite()?);
+    let rows = puzzles.rows()?;
+    let mut forms = forms.try_readwrite()?;
     let forms = forms.as_slice_mut()?.as_chunks_mut().0;
     run(puzzles.py(), threads, Solver::Lanes, |run| commands::canonical::slice(run, &rows, forms))
 }
@@ -94,7 +99,8 @@ pub fn shuffle<'py>(
     start: u64,
     threads: Option<usize>,
 ) -> PyResult<()> {
-    let (rows, mut shuffled) = (puzzles.rows()?, shuffled.try_readwrite()?);
+    let rows = puzzles.rows()?;
+    let mut shuffled = shuffled.try_readwrite()?;
     let places = shuffled.as_slice_mut()?.as_chunks_mut().0;
     run(puzzles.py(), threads, Solver::Lanes, |run| {
         Shuffle { copies: copies.0, with_original: copies.1, seed }.slice(run, &rows, start, places)
@@ -117,7 +123,8 @@ pub fn generate(
         rating: rating.map(named).transpose()?,
         symmetry: named(symmetry)?,
     };
-    let ((seed, start), size) = (stream, named(size)?);
+    let (seed, start) = stream;
+    let size = named(size)?;
     let mut cells = puzzles.try_readwrite()?;
     let places = cells.as_slice_mut()?.as_chunks_mut().0;
     run(puzzles.py(), threads, Solver::Lanes, |run| {
@@ -128,14 +135,16 @@ pub fn generate(
 
 #[pyfunction]
 pub fn difficulty<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<Integers<'py>> {
-    let (py, rows) = (puzzles.py(), puzzles.rows()?);
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
     Ok(integers(py, run(py, threads, Solver::Lanes, |run| grade::difficulties(run, &rows))?))
 }
 
 /// The steps, and the techniques.
 #[pyfunction]
 pub fn trace<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<(FlatGrids<'py>, FlatGrids<'py>)> {
-    let (py, rows) = (puzzles.py(), puzzles.rows()?);
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
     let traces = run(py, threads, Solver::Lanes, |run| grade::traces(run, &rows))?;
     let steps = flat(py, traces.iter().map(|trace| trace.map(|trace| trace.steps)));
     Ok((steps, flat(py, traces.iter().map(|trace| trace.map(|trace| trace.techniques)))))
@@ -143,7 +152,8 @@ pub fn trace<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<(Flat
 
 #[pyfunction]
 pub fn minimize<'py>(puzzles: Given<'py>, seed: u64, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
-    let (py, rows) = (puzzles.py(), puzzles.rows()?);
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
     Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows))?))
 }
 
@@ -154,7 +164,9 @@ pub fn fill<'py>(
     seed: u64,
     threads: Option<usize>,
 ) -> PyResult<FlatGrids<'py>> {
-    let (py, rows, command) = (puzzles.py(), puzzles.rows()?, Fill { clues: clues.0..=clues.1, seed });
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let command = Fill { clues: clues.0..=clues.1, seed };
     Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?))
 }
 
@@ -165,8 +177,10 @@ pub fn dedup<'py>(
     by: &str,
     threads: Option<usize>,
 ) -> PyResult<Integers<'py>> {
-    let (py, rows, against, command) =
-        (puzzles.py(), puzzles.rows()?, against.rows()?, Dedup { by: named(by)? });
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let against = against.rows()?;
+    let command = Dedup { by: named(by)? };
     let kept = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, &against))?;
     Ok(integers(py, kept.into_iter().map(|index| Some(index as u64))))
 }
@@ -179,7 +193,9 @@ pub fn split<'py>(
     by: &str,
     threads: Option<usize>,
 ) -> PyResult<Integers<'py>> {
-    let (py, rows, command) = (puzzles.py(), puzzles.rows()?, Split { weights, by: named(by)?, seed });
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let command = Split { weights, by: named(by)?, seed };
     let parts = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?;
     Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
 }
@@ -191,7 +207,9 @@ pub fn score<'py>(
     predictions: Given<'py>,
     threads: Option<usize>,
 ) -> PyResult<(Flags<'py>, Integers<'py>, Integers<'py>)> {
-    let (py, rows, predictions) = (puzzles.py(), puzzles.rows()?, predictions.rows()?);
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let predictions = predictions.rows()?;
     let prediction = |index: usize| predictions.get(index).ok().map(|prediction| prediction.grid);
     let scores = run(py, threads, Solver::Lanes, |run| {
         commands::score::slice(run, &rows, predictions.indices().count(), prediction)

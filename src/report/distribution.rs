@@ -138,7 +138,8 @@ impl Distribution {
     /// Up to `most` bars of equal width on a log scale.
     pub(super) fn bars(&self, most: usize) -> Vec<Bar> {
         let Some(&(low, _)) = self.buckets.first() else { return Vec::new() };
-        let (low, high) = (low.min(self.max).max(1), self.max.max(1));
+        let low = low.min(self.max).max(1);
+        let high = self.max.max(1);
         let edge = |step: usize| {
             (low as f64 * (high as f64 / low as f64).powf(step as f64 / most as f64)).round() as u64
         };

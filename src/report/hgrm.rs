@@ -9,7 +9,8 @@ const TICKS_PER_HALVING: u32 = 5;
 const SUB_BUCKETS: usize = 2048;
 
 pub(crate) fn render(report: &ReportData) -> String {
-    let (latency, mut histogram) = (&report.latency_ns, new_histogram());
+    let latency = &report.latency_ns;
+    let mut histogram = new_histogram();
     for &(time, count) in &latency.buckets {
         record(&mut histogram, time, count);
     }

@@ -47,7 +47,8 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
     let job = job_of(&merged);
     let mut owners: BTreeMap<Shard, String> =
         shards_of(&merged).into_iter().map(|shard| (shard, first_name.clone())).collect();
-    let (mut complaints, mut seen) = (Vec::new(), HashMap::from([(merged.to_json(), first_name.clone())]));
+    let mut complaints = Vec::new();
+    let mut seen = HashMap::from([(merged.to_json(), first_name.clone())]);
     for (name, report) in reports {
         if job_of(&report) != job || job.1.is_some() && report.seed != merged.seed {
             let message = format!(
@@ -74,7 +75,8 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
         }
         owners.extend(shards.into_iter().map(|shard| (shard, name.clone())));
         merged.append_shard(report);
-        (merged.shard, merged.merged_shards) = (None, owners.keys().copied().collect());
+        merged.shard = None;
+        merged.merged_shards = owners.keys().copied().collect();
     }
     merged.renumber();
     let count = job.1.unwrap_or(0);

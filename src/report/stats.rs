@@ -59,7 +59,8 @@ impl Stats {
     /// Records a solved batch. `locate` gives a puzzle's place.
     pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> Place) {
         let [latency, cost] = self.times.get_or_insert_with(|| [Recorder::new(), Recorder::new()]);
-        let (mut all_guesses, mut without_guess) = (0, 0);
+        let mut all_guesses = 0;
+        let mut without_guess = 0;
         let mut threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
         for (position, &Verdict { status, cost_ns, latency_ns, guesses, .. }) in
             batch.verdicts.iter().enumerate()
@@ -74,7 +75,8 @@ impl Stats {
             without_guess += u64::from((guesses == 0) & status.has_solution());
             if cost_ns > threshold {
                 let Place { index, line, in_shard } = locate(position);
-                let (file, puzzle) = (file.to_owned(), batch.puzzle(position).to_string());
+                let file = file.to_owned();
+                let puzzle = batch.puzzle(position).to_string();
                 self.costliest.push(Costly {
                     index,
                     file,

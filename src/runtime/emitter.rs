@@ -168,7 +168,8 @@ impl<'a> Emitter<'a> {
     /// Writes a row for each puzzle from `first` up to the next that has no solution. Returns how many.
     pub fn answers(&mut self, batch: &Batch, first: usize) -> usize {
         let solutions = batch.solutions_from(first);
-        let (puzzles, verdicts) = (&batch.puzzles[first..][..solutions.len()], &batch.verdicts[first..]);
+        let puzzles = &batch.puzzles[first..][..solutions.len()];
+        let verdicts = &batch.verdicts[first..];
         for (encoder, rows) in self.encoders.iter().zip(&mut self.part.outputs) {
             encoder.push_answers(puzzles, solutions, verdicts.iter().map(|verdict| verdict.status), rows);
         }

@@ -130,7 +130,8 @@ impl Engine {
         began: Instant,
         workers: Vec<Stats>,
     ) -> ReportData {
-        let (wall_ns, solver) = (nanoseconds(began.elapsed()), self.solver_for(kind));
+        let wall_ns = nanoseconds(began.elapsed());
+        let solver = self.solver_for(kind);
         let mut parts = workers.into_iter().map(Stats::into_report);
         let mut report = ReportData {
             schema: SCHEMA,

@@ -7,14 +7,14 @@ use super::command::{Command, SideInputs};
 use super::engine::{Engine, Outcome};
 use super::needs::Needs;
 use super::observer::{Observer, Progress};
-use super::reader::{Brief, InputSpec, Reader};
+use super::reader::{InputSpec, ReadSettings, Reader};
 use super::records::{MadeWork, RecordWork};
 use super::request::Request;
 use super::router::Router;
 use super::select::{Condition, Selection};
 use super::slices::{self, Puzzles};
 use super::worker::drive;
-use super::writer::{Journal, Scribe};
+use super::writer::{PartWriter, ProblemLog};
 use crate::input::{Hints, Mode, Predictions, Profile};
 use crate::output::{self, Buffers, Encoder, Field, Plan, Sink};
 use crate::pipeline::Feeder;
@@ -56,7 +56,7 @@ impl<'a> Run<'a> {
             pass.selection = Selection::new(&inputs.conditions, command)?;
             let mut side = SidePass {
                 engine: pass.engine,
-                journal: pass.journal,
+                log: pass.log,
                 inputs: std::mem::take(&mut inputs.side),
                 hints: &inputs.hints,
                 found: None,
@@ -71,7 +71,7 @@ impl<'a> Run<'a> {
             for warning in
                 warnings.chain(router.and_then(|router| router.warning())).filter(|_| result.is_ok())
             {
-                pass.journal.warn(warning);
+                pass.log.warn(warning);
             }
             pass.stats.push(stats);
             result
@@ -86,16 +86,19 @@ impl<'a> Run<'a> {
 
     fn report_on(self, command: &dyn Command, work: impl FnOnce(&mut Pass<'_, 'a>) -> Result<()>) -> Outcome {
         let Run { engine, shard, outputs, observer } = self;
-        let (began, mut journal) = (Instant::now(), Journal::new(observer));
+        let began = Instant::now();
+        let mut log = ProblemLog::new(observer);
         let checked = outputs.iter().try_for_each(|output| output.request.check(command, shard));
-        let mut pass = Pass { shard, outputs, ..Pass::new(engine, &mut journal) };
+        let mut pass = Pass { shard, outputs, ..Pass::new(engine, &mut log) };
         let result = checked.and_then(|()| work(&mut pass));
         let lines = Stats::lines_by_input(&pass.stats);
         let mut report = engine.report((command.spec().name, pass.kind), began, pass.stats);
-        (report.shard, report.seed, report.inputs) = (shard, command.spec().seed, pass.notes);
+        report.shard = shard;
+        report.seed = command.spec().seed;
+        report.inputs = pass.notes;
         report.input_fingerprint = pass.fingerprint;
         report.parts.extend(shard.map(|shard| ShardPart { shard, puzzles: report.puzzles, lines }));
-        journal.complete(&mut report);
+        log.complete(&mut report);
         Outcome { report, result }
     }
 }
@@ -105,7 +108,7 @@ struct Pass<'a, 'run> {
     engine: &'a Engine,
     shard: Option<Shard>,
     outputs: Vec<Output<'run>>,
-    journal: &'a mut Journal<'run>,
+    log: &'a mut ProblemLog<'run>,
     selection: Selection,
     kind: PuzzleKind,
     /// The name and the kind of the first input that held puzzles, in this pass or the side pass before it.
@@ -117,12 +120,12 @@ struct Pass<'a, 'run> {
 }
 
 impl<'a, 'run> Pass<'a, 'run> {
-    fn new(engine: &'a Engine, journal: &'a mut Journal<'run>) -> Self {
+    fn new(engine: &'a Engine, log: &'a mut ProblemLog<'run>) -> Self {
         Pass {
             engine,
             shard: None,
             outputs: Vec::new(),
-            journal,
+            log,
             selection: Selection::default(),
             kind: PuzzleKind::default(),
             first_input: None,
@@ -167,7 +170,7 @@ impl<'a, 'run> Pass<'a, 'run> {
         plans.iter().try_for_each(|plan| plan.shape.check())
     }
 
-    fn scribe<'s>(&'s mut self, plans: &[Plan], buffers: &Buffers) -> Result<Scribe<'s, 'run>> {
+    fn part_writer<'s>(&'s mut self, plans: &[Plan], buffers: &Buffers) -> Result<PartWriter<'s, 'run>> {
         if plans.iter().any(Plan::is_native) && plans.iter().any(|plan| plan.shape.keep && !plan.is_native())
         {
             return Err(Error::options(
@@ -182,10 +185,10 @@ impl<'a, 'run> Pass<'a, 'run> {
             Err(error) => Err(Error::output(&request.name, error)),
         };
         let writers = self.outputs.drain(..).zip(plans).map(open).collect::<Result<_>>()?;
-        Ok(Scribe {
+        Ok(PartWriter {
             writers,
             router: None,
-            journal: self.journal,
+            log: self.log,
             progress: Progress::default(),
             held: Vec::new(),
         })
@@ -222,18 +225,18 @@ impl<'a, 'run> Pass<'a, 'run> {
 
         let selection = std::mem::take(&mut self.selection);
         let buffers = Buffers::default();
-        let brief = Brief { command, selection: &selection, plans: &plans, needs: &needs };
-        let work = RecordWork { brief, buffers: &buffers, predictions, seen: AtomicU64::new(0) };
+        let settings = ReadSettings { command, selection: &selection, plans: &plans, needs: &needs };
+        let work = RecordWork { settings, buffers: &buffers, predictions, seen: AtomicU64::new(0) };
         let pool = (self.engine, reader.useful_threads(&needs));
         let sees_last_record = self.shard.is_none_or(Shard::is_last);
-        let mut scribe = self.scribe(&plans, &buffers)?;
-        scribe.router = router.map(|router| router as _);
+        let mut part_writer = self.part_writer(&plans, &buffers)?;
+        part_writer.router = router.map(|router| router as _);
         let (stats, mut result) =
-            drive(&work, pool, &needs, |feeder| reader.feed(feeder, brief), &mut scribe);
+            drive(&work, pool, &needs, |feeder| reader.feed(feeder, settings), &mut part_writer);
         if result.is_ok() && sees_last_record {
             result = work.check_count_of_predictions();
         }
-        let result = result.and_then(|()| scribe.finish());
+        let result = result.and_then(|()| part_writer.finish());
 
         self.stats = stats;
         self.notes = reader.notes;
@@ -265,19 +268,23 @@ impl<'a, 'run> Pass<'a, 'run> {
 
     fn make(&mut self, command: &dyn Command, puzzles: &dyn Puzzles) -> Result<()> {
         self.kind = puzzles.kind();
-        let (engine, buffers, (plans, needs)) = (self.engine, Buffers::default(), self.plan(command, None));
+        let engine = self.engine;
+        let buffers = Buffers::default();
+        let (plans, needs) = self.plan(command, None);
         self.check_kind(command, &plans)?;
         let encoders =
             plans.iter().map(|plan| Encoder::new(plan, &Columns::bare(self.kind)).map_err(Error::Options));
-        let brief = Brief { command, selection: &Selection::default(), plans: &plans, needs: &needs };
-        let work = MadeWork { brief, buffers: &buffers, puzzles, encoders: encoders.collect::<Result<_>>()? };
-        command.warning().into_iter().for_each(|warning| self.journal.warn(warning));
-        let mut scribe = self.scribe(&plans, &buffers)?;
+        let settings =
+            ReadSettings { command, selection: &Selection::default(), plans: &plans, needs: &needs };
+        let work =
+            MadeWork { settings, buffers: &buffers, puzzles, encoders: encoders.collect::<Result<_>>()? };
+        command.warning().into_iter().for_each(|warning| self.log.warn(warning));
+        let mut part_writer = self.part_writer(&plans, &buffers)?;
         let read =
             |feeder: &Feeder<_, _>| slices::chunks(puzzles, engine).try_for_each(|chunk| feeder.feed(chunk));
         let (stats, result) =
-            drive(&work, (engine, slices::useful_threads(puzzles, engine)), &needs, read, &mut scribe);
-        let result = result.and_then(|()| scribe.finish());
+            drive(&work, (engine, slices::useful_threads(puzzles, engine)), &needs, read, &mut part_writer);
+        let result = result.and_then(|()| part_writer.finish());
         self.stats = stats;
         result
     }
@@ -285,7 +292,7 @@ impl<'a, 'run> Pass<'a, 'run> {
 
 struct SidePass<'a, 'run> {
     engine: &'a Engine,
-    journal: &'a mut Journal<'run>,
+    log: &'a mut ProblemLog<'run>,
     inputs: Vec<InputSpec>,
     hints: &'a Hints,
     found: Option<(String, PuzzleKind)>,
@@ -303,7 +310,7 @@ impl SideInputs for SidePass<'_, '_> {
             column_is_optional: true,
             ..Hints::default()
         };
-        let mut pass = Pass::new(self.engine, self.journal);
+        let mut pass = Pass::new(self.engine, self.log);
         pass.read(command, Inputs { records: inputs, hints, ..Inputs::default() }, Some(router))?;
         self.found = pass.first_input;
         Ok(())

@@ -9,6 +9,7 @@ mod derived;
 mod emitter;
 pub(crate) mod engine;
 mod files;
+mod filter;
 mod needs;
 mod observer;
 mod position;
@@ -18,7 +19,6 @@ mod remarks;
 mod request;
 mod router;
 mod select;
-mod sieve;
 mod slices;
 mod solved;
 #[cfg(test)]

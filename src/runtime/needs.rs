@@ -41,7 +41,8 @@ impl Needs {
     /// `tested` are the fields that pick or group the records.
     pub(super) fn for_fields(kind: PuzzleKind, written: &[Field], tested: &[Field]) -> Needs {
         // A line that is only written can be corrected later, but not one that is tested.
-        let (derived, index) = (Derivations::of(written.iter().copied()), tested.contains(&Field::Line));
+        let derived = Derivations::of(written.iter().copied());
+        let index = tested.contains(&Field::Line);
         let needs = Needs { derived, index, ..Needs::solving(kind, None) };
         written.iter().chain(tested).fold(needs, |needs, field| {
             let judged = Needs { goal: Some(needs.goal_or_uniqueness()), ..needs };

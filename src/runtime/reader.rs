@@ -11,7 +11,7 @@ use super::emitter::Part;
 use super::engine::{Engine, LINE};
 use super::needs::Needs;
 use super::position::Position;
-use super::select::{Selection, Whereabouts};
+use super::select::{Location, Selection};
 use super::unread::Unread;
 use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile, Wants};
 use crate::output::{Encoder, Field, Plan};
@@ -54,7 +54,8 @@ impl InputSpec {
         let (InputSpec::Path { path, .. }, Some(size)) = (self, self.size()) else {
             return Ok(String::new());
         };
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        let mut file = File::open(path)?;
+        let mut bytes = Vec::new();
         for sample in 0..=SAMPLES {
             file.seek(SeekFrom::Start(size.saturating_sub(SAMPLE) * sample / SAMPLES))?;
             (&file).take(SAMPLE).read_to_end(&mut bytes)?;
@@ -72,7 +73,7 @@ impl InputSpec {
 }
 
 /// An open input, and how its rows are written.
-pub(super) struct Stream {
+pub(super) struct OpenInput {
     pub profile: Arc<Profile>,
     /// One for each output.
     pub encoders: Vec<Encoder>,
@@ -82,9 +83,9 @@ pub(super) struct Stream {
     pub shard: u32,
     pub unread: Option<Unread>,
     pub wants: Wants,
-    pub whereabouts: Vec<Whereabouts>,
+    pub locations: Vec<Location>,
     /// Of its columns that may state other rules, each with its name.
-    pub rules: Vec<(String, Whereabouts)>,
+    pub rules: Vec<(String, Location)>,
     /// Its columns that fields take the place of.
     pub overwritten: Vec<(usize, Field)>,
     pub warnings: Vec<String>,
@@ -92,23 +93,23 @@ pub(super) struct Stream {
 
 /// What a run does with each input.
 #[derive(Clone, Copy)]
-pub(super) struct Brief<'a> {
+pub(super) struct ReadSettings<'a> {
     pub command: &'a dyn Command,
     pub selection: &'a Selection,
     pub plans: &'a [Plan],
     pub needs: &'a Needs,
 }
 
-impl Brief<'_> {
-    fn stream(self, profile: Arc<Profile>, number: usize, shard: u32) -> std::io::Result<Stream> {
+impl ReadSettings<'_> {
+    fn open_input(self, profile: Arc<Profile>, number: usize, shard: u32) -> std::io::Result<OpenInput> {
         let encoders = self.plans.iter().map(|plan| Encoder::new(plan, &profile.columns).map_err(bad_data));
         let encoders = encoders.collect::<Result<_, _>>()?;
-        let whereabouts = self.selection.find_in(&profile)?;
+        let locations = self.selection.find_in(&profile)?;
         let overwritten: Vec<_> =
             self.plans.iter().flat_map(|plan| plan.overwritten(&profile.columns)).collect();
-        let locate = |path: &String| Some((path.clone(), Whereabouts::of(path, &profile).ok()?));
+        let locate = |path: &String| Some((path.clone(), Location::of(path, &profile).ok()?));
         let rules: Vec<_> = profile.columns.rule_paths.iter().filter_map(locate).collect();
-        let tested = whereabouts
+        let tested = locations
             .iter()
             .chain(rules.iter().map(|(_, place)| place))
             .filter_map(|place| place.column)
@@ -122,14 +123,14 @@ impl Brief<'_> {
             "difficulty is worked out afresh; for the input's own column, write input.difficulty".to_owned()
         });
         let warnings = self.command.inspect(&profile)?.into_iter().chain(ambiguity).collect();
-        Ok(Stream {
+        Ok(OpenInput {
             profile,
             encoders,
             number,
             shard,
             unread: None,
             wants,
-            whereabouts,
+            locations,
             rules,
             overwritten,
             warnings,
@@ -138,9 +139,9 @@ impl Brief<'_> {
 }
 
 /// A chunk on its way to a worker.
-pub(super) struct Parcel {
+pub(super) struct QueuedChunk {
     pub chunk: Chunk,
-    pub stream: Arc<Stream>,
+    pub open_input: Arc<OpenInput>,
     pub baton: Baton<Position>,
     pub starts_input: bool,
     pub ends_input: bool,
@@ -261,13 +262,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn feed(&mut self, feeder: &Feeder<Parcel, Part>, brief: Brief<'_>) -> Result<()> {
-        let (mut relay, mut number) = (Relay::new(Position::default()), 0);
+    pub fn feed(&mut self, feeder: &Feeder<QueuedChunk, Part>, settings: ReadSettings<'_>) -> Result<()> {
+        let mut relay = Relay::new(Position::default());
+        let mut number = 0;
         let wanted = match (self.shard, &self.range) {
             (Some(shard), Some(range)) => range.start..if shard.is_last() { u64::MAX } else { range.end },
             _ => 0..u64::MAX,
         };
-        let (mut opened, mut offset) = (std::mem::take(&mut self.opened).into_iter(), 0);
+        let mut opened = std::mem::take(&mut self.opened).into_iter();
+        let mut offset = 0;
         while offset < wanted.end {
             let Some((mut input, size)) =
                 opened.next().map_or_else(|| self.open_next(), |input| Ok(Some(input)))?
@@ -281,7 +284,7 @@ impl<'a> Reader<'a> {
             let range = local(wanted.start)..local(wanted.end);
             offset += size;
             if !input.profile.is_blank {
-                self.feed_input((&mut input, number), &range, &mut relay, feeder, brief)?;
+                self.feed_input((&mut input, number), &range, &mut relay, feeder, settings)?;
             }
             number += 1;
         }
@@ -293,21 +296,24 @@ impl<'a> Reader<'a> {
         (input, number): (&mut Input, usize),
         range: &Range<u64>,
         relay: &mut Relay<Position>,
-        feeder: &Feeder<Parcel, Part>,
-        brief: Brief<'_>,
+        feeder: &Feeder<QueuedChunk, Part>,
+        settings: ReadSettings<'_>,
     ) -> Result<()> {
         let profile = Arc::clone(&input.profile);
-        let stream = brief.stream(Arc::clone(&profile), number, self.shard.map_or(0, |shard| shard.index));
-        let (stream, needs) = (stream.map_err(|error| Error::input(&profile.name, error))?, brief.needs);
+        let open_input =
+            settings.open_input(Arc::clone(&profile), number, self.shard.map_or(0, |shard| shard.index));
+        let open_input = open_input.map_err(|error| Error::input(&profile.name, error))?;
+        let needs = settings.needs;
         // Only the shard that sees the end can check a count at the top.
         let is_checkable =
             profile.declared_count.is_some() && range.end == u64::MAX && range.start != u64::MAX;
         let unread = (!needs.index && !is_checkable).then(|| input.jump(range.start)).flatten();
-        let stream = Arc::new(Stream { unread: unread.map(Unread::new), ..stream });
+        let open_input = Arc::new(OpenInput { unread: unread.map(Unread::new), ..open_input });
         let line = profile.columns.kind.cells() as u64 + 1;
         let puzzles =
             self.range.as_ref().filter(|_| input.is_plain_text).map(|range| (range.end - range.start) / line);
-        let (most, mut starts_input) = (Engine::largest_chunk(needs.chunk, puzzles), true);
+        let most = Engine::largest_chunk(needs.chunk, puzzles);
+        let mut starts_input = true;
         loop {
             let remaining =
                 self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / line);
@@ -315,18 +321,27 @@ impl<'a> Reader<'a> {
             let size =
                 self.engine.chunk_bytes.unwrap_or_else(|| LINE * self.engine.chunk_size(most, remaining));
             let next = input
-                .next_chunk(size, range, stream.wants, self.engine.threads())
-                .map_err(|error| self.failure(&stream.profile.name, error))?;
+                .next_chunk(size, range, open_input.wants, self.engine.threads())
+                .map_err(|error| self.failure(&open_input.profile.name, error))?;
             let ends_input = next.is_none();
-            let has_news = is_checkable || starts_input && stream.unread.is_some();
+            let has_news = is_checkable || starts_input && open_input.unread.is_some();
             let Some((chunk, is_ours)) = next.or(has_news.then_some((Chunk::Skipped(0), true))) else {
                 return Ok(());
             };
             let progress = self.range.as_ref().map(|range| {
                 self.meter.get().saturating_sub(range.start) as f64 / (range.end - range.start).max(1) as f64
             });
-            let (stream, baton) = (Arc::clone(&stream), relay.baton());
-            feeder.feed(Parcel { chunk, stream, baton, starts_input, ends_input, is_ours, progress })?;
+            let open_input = Arc::clone(&open_input);
+            let baton = relay.baton();
+            feeder.feed(QueuedChunk {
+                chunk,
+                open_input,
+                baton,
+                starts_input,
+                ends_input,
+                is_ours,
+                progress,
+            })?;
             if ends_input {
                 return Ok(());
             }

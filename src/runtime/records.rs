@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::derived::{Derivations, Derived};
 use super::emitter::{Emitter, Part};
+use super::filter::Filter;
 use super::position::Position;
-use super::reader::{Brief, Parcel, Stream};
+use super::reader::{OpenInput, QueuedChunk, ReadSettings};
 use super::remarks;
-use super::select::Moment;
-use super::sieve::Sifting;
+use super::select::Stage;
 use super::slices::Puzzles;
 use super::solved::SolvedChunk;
-use super::worker::{Desk, Work};
+use super::worker::{ThreadState, Work};
 use crate::input::{self, Parser, Predictions, Records};
 use crate::output::{Buffers, Encoder, Row};
 use crate::pipeline::Reply;
@@ -23,7 +23,7 @@ use crate::solver::{Batch, Verdict};
 use crate::support::error::{Error, Result};
 
 pub(super) struct RecordWork<'a> {
-    pub brief: Brief<'a>,
+    pub settings: ReadSettings<'a>,
     pub buffers: &'a Buffers,
     /// If they stand in a file of their own, with its name.
     pub predictions: Option<(String, Predictions)>,
@@ -42,7 +42,7 @@ impl RecordWork<'_> {
 /// A parsed chunk. Its puzzles are in a batch of their own.
 pub(super) struct Parsed {
     records: Records,
-    stream: Arc<Stream>,
+    open_input: Arc<OpenInput>,
     start: Position,
     progress: Option<f64>,
     /// How many records it had before any was dropped, and how many of those were invalid.
@@ -66,17 +66,28 @@ fn trade_puzzles(records: &mut Records, batch: &mut Batch) {
 }
 
 impl Work for RecordWork<'_> {
-    type Chunk = Parcel;
+    type Chunk = QueuedChunk;
     type Ticket = Parsed;
     type Part = Part;
     type Scratch = ParsingScratch;
 
-    fn load(&self, parcel: Parcel, batch: &mut Batch, desk: &mut Desk<ParsingScratch>) -> Result<Parsed> {
-        let Parcel { chunk, stream, baton, starts_input, ends_input, is_ours, progress } = parcel;
-        let mut records = desk.scratch.spares.pop().unwrap_or_default();
-        records.wants = stream.wants;
+    fn load(
+        &self,
+        queued: QueuedChunk,
+        batch: &mut Batch,
+        thread: &mut ThreadState<ParsingScratch>,
+    ) -> Result<Parsed> {
+        let QueuedChunk { chunk, open_input, baton, starts_input, ends_input, is_ours, progress } = queued;
+        let mut records = thread.scratch.spares.pop().unwrap_or_default();
+        records.wants = open_input.wants;
         trade_puzzles(&mut records, batch);
-        input::parse(chunk, &stream.profile, &mut desk.scratch.parser, &mut records, &desk.tools.cancel)?;
+        input::parse(
+            chunk,
+            &open_input.profile,
+            &mut thread.scratch.parser,
+            &mut records,
+            &thread.tools.cancel,
+        )?;
 
         let count = records.puzzles.len() as u64 + records.skipped;
         let start_after = |before: Position| {
@@ -84,14 +95,14 @@ impl Work for RecordWork<'_> {
                 Position {
                     line: 1,
                     input_start: before.index,
-                    follows_unread: before.follows_unread || stream.unread.is_some(),
+                    follows_unread: before.follows_unread || open_input.unread.is_some(),
                     ..before
                 }
             } else {
                 before
             }
         };
-        let start = start_after(baton.pass(&desk.tools.cancel, |&before| {
+        let start = start_after(baton.pass(&thread.tools.cancel, |&before| {
             let start = start_after(before);
             let of_earlier_shards = start.of_earlier_shards + if is_ours { 0 } else { count };
             Position {
@@ -104,7 +115,7 @@ impl Work for RecordWork<'_> {
         if !is_ours {
             records.clear();
         }
-        remarks::look_for_other_rules(&mut records, &stream);
+        remarks::look_for_other_rules(&mut records, &open_input);
         trade_puzzles(&mut records, batch);
         self.seen.fetch_max(start.index + count, Ordering::Relaxed);
         let read = (batch.puzzles.len(), records.damage.len());
@@ -113,18 +124,18 @@ impl Work for RecordWork<'_> {
                 .fetch(start.index, read.0, &mut records)
                 .map_err(|error| Error::input(name, error))?;
         }
-        if self.brief.selection.has_tests() {
+        if self.settings.selection.has_tests() {
             batch.verdicts.clear();
             let derived = &mut Derived::default();
-            Sifting { place: (&stream, start), records: &mut records, batch, derived }.sift(
-                self.brief.selection,
-                Moment::Read,
-                &mut desk.tools,
+            Filter { place: (&open_input, start), records: &mut records, batch, derived }.apply(
+                self.settings.selection,
+                Stage::Read,
+                &mut thread.tools,
             )?;
         }
         Ok(Parsed {
             records,
-            stream,
+            open_input,
             start,
             progress,
             read,
@@ -137,21 +148,29 @@ impl Work for RecordWork<'_> {
         &self,
         parsed: Parsed,
         batch: &mut Batch,
-        desk: &mut Desk<ParsingScratch>,
+        thread: &mut ThreadState<ParsingScratch>,
         reply: Reply<Part>,
     ) -> Result<()> {
-        let (Brief { command, selection, needs, .. }, Desk { tools, stats, scratch }) = (self.brief, desk);
+        let ReadSettings { command, selection, needs, .. } = self.settings;
+        let ThreadState { tools, stats, scratch } = thread;
         if needs.goal.is_some() {
             parsed.records.damage.iter().for_each(|&(record, _)| batch.verdicts[record] = Verdict::INVALID);
         }
         parsed.add_to(stats, batch, needs.goal.is_some());
-        let Parsed { mut records, stream, start, progress, read: (read, _), ends_input, is_earlier_shard } =
-            parsed;
+        let Parsed {
+            mut records,
+            open_input,
+            start,
+            progress,
+            read: (read, _),
+            ends_input,
+            is_earlier_shard,
+        } = parsed;
         let derived = &mut Derived::default();
         if selection.has_tests() {
-            Sifting { place: (&stream, start), records: &mut records, batch, derived }.sift(
+            Filter { place: (&open_input, start), records: &mut records, batch, derived }.apply(
                 selection,
-                Moment::Solved,
+                Stage::Solved,
                 tools,
             )?;
             stats.add(tally::DROPPED, (read - batch.puzzles.len()) as u64);
@@ -159,20 +178,27 @@ impl Work for RecordWork<'_> {
         derived.complete(batch, needs.derived, tools)?;
         derived.complete(batch, Derivations::of(selection.grouping_field()), tools)?;
 
-        let file = stream.profile.name.as_str();
+        let file = open_input.profile.name.as_str();
         let group = |record, row: &Row<'_>, key: &mut Vec<u8>| {
-            selection.push_group(&stream.whereabouts, (&records, record), row, key)
+            selection.push_group(&open_input.locations, (&records, record), row, key)
         };
         let mut chunk = SolvedChunk::new((file, start), &records, batch, derived);
-        (chunk.deferred, chunk.keeps, chunk.group) = (needs.deferred, needs.wants.kept, &group);
+        chunk.deferred = needs.deferred;
+        chunk.keeps = needs.wants.kept;
+        chunk.group = &group;
         let passes = selection.of_rows();
-        let mut out =
-            Emitter::new(&stream.encoders, (file, stream.unread.as_ref()), reply, self.buffers, stats);
+        let mut out = Emitter::new(
+            &open_input.encoders,
+            (file, open_input.unread.as_ref()),
+            reply,
+            self.buffers,
+            stats,
+        );
         out.passes = passes.as_ref().map(|passes| passes as _);
         command.rows(&chunk, tools, &mut out)?;
-        remarks::report_problems(&records, &stream, start.line, &mut out);
+        remarks::report_problems(&records, &open_input, start.line, &mut out);
         let total = ends_input.then_some(start.index - start.input_start);
-        out.part.warnings.extend(remarks::warnings(&chunk, &stream, total));
+        out.part.warnings.extend(remarks::warnings(&chunk, &open_input, total));
         out.part.is_earlier_shard = is_earlier_shard;
         out.finish(read, progress)?;
         scratch.spares.push(records);
@@ -183,35 +209,37 @@ impl Work for RecordWork<'_> {
 impl Parsed {
     /// Counts its records, those that were dropped unsolved too.
     fn add_to(&self, stats: &mut Stats, batch: &Batch, is_solved: bool) {
-        let (Parsed { records, stream, start, .. }, (mut unsolved, mut invalid)) = (self, self.read);
+        let Parsed { records, open_input, start, .. } = self;
+        let (mut unsolved, mut invalid) = self.read;
         if is_solved {
-            stats.record(batch, &stream.profile.name, |record| {
+            stats.record(batch, &open_input.profile.name, |record| {
                 let index = start.index + records.offset(record) as u64;
                 let line = start.line + u64::from(records.lines[record]);
                 let in_shard = InShard {
-                    shard: stream.shard,
+                    shard: open_input.shard,
                     index: index - start.of_earlier_shards,
-                    input: stream.number,
+                    input: open_input.number,
                     line,
                 };
                 Place {
                     index: (!start.follows_unread).then_some(index),
-                    line: stream.unread.is_none().then_some(line),
+                    line: open_input.unread.is_none().then_some(line),
                     in_shard: start.follows_unread.then_some(in_shard),
                 }
             });
-            (unsolved, invalid) = (unsolved - batch.puzzles.len(), invalid - records.damage.len());
+            unsolved = unsolved - batch.puzzles.len();
+            invalid = invalid - records.damage.len();
         }
         stats.puzzles += unsolved as u64;
         stats.add_status(Status::Invalid, invalid as u64);
-        stats.add_lines(stream.number, records.line_count);
+        stats.add_lines(open_input.number, records.line_count);
         stats.add(tally::PASSED_OVER, records.passed_over);
     }
 }
 
 /// Rows for puzzles that come with their verdicts, and from no input.
 pub(super) struct MadeWork<'a> {
-    pub brief: Brief<'a>,
+    pub settings: ReadSettings<'a>,
     pub buffers: &'a Buffers,
     pub puzzles: &'a dyn Puzzles,
     pub encoders: Vec<Encoder>,
@@ -223,26 +251,33 @@ impl Work for MadeWork<'_> {
     type Part = Part;
     type Scratch = ();
 
-    fn load(&self, indices: Range<u64>, batch: &mut Batch, desk: &mut Desk<()>) -> Result<Range<u64>> {
+    fn load(
+        &self,
+        indices: Range<u64>,
+        batch: &mut Batch,
+        thread: &mut ThreadState<()>,
+    ) -> Result<Range<u64>> {
         batch.clear_for(self.puzzles.kind());
-        self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| indices)
+        self.puzzles.load(indices.clone(), batch, &mut thread.tools).map(|()| indices)
     }
 
     fn deliver(
         &self,
         indices: Range<u64>,
         batch: &mut Batch,
-        desk: &mut Desk<()>,
+        thread: &mut ThreadState<()>,
         reply: Reply<Part>,
     ) -> Result<()> {
-        let (Desk { tools, stats, .. }, all) = (desk, self.puzzles.indices());
+        let ThreadState { tools, stats, .. } = thread;
+        let all = self.puzzles.indices();
         stats.puzzles += batch.puzzles.len() as u64;
         batch.verdicts.iter().for_each(|verdict| stats.add_status(verdict.status, 1));
-        let (start, records) = (Position { index: indices.start, ..Position::default() }, Records::default());
-        let derived = Derived::of(batch, self.brief.needs.derived, tools)?;
+        let start = Position { index: indices.start, ..Position::default() };
+        let records = Records::default();
+        let derived = Derived::of(batch, self.settings.needs.derived, tools)?;
         let chunk = SolvedChunk::new(("", start), &records, batch, &derived);
         let mut out = Emitter::new(&self.encoders, ("", None), reply, self.buffers, stats);
-        self.brief.command.rows(&chunk, tools, &mut out)?;
+        self.settings.command.rows(&chunk, tools, &mut out)?;
         out.part.is_earlier_shard = indices.start > 0 && indices.start == all.start;
         out.finish(chunk.len(), Some((indices.end - all.start) as f64 / (all.end - all.start) as f64))
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::engine::{Engine, USUAL_CHUNK};
 use super::needs::Needs;
 use super::observer::{Observer, Progress};
-use super::worker::{Desk, Work, drive};
+use super::worker::{ThreadState, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
@@ -103,7 +103,8 @@ impl<T: Send> Places for &mut [T] {
 
 impl<A: Places, B: Places> Places for (A, B) {
     fn split(self, count: usize) -> (Self, Self) {
-        let (a, b) = (self.0.split(count), self.1.split(count));
+        let a = self.0.split(count);
+        let b = self.1.split(count);
         ((a.0, b.0), (a.1, b.1))
     }
 }
@@ -166,7 +167,9 @@ impl SliceRun<'_> {
         goal: Option<Goal>,
         next_store: &mut (dyn FnMut(&Range<u64>) -> Store<'a> + Send),
     ) -> Result<(Engine, Vec<Stats>)> {
-        let (engine, puzzles, indices) = (self.engine, work.puzzles, work.puzzles.indices());
+        let engine = self.engine;
+        let puzzles = work.puzzles;
+        let indices = work.puzzles.indices();
         // Backtracking can take long over any one puzzle, so even two are worth two threads.
         let few = if engine.solver == Solver::Backtrack { 1 } else { FEW };
         if puzzles.are_at_hand() && indices.end - indices.start <= few {
@@ -227,20 +230,20 @@ impl<'a> Work for SliceWork<'a> {
         &self,
         (indices, store): Self::Chunk,
         batch: &mut Batch,
-        desk: &mut Desk<()>,
+        thread: &mut ThreadState<()>,
     ) -> Result<(u64, Store<'a>)> {
         batch.clear_for(self.puzzles.kind());
-        self.puzzles.load(indices.clone(), batch, &mut desk.tools).map(|()| (indices.start, store))
+        self.puzzles.load(indices.clone(), batch, &mut thread.tools).map(|()| (indices.start, store))
     }
 
     fn deliver(
         &self,
         (first, store): (u64, Store<'a>),
         batch: &mut Batch,
-        desk: &mut Desk<()>,
+        thread: &mut ThreadState<()>,
         reply: Reply<()>,
     ) -> Result<()> {
-        match self.finish((first, store), batch, desk) {
+        match self.finish((first, store), batch, thread) {
             Ok(()) => reply.finish(()),
             Err(error) => reply.fail(error),
         }
@@ -248,7 +251,12 @@ impl<'a> Work for SliceWork<'a> {
 }
 
 impl<'a> SliceWork<'a> {
-    fn finish(&self, (first, store): (u64, Store<'a>), batch: &mut Batch, desk: &mut Desk<()>) -> Result<()> {
+    fn finish(
+        &self,
+        (first, store): (u64, Store<'a>),
+        batch: &mut Batch,
+        thread: &mut ThreadState<()>,
+    ) -> Result<()> {
         if self.is_reported {
             let invalid = self.puzzles.invalid();
             let ours = invalid[invalid.partition_point(|&index| index < first)..].iter();
@@ -258,15 +266,16 @@ impl<'a> SliceWork<'a> {
                 batch.verdicts[offset] = Verdict::INVALID;
             }
             let place = |puzzle| Place { index: Some(first + puzzle as u64), line: Some(0), in_shard: None };
-            desk.stats.record(batch, "", place);
+            thread.stats.record(batch, "", place);
         }
-        store(batch, first, &mut desk.tools)
+        store(batch, first, &mut thread.tools)
     }
 
     /// Does one chunk on the calling thread.
     fn do_here(&self, chunk: (Range<u64>, Store<'a>), engine: &Engine, goal: Option<Goal>) -> Result<Stats> {
-        let (mut batch, mut desk) = (Batch::default(), Desk::new(engine));
-        let ticket = self.load(chunk, &mut batch, &mut desk)?;
+        let mut batch = Batch::default();
+        let mut thread = ThreadState::new(engine);
+        let ticket = self.load(chunk, &mut batch, &mut thread)?;
         if let Some(goal) = goal {
             let mut solver = new_solver(engine.solver, batch.size(), engine.backend, goal);
             solver.submit(batch);
@@ -278,6 +287,6 @@ impl<'a> SliceWork<'a> {
                 }
             };
         }
-        self.finish(ticket, &mut batch, &mut desk).map(|()| desk.stats)
+        self.finish(ticket, &mut batch, &mut thread).map(|()| thread.stats)
     }
 }

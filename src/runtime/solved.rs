@@ -80,7 +80,8 @@ impl<'a> SolvedChunk<'a> {
 
     #[inline(always)]
     pub fn row(&self, record: usize) -> Row<'_> {
-        let (verdict, status) = (self.batch.verdicts.get(record), self.status(record));
+        let verdict = self.batch.verdicts.get(record);
+        let status = self.status(record);
         let is_valid = status != Some(Status::Invalid);
         let effort =
             verdict.map(|v| Effort { guesses: v.guesses, latency_ns: v.latency_ns, cost_ns: v.cost_ns });

@@ -61,7 +61,9 @@ fn each_output_gets_its_own_rows_in_its_own_format() {
         ..Request::default()
     };
     for (has_router, step) in [(true, 3), (false, 1)] {
-        let (line, mut first, mut second) = (Request::default(), Vec::new(), Vec::new());
+        let line = Request::default();
+        let mut first = Vec::new();
+        let mut second = Vec::new();
         let outputs = vec![
             Output { request: &line, sink: Sink::stream(&mut first) },
             Output { request: &csv, sink: Sink::stream(&mut second) },

@@ -24,29 +24,29 @@ pub(super) trait Work: Sync {
         &self,
         chunk: Self::Chunk,
         batch: &mut Batch,
-        desk: &mut Desk<Self::Scratch>,
+        thread: &mut ThreadState<Self::Scratch>,
     ) -> Result<Self::Ticket>;
 
     fn deliver(
         &self,
         ticket: Self::Ticket,
         batch: &mut Batch,
-        desk: &mut Desk<Self::Scratch>,
+        thread: &mut ThreadState<Self::Scratch>,
         reply: Reply<Self::Part>,
     ) -> Result<()>;
 }
 
 /// What each thread has to itself.
-pub(super) struct Desk<Scratch> {
+pub(super) struct ThreadState<Scratch> {
     pub tools: Toolbox,
     pub stats: Stats,
     pub scratch: Scratch,
 }
 
-impl<Scratch: Default> Desk<Scratch> {
-    pub fn new(engine: &Engine) -> Desk<Scratch> {
+impl<Scratch: Default> ThreadState<Scratch> {
+    pub fn new(engine: &Engine) -> ThreadState<Scratch> {
         let tools = Toolbox::new(engine.backend, &engine.cancel);
-        Desk { tools, stats: Stats::default(), scratch: Scratch::default() }
+        ThreadState { tools, stats: Stats::default(), scratch: Scratch::default() }
     }
 }
 
@@ -64,7 +64,7 @@ pub(super) fn drive<W: Work>(
         takes_several: !needs.is_slow_after_solving,
         in_solver: VecDeque::new(),
         spares: Vec::new(),
-        desk: Desk::new(engine),
+        thread: ThreadState::new(engine),
     };
     pipeline::run(threads, &engine.cancel, read, new_worker, consumer)
 }
@@ -76,12 +76,12 @@ struct SolvingWorker<'a, W: Work> {
     /// Oldest first.
     in_solver: VecDeque<(W::Ticket, Reply<W::Part>)>,
     spares: Vec<Batch>,
-    desk: Desk<W::Scratch>,
+    thread: ThreadState<W::Scratch>,
 }
 
 impl<W: Work> SolvingWorker<'_, W> {
     fn deliver(&mut self, mut batch: Batch, ticket: W::Ticket, reply: Reply<W::Part>) -> Result<()> {
-        self.work.deliver(ticket, &mut batch, &mut self.desk, reply)?;
+        self.work.deliver(ticket, &mut batch, &mut self.thread, reply)?;
         self.spares.push(batch);
         Ok(())
     }
@@ -94,7 +94,7 @@ impl<W: Work> Worker for SolvingWorker<'_, W> {
 
     fn admit(&mut self, chunk: W::Chunk, reply: Reply<W::Part>) -> Result<()> {
         let mut batch = self.spares.pop().unwrap_or_default();
-        match (self.work.load(chunk, &mut batch, &mut self.desk), &mut self.solver) {
+        match (self.work.load(chunk, &mut batch, &mut self.thread), &mut self.solver) {
             (Err(error), _) => reply.fail(error),
             (Ok(ticket), None) => self.deliver(batch, ticket, reply),
             (Ok(ticket), Some(solver)) => {
@@ -123,6 +123,6 @@ impl<W: Work> Worker for SolvingWorker<'_, W> {
     }
 
     fn into_summary(self) -> Stats {
-        self.desk.stats
+        self.thread.stats
     }
 }

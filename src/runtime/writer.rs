@@ -12,7 +12,7 @@ use crate::report::{PROBLEMS_SHOWN, ReportData};
 use crate::support::error::{Error, Result};
 
 /// The problems and warnings of a run, over all its passes.
-pub(super) struct Journal<'a> {
+pub(super) struct ProblemLog<'a> {
     observer: &'a mut dyn Observer,
     problems: Vec<String>,
     problem_count: u64,
@@ -20,9 +20,9 @@ pub(super) struct Journal<'a> {
     standing: HashSet<String>,
 }
 
-impl<'a> Journal<'a> {
-    pub fn new(observer: &'a mut dyn Observer) -> Journal<'a> {
-        Journal {
+impl<'a> ProblemLog<'a> {
+    pub fn new(observer: &'a mut dyn Observer) -> ProblemLog<'a> {
+        ProblemLog {
             observer,
             problems: Vec::new(),
             problem_count: 0,
@@ -58,23 +58,24 @@ impl<'a> Journal<'a> {
     }
 
     pub fn complete(self, report: &mut ReportData) {
-        (report.problems, report.problem_count, report.warnings) =
-            (self.problems, self.problem_count, self.warnings);
+        report.problems = self.problems;
+        report.problem_count = self.problem_count;
+        report.warnings = self.warnings;
     }
 }
 
 /// Takes the parts of one pass over some inputs.
-pub(super) struct Scribe<'a, 'run> {
+pub(super) struct PartWriter<'a, 'run> {
     /// Each with its name.
     pub writers: Vec<(String, Box<dyn Writer + 'run>)>,
     pub router: Option<&'a mut dyn Router>,
-    pub journal: &'a mut Journal<'run>,
+    pub log: &'a mut ProblemLog<'run>,
     pub progress: Progress,
     /// In input order.
     pub held: Vec<EncodedRows>,
 }
 
-impl Scribe<'_, '_> {
+impl PartWriter<'_, '_> {
     /// Leaves each output only the rows that the router sends there.
     fn route(&mut self, part: &mut Part) -> Result<()> {
         let Some(router) = &mut self.router else { return Ok(()) };
@@ -118,7 +119,7 @@ impl Scribe<'_, '_> {
     }
 }
 
-impl Consumer<Part> for Scribe<'_, '_> {
+impl Consumer<Part> for PartWriter<'_, '_> {
     fn consume(&mut self, mut part: Part) -> Result<()> {
         self.route(&mut part)?;
         for ((name, writer), rows) in self.writers.iter_mut().zip(part.outputs.drain(..)) {
@@ -129,14 +130,14 @@ impl Consumer<Part> for Scribe<'_, '_> {
         }
         self.progress.records += part.records;
         self.progress.share = part.progress.or(self.progress.share);
-        self.journal.note(part);
-        self.journal.observer.progress(self.progress)
+        self.log.note(part);
+        self.log.observer.progress(self.progress)
     }
 
     fn wait(&mut self) -> Result<()> {
         for (name, writer) in &mut self.writers {
             writer.pause().map_err(|error| Error::output(name, error))?;
         }
-        self.journal.observer.progress(self.progress)
+        self.log.observer.progress(self.progress)
     }
 }

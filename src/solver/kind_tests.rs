@@ -11,7 +11,8 @@ const LISTED: usize = 12;
 
 /// The puzzles that the oracle can manage, each with its first solutions.
 fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Grid>>) {
-    let (mut batch, mut expected) = (Batch::default(), Vec::new());
+    let mut batch = Batch::default();
+    let mut expected = Vec::new();
     for puzzle in puzzles {
         if let Some(solutions) = oracle_of(puzzle.view(), LISTED) {
             batch.kind = puzzle.kind();
@@ -36,7 +37,8 @@ fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batc
     };
     Toolbox::new(backend, &Cancel::default()).list(&answers, LISTED as u64, emit).unwrap();
     for (index, expected) in expected.iter().enumerate() {
-        let (puzzle, status) = (batch.puzzle(index), Goal::ANSWER.status(expected.len() as u64));
+        let puzzle = batch.puzzle(index);
+        let status = Goal::ANSWER.status(expected.len() as u64);
         assert_eq!(
             (answers.verdicts[index].status, answers.solution(index)),
             (status, expected.first()),
@@ -59,7 +61,8 @@ fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batc
 fn random_pencilmarks(count: usize, seed: u64) -> impl Iterator<Item = Puzzle> {
     let mut random = Random::new(seed, 0);
     minimal_puzzles(count, seed).into_iter().map(move |puzzle| {
-        let (solution, share) = (crate::solve(&puzzle).solution.unwrap(), 10 + random.below(40));
+        let solution = crate::solve(&puzzle).solution.unwrap();
+        let share = 10 + random.below(40);
         let mut sets = solution.0.map(|digit| {
             (0..9)
                 .fold(1 << (digit - 1), |set: u16, other| set | u16::from(random.below(100) < share) << other)
@@ -85,8 +88,8 @@ fn pencilmarks_are_answered_counted_and_listed_as_backtracking_does() {
 
 /// The smallest solution, by asking for each cell which candidates leave any.
 fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
-    let (mut tools, mut node) =
-        (Toolbox::new(Backend::best(), &Cancel::default()), lanes::Node::from(puzzle.view()));
+    let mut tools = Toolbox::new(Backend::best(), &Cancel::default());
+    let mut node = lanes::Node::from(puzzle.view());
     for cell in 0..81 {
         let choices: Vec<_> = (0..9).map(|digit| node.with(cell, node.digits(cell) & 1 << digit)).collect();
         node = choices
@@ -98,7 +101,8 @@ fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
 /// These trap cell order, and so go through the witness, which must not bring back what was ruled out.
 #[test]
 fn the_witness_keeps_to_the_candidates() {
-    let (mut batch, mut expected) = (Batch { kind: PuzzleKind::Pencilmarks, ..Batch::default() }, Vec::new());
+    let mut batch = Batch { kind: PuzzleKind::Pencilmarks, ..Batch::default() };
+    let mut expected = Vec::new();
     for (grid, answer, _) in traps().filter(|(_, _, status)| *status == "multiple") {
         for ruled_out in (0..81).filter(|&cell| grid.0[cell] == 0).step_by(13) {
             let without =

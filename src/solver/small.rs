@@ -12,10 +12,14 @@ const MOST_CELLS: usize = Size::Six.cells();
 
 /// By cell: the other cells of its units.
 const fn peers(size: Size) -> [u64; 64] {
-    let (units, mut peers, mut pair) = (size.units(), [0; 64], 0);
+    let units = size.units();
+    let mut peers = [0; 64];
+    let mut pair = 0;
     while pair < size.cells() * size.cells() {
-        let (cell, other) = (pair / size.cells(), pair % size.cells());
-        let ([a, b, c], [x, y, z]) = (units[cell], units[other]);
+        let cell = pair / size.cells();
+        let other = pair % size.cells();
+        let [a, b, c] = units[cell];
+        let [x, y, z] = units[other];
         peers[cell] |= ((cell != other && (a == x || b == y || c == z)) as u64) << other;
         pair += 1;
     }
@@ -70,7 +74,9 @@ impl SmallBoard {
     /// Takes the lowest digit of the first open cell, and returns the board that has the others.
     #[inline(always)]
     fn guess(&mut self) -> SmallBoard {
-        let (mut rest, cell, mut taken) = (*self, self.open & self.open.wrapping_neg(), 0);
+        let mut rest = *self;
+        let cell = self.open & self.open.wrapping_neg();
+        let mut taken = 0;
         for (ours, theirs) in self.places.iter_mut().zip(&mut rest.places) {
             *ours &= !taken;
             *theirs &= !(*ours & cell);

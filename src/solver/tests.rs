@@ -120,9 +120,10 @@ fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
 #[test]
 fn batches_that_share_the_lanes_come_back_in_order() {
     let puzzles = mixed_puzzles(1200, 2);
-    let (expected, mut solver) =
-        (lanes(Goal::ANSWER, &puzzles), new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER));
-    let (mut waiting, mut answers) = (puzzles.chunks(97), Vec::new());
+    let expected = lanes(Goal::ANSWER, &puzzles);
+    let mut solver = new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER);
+    let mut waiting = puzzles.chunks(97);
+    let mut answers = Vec::new();
     while answers.len() < puzzles.len() {
         if solver.has_room() {
             waiting.next().into_iter().for_each(|chunk| solver.submit(Batch::of(chunk)));
@@ -140,8 +141,8 @@ fn all_solvers_count_and_find_any_solution() {
     let (puzzles, expected) = cases(300, 3, 40);
     for solver in Solver::ALL.iter().copied() {
         let solve = |goal| new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&puzzles));
-        let (counted, any) =
-            (solve(Goal { smallest: true, ..Goal::count(40) }), solve(Goal::solve(true, None)));
+        let counted = solve(Goal { smallest: true, ..Goal::count(40) });
+        let any = solve(Goal::solve(true, None));
         for (index, expected) in expected.iter().enumerate() {
             assert_eq!(
                 (counted.verdicts[index].count, counted.solution(index)),
@@ -210,7 +211,8 @@ fn counts_are_exact_where_solutions_have_mirrors() {
     let mut random = Random::new(9, 0);
     let full = lanes(Goal::ANSWER, &minimal_puzzles(600, 9));
     let open_some_digits = |index| {
-        let (mut puzzle, digits) = (*full.solution(index).unwrap(), 2 + random.below(3) as u8);
+        let mut puzzle = *full.solution(index).unwrap();
+        let digits = 2 + random.below(3) as u8;
         puzzle
             .0
             .iter_mut()

@@ -24,7 +24,8 @@ impl NpyHeader {
         let corrupt = || bad_data("the NumPy header is corrupt");
         let mut fill =
             |bytes: &mut [u8]| reader.read_exact(bytes).map_err(|_| bad_data("the NumPy header is cut off"));
-        let (mut start, mut length) = ([0; 8], [0; 4]);
+        let mut start = [0; 8];
+        let mut length = [0; 4];
         fill(&mut start)?;
         match start.strip_prefix(MAGIC) {
             Some([1, _]) => fill(&mut length[..2])?,

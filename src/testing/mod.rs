@@ -79,7 +79,8 @@ pub fn oracle(puzzle: &Grid, limit: usize) -> Option<Vec<Grid>> {
 
 pub fn oracle_of(puzzle: PuzzleView<'_>, limit: usize) -> Option<Vec<Grid>> {
     const NODE_BUDGET: u64 = 150_000;
-    let (mut search, mut solutions) = (Backtrack::new(puzzle), Vec::new());
+    let mut search = Backtrack::new(puzzle);
+    let mut solutions = Vec::new();
     while solutions.len() < limit {
         match search.advance(NODE_BUDGET) {
             Advance::Solution => solutions.push(search.grid),

@@ -18,7 +18,8 @@ const UNITS: [[usize; 9]; 27] = {
     let mut units = [[0; 9]; 27];
     let mut cell = 0;
     while cell < 81 {
-        let (row, column) = (cell / 9, cell % 9);
+        let row = cell / 9;
+        let column = cell % 9;
         units[row][column] = cell;
         units[9 + column][row] = cell;
         units[18 + row / 3 * 3 + column / 3][row % 3 * 3 + column % 3] = cell;

@@ -52,7 +52,8 @@ pub(crate) fn other_than(node: &Node, cell: usize, digit: u8) -> Node {
 pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<u128>> {
     const PUZZLES_PER_PASS: usize = 512;
     let mut redundant = vec![0; batch.puzzles.len()];
-    let (mut questions, mut subjects) = (Vec::new(), Vec::new());
+    let mut questions = Vec::new();
+    let mut subjects = Vec::new();
     for first in (0..batch.puzzles.len()).step_by(PUZZLES_PER_PASS) {
         questions.clear();
         for (index, puzzle) in batch.puzzles.iter().enumerate().skip(first).take(PUZZLES_PER_PASS) {

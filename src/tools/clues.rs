@@ -23,7 +23,9 @@ pub(crate) fn add_clues(
     mut random: Random,
 ) {
     let wanted = usize::from(*clues.start()) + random.below(clues.len());
-    let (given, clues, cells) = (*puzzle, puzzle.clues(), size.cells());
+    let given = *puzzle;
+    let clues = puzzle.clues();
+    let cells = size.cells();
     // Picks the blanks to fill or those to leave, whichever are fewer.
     let missing = wanted.saturating_sub(clues);
     let (mut unpicked, source) = if 2 * missing > cells - clues {
@@ -67,7 +69,8 @@ pub(crate) fn remove_clues<'a>(
         random.shuffle(&mut order);
         Pruning { node: Node::new(&puzzle.0), puzzle, order }
     };
-    let (mut prunings, mut questions): (Vec<Pruning<'a>>, _) = (puzzles.map(begin).collect(), Vec::new());
+    let mut prunings: Vec<Pruning<'a>> = puzzles.map(begin).collect();
+    let mut questions = Vec::new();
     for step in 0..size.cells() {
         prunings.retain(|pruning| step < pruning.order.len());
         questions.clear();

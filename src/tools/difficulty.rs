@@ -22,8 +22,8 @@ pub(crate) fn difficulties(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Opt
         forms.push((index, tools.canonical(Size::Nine, &batch.puzzles[index])?));
     }
 
-    let (shuffles, cancel): (Vec<_>, _) =
-        (transforms(Size::Nine, 0, 0).take(COPIES).collect(), tools.cancel.clone());
+    let shuffles: Vec<_> = transforms(Size::Nine, 0, 0).take(COPIES).collect();
+    let cancel = tools.cancel.clone();
     let copies =
         forms.iter().flat_map(|(index, form)| shuffles.iter().map(|shuffle| (*index, shuffle.apply(form))));
     let mut totals = vec![0; batch.puzzles.len()];

@@ -47,7 +47,8 @@ fn hidden(candidates: &Candidates, cell: usize) -> u16 {
 fn without_locked(before: &Candidates) -> Candidates {
     let mut after = *before;
     for (line, block) in (0..18).flat_map(|line| (18..27).map(move |block| (line, block))) {
-        let (line, block) = (cells_of(line), cells_of(block));
+        let line = cells_of(line);
+        let block = cells_of(block);
         let shared = union(before, line.into_iter().filter(|cell| block.contains(cell)));
         for (one, other) in [(line, block), (block, line)].into_iter().filter(|_| shared != 0) {
             let locked = shared & !union(before, one.into_iter().filter(|cell| !other.contains(cell)));
@@ -62,7 +63,8 @@ fn without_subsets(before: &Candidates) -> Candidates {
     let sets = (0..512u16).filter(|set| (2..=4).contains(&set.count_ones()));
     for (cells, set) in sets.flat_map(|set| (0..27).map(move |unit| (cells_of(unit), set))) {
         let pick = |is_in: u16| (0..9).filter(move |spot| set >> spot & 1 == is_in).map(|spot| cells[spot]);
-        let (inside, outside) = (union(before, pick(1)), union(before, pick(0)));
+        let inside = union(before, pick(1));
+        let outside = union(before, pick(0));
         if inside.count_ones() == set.count_ones() {
             pick(0).for_each(|cell| after[cell] &= !inside);
         }
@@ -80,7 +82,8 @@ fn first_narrowest(candidates: &Candidates) -> Option<usize> {
 }
 
 fn plain_trace(puzzle: &Grid, answer: &Grid) -> Trace {
-    let (mut candidates, mut trace) = (start(puzzle), Trace { steps: [0; CELLS], techniques: [0; CELLS] });
+    let mut candidates = start(puzzle);
+    let mut trace = Trace { steps: [0; CELLS], techniques: [0; CELLS] };
     for step in 1.. {
         let open: Vec<usize> =
             (0..CELLS).filter(|&cell| puzzle.0[cell] == 0 && trace.steps[cell] == 0).collect();
@@ -92,25 +95,26 @@ fn plain_trace(puzzle: &Grid, answer: &Grid) -> Trace {
             let pick = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
                 open.iter().copied().filter(|&cell| test(cell)).collect()
             };
-            let (naked, alone) = (
-                pick(&|cell| candidates[cell].is_power_of_two()),
-                pick(&|cell| hidden(&candidates, cell) != 0),
-            );
+            let naked = pick(&|cell| candidates[cell].is_power_of_two());
+            let alone = pick(&|cell| hidden(&candidates, cell) != 0);
             if !naked.is_empty() {
                 break (1, naked);
             } else if !alone.is_empty() {
                 break (2, alone);
             } else if without_locked(&candidates) != candidates {
-                (candidates, hardest) = (without_locked(&candidates), hardest.max(3));
+                candidates = without_locked(&candidates);
+                hardest = hardest.max(3);
             } else if without_subsets(&candidates) != candidates {
-                (candidates, hardest) = (without_subsets(&candidates), 4);
+                candidates = without_subsets(&candidates);
+                hardest = 4;
             } else {
                 break (5, first_narrowest(&candidates).into_iter().collect());
             }
         };
         for cell in filled {
             place(&mut candidates, cell, 1 << answer.0[cell]);
-            (trace.steps[cell], trace.techniques[cell]) = (step, code.max(hardest));
+            trace.steps[cell] = step;
+            trace.techniques[cell] = code.max(hardest);
         }
     }
     trace
@@ -202,7 +206,8 @@ fn the_lanes_agree_with_the_oracles_on_every_kind_of_puzzle() {
 
 #[test]
 fn difficulty_and_a_trace_without_a_guess_follow_a_puzzle_through_a_shuffle() {
-    let (puzzles, shuffle) = (minimal_puzzles(300, 13), transforms(Size::Nine, 3, 0).next().unwrap());
+    let puzzles = minimal_puzzles(300, 13);
+    let shuffle = transforms(Size::Nine, 3, 0).next().unwrap();
     let [before, after] = [puzzles.clone(), puzzles.iter().map(|puzzle| shuffle.apply(puzzle)).collect()]
         .map(|all| solved(&all));
     let tools = &mut toolboxes().next().unwrap();

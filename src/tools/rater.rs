@@ -17,13 +17,13 @@ pub(crate) struct Rater {
 
 /// The puzzles that no rung so far has solved.
 #[derive(Default)]
-struct Climbers {
+struct Unrated {
     indices: Vec<usize>,
     nodes: Vec<Node>,
     solutions: Vec<Grid>,
 }
 
-impl Climbers {
+impl Unrated {
     /// Gives the solved ones their rating, and drops them.
     fn settle(&mut self, fates: &[Fate], rating: Rating, ratings: &mut [Rating]) {
         let mut kept = 0;
@@ -77,29 +77,29 @@ impl Rater {
 
     /// Rates unique puzzles, each given with its solution.
     pub fn rate<'a>(&mut self, puzzles: impl Iterator<Item = (&'a Grid, &'a Grid)>) -> Result<Vec<Rating>> {
-        let mut climbers = Climbers::default();
+        let mut unrated = Unrated::default();
         for (index, (puzzle, solution)) in puzzles.enumerate() {
-            climbers.indices.push(index);
-            climbers.nodes.push(Node::new(&puzzle.0));
-            climbers.solutions.push(*solution);
+            unrated.indices.push(index);
+            unrated.nodes.push(Node::new(&puzzle.0));
+            unrated.solutions.push(*solution);
         }
-        let mut ratings = vec![Rating::Trial3; climbers.nodes.len()];
+        let mut ratings = vec![Rating::Trial3; unrated.nodes.len()];
         let plain = [
             (Rules::Naked, Rating::Naked),
             (Rules::Singles, Rating::Singles),
             (Rules::Locked, Rating::Locked),
         ];
         for (rules, rating) in plain {
-            let fates = self.propagator.close(rules, &mut climbers.nodes, &[]);
-            climbers.settle(&fates, rating, &mut ratings);
+            let fates = self.propagator.close(rules, &mut unrated.nodes, &[]);
+            unrated.settle(&fates, rating, &mut ratings);
         }
         // On a copy: trials over singles can redo locked candidates, but not every subset.
-        let fates = self.propagator.close(Rules::Subsets, &mut climbers.nodes.clone(), &climbers.solutions);
-        climbers.settle(&fates, Rating::Subsets, &mut ratings);
+        let fates = self.propagator.close(Rules::Subsets, &mut unrated.nodes.clone(), &unrated.solutions);
+        unrated.settle(&fates, Rating::Subsets, &mut ratings);
         for (depth, rating) in [(1, Rating::Trial1), (2, Rating::Trial2)] {
-            let mut fates = vec![Fate::Stuck; climbers.nodes.len()];
-            self.try_candidates(depth, &mut climbers.nodes, &climbers.solutions, &mut fates)?;
-            climbers.settle(&fates, rating, &mut ratings);
+            let mut fates = vec![Fate::Stuck; unrated.nodes.len()];
+            self.try_candidates(depth, &mut unrated.nodes, &unrated.solutions, &mut fates)?;
+            unrated.settle(&fates, rating, &mut ratings);
         }
         Ok(ratings)
     }
@@ -116,7 +116,8 @@ impl Rater {
     ) -> Result<()> {
         let stuck = (0..nodes.len()).filter(|&node| depth > 0 && fates[node] == Fate::Stuck);
         let mut walks: Vec<Walk> = stuck.map(|node| Walk { node, position: 0, fruitful: false }).collect();
-        let (mut trials, mut assumed) = (Vec::new(), Vec::new());
+        let mut trials = Vec::new();
+        let mut assumed = Vec::new();
         while !walks.is_empty() {
             self.cancel.check()?;
             // Few trials at a time waste least, so go only as wide as fills the lanes.
@@ -147,7 +148,8 @@ impl Rater {
             // Trials would remove whatever this does, and whatever it misses.
             let outcomes = self.propagator.tighten(&mut assumed);
             for ((&node, closed), fate) in changed.iter().zip(&assumed).zip(outcomes) {
-                (nodes[node], fates[node]) = (*closed, fate);
+                nodes[node] = *closed;
+                fates[node] = fate;
             }
 
             walks.retain_mut(|walk| {
@@ -172,7 +174,8 @@ impl Walk {
     ) {
         let enough = trials.len() + width;
         while self.position < LAPS && trials.len() < enough {
-            let (first_lap, cell) = (self.position < CELLS, self.position % CELLS);
+            let first_lap = self.position < CELLS;
+            let cell = self.position % CELLS;
             self.position += 1;
             let digits = node.digits(cell);
             let but_one = digits & digits.wrapping_sub(1);

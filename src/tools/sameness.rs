@@ -43,7 +43,7 @@ impl Sameness {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sighting {
+pub(crate) enum Occurrence {
     First,
     Duplicate,
     /// It is among the held-out puzzles.
@@ -68,14 +68,14 @@ impl Seen {
         self.held_out = self.table.len();
     }
 
-    pub fn sight(&mut self, key: &Key) -> Result<Sighting> {
+    pub fn sight(&mut self, key: &Key) -> Result<Occurrence> {
         let next = self.table.len();
         let stored =
             |&number: &u32| &self.blocks[number as usize / KEYS_PER_BLOCK][number as usize % KEYS_PER_BLOCK];
         let hash = |key: &Key| self.hasher.hash_one(key);
         match self.table.entry(hash(key), |number| stored(number) == key, |number| hash(stored(number))) {
-            Entry::Occupied(entry) if (*entry.get() as usize) < self.held_out => Ok(Sighting::Leak),
-            Entry::Occupied(_) => Ok(Sighting::Duplicate),
+            Entry::Occupied(entry) if (*entry.get() as usize) < self.held_out => Ok(Occurrence::Leak),
+            Entry::Occupied(_) => Ok(Occurrence::Duplicate),
             Entry::Vacant(entry) => {
                 let too_many = |_| Error::options("at most 4,294,967,296 distinct puzzles can be compared");
                 entry.insert(u32::try_from(next).map_err(too_many)?);
@@ -83,7 +83,7 @@ impl Seen {
                     self.blocks.push(Vec::with_capacity(KEYS_PER_BLOCK));
                 }
                 self.blocks[next / KEYS_PER_BLOCK].push(*key);
-                Ok(Sighting::First)
+                Ok(Occurrence::First)
             }
         }
     }

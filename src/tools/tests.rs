@@ -30,12 +30,15 @@ fn brute_force_minlex(source: &Grid) -> Grid {
             3 * threes[code % 6][line / 3] + threes[code / 6usize.pow(1 + line as u32 / 3) % 6][line % 3]
         })
     };
-    let (orders, mut best) = ((0..1296).map(order).collect::<Vec<_>>(), [9; CELLS]);
+    let orders = (0..1296).map(order).collect::<Vec<_>>();
+    let mut best = [9; CELLS];
     for (down, across) in [(9, 1), (1, 9)] {
         for (rows, columns) in
             orders.iter().flat_map(|rows| orders.iter().map(move |columns| (rows, columns)))
         {
-            let (mut labels, mut used, mut has_won) = ([0; 10], 0, false);
+            let mut labels = [0; 10];
+            let mut used = 0;
+            let mut has_won = false;
             for cell in 0..CELLS {
                 let digit = usize::from(source.0[rows[cell / 9] * down + columns[cell % 9] * across]);
                 if digit != 0 && labels[digit] == 0 {
@@ -153,7 +156,9 @@ fn survives_singles(cells: &mut [u16; CELLS]) -> bool {
     loop {
         let before = *cells;
         for unit in UNITS.map(|unit| unit.map(usize::from)) {
-            let (mut placed, mut once, mut twice) = (0, 0, 0);
+            let mut placed = 0;
+            let mut once = 0;
+            let mut twice = 0;
             for digits in unit.map(|cell| cells[cell]) {
                 if digits == 0 || digits.is_power_of_two() && placed & digits != 0 {
                     return false;

@@ -44,7 +44,8 @@ impl Transform {
 
     #[inline(always)]
     fn with_boxes<const HEIGHT: usize, const WIDTH: usize>(size: Size, random: &mut Random) -> Transform {
-        let (side, is_transposed) = (HEIGHT * WIDTH, HEIGHT == WIDTH && random.below(2) == 1);
+        let side = HEIGHT * WIDTH;
+        let is_transposed = HEIGHT == WIDTH && random.below(2) == 1;
         let (down, across) = if is_transposed { (1, side) } else { (side, 1) };
         let row_offsets = random_lines::<WIDTH, HEIGHT>(random, down);
         let column_offsets = random_lines::<HEIGHT, WIDTH>(random, across);

@@ -84,7 +84,8 @@ fn a_missing_temporary_folder_is_named() {
 
 #[test]
 fn streams_that_do_not_block_are_waited_for() {
-    let ((mut feed, input), (mut drain, output)) = (UnixStream::pair().unwrap(), UnixStream::pair().unwrap());
+    let (mut feed, input) = UnixStream::pair().unwrap();
+    let (mut drain, output) = UnixStream::pair().unwrap();
     [&input, &output].iter().for_each(|stream| stream.set_nonblocking(true).unwrap());
     let here = Scratch::new();
     let child =

@@ -15,7 +15,8 @@ fn every_good_sample_reads_with_no_flags_mapped_or_piped() {
     samples.retain(|path| cfg!(feature = "parquet") || path.extension().unwrap() != "parquet");
     assert!(samples.len() > 55);
     for sample in samples {
-        let (here, bytes) = (Scratch::new(), std::fs::read(sample).unwrap());
+        let here = Scratch::new();
+        let bytes = std::fs::read(sample).unwrap();
         for ran in [
             here.write("in", &bytes).run("solve in --format line -q"),
             here.pipe("solve --format line -q", &bytes),
@@ -110,7 +111,8 @@ fn every_label_is_checked_whatever_the_first_record_holds() {
     let samples: Vec<_> = std::fs::read_dir(repository("tests/inputs/labelled")).unwrap().collect();
     assert_eq!(samples.len(), 8);
     for path in samples.into_iter().map(|sample| sample.unwrap().path()) {
-        let (here, is_malformed) = (Scratch::new(), path.to_str().unwrap().contains("first-is-"));
+        let here = Scratch::new();
+        let is_malformed = path.to_str().unwrap().contains("first-is-");
         let expected =
             format!("{}1 solution-ignores-given\n", if is_malformed { "0 solution-malformed\n" } else { "" });
         here.write("in", std::fs::read(&path).unwrap())
@@ -148,7 +150,8 @@ fn a_prediction_is_its_last_answer_or_else_its_last_grid() {
 
 #[test]
 fn a_label_that_is_no_grid_is_no_solution_and_solutions_apart_are_named() {
-    let (here, table) = (Scratch::new(), format!("puzzle,label\n{PUZZLE},easy\n"));
+    let here = Scratch::new();
+    let table = format!("puzzle,label\n{PUZZLE},easy\n");
     here.pipe("check", &table).exits(0).says("no stored solutions");
     here.pipe("solve --keep --fields solution --format csv", &table)
         .prints(&format!("puzzle,label,solution\n{PUZZLE},easy,{SOLUTION}\n"));
@@ -174,7 +177,8 @@ fn what_we_lack_is_named_and_not_called_corrupt() {
     let with_field = |offset: usize, value: u8| {
         let mut archive = zip(&["a.txt"]);
         let directory = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
-        (archive[offset], archive[directory + offset + 2]) = (value, value);
+        archive[offset] = value;
+        archive[directory + offset + 2] = value;
         archive
     };
     let here = Scratch::new();
@@ -208,7 +212,8 @@ fn several_inputs_share_one_index_and_the_summary_says_what_was_detected() {
 
 #[test]
 fn an_ambiguous_column_is_settled_by_an_option() {
-    let (here, table) = (Scratch::new(), format!("left,right\n{CLASH},{PUZZLE}\n"));
+    let here = Scratch::new();
+    let table = format!("left,right\n{CLASH},{PUZZLE}\n");
     here.pipe("solve", &table).refuses("(\"left\", \"right\"); pick one with --column");
     for option in ["--column RIGHT", "--column 2", "--column 2 --input-format csv"] {
         here.pipe(&format!("solve {option}"), &table).exits(0).prints(&format!("{SOLUTION}\n"));

@@ -64,8 +64,8 @@ fn every_command_works_on_small_grids_and_only_four_on_pencilmarks() {
 fn every_format_reads_back_at_any_thread_count() {
     let here = with_each_kind();
     for kind in ["4", "6", "p"] {
-        let (puzzles, solutions) =
-            (here.read(&format!("{kind}.txt")), here.run(&format!("solve {kind}.txt")).out);
+        let puzzles = here.read(&format!("{kind}.txt"));
+        let solutions = here.run(&format!("solve {kind}.txt")).out;
         here.run(&format!("solve {kind}.txt -j 3 --simd portable")).prints(&solutions);
         for format in
             ["csv", "jsonl", "npz"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet"))
@@ -131,7 +131,8 @@ fn replies_to_small_puzzles_are_scored() {
 
 #[test]
 fn a_solution_must_keep_to_the_pencilmarks() {
-    let (here, any) = (Scratch::new(), "123456789".repeat(81));
+    let here = Scratch::new();
+    let any = "123456789".repeat(81);
     let without_five = any.replacen('5', ".", 1);
     here.pipe("check", format!("{any} {SOLUTION}\n{without_five} {SOLUTION}\n"))
         .exits(1)
@@ -146,7 +147,8 @@ fn a_solution_must_keep_to_the_pencilmarks() {
 fn with_a_size_a_slow_pipe_is_answered_at_once() {
     let here = with_each_kind();
     for (size, kind) in [(4, "4"), (9, "p")] {
-        let (mut child, mut answer) = (here.spawn(&format!("solve --size {size}")), String::new());
+        let mut child = here.spawn(&format!("solve --size {size}"));
+        let mut answer = String::new();
         writeln!(
             child.stdin.as_mut().unwrap(),
             "{}",

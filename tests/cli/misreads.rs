@@ -27,7 +27,10 @@ fn a_decimal_number_is_no_small_puzzle() {
 fn an_id_never_stands_in_for_a_lost_puzzle() {
     for name in ["id", "number"] {
         for puzzle in [String::new(), PUZZLE.replace('.', " ")] {
-            let ran = statuses("", format!("{name},puzzle\n1000000000000002,{puzzle}\n1000000000000003,{puzzle}\n"));
+            let ran = statuses(
+                "",
+                format!("{name},puzzle\n1000000000000002,{puzzle}\n1000000000000003,{puzzle}\n"),
+            );
             assert!(ran.status != Some(0) && ran.out.lines().all(|row| row == "invalid"), "{}", ran.out);
         }
     }
@@ -66,8 +69,11 @@ fn whole_numbers_are_cells_however_they_are_spelt() {
 
 #[test]
 fn other_rules_get_a_warning_that_names_their_column() {
-    for (name, column) in [("cages", "\"cages\""), ("regions", "\"regions\""), ("tall-boxes", "\"box_rows\"")] {
-        statuses("-q", sample(&format!("variants/{name}.jsonl"))).says(column).says("rules that are not applied");
+    for (name, column) in [("cages", "\"cages\""), ("regions", "\"regions\""), ("tall-boxes", "\"box_rows\"")]
+    {
+        statuses("-q", sample(&format!("variants/{name}.jsonl")))
+            .says(column)
+            .says("rules that are not applied");
     }
     let late = format!("puzzle,variant\n{PUZZLE},classic\n{PUZZLE},killer\n");
     statuses("-q", late).exits(0).says("\"variant\" states rules");
@@ -123,7 +129,9 @@ fn what_an_output_cannot_hold_is_reported() {
     let record = format!(r#"{{"puzzle":"{PUZZLE}","a":[1e999,"1e999",-Infinity,1e100]}}"#);
     let ran = here.pipe("solve --keep --fields index --format jsonl", record).exits(1).says("infinite");
     assert!(ran.out.contains(r#""a":[null,"1e999",null,1e100]"#), "{}", ran.out);
-    here.pipe("solve --keep --format jsonl", sample("good/half-an-emoji.jsonl")).exits(1).says("half of a character");
+    here.pipe("solve --keep --format jsonl", sample("good/half-an-emoji.jsonl"))
+        .exits(1)
+        .says("half of a character");
     for name in ["out.npy", "out.npz"] {
         here.pipe(&format!("solve -q -o {name}"), format!("{PUZZLE}\nlost\n")).exits(1).says("grid of zeros");
         assert_eq!(here.pipe(&format!("solve -q -o {name}"), PUZZLE).exits(0).err, "");

@@ -4,7 +4,8 @@ use crate::support::*;
 
 #[test]
 fn each_format_writes_missing_values_its_own_way() {
-    let (here, input) = (Scratch::new(), format!("{PUZZLE}\nnonsense\n"));
+    let here = Scratch::new();
+    let input = format!("{PUZZLE}\nnonsense\n");
     let solve = |options: &str| {
         here.pipe(&format!("solve --fields solution,status,clues {options}"), &input).exits(1)
     };
@@ -42,7 +43,8 @@ fn text_from_other_formats_is_never_a_formula() {
 
 #[test]
 fn keep_carries_ids_and_comments_and_never_drops_a_value_silently() {
-    let (here, input) = (Scratch::new(), format!("id1 {PUZZLE}\nid2 {PUZZLE} late note\n"));
+    let here = Scratch::new();
+    let input = format!("id1 {PUZZLE}\nid2 {PUZZLE} late note\n");
     let kept = format!("id1 {PUZZLE} unique\nid2 {PUZZLE} unique late note\n");
     here.pipe("solve --keep --fields status", &input).exits(0).prints(&kept);
     here.pipe("solve --keep --format csv", &input).exits(1).says("<stdin>:2: \"after\" was not kept");
@@ -79,8 +81,8 @@ fn compressed_and_binary_files_hold_the_same_bytes_at_any_thread_count() {
     flate2::read::GzDecoder::new(&written("out.csv.gz")[..]).read_to_end(&mut unzipped).unwrap();
     assert!(unzipped == expected);
     for format in ["npy", "npz"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet")) {
-        let (name, piped) =
-            (format!("out.{format}"), here.run(&format!("solve in -j 2 --format {format}")).bytes);
+        let name = format!("out.{format}");
+        let piped = here.run(&format!("solve in -j 2 --format {format}")).bytes;
         assert!(written(&name) == piped, "{format}");
         assert!(format == "npy" || here.run(&format!("solve {name} -j 3 --format csv")).bytes == expected);
     }
@@ -137,7 +139,8 @@ fn no_object_has_a_key_twice_and_a_records_key_is_kept() {
 
 #[test]
 fn text_that_is_not_utf8_passes_through_or_is_reported() {
-    let (here, table) = (Scratch::new(), [b"puzzle,ann\xe9e\n", PUZZLE.as_bytes(), b",caf\xe9\n"].concat());
+    let here = Scratch::new();
+    let table = [b"puzzle,ann\xe9e\n", PUZZLE.as_bytes(), b",caf\xe9\n"].concat();
     assert_eq!(here.pipe("dedup --format csv", &table).exits(0).bytes, table);
     for format in ["jsonl", "npz"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet")) {
         let ran = here.pipe(&format!("dedup --format {format}"), &table).exits(1);

@@ -92,8 +92,8 @@ fn a_shard_that_jumps_to_its_part_still_shows_only_true_lines() {
         format!("{row},{}\r\n{}", &puzzle[usize::from(row % 300 == 7)..], ["", "# note\n"][row % 2])
     };
     here.write("a", format!("id,puzzle\n{}", puzzles.lines().enumerate().map(row).collect::<String>()));
-    let (job, mut joined) =
-        ("solve a typical.txt --fields file,line,puzzle -q", (String::new(), String::new()));
+    let job = "solve a typical.txt --fields file,line,puzzle -q";
+    let mut joined = (String::new(), String::new());
     for shard in 0..5 {
         let ran = here.run(&format!("{job} --shard {shard}/5 --report {shard}.json"));
         joined = (joined.0 + &ran.out, joined.1 + &ran.err);

@@ -38,7 +38,8 @@ fn score_prefers_the_prediction_to_the_label_even_where_it_is_missing() {
 
 #[test]
 fn predictions_of_their_own_file_pair_with_the_records_in_any_layout() {
-    let (here, partial) = (Scratch::new(), partial());
+    let here = Scratch::new();
+    let partial = partial();
     here.write("in", format!("{PUZZLE}\n").repeat(4));
     let replies = [
         "Sorry, I cannot.".to_owned(),
@@ -104,7 +105,8 @@ fn minimize_leaves_minimal_puzzles_with_the_same_solutions() {
 fn fill_spreads_the_clues_evenly_and_takes_none_away() {
     let here = Scratch::new();
     let ran = here.pipe("fill --clues 22-81 --seed 1", format!("{PUZZLE}\n").repeat(6000)).exits(0);
-    let (mut by_clues, mut by_cell) = ([0; 82], [0; 81]);
+    let mut by_clues = [0; 82];
+    let mut by_cell = [0; 81];
     for line in ran.out.lines() {
         by_clues[81 - line.matches('.').count()] += 1;
         for (cell, ((new, old), right)) in line.bytes().zip(PUZZLE.bytes()).zip(SOLUTION.bytes()).enumerate()
@@ -158,7 +160,8 @@ fn generate_warns_of_a_range_that_it_will_not_cover() {
 /// These streams are kept for good.
 #[test]
 fn the_random_commands_give_what_they_always_have() {
-    let (here, input) = (Scratch::new(), format!("{PUZZLE}\n{SOLUTION}\n"));
+    let here = Scratch::new();
+    let input = format!("{PUZZLE}\n{SOLUTION}\n");
     here.pipe("minimize --seed 1 --where index=1", &input)
         .prints("5..9......2..6...8..8.......92..1.757...36......2....6.13.7.69...7..........837..\n");
     here.pipe("fill --seed 1 --clues 30-34 --where index=0", &input)

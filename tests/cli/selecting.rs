@@ -75,7 +75,8 @@ fn a_column_of_a_binary_input_can_be_tested_while_it_is_kept() {
 
 #[test]
 fn a_field_that_replaces_something_else_warns_and_another_name_keeps_both() {
-    let (here, input) = (Scratch::new(), format!("question,rating\n{PUZZLE},7.2\n"));
+    let here = Scratch::new();
+    let input = format!("question,rating\n{PUZZLE},7.2\n");
     let ran = here
         .pipe("solve --keep --format csv --fields rating", &input)
         .exits(0)
@@ -125,7 +126,8 @@ fn a_split_keeps_twins_together_and_a_records_side_as_the_dataset_grows() {
         here.run(&format!("split {input} --to a.txt=8 --to b.txt=1.5 --to c.txt=.5 --seed 4")).exits(0);
         ["a.txt", "b.txt", "c.txt"].map(|name| here.read(name))
     };
-    let (alone, with_twins) = (split("easy.txt"), split("twins.txt"));
+    let alone = split("easy.txt");
+    let with_twins = split("twins.txt");
     for ((alone, with_twins), share) in alone.iter().zip(&with_twins).zip([1600, 300, 100]) {
         assert!(
             alone.lines().eq(with_twins.lines().step_by(2)) && alone.lines().count().abs_diff(share) < 50

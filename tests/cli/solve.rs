@@ -71,8 +71,8 @@ fn a_slow_pipe_is_answered_without_waiting_for_more() {
     for (header, record) in cases {
         let here = Scratch::new();
         let mut child = here.spawn("solve --format line");
-        let (mut stdin, mut answers) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut stdin = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         stdin.write_all(header.as_bytes()).unwrap();
         for _ in 0..3 {
             stdin.write_all(record.as_bytes()).unwrap();

@@ -87,7 +87,8 @@ impl Scratch {
     }
 
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        let (mut child, input) = (self.spawn(arguments), input.as_ref().to_vec());
+        let mut child = self.spawn(arguments);
+        let input = input.as_ref().to_vec();
         let mut stdin = child.stdin.take().unwrap();
         std::thread::spawn(move || stdin.write_all(&input));
         finish(child)

@@ -2,7 +2,8 @@ use crate::support::*;
 
 #[test]
 fn count_counts_caps_and_lists() {
-    let (here, input) = (Scratch::new(), format!("{MULTIPLE}\n{CLASH}\n{PUZZLE}\n"));
+    let here = Scratch::new();
+    let input = format!("{MULTIPLE}\n{CLASH}\n{PUZZLE}\n");
     here.pipe("count", &input).exits(0).prints("6\n0\n1\n");
     here.pipe("count --limit 1", &input).exits(0).prints("1+\n0\n1+\n");
     here.pipe("count --limit 4 --format csv", MULTIPLE)
@@ -136,7 +137,8 @@ fn the_datasets_are_what_their_seeds_give_and_their_labels_say() {
 
 #[test]
 fn a_puzzle_that_times_out_is_a_finding() {
-    let (here, empty) = (Scratch::new(), ".".repeat(81));
+    let here = Scratch::new();
+    let empty = ".".repeat(81);
     let wrong = SOLUTION.replacen('5', "4", 1);
     here.write(
         "in",

@@ -58,7 +58,8 @@ impl Vector for Block {
 
     #[inline(always)]
     fn zip(self, other: Self) -> (Self, Self) {
-        let (a, b): (u8x16, u8x16) = (cast(self), cast(other));
+        let a: u8x16 = cast(self);
+        let b: u8x16 = cast(other);
         (cast(a.interleave_low(b)), cast(a.interleave_high(b)))
     }
 }

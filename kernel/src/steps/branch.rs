@@ -103,7 +103,8 @@ fn raise<V: Vector, const BITS: usize>(best: &mut [V; BITS], weight: &[V; BITS],
 /// The quick rule: only the cells with the fewest candidates compete.
 #[inline(always)]
 pub fn mark_narrow_cells<V: Vector>(state: &mut State<V>) {
-    let (columns, mut best) = (column_weights(&state.open), [V::none(); 6]);
+    let columns = column_weights(&state.open);
+    let mut best = [V::none(); 6];
     for band in (0..3).rev() {
         let rows = row_and_box_weights(&state.open, band);
         let rankings = unrolled!(stack in 0..3 => {
@@ -127,7 +128,8 @@ pub fn mark_narrow_cells<V: Vector>(state: &mut State<V>) {
 /// another cell of its two triads.
 #[inline(always)]
 pub fn mark_lonely_cells<V: Vector>(state: &mut State<V>) {
-    let (columns, mut best) = (column_weights(&state.open), [V::none(); 7]);
+    let columns = column_weights(&state.open);
+    let mut best = [V::none(); 7];
     let triads = cells(&mut state.planes).as_chunks::<3>().0;
     for band in (0..3).rev() {
         let rows = row_and_box_weights(&state.open, band);
@@ -154,7 +156,8 @@ pub fn mark_lonely_cells<V: Vector>(state: &mut State<V>) {
 /// The plain rule, which traces and difficulty are defined by: the first cell with the fewest candidates.
 #[inline(always)]
 pub fn mark_first_narrowest_cell<V: Vector>(state: &mut State<V>) {
-    let (planes, mut fewest) = (cells(&mut state.planes), [V::all(); 4]);
+    let planes = cells(&mut state.planes);
+    let mut fewest = [V::all(); 4];
     for cell in (0..CELLS).rev() {
         let candidates = count(&planes[cell]);
         let is_open = candidates[1] | candidates[2] | candidates[3];
@@ -172,7 +175,8 @@ fn first_cell<V: Vector>(marks: &[V]) -> [V; 8] {
     for row in 0..9 {
         columns = unrolled!(column in 0..9 => columns[column] | (marks[row][column] & rows[row]));
     }
-    let ([a, b, c, d], [e, f, g, h]) = (encode(&rows), encode(&first(&columns)));
+    let [a, b, c, d] = encode(&rows);
+    let [e, f, g, h] = encode(&first(&columns));
     [a, b, c, d, e, f, g, h]
 }
 

@@ -56,7 +56,8 @@ pub fn encode<V: Vector>(x: &[V; 9]) -> [V; 4] {
 /// Keeps only the first of nine that is set.
 #[inline(always)]
 pub fn first<V: Vector>(x: &[V; 9]) -> [V; 9] {
-    let (mut first, mut earlier) = (*x, x[0]);
+    let mut first = *x;
+    let mut earlier = x[0];
     for index in 1..9 {
         first[index] = x[index].minus(earlier);
         earlier = earlier | x[index];
@@ -68,7 +69,8 @@ pub fn first<V: Vector>(x: &[V; 9]) -> [V; 9] {
 #[inline(always)]
 pub fn count<V: Vector>(x: &[V; 9]) -> [V; 4] {
     let [a, b, c] = unrolled!(third in 0..3 => V::add(x[3 * third], x[3 * third + 1], x[3 * third + 2]));
-    let ((one, carry), twos) = (V::add(a.0, b.0, c.0), V::add(a.1, b.1, c.1));
+    let (one, carry) = V::add(a.0, b.0, c.0);
+    let twos = V::add(a.1, b.1, c.1);
     let [two, four, eight] = add(&[twos.0, twos.1], &[carry]);
     [one, two, four, eight]
 }

@@ -20,7 +20,8 @@ struct Site<V> {
 #[inline(always)]
 fn site<V: Vector>(notes: &[V; note::BITS]) -> Site<V> {
     let [rows, columns] = unrolled!(nibble in [0 1] => which(unrolled!(bit in [0 1 2 3] => notes[note::CELL + 4 * nibble + bit])).1);
-    let ((bands, rows), (stacks, columns)) = (triads(&rows), triads(&columns));
+    let (bands, rows) = triads(&rows);
+    let (stacks, columns) = triads(&columns);
     let blocks = unrolled!(block in 0..9 => bands[block / 3] & notes[note::HAS_GUESS] & stacks[block % 3]);
     Site { blocks, rows, columns }
 }
@@ -32,7 +33,8 @@ fn digits_at<V: Vector>(state: &mut State<V>, site: &Site<V>) -> [[V; 9]; 2] {
     let [mut own, mut shared] = [[V::none(); 9]; 2];
     for row in 0..3 {
         for column in 0..3 {
-            let (in_row, in_column) = (site.rows[row], site.columns[column]);
+            let in_row = site.rows[row];
+            let in_column = site.columns[column];
             let planes = &planes[9 * row + column..][..=3 * spot(8)];
             unrolled!(digit in 0..9 => {
                 let has = any(&unrolled!(block in 0..9 => planes[3 * spot(block)][digit] & site.blocks[block]));
@@ -49,8 +51,9 @@ fn digits_at<V: Vector>(state: &mut State<V>, site: &Site<V>) -> [[V; 9]; 2] {
 #[inline(always)]
 pub fn make_guesses<V: Vector>(state: &mut State<V>) {
     let notes = state.notes();
-    let (site, in_cell_order, takes_rest) =
-        (site(notes), notes[note::IN_CELL_ORDER], notes[note::TAKES_REST]);
+    let site = site(notes);
+    let in_cell_order = notes[note::IN_CELL_ORDER];
+    let takes_rest = notes[note::TAKES_REST];
     let [own, shared] = digits_at(state, &site);
     let unshared = unrolled!(digit in 0..9 => own[digit].minus(shared[digit]));
     let is_choosy = any(&unshared).minus(in_cell_order);
@@ -65,7 +68,8 @@ pub fn make_guesses<V: Vector>(state: &mut State<V>) {
         let here = site.blocks[block];
         let cells = unrolled!(cell in 0..9 => here & site.rows[cell / 3] & site.columns[cell % 3]);
         for digit in 0..9 {
-            let (places, elsewhere) = (places(state, block, digit), here & placed[digit]);
+            let places = places(state, block, digit);
+            let elsewhere = here & placed[digit];
             let left = unrolled!(cell in 0..9 => {
                 places[cell].minus(elsewhere ^ (cells[cell] & (dropped[digit] ^ elsewhere)))
             });

@@ -10,7 +10,8 @@ use crate::node::note;
 pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) -> Fates {
     let mut alive = V::all();
     let [mut any_open, mut any_pair, mut any_more] = [V::none(); 3];
-    let (rows, columns) = (&state.row_triads, &state.column_triads);
+    let rows = &state.row_triads;
+    let columns = &state.column_triads;
     for third in 0..3 {
         for digit in 0..9 {
             for line in 0..3 {
@@ -30,7 +31,8 @@ pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) ->
         let [one, two, three, _] = at_least(&planes[cell]);
         // A cell that was claimed and still has several digits is the only place for two.
         alive = (alive & one).minus(two.minus(state.open[cell]));
-        (any_open, any_more) = (any_open | two, any_more | three);
+        any_open = any_open | two;
+        any_more = any_more | three;
         state.open[cell] = two;
         state.eligible[cell] = two.minus(three);
         any_pair = any_pair | state.eligible[cell];
@@ -40,7 +42,8 @@ pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) ->
     if live.minus(any_pair | moving).count() > 0 {
         widen_eligible(state, any_pair.not());
     }
-    let (mut mirrored, mut last_pairs) = (V::none(), V::none());
+    let mut mirrored = V::none();
+    let mut last_pairs = V::none();
     if seeks_mirrors && live.minus(any_more).count() > 0 {
         mirrored = mirror::have_mirrors(state, live.minus(any_more));
         last_pairs = mirrored & mirror::nearly_full(&state.open);
@@ -61,7 +64,8 @@ pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) ->
 /// In lanes where no cell has two digits, makes those with three eligible, or failing that all.
 #[inline(always)]
 fn widen_eligible<V: Vector>(state: &mut State<V>, mut lanes: V) {
-    let (planes, mut any_triple) = (cells(&mut state.planes), V::none());
+    let planes = cells(&mut state.planes);
+    let mut any_triple = V::none();
     for cell in 0..81 {
         let [_, _, three, four] = at_least(&planes[cell]);
         state.eligible[cell] = state.eligible[cell] | (three.minus(four) & lanes);

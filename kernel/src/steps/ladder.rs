@@ -123,7 +123,8 @@ pub fn subsets_allow<V: Vector>(cells: &Cells<V>, solution: &Cells<V>, unit: &[u
     for from in 0..9 {
         let mut row = [V::none(); 9];
         for &cell in unit {
-            let (is_from, digits) = (solution[usize::from(cell)][from], &cells[usize::from(cell)]);
+            let is_from = solution[usize::from(cell)][from];
+            let digits = &cells[usize::from(cell)];
             row = unrolled!(to in 0..9 => row[to] | (is_from & digits[to]));
         }
         unrolled!(to in 0..9 => leads[from][to] = row[to]);

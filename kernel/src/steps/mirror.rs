@@ -19,7 +19,8 @@ fn parity<V: Vector>(a: V, b: V, c: V) -> V {
 /// cells has `2n` candidates in them, and lacks at least `n` digits elsewhere, so each has just two.
 #[inline(always)]
 pub fn have_mirrors<V: Vector>(state: &mut State<V>, lanes: V) -> V {
-    let (planes, mut odd) = (cells(&mut state.planes), V::none());
+    let planes = cells(&mut state.planes);
+    let mut odd = V::none();
     for digit in 0..9 {
         let mut columns = [V::none(); 9];
         for band in 0..3 {
@@ -43,11 +44,13 @@ pub fn have_mirrors<V: Vector>(state: &mut State<V>, lanes: V) -> V {
 /// its cells can only be a rectangle, a hexagon of two digits, or two lines of three digits.
 #[inline(always)]
 pub fn nearly_full<V: Vector>(open: &[V; CELLS]) -> V {
-    let (mut sum, mut too_many) = ([V::none(); 3], V::none());
+    let mut sum = [V::none(); 3];
+    let mut too_many = V::none();
     for row in open.as_chunks::<9>().0 {
         let [one, two, three, four] = at_least(row);
         let [a, b, c, eight] = add(&sum, &[one.minus(two) | three, two]);
-        (sum, too_many) = ([a, b, c], too_many | four | eight);
+        sum = [a, b, c];
+        too_many = too_many | four | eight;
     }
     (too_many | (sum[0] & sum[1] & sum[2])).not()
 }

@@ -266,11 +266,15 @@ impl<V: Vector> State<V> {
     /// the stuck lanes.
     #[inline(always)]
     fn note_fates(&mut self, open: V, moving: V) -> V {
-        let (dead, live) = (self.dead, open.minus(self.dead));
+        let dead = self.dead;
+        let live = open.minus(self.dead);
         let notes = self.notes();
-        (notes[note::FATE], notes[note::FATE + 1]) = (dead | open.minus(moving), live.not());
-        (notes[note::HAS_GUESS], notes[note::TAKES_REST]) = (V::none(), V::none());
-        (self.solved, self.branching) = ((open | dead).not(), live.minus(moving));
+        notes[note::FATE] = dead | open.minus(moving);
+        notes[note::FATE + 1] = live.not();
+        notes[note::HAS_GUESS] = V::none();
+        notes[note::TAKES_REST] = V::none();
+        self.solved = (open | dead).not();
+        self.branching = live.minus(moving);
         self.branching
     }
 }

@@ -23,7 +23,8 @@ pub struct Visit {
 
 /// Diagonals first: each visit then follows news from both its band and its stack.
 pub const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
-    let (band, stack) = (turn % 3, (turn + turn / 3) % 3);
+    let band = turn % 3;
+    let stack = (turn + turn / 3) % 3;
     let block = 3 * band + stack;
     let beside = [3 * band + (stack + 1) % 3, 3 * band + (stack + 2) % 3];
     Visit { block, beside, over: [(block + 3) % 9, (block + 6) % 9] }
@@ -33,7 +34,9 @@ pub const VISITS: [Visit; 9] = unrolled!(turn in 0..9 => {
 /// are open at all. Without `NAKED` singles it is a third quicker, and returns no lanes.
 #[inline(always)]
 pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>, early: usize) -> (V, usize, usize) {
-    let (mut progress, mut any_open, mut alive) = (V::none(), V::none(), state.dead.not());
+    let mut progress = V::none();
+    let mut any_open = V::none();
+    let mut alive = state.dead.not();
     // By digit: it has at most one place in the box. By cell: it has several digits; and it is
     // the only place for one.
     let [mut confined, mut open, mut claimed] = [[V::none(); 9]; 3];
@@ -57,7 +60,8 @@ pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>, early: usize) -
         let recorded = span(&mut state.open, block);
         for row in 0..3 {
             unrolled!(column in 0..3 => {
-                let (cell, spot) = (3 * row + column, 9 * row + column);
+                let cell = 3 * row + column;
+                let spot = 9 * row + column;
                 let digits = &planes[spot];
                 claimed[cell] = any(&unrolled!(digit in 0..9 => digits[digit] & confined[digit]));
                 if NAKED {
@@ -66,7 +70,8 @@ pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>, early: usize) -
                     alive = alive & some;
                     any_open = any_open | still_open;
                     progress = progress | recorded[spot].minus(still_open);
-                    (recorded[spot], open[cell]) = (still_open, several);
+                    recorded[spot] = still_open;
+                    open[cell] = several;
                 } else {
                     recorded[spot] = recorded[spot].minus(claimed[cell]);
                 }
@@ -75,7 +80,8 @@ pub fn sweep<V: Vector, const NAKED: bool>(state: &mut State<V>, early: usize) -
 
         // Hidden singles take their cells, and naked singles leave the rest of the box.
         for digit in 0..9 {
-            let (places, spread) = (places(state, block, digit), confined[digit].not());
+            let places = places(state, block, digit);
+            let spread = confined[digit].not();
             let mut kept = unrolled!(cell in 0..9 => places[cell].minus_both(claimed[cell], spread));
             if NAKED {
                 let placed = any(&unrolled!(cell in 0..9 => places[cell].minus(open[cell])));

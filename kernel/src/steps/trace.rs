@@ -47,8 +47,9 @@ impl<V: Vector> Logbook<V> {
     fn end_step(&mut self, lanes: V) {
         self.step = add(&self.step, &[lanes]);
         for cell in 0..CELLS {
-            let (filled, step, technique) =
-                (self.filled[cell], &mut self.steps[cell], &mut self.techniques[cell]);
+            let filled = self.filled[cell];
+            let step = &mut self.steps[cell];
+            let technique = &mut self.techniques[cell];
             unrolled!(bit in [0 1 2 3 4 5 6] => step[bit] = step[bit] | (self.step[bit] & filled));
             unrolled!(bit in 0..3 => technique[bit] = technique[bit] | (self.hardest[bit] & filled));
         }
@@ -59,17 +60,21 @@ impl<V: Vector> Logbook<V> {
 /// Marks them, and returns the lanes that have any, and those that have any open cell.
 #[inline(always)]
 fn naked_singles<V: Vector>(state: &mut State<V>, filled: &mut Marks<V>) -> (V, V) {
-    let (planes, mut found, mut busy) = (cells(&mut state.planes), V::none(), V::none());
+    let planes = cells(&mut state.planes);
+    let mut found = V::none();
+    let mut busy = V::none();
     for cell in 0..CELLS {
         filled[cell] = state.open[cell].minus(one_and_two(&planes[cell]).1);
-        (found, busy) = (found | filled[cell], busy | state.open[cell]);
+        found = found | filled[cell];
+        busy = busy | state.open[cell];
     }
     (found, busy)
 }
 
 #[inline(always)]
 fn hidden_singles<V: Vector>(state: &mut State<V>, lanes: V, filled: &mut Marks<V>) -> V {
-    let (planes, mut found) = (cells(&mut state.planes), V::none());
+    let planes = cells(&mut state.planes);
+    let mut found = V::none();
     for unit in &UNITS {
         let unit = unrolled!(spot in 0..9 => usize::from(unit[spot]) % CELLS);
         let mut spread = [V::none(); 9];
@@ -79,7 +84,8 @@ fn hidden_singles<V: Vector>(state: &mut State<V>, lanes: V, filled: &mut Marks<
         for cell in unit {
             let is_alone = any(&unrolled!(digit in 0..9 => planes[cell][digit].minus(spread[digit])));
             let is_new = is_alone & state.open[cell] & lanes;
-            (filled[cell], found) = (filled[cell] | is_new, found | is_new);
+            filled[cell] = filled[cell] | is_new;
+            found = found | is_new;
         }
     }
     found
@@ -111,7 +117,8 @@ fn locked_candidates<V: Vector>(state: &mut State<V>, lanes: V) -> V {
 
 #[inline(always)]
 fn subsets<V: Vector>(state: &mut State<V>, lanes: V, before: &mut [[V; 9]; CELLS]) -> V {
-    let (planes, mut changed) = (cells(&mut state.planes), V::none());
+    let planes = cells(&mut state.planes);
+    let mut changed = V::none();
     *before = *planes;
     for unit in &UNITS {
         let allowed = subsets_allow(before, &state.solutions, unit);
@@ -140,12 +147,14 @@ fn fill<V: Vector>(state: &mut State<V>, filled: &mut Marks<V>) {
     // By digit: the rows, columns and boxes in which it is placed.
     let mut placed = [[V::none(); 27]; 9];
     for block in 0..9 {
-        let (solutions, filled) = (span(&mut state.solutions, block), span(filled, block));
+        let solutions = span(&mut state.solutions, block);
+        let filled = span(filled, block);
         for (digit, placed) in placed.iter_mut().enumerate() {
             let (rows, columns) =
                 triads(&unrolled!(cell in 0..9 => solutions[spot(cell)][digit] & filled[spot(cell)]));
             unrolled!(line in 0..3 => {
-                let (row, column) = (block / 3 * 3 + line, 9 + block % 3 * 3 + line);
+                let row = block / 3 * 3 + line;
+                let column = 9 + block % 3 * 3 + line;
                 (placed[row], placed[column]) = (placed[row] | rows[line], placed[column] | columns[line]);
             });
             placed[18 + block] = rows[0] | rows[1] | rows[2];
@@ -182,7 +191,8 @@ pub fn trace<V: Vector>(state: &mut State<V>, banks: [&mut Bank; 2]) {
         if idle.count() > 0 {
             let found = hidden_singles(state, idle, &mut log.filled);
             log.note(2, found);
-            (filling, idle) = (filling | found, idle.minus(found));
+            filling = filling | found;
+            idle = idle.minus(found);
         }
         if idle.count() > 0 {
             let changed = locked_candidates(state, idle);
@@ -194,7 +204,8 @@ pub fn trace<V: Vector>(state: &mut State<V>, banks: [&mut Bank; 2]) {
             guess(state, guessing, &mut log.filled);
             log.note(4, waiting);
             log.note(5, guessing);
-            (filling, waiting) = (filling | guessing, V::none());
+            filling = filling | guessing;
+            waiting = V::none();
         }
         log.end_step(filling);
         fill(state, &mut log.filled);

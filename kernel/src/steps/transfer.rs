@@ -38,7 +38,8 @@ pub fn load_grids<V: Vector>(grids: &Packed, scratch: &mut [V; 128], cells: &mut
     for piece in 0..packed::PIECES {
         transpose::spread(bytemuck::cast_slice(&grids.0[piece]), scratch);
         for byte in 0..16 {
-            let (cell, bits) = (16 * piece + byte, transpose::bits(&scratch.as_chunks().0[byte]));
+            let cell = 16 * piece + byte;
+            let bits = transpose::bits(&scratch.as_chunks().0[byte]);
             if cell < PARTNER {
                 let low = decode([bits[0], bits[1], bits[2], bits[3]]);
                 unrolled!(digit in 0..9 => cells[cell][digit] = low[digit]);

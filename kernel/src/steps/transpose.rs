@@ -75,7 +75,8 @@ pub fn store<V: Vector>(to: &mut [V; 8], [a, b, c, d, e, f, g, h]: [V; 8]) {
 /// The bit pass, over all 16 bytes.
 #[inline(always)]
 pub fn all_bits<V: Vector>(from: &[V], to: &mut [V]) {
-    let (from, to) = (from[..128].as_chunks::<8>().0, to[..128].as_chunks_mut::<8>().0);
+    let from = from[..128].as_chunks::<8>().0;
+    let to = to[..128].as_chunks_mut::<8>().0;
     for byte in 0..16 {
         store(&mut to[byte], bits(&from[byte]));
     }

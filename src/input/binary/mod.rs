@@ -70,7 +70,8 @@ trait Unpacked {
 
 /// How up to `most` first rows read. One that cannot be decoded is left for the run to report.
 fn tally(table: &dyn Table, most: u64) -> Tally {
-    let (tally, rows) = (RefCell::new(Tally::default()), table.rows().min(most));
+    let tally = RefCell::new(Tally::default());
+    let rows = table.rows().min(most);
     let add = |records: Box<Records>| {
         tally.borrow_mut().add(&records);
         Ok(())
@@ -160,9 +161,11 @@ impl TableReader {
             #[cfg(not(feature = "parquet"))]
             _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
         };
-        (profile.columns, profile.lacks_records) = (table.columns(), table.rows() == 0);
+        profile.columns = table.columns();
+        profile.lacks_records = table.rows() == 0;
         profile.description = format!("{format}, {}", choose::describe(&profile.columns));
-        let (stretch_ends, meter) = (VecDeque::new(), meter.clone());
+        let stretch_ends = VecDeque::new();
+        let meter = meter.clone();
         Ok(TableReader { table, crew: None, next_to_give: 0, stretch_ends, next_row: 0, size, meter })
     }
 
@@ -174,11 +177,13 @@ impl TableReader {
         wants: Wants,
         threads: usize,
     ) -> io::Result<Option<(Chunk, bool)>> {
-        let (rows, first) = (self.table.rows(), self.next_row);
+        let rows = self.table.rows();
+        let first = self.next_row;
         let [start, end] = [bytes.start, bytes.end]
             .map(|byte| self.table.border(scale(byte.min(self.size), rows, self.size)));
         let chunk = if first < start {
-            (self.next_row, self.next_to_give) = (start, start);
+            self.next_row = start;
+            self.next_to_give = start;
             (Chunk::Skipped(start - first), false)
         } else {
             let Some(mut records) = self.decode(end, size.div_ceil(CELLS + 1) as u64, wants, threads)? else {

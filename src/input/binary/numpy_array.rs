@@ -63,7 +63,8 @@ impl Array {
     pub fn open(file: File, kind: PuzzleKind) -> io::Result<Result<Array, NpyHeader>> {
         let mut file = SharedFile::new(file)?;
         let header = NpyHeader::read(&mut file)?;
-        let (side, cells) = (kind.side() as u64, kind.cells() as u64);
+        let side = kind.side() as u64;
+        let cells = kind.cells() as u64;
         let (rows, row_shape) = match &header.shape[..] {
             one if one == [side, side] => (1, one.to_vec()),
             [rows, row_shape @ ..] => (*rows, row_shape.to_vec()),
@@ -118,7 +119,9 @@ impl Array {
 
     /// Replaces `block` with some rows, in C order.
     pub fn load(&self, rows: Range<u64>, block: &mut Vec<u8>) -> io::Result<()> {
-        let (count, size, start) = ((rows.end - rows.start) as usize, self.item_size, self.file.position);
+        let count = (rows.end - rows.start) as usize;
+        let size = self.item_size;
+        let start = self.file.position;
         block.resize(count * self.row_size, 0);
         if !self.header.is_fortran {
             return self.file.at(start + rows.start * self.row_size as u64).read_exact(block);

@@ -92,7 +92,8 @@ impl ArrayFiles {
     }
 
     pub fn of_npz(file: File) -> io::Result<ArrayFiles> {
-        let (mut archive, mut all) = (archive::open(BufReader::new(file))?, Vec::new());
+        let mut archive = archive::open(BufReader::new(file))?;
+        let mut all = Vec::new();
         for (index, name) in archive::members(&archive) {
             let file = Spool::copy_of(archive.by_index(index)?);
             let file = file.map_err(|error| {
@@ -122,7 +123,8 @@ impl Unpacked for ArrayFiles {
     }
 
     fn as_text(&self) -> io::Result<Vec<u8>> {
-        let (mut text, mut block) = (Vec::new(), Vec::new());
+        let mut text = Vec::new();
+        let mut block = Vec::new();
         for array in self.open(PuzzleKind::Standard)?.into_iter().flat_map(|(_, array)| array) {
             array.load(0..array.rows.min(ROWS_AS_TEXT), &mut block)?;
             block
@@ -141,7 +143,9 @@ impl Arrays {
         let row_cells =
             |(_, array): &NamedArray| Some(array.as_ref().ok()?.header.shape.iter().skip(1).product::<u64>());
         let larger = all.iter().filter_map(row_cells).find_map(|cells| unsupported_size(cells as usize));
-        let (mut names, mut arrays, mut side_arrays) = (Vec::new(), Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut arrays = Vec::new();
+        let mut side_arrays = Vec::new();
         for (name, array) in all {
             match array {
                 Ok(array) if array.rows == rows => {
@@ -151,7 +155,8 @@ impl Arrays {
                 _ => side_arrays.push(name),
             }
         }
-        let (mut survey, mut block) = (Survey::new(hints, names), Vec::new());
+        let mut survey = Survey::new(hints, names);
+        let mut block = Vec::new();
         for row in (0..rows).take_while(|_| !arrays.is_empty()) {
             for (column, array) in arrays.iter().enumerate() {
                 array.load(row..row + 1, &mut block)?;
@@ -186,7 +191,8 @@ impl Arrays {
     }
 
     fn push<'a>(&self, line: u32, row_of: impl Fn(usize) -> &'a [u8], records: &mut Records) {
-        let (wants, first) = (records.wants, self.columns.puzzle.start);
+        let wants = records.wants;
+        let first = self.columns.puzzle.start;
         if !(wants.kept || wants.stored || wants.texts != 0)
             && let Some(grid) = self.arrays[first].plain_grid(row_of(first))
             && (self.status.is_none() || grid != Grid::EMPTY)
@@ -273,13 +279,11 @@ impl Table for Arrays {
             .filter(|&column| is_wanted(column))
             .map(|column| self.arrays[column].row_size)
             .sum();
-        let (step, mut blocks) =
-            ((chunk_rows as usize).min(MOST_KEPT / row_size).max(1), vec![Vec::new(); self.arrays.len()]);
+        let step = (chunk_rows as usize).min(MOST_KEPT / row_size).max(1);
+        let mut blocks = vec![Vec::new(); self.arrays.len()];
         for first in rows.clone().step_by(step) {
-            let (chunk, mut records) = (
-                first..rows.end.min(first + step as u64),
-                Box::new(Records::wanting(wants, self.columns.kind)),
-            );
+            let chunk = first..rows.end.min(first + step as u64);
+            let mut records = Box::new(Records::wanting(wants, self.columns.kind));
             for column in (0..self.arrays.len()).filter(|&column| is_wanted(column)) {
                 self.arrays[column].load(chunk.clone(), &mut blocks[column])?;
             }

@@ -10,13 +10,16 @@ use crate::support::error::bad_data;
 
 /// The stretches of columns that each hold one cell, and are enough for a grid.
 pub fn cell_runs<'a>(cells: impl Iterator<Item = &'a [u8]>, kind: PuzzleKind) -> Vec<Range<usize>> {
-    let (mut runs, mut start, mut has_digit) = (Vec::new(), 0, false);
+    let mut runs = Vec::new();
+    let mut start = 0;
+    let mut has_digit = false;
     for (column, cell) in cells.chain([&b"end"[..]]).enumerate() {
         if single_cell(cell, kind).is_some() {
             has_digit |= !trim(cell).is_empty();
         } else {
             runs.extend(Some(start..column).filter(|run| has_digit && run.len() >= kind.cells()));
-            (start, has_digit) = (column + 1, false);
+            start = column + 1;
+            has_digit = false;
         }
     }
     runs

@@ -84,9 +84,11 @@ impl<'a> Survey<'a> {
         let is_no_grid = self.candidates[candidate].role == Role::NoGrid;
         let look = if is_no_grid { Content::Number.into() } else { look };
         let seen = &mut self.candidates[candidate].look;
-        (seen.is_prose, seen.has_full) = (seen.is_prose || look.is_prose, seen.has_full || look.has_full);
+        seen.is_prose = seen.is_prose || look.is_prose;
+        seen.has_full = seen.has_full || look.has_full;
         if look.content > seen.content {
-            (seen.content, seen.grid) = (look.content, look.grid);
+            seen.content = look.content;
+            seen.grid = look.grid;
         }
     }
 
@@ -161,8 +163,9 @@ impl<'a> Survey<'a> {
             if self.candidates[first].columns.len() == 1 {
                 let stem = self.names[grid.start].trim_end_matches(|c: char| !c.is_alphabetic());
                 let candidate = &mut self.candidates[first];
-                (candidate.role, candidate.columns, candidate.look) =
-                    (Role::of(stem), grid.clone(), Look::default());
+                candidate.role = Role::of(stem);
+                candidate.columns = grid.clone();
+                candidate.look = Look::default();
             }
             self.see(first, Look::of_grid(read_cell_columns(cells[grid].iter().copied(), kind)));
         }
@@ -189,8 +192,8 @@ impl<'a> Survey<'a> {
     }
 
     fn is_sure_of_puzzle(&self, puzzle: usize) -> bool {
-        let (content, is_named) =
-            (self.candidates[puzzle].look.content, self.candidates[puzzle].role == Role::Puzzle);
+        let content = self.candidates[puzzle].look.content;
+        let is_named = self.candidates[puzzle].role == Role::Puzzle;
         let may_be_it = |other: &Candidate| {
             other.role == Role::Puzzle && other.look.content == Content::Empty && !other.is_nested
         };
@@ -391,7 +394,8 @@ impl<'a> Survey<'a> {
                 self.hints.solution_column.is_some() || self.hints.mode == Mode::PuzzlesAndPredictions;
             holding.is_tentative = rule == SolutionRule::Label;
             holding.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
-            (columns.solution, columns.solution_holding) = (Some(range), holding);
+            columns.solution = Some(range);
+            columns.solution_holding = holding;
         }
         Ok(Some(columns))
     }

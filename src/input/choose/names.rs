@@ -75,7 +75,8 @@ pub fn is_known_name(name: &str, hints: &Hints) -> bool {
 
 /// The column that an option names, or numbers from 1.
 pub fn find<'a>(hint: &str, mut names: impl Iterator<Item = &'a String> + Clone) -> io::Result<usize> {
-    let (all, wanted) = (names.clone(), folded(hint));
+    let all = names.clone();
+    let wanted = folded(hint);
     let by_number = hint.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     let found = by_number.filter(|&column| column < all.clone().count());
     let found = found.or_else(|| all.clone().position(|name| name == hint));

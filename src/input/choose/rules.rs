@@ -34,7 +34,8 @@ impl PuzzleRule {
         [Self::NamedGrid, Self::Blanks, Self::Remains, Self::Named, Self::FullGrid, Self::SolutionsAlone];
 
     pub fn passes(self, Candidate { role, look, .. }: &Candidate) -> bool {
-        let (is_named, content) = (*role == Role::Puzzle, look.content);
+        let is_named = *role == Role::Puzzle;
+        let content = look.content;
         match self {
             Self::SolutionsAlone => role.is_for_solutions() && (content.is_grid() || *role == Role::Solution),
             _ if role.is_for_solutions() => false,

@@ -138,7 +138,8 @@ impl CellList {
     /// Call after each row of a nested list, with the count before it.
     pub fn end_row(&mut self, before: usize) {
         self.rows += 1;
-        let (side, cells) = (self.kind.side(), self.count - before);
+        let side = self.kind.side();
+        let cells = self.count - before;
         if cells != side || !before.is_multiple_of(side) {
             self.flaw.get_or_insert_with(|| {
                 format!("row {} has {cells} cells, expected {side}", before / side + 1)
@@ -147,7 +148,8 @@ impl CellList {
     }
 
     pub fn finish(self) -> Result<Puzzle, String> {
-        let (size, cells) = (self.kind.size(), &self.cells[..self.kind.cells()]);
+        let size = self.kind.size();
+        let cells = &self.cells[..self.kind.cells()];
         match self.flaw {
             _ if is_another_size(self.count, self.kind) => return Err(wrong_size(self.count, self.kind)),
             Some(flaw) => return Err(flaw),
@@ -159,7 +161,8 @@ impl CellList {
         }
         let mut grid = Grid::EMPTY;
         grid.0.iter_mut().zip(&self.cells).for_each(|(digit, cell)| *digit = (cell % BLANK) as u8);
-        let (side, highest) = (size.side() as u8, grid.0.iter().copied().fold(0, u8::max));
+        let side = size.side() as u8;
+        let highest = grid.0.iter().copied().fold(0, u8::max);
         if highest > side {
             let cell = grid.0.iter().take_while(|&&digit| digit <= side).count();
             let hint = if highest == side + 1 && size.is_full(&grid) { ONE_ADDED } else { "" };

@@ -48,7 +48,8 @@ struct SymbolRun {
 
 impl SymbolRun {
     fn as_side(&self, side: usize) -> Option<OtherSize> {
-        let (cells, count) = (side * side, self.symbols.len());
+        let cells = side * side;
+        let count = self.symbols.len();
         (count >= cells && (side.is_multiple_of(self.group) || self.group == cells)).then_some(())?;
         let mut firsts = self.symbols.windows(cells).step_by(self.group).take(1 + MOST_STRAYS);
         let is_sure = firsts.any(|grid| self.has_symbols_for(side, grid) && keeps_rules(grid, side));
@@ -70,7 +71,8 @@ impl SymbolRun {
 
     /// For grids that break the rules. Only the usual sizes are guessed at.
     fn has_shape_for(&self, side: usize) -> bool {
-        let (symbols, blanks) = (distinct(&self.symbols), self.symbols.len() - clues(&self.symbols));
+        let symbols = distinct(&self.symbols);
+        let blanks = self.symbols.len() - clues(&self.symbols);
         let is_like_grids = self.group == side * side || 4 * blanks > self.symbols.len();
         SIDES[..3].contains(&side)
             && (symbols == side && blanks > 0

@@ -55,7 +55,8 @@ pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
         grid.0.iter().try_fold(0, |seen, &digit| (digit <= seen + 1).then(|| seen.max(digit))).is_some()
     };
     let form = |grid: &Grid| Minlex::default().of_any_size(puzzle.size, grid);
-    let (first, second) = (&puzzle.grid, &other.grid);
+    let first = &puzzle.grid;
+    let second = &other.grid;
     let may_be_form = first.clues() == second.clues() && (may_be_minlex(first) || may_be_minlex(second));
     second.extends(first) || may_be_form && form(first) == form(second)
 }
@@ -77,7 +78,8 @@ pub(super) fn pick_puzzle(
     kind: PuzzleKind,
 ) -> Result<Found, String> {
     let is_full = |find: &&Find| find.grid.as_ref().is_ok_and(Puzzle::is_full);
-    let (mut full, mut others) = (finds.iter().filter(is_full), finds.iter().filter(|find| !is_full(find)));
+    let mut full = finds.iter().filter(is_full);
+    let mut others = finds.iter().filter(|find| !is_full(find));
     // Damage ahead of a good puzzle is the puzzle, and what follows may be its canonical form.
     if let Some(first) = others.next() {
         let grid = first.grid.clone()?;

@@ -59,7 +59,9 @@ fn read_plain_marks(text: &[u8]) -> Option<Puzzle> {
 }
 
 fn scan(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
-    let (mut found, mut run, mut line_start) = (Vec::new(), CellRun { kind, ..CellRun::default() }, 0);
+    let mut found = Vec::new();
+    let mut run = CellRun { kind, ..CellRun::default() };
+    let mut line_start = 0;
     if text.len() < shortest_remains(kind) {
         return found;
     }
@@ -159,7 +161,8 @@ struct CellRun {
 impl CellRun {
     /// `false` if the word is no group of cells.
     fn take(&mut self, text: &[u8], span: Range<usize>, found: &mut Vec<Find>) -> bool {
-        let (word, token) = (&text[span.clone()], cell_token(&text[span.clone()], self.kind));
+        let word = &text[span.clone()];
+        let token = cell_token(&text[span.clone()], self.kind);
         let size = if token.is_some() { 1 } else { word.len() };
         let is_label = self.groups.len() < 3 && text[span.end..].starts_with(b": ");
         if is_label
@@ -189,11 +192,14 @@ impl CellRun {
     }
 
     fn judge(&self, found: &mut Vec<Find>) {
-        let (kind, size) = (self.kind, self.cells.len() / self.groups.len());
-        let (side, whole) = (kind.side(), kind.cells());
+        let kind = self.kind;
+        let size = self.cells.len() / self.groups.len();
+        let side = kind.side();
+        let whole = kind.cells();
         let rows: Vec<usize> =
             self.groups.chunk_by(|_, next| !next.starts_row).map(|row| row.len() * size).collect();
-        let (mut rows, mut kept) = (&rows[..], 0..self.cells.len());
+        let mut rows = &rows[..];
+        let mut kept = 0..self.cells.len();
         let is_in_rows = rows.iter().filter(|&&cells| cells == side).count() > side / 2;
         // A number that ends the sentence above, or begins the one below, is not of the grid.
         let holds_grid = |rows: &[usize]| is_in_rows && rows.len() >= side || rows.contains(&whole);
@@ -201,13 +207,15 @@ impl CellRun {
             && *first < side
             && holds_grid(rest)
         {
-            (rows, kept.start) = (rest, *first);
+            rows = rest;
+            kept.start = *first;
         }
         if let [rest @ .., last] = rows
             && *last < side
             && holds_grid(rest)
         {
-            (rows, kept.end) = (rest, kept.end - last);
+            rows = rest;
+            kept.end = kept.end - last;
         }
         let span = |cells: Range<usize>| {
             self.groups[cells.start / size].span.start..self.groups[cells.end / size - 1].span.end

@@ -98,7 +98,8 @@ pub fn is_title(line: &[u8]) -> bool {
 
 pub fn is_scientific(word: &[u8]) -> bool {
     let Some(marker) = word.iter().position(|byte| b"eE".contains(byte)) else { return false };
-    let (mantissa, exponent) = (&word[..marker], &word[marker + 1..]);
+    let mantissa = &word[..marker];
+    let exponent = &word[marker + 1..];
     matches!(mantissa, [b'1'..=b'9'] | [b'1'..=b'9', b'.' | b',', ..])
         && mantissa.iter().skip(2).all(u8::is_ascii_digit)
         && matches!(exponent.strip_prefix(b"+").unwrap_or(exponent), [b'1'..=b'9', b'0'..=b'9'])

@@ -53,7 +53,8 @@ fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
         (cell.is_some() || !is_list && is_short(count_cells(json.as_bytes())))
             .then(|| list.push(cell, || json.to_owned()))
     };
-    let (mut list, elements) = (CellList::new(kind), json.starts_with('[').then(|| members(json).ok())??);
+    let mut list = CellList::new(kind);
+    let elements = json.starts_with('[').then(|| members(json).ok())??;
     let has_rows = !kind.is_pencilmarks() || elements.len() <= WIDEST_ROW;
     for (_, element) in elements {
         let before = list.count;
@@ -163,7 +164,9 @@ pub fn look_of(json: &str, is_named: bool, kind: PuzzleKind) -> Option<Look> {
 pub fn leaves<'a>(record: &[Member<'a>], kind: PuzzleKind) -> Vec<JsonLeaf<'a>> {
     let mut found = Vec::new();
     for (member, (key, json)) in record.iter().enumerate() {
-        let (path, look, role) = (key.to_string(), Look::default(), Role::of(key));
+        let path = key.to_string();
+        let look = Look::default();
+        let role = Role::of(key);
         found.extend(in_key(member, key, kind));
         walk(
             JsonLeaf { member, path, depth: 0, json, look, role, is_listed: false },
@@ -203,7 +206,8 @@ fn walk<'a>(at: JsonLeaf<'a>, within_solution: bool, kind: PuzzleKind, found: &m
         return walk(JsonLeaf { json: only, ..at }, within_solution, kind, found);
     }
     for (position, (key, json)) in members(at.json).unwrap_or_default().into_iter().enumerate() {
-        let (is_element, message) = (at.json.starts_with('['), as_message(json));
+        let is_element = at.json.starts_with('[');
+        let message = as_message(json);
         let is_listed = at.is_listed || is_element && message.is_none();
         let (key, json) = match message {
             Some(message) if is_element => message,

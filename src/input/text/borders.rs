@@ -30,8 +30,10 @@ pub(super) struct Guesser {
 
 impl Guesser {
     pub fn new(bytes: &[u8], first: &Border, cells: usize) -> Guesser {
-        let (Border { mut position, mut framer }, mut records) = (first.clone(), Vec::new());
-        let (mut after_record, mut is_member) = (framer.clone(), false);
+        let Border { mut position, mut framer } = first.clone();
+        let mut records = Vec::new();
+        let mut after_record = framer.clone();
+        let mut is_member = false;
         for _ in 0..MOST_STEPS {
             let Some(step) =
                 (position < bytes.len()).then(|| framer.step(&bytes[position..], true, false)).flatten()
@@ -41,20 +43,22 @@ impl Guesser {
             position += step.length;
             if step.kind.is_record() {
                 records.push(position - step.length..position);
-                (after_record, is_member) = (framer.clone(), step.kind == FrameKind::Member);
+                after_record = framer.clone();
+                is_member = step.kind == FrameKind::Member;
             }
             if records.len() == RECORDS_TO_LEARN_FROM {
                 break;
             }
         }
-        let (mut record_length, mut opening) = (cells + 1, Vec::new());
+        let mut record_length = cells + 1;
+        let mut opening = Vec::new();
         if let [.., before, last] = &records[..] {
             let shared = bytes[before.clone()]
                 .iter()
                 .zip(&bytes[last.clone()])
                 .take_while(|(a, b)| a == b && !matches!(a, b'.' | b'0'..=b'9'));
-            (record_length, opening) =
-                (last.end - before.end, shared.map(|(&byte, _)| byte).take(8).collect());
+            record_length = last.end - before.end;
+            opening = shared.map(|(&byte, _)| byte).take(8).collect();
         }
         let is_regular = records.iter().all(|record| record.len() == record_length);
         Guesser { framer: after_record, record_length, is_regular, opening, is_member, cells }
@@ -78,7 +82,8 @@ impl Guesser {
     /// A line within a quoted cell rarely starts a row of the right width.
     fn row_start(&self, bytes: &[u8], from: usize, table: TableLayout) -> Option<usize> {
         let mut splitter = Splitter::new(table.separator);
-        let (mut start, mut framer) = (line_start(bytes, from), self.framer.clone());
+        let mut start = line_start(bytes, from);
+        let mut framer = self.framer.clone();
         for _ in 0..MOST_STEPS {
             let step = framer.step(&bytes[start..], false, false)?;
             if step.kind.is_record()
@@ -94,7 +99,9 @@ impl Guesser {
 
     /// The framer finds its feet again after a damaged grid, which is what half of one looks like.
     fn after_grids(&self, bytes: &[u8], from: usize) -> Option<usize> {
-        let (mut position, mut framer, mut whole) = (line_start(bytes, from), self.framer.clone(), 0);
+        let mut position = line_start(bytes, from);
+        let mut framer = self.framer.clone();
+        let mut whole = 0;
         while whole < 2 {
             let step = framer.step(&bytes[position..], false, false)?;
             position += step.length;

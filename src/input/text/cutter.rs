@@ -154,7 +154,8 @@ impl Cutter {
 
     /// The records that have arrived whole, if there are any.
     fn frame(&mut self, size: usize, is_paused: bool) -> Option<TextChunk> {
-        let (mut framing, mut start) = (Framing::default(), 0);
+        let mut framing = Framing::default();
+        let mut start = 0;
         let bytes = self.source.available();
         let has_ended = self.source.has_ended();
         while start < size.min(bytes.len())

@@ -9,7 +9,7 @@ use super::cursor::Lines;
 use super::grids::detect::is_grid_row;
 use super::line_kind::{LineKind, as_count};
 use super::lines::LineLayout;
-use super::prefix::{Detected, Lead, Prefix, binary_data};
+use super::prefix::{Detected, Detection, Prefix, binary_data};
 use super::{LONGEST_RECORD, Layout, grids, json, lines, table};
 use crate::input::find::{
     Content, SEVERAL, count_cells, find_puzzle, is_like_puzzle, is_separator, shortest_remains, trim,
@@ -27,9 +27,9 @@ const ROWS_TO_BE_SURE: usize = 3;
 /// `None` if more bytes must come first.
 pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
     let mut detected = match scan(prefix)? {
-        Lead::Found(detected) => detected,
-        Lead::NeedsMore => return Ok(None),
-        Lead::Nothing => without_good_record(prefix)?,
+        Detection::Found(detected) => detected,
+        Detection::NeedsMore => return Ok(None),
+        Detection::Nothing => without_good_record(prefix)?,
     };
     let count = Lines::new(&prefix.bytes[..detected.body], true).find_map(as_count);
     // Above grids, a 1 is more likely to number the first than to count them.
@@ -39,17 +39,21 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
 }
 
 /// Reads line by line up to the first that decides.
-pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
-    let (mut lines, kind) = (prefix.lines(), prefix.kind());
+pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Detection> {
+    let mut lines = prefix.lines();
+    let kind = prefix.kind();
     let mut may_be_json = prefix.allows(Format::Jsonl) || prefix.allows(Format::Json);
-    let (mut grid_rows, mut first_full, mut has_header) = (Vec::new(), None, false);
-    let (mut tries_as_row, mut quotes) = (MOST_TRIES_AS_ROW, 0);
+    let mut grid_rows = Vec::new();
+    let mut first_full = None;
+    let mut has_header = false;
+    let mut tries_as_row = MOST_TRIES_AS_ROW;
+    let mut quotes = 0;
     loop {
         let start = lines.position;
         if may_be_json && json::detect::may_start(lines.rest(), prefix.hints) {
             match within_table(prefix, start)?.or(|| json::detect::detect(prefix, start))? {
-                Lead::Nothing => may_be_json = false,
-                lead => return Ok(lead),
+                Detection::Nothing => may_be_json = false,
+                detection => return Ok(detection),
             }
         }
         let Some(line) = lines.next() else { break };
@@ -72,13 +76,13 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
             .max(table::detect::cell_columns_have_blanks(line, kind));
         if has_blanks == Some(true) || found.is_some_and(|found| found.span.len() == trim(line).len()) {
             match record_at(prefix, start, line)? {
-                Lead::Nothing => {}
-                lead => return Ok(lead),
+                Detection::Nothing => {}
+                detection => return Ok(detection),
             }
         } else if (quotes > 0 || line.iter().any(|&byte| is_separator(byte)))
-            && let Some(lead) = try_as_row(prefix, start, line, &mut tries_as_row)?
+            && let Some(detection) = try_as_row(prefix, start, line, &mut tries_as_row)?
         {
-            return Ok(lead);
+            return Ok(detection);
         } else if has_blanks.is_some() {
             // It may be the solution beside a damaged puzzle, so a later line is a better guide.
             first_full.get_or_insert((start, line));
@@ -86,7 +90,7 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
             grid_rows.push((start, line));
             if grid_rows.len() == ROWS_TO_BE_SURE.min(kind.side() / 2) {
                 return within_table(prefix, start)?
-                    .or(|| grids::detect::detect(prefix, &grid_rows).map(Lead::Found));
+                    .or(|| grids::detect::detect(prefix, &grid_rows).map(Detection::Found));
             }
         }
     }
@@ -97,42 +101,51 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Lead> {
 }
 
 /// The cells of neighbouring columns can run together, and hide a puzzle until the line is split.
-fn try_as_row(prefix: Prefix<'_>, start: usize, line: &[u8], tries: &mut usize) -> io::Result<Option<Lead>> {
+fn try_as_row(
+    prefix: Prefix<'_>,
+    start: usize,
+    line: &[u8],
+    tries: &mut usize,
+) -> io::Result<Option<Detection>> {
     if *tries == 0 || count_cells(line) < shortest_remains(prefix.kind()) || !prefix.allows(Format::Csv) {
         return Ok(None);
     }
     *tries -= 1;
     Ok(Some(table::detect::detect(prefix, start, Content::Puzzle)?)
-        .filter(|lead| !matches!(lead, Lead::Nothing)))
+        .filter(|detection| !matches!(detection, Detection::Nothing)))
 }
 
-fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Lead> {
+fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Detection> {
     if prefix.allows(Format::Csv) {
         match table::detect::detect(prefix, start, Content::Several)? {
-            Lead::Nothing => {}
-            lead => return Ok(lead),
+            Detection::Nothing => {}
+            detection => return Ok(detection),
         }
     }
     match find_puzzle(trim(line), false, prefix.kind()) {
-        _ if !prefix.allows(Format::Line) || prefix.line_kind(line) != LineKind::Record => Ok(Lead::Nothing),
-        Ok(found) => lines::detect::detect(prefix, start, Some((trim(line), &found))).map(Lead::Found),
-        Err(cause) if cause == SEVERAL => lines::detect::detect(prefix, start, None).map(Lead::Found),
-        _ => Ok(Lead::Nothing),
+        _ if !prefix.allows(Format::Line) || prefix.line_kind(line) != LineKind::Record => {
+            Ok(Detection::Nothing)
+        }
+        Ok(found) => lines::detect::detect(prefix, start, Some((trim(line), &found))).map(Detection::Found),
+        Err(cause) if cause == SEVERAL => lines::detect::detect(prefix, start, None).map(Detection::Found),
+        _ => Ok(Detection::Nothing),
     }
 }
 
 /// What looks like the start of JSON or of a grid may lie in a cell of a table.
-fn within_table(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
+fn within_table(prefix: Prefix<'_>, start: usize) -> io::Result<Detection> {
     let is_quoted = memchr::memchr_iter(b'"', &prefix.bytes[..start]).count() % 2 == 1;
     let line = Lines::new(&prefix.bytes[start..], true).next().unwrap_or(&[]);
     if start == 0 || !prefix.allows(Format::Csv) || !is_quoted && is_valid(&standard(line)) {
-        return Ok(Lead::Nothing);
+        return Ok(Detection::Nothing);
     }
     Ok(match table::detect::detect(prefix, start, Content::Several)? {
-        Lead::Found(Detected { layout: Layout::Table(table), .. }) if !table.has_header && !is_quoted => {
-            Lead::Nothing
+        Detection::Found(Detected { layout: Layout::Table(table), .. })
+            if !table.has_header && !is_quoted =>
+        {
+            Detection::Nothing
         }
-        lead => lead,
+        detection => detection,
     })
 }
 

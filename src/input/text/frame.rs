@@ -85,7 +85,8 @@ impl Framer {
     /// The step at the start of `bytes`. `None` if more must come first, or if the record is too long.
     /// `is_paused` is whether a stream has fallen silent.
     pub fn step(&mut self, bytes: &[u8], has_ended: bool, is_paused: bool) -> Option<Step> {
-        let (window, overflows) = (&bytes[..bytes.len().min(WINDOW)], bytes.len() > WINDOW);
+        let window = &bytes[..bytes.len().min(WINDOW)];
+        let overflows = bytes.len() > WINDOW;
         let mut step = match self.next(window, has_ended && !overflows) {
             None if overflows => self.next_in_overflow(window),
             None if is_paused => self.next_in_pause(&window[..complete_length(window)]),

@@ -74,7 +74,8 @@ pub(super) fn choose(source: &mut Source, hints: &Hints) -> io::Result<Option<Pu
             source.fill()?;
         }
         let prefix = Prefix::of(source, extent, Ahead::TooFar, hints);
-        let (tally, is_all) = (|kind| read(prefix, kind, usize::MAX).0, prefix.is_all());
+        let tally = |kind| read(prefix, kind, usize::MAX).0;
+        let is_all = prefix.is_all();
         let weighed = weigh(hints.asked_kind(), tally, || prefix.bytes.to_vec());
         let is_standard = match weighed {
             Ok(None) if is_all => return Ok((tally(likely).bad > 0).then_some(likely)),

@@ -90,7 +90,8 @@ pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> 
     }
     profile.description = detected.describe();
     profile.declared_count = detected.declared_count;
-    (profile.is_blank, profile.lacks_records) = (detected.is_blank, kind.is_none());
+    profile.is_blank = detected.is_blank;
+    profile.lacks_records = kind.is_none();
     profile.columns = detected.columns;
     profile.layout = Some(detected.layout.clone());
     Ok(Cutter::new(source, detected.layout, profile.columns.clone(), detected.body))

@@ -43,7 +43,8 @@ impl Parser {
                 self.walk(&bytes, 0..bytes.len(), &mut framer, true, known, records);
             }
             Cut::Framed(framing) => {
-                (records.line_count, records.passed_over) = (framing.line_count, framing.passed_over);
+                records.line_count = framing.line_count;
+                records.passed_over = framing.passed_over;
                 for frame in framing.frames {
                     let text = RecordText { bytes: &bytes[frame.span], line: frame.line };
                     self.parse_frame(text, frame.kind, known, records);
@@ -94,7 +95,9 @@ impl Parser {
         known: Known<'_>,
         records: &mut Records,
     ) -> Option<usize> {
-        let (mut quick, mut position, mut line) = (Quick::new(known.0, known.1), range.start, 0);
+        let mut quick = Quick::new(known.0, known.1);
+        let mut position = range.start;
+        let mut line = 0;
         while position < range.end {
             position += quick.read(&bytes[position..range.end], framer, &mut line, records);
             if position == range.end {
@@ -115,7 +118,8 @@ impl Parser {
                 FrameKind::PassedOver => records.passed_over += line_ends.max(1),
                 kind => self.parse_frame(RecordText { bytes: text, line }, kind, known, records),
             }
-            (position, line) = (position + length, line.saturating_add(line_ends as u32));
+            position = position + length;
+            line = line.saturating_add(line_ends as u32);
         }
         records.line_count = line.into();
         Some(position)

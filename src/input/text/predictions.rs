@@ -10,7 +10,7 @@ use super::json::JsonDocument;
 use super::json::parse::record;
 use super::json::scanner::{gap, value_end};
 use super::lines::LineLayout;
-use super::prefix::{Detected, Lead, Prefix, binary_data};
+use super::prefix::{Detected, Detection, Prefix, binary_data};
 use super::{Layout, json, table};
 use crate::input::Hints;
 use crate::input::choose::Survey;
@@ -30,16 +30,14 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
         let columns = survey(prefix.lines(), prefix)?;
         Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), None), columns, 0)
     } else if elements(prefix).next().is_some_and(|first| may_be_prediction(first, prefix.kind())) {
-        let (columns, list) = (
-            survey(elements(prefix), prefix)?,
-            JsonDocument { kind: prefix.kind(), is_list: true, ..JsonDocument::default() },
-        );
+        let columns = survey(elements(prefix), prefix)?;
+        let list = JsonDocument { kind: prefix.kind(), is_list: true, ..JsonDocument::default() };
         Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), Some(list)), columns, 0)
     } else if let Some(detected) = table::detect::from_header_alone(prefix)? {
         detected
     } else {
         match scan(prefix) {
-            Ok(Lead::Found(found)) if has_structure(&found, prefix.hints) => found,
+            Ok(Detection::Found(found)) if has_structure(&found, prefix.hints) => found,
             Err(error) if json::detect::may_start(prefix.bytes, prefix.hints) => return Err(error),
             _ => plain_lines(prefix)?,
         }
@@ -96,7 +94,8 @@ fn may_be_prediction(element: &[u8], kind: PuzzleKind) -> bool {
 }
 
 fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io::Result<Columns> {
-    let (mut survey, mut index) = (Survey::new(prefix.hints, Vec::new()), KeyIndex::default());
+    let mut survey = Survey::new(prefix.hints, Vec::new());
+    let mut index = KeyIndex::default();
     for text in records {
         let json = standard(trim(text));
         let is_shown =

@@ -74,17 +74,17 @@ pub(super) struct Prefix<'a> {
     pub hints: &'a Hints,
 }
 
-/// What one line of enquiry came to.
+/// What the search for one layout came to.
 #[expect(clippy::large_enum_variant, reason = "there is one for each input")]
-pub(super) enum Lead {
+pub(super) enum Detection {
     Found(Detected),
     NeedsMore,
     Nothing,
 }
 
-impl Lead {
-    pub fn or(self, next: impl FnOnce() -> io::Result<Lead>) -> io::Result<Lead> {
-        if let Lead::Nothing = self { next() } else { Ok(self) }
+impl Detection {
+    pub fn or(self, next: impl FnOnce() -> io::Result<Detection>) -> io::Result<Detection> {
+        if let Detection::Nothing = self { next() } else { Ok(self) }
     }
 }
 
@@ -136,8 +136,8 @@ impl<'a> Prefix<'a> {
     }
 
     /// What to say when the prefix ran out first.
-    pub fn exhausted(self) -> Lead {
-        if self.is_final() { Lead::Nothing } else { Lead::NeedsMore }
+    pub fn exhausted(self) -> Detection {
+        if self.is_final() { Detection::Nothing } else { Detection::NeedsMore }
     }
 
     /// Where the first line that is like a record starts, or else `latest`. A leading count is none.

@@ -69,7 +69,8 @@ impl<'a> Quick<'a> {
         line: &mut u32,
         records: &mut Records,
     ) -> usize {
-        let (columns, wants) = (self.tools.columns, records.wants);
+        let columns = self.tools.columns;
+        let wants = records.wants;
         if columns.puzzle_holding.path.is_some() || columns.solution_holding.path.is_some() {
             return 0;
         }

@@ -31,7 +31,8 @@ fn read(origin: Origin, size: usize, hints: &Hints, wants: Wants) -> Vec<String>
                 .flat_map(|row| row.all())
                 .map(|(_, text)| String::from_utf8_lossy(text))
                 .collect();
-            let (damage, stored) = (records.cause_of_damage(record), records.stored.get(record));
+            let damage = records.cause_of_damage(record);
+            let stored = records.stored.get(record);
             all.push(format!(
                 "{} {} {damage:?} {stored:?} {kept:?}",
                 first_line + u64::from(*line),
@@ -134,7 +135,8 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
         .into_iter()
         .flat_map(|answer| answer.solution);
     let pairs: Vec<(Puzzle, Puzzle)> = puzzles.into_iter().zip(solutions).collect();
-    let (file, mut random) = (tempfile::NamedTempFile::new().unwrap(), Random::new(1, 0));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut random = Random::new(1, 0);
     let scraps = [
         "\n", "\r", "\r\n", "\"", "\"\"", ",", ";", "#", "\\", "[", "]", "{", "}", "0", "9", ".", " ", "\t",
         "é", "-", "end\n", "<answer>", "<NA>", "\n#1", "\n\t#",
@@ -164,10 +166,9 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
             let mut bytes = clean.clone();
             for _ in 0..round.min(random.below(5)) {
                 let start = bytes.len() / 4 + random.below(bytes.len() * 3 / 4);
-                let (end, copied) = (
-                    bytes.len().min(start + [0, 1, 1, 2 * size.side(), size.cells() + 1][random.below(5)]),
-                    random.below(clean.len() - 170),
-                );
+                let end =
+                    bytes.len().min(start + [0, 1, 1, 2 * size.side(), size.cells() + 1][random.below(5)]);
+                let copied = random.below(clean.len() - 170);
                 let scrap = scraps
                     .get(random.below(scraps.len() + 3))
                     .map_or(&clean[copied..copied + random.below(170)], |scrap| scrap.as_bytes());
@@ -184,14 +185,20 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
             std::fs::write(&file, &bytes).unwrap();
             for size in [1 << 18, 1 + random.below(400)] {
                 BYTES_READ.set(0);
-                let mapped = read(Origin::Path { path: file.path().to_owned(), may_map: true }, size, &hints, wants);
+                let mapped =
+                    read(Origin::Path { path: file.path().to_owned(), may_map: true }, size, &hints, wants);
                 assert!(
                     round > 0 || size < 1 << 18 || 2 * BYTES_READ.get() > bytes.len(),
                     "{}",
                     String::from_utf8_lossy(&bytes)
                 );
                 for found in [mapped, read(stream(), size, &hints, wants)] {
-                    assert_eq!(found, expected, "{size} {hints:?} {wants:?}\n{}", String::from_utf8_lossy(&bytes));
+                    assert_eq!(
+                        found,
+                        expected,
+                        "{size} {hints:?} {wants:?}\n{}",
+                        String::from_utf8_lossy(&bytes)
+                    );
                 }
             }
         }

@@ -96,7 +96,8 @@ fn arrow_field(column: &Column) -> arrow::Field {
 }
 
 fn nullable(name: &str, type_: arrow::Type, children: Vec<arrow::Field>) -> arrow::Field {
-    let (name, children) = (Some(name.to_owned()), Some(children));
+    let name = Some(name.to_owned());
+    let children = Some(children);
     arrow::Field {
         name,
         nullable: true,

@@ -48,12 +48,13 @@ impl GroupEncoder {
                 columnar::values(bytes).take(rows.end).skip(rows.start).map(move |value| (bytes, value))
             });
             if *value_type == ValueType::Grid {
-                let (codec, grids) =
-                    (self.properties.compression(descriptors[0].path()), values.map(|(_, grid)| grid));
+                let codec = self.properties.compression(descriptors[0].path());
+                let grids = values.map(|(_, grid)| grid);
                 encoded.push(own_pages::grids(&descriptors[0], codec, grids, self.buffers.take())?);
                 continue;
             } else if *value_type == ValueType::List {
-                let (lists, deepest) = (values.map(|(_, list)| list), descriptors[0].max_def_level());
+                let lists = values.map(|(_, list)| list);
+                let deepest = descriptors[0].max_def_level();
                 encoded
                     .push(self.encode_leaf(&descriptors[0], |writer| write_lists(lists, deepest, writer))?);
                 continue;
@@ -129,7 +130,8 @@ fn write_strings<'a>(
     let ColumnWriter::ByteArrayColumnWriter(writer) = writer else {
         return Err(ParquetError::General("not a column of strings".into()));
     };
-    let (mut values, mut levels) = (Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut levels = Vec::new();
     loop {
         for (buffer, string) in strings.by_ref().take(VALUES_PER_CALL) {
             values.extend(string.map(|string| ByteArray::from(buffer.slice_ref(string))));

@@ -97,8 +97,10 @@ impl<'a> ParquetWriter<'a> {
     }
 
     fn end_group(&mut self) -> io::Result<()> {
-        let (encoder, group) = (Arc::clone(&self.encoder), std::mem::take(&mut self.group));
-        (self.rows, self.bytes) = (0, 0);
+        let encoder = Arc::clone(&self.encoder);
+        let group = std::mem::take(&mut self.group);
+        self.rows = 0;
+        self.bytes = 0;
         self.crew.give(move |hand_over| hand_over(encoder.encode(group).map_err(to_io)?))?;
         self.crew.make_room(|group| append(&mut self.file, group))
     }
@@ -113,8 +115,8 @@ fn append(file: &mut SerializedFileWriter<BlockWriter<'_>>, leaves: EncodedGroup
 
 impl Writer for ParquetWriter<'_> {
     fn write(&mut self, rows: EncodedRows) -> io::Result<()> {
-        let (columns, mut first): (Arc<[Bytes]>, _) =
-            (rows.buffers.into_iter().map(Bytes::from_owner).collect(), 0);
+        let columns: Arc<[Bytes]> = rows.buffers.into_iter().map(Bytes::from_owner).collect();
+        let mut first = 0;
         // A few rows must not hold on to large buffers until their group is full.
         let is_small = rows.row_sizes.iter().map(|&size| size as usize).sum::<usize>() < 1 << 16;
         let columns = if is_small {
@@ -123,7 +125,8 @@ impl Writer for ParquetWriter<'_> {
             columns
         };
         for (row, &size) in rows.row_sizes.iter().enumerate() {
-            (self.rows, self.bytes) = (self.rows + 1, self.bytes + size as usize);
+            self.rows = self.rows + 1;
+            self.bytes = self.bytes + size as usize;
             let is_full = self.rows == ROWS_PER_GROUP || self.bytes >= BYTES_PER_GROUP;
             if is_full || row + 1 == rows.row_sizes.len() {
                 self.group.push((Arc::clone(&columns), std::mem::replace(&mut first, row + 1)..row + 1));

@@ -49,11 +49,15 @@ fn column_chunk(
     pages: impl Iterator<Item = Result<(Page, usize)>>,
     mut out: Buffer,
 ) -> Result<(Bytes, ColumnCloseResult)> {
-    let (mut sink, mut encodings) = (TrackedWrite::new(&mut out.bytes), vec![Encoding::PLAIN, Encoding::RLE]);
-    let (mut rows, mut uncompressed, mut dictionary_size) = (0, 0, None);
+    let mut sink = TrackedWrite::new(&mut out.bytes);
+    let mut encodings = vec![Encoding::PLAIN, Encoding::RLE];
+    let mut rows = 0;
+    let mut uncompressed = 0;
+    let mut dictionary_size = None;
     for page in pages {
         let (page, size) = page?;
-        let (is_data, values) = (page.is_data_page(), page.num_values());
+        let is_data = page.is_data_page();
+        let values = page.num_values();
         let written = SerializedPageWriter::new(&mut sink).write_page(CompressedPage::new(page, size))?;
         uncompressed += written.uncompressed_size as i64;
         if is_data {
@@ -92,7 +96,8 @@ pub(super) fn grids<'a>(
     mut grids: impl Iterator<Item = Option<&'a [u8]>>,
     out: Buffer,
 ) -> Result<(Bytes, ColumnCloseResult)> {
-    let (mut snappy, mut values) = (snap::raw::Encoder::new(), Vec::new());
+    let mut snappy = snap::raw::Encoder::new();
+    let mut values = Vec::new();
     let pages = std::iter::from_fn(|| {
         values.clear();
         values.extend(grids.by_ref().take(GRIDS_PER_PAGE));
@@ -145,7 +150,9 @@ pub(super) fn categories<'a>(
     values: impl Iterator<Item = Option<&'a [u8]>>,
     out: Buffer,
 ) -> Result<(Bytes, ColumnCloseResult)> {
-    let (mut numbers, mut dictionary, mut levels) = (HashMap::new(), Vec::new(), Vec::new());
+    let mut numbers = HashMap::new();
+    let mut dictionary = Vec::new();
+    let mut levels = Vec::new();
     let mut number_of = |category: &'a [u8]| {
         let next = numbers.len() as u32;
         *numbers.entry(category).or_insert_with(|| {

@@ -75,7 +75,8 @@ pub(super) fn histogram(name: &str, distribution: &Distribution) -> String {
     let ticks = log_ticks(distribution.at(0.0), distribution.max);
     body.extend(ticks.iter().map(|&tick| x_tick(log_share(&ticks, tick), &tick_time(tick))));
     for bar in &bars {
-        let (from, to) = (time(bar.from as f64), time(bar.to as f64));
+        let from = time(bar.from as f64);
+        let to = time(bar.to as f64);
         let [left, right] = [bar.from, bar.to].map(|edge| x_at(log_share(&ticks, edge)));
         if bar.count > 0 {
             // Even one puzzle shows.
@@ -114,8 +115,10 @@ pub(super) fn percentile_curve(distributions: [(&str, &Distribution); 2]) -> Str
 
 /// Of pencilmarks, a cell's candidates stand in three rows of small digits.
 pub(super) fn puzzle(puzzle: &Puzzle) -> String {
-    let (size, side) = (puzzle.size(), puzzle.size().side());
-    let (length, has_marks) = (18 * side, puzzle.kind().is_pencilmarks());
+    let size = puzzle.size();
+    let side = puzzle.size().side();
+    let length = 18 * side;
+    let has_marks = puzzle.kind().is_pencilmarks();
     let lines = |down: usize, across: usize| -> String {
         let rows = (0..=side).step_by(down).map(|line| format!("M0 {}H{length}", 18 * line));
         rows.chain((0..=side).step_by(across).map(|line| format!("M{} 0V{length}", 18 * line))).collect()

@@ -91,7 +91,8 @@ pub(crate) fn render(Summary { report, facts }: &Summary<'_>) -> String {
         let title = format!("Problems: {} of {}", report.problems.len(), grouped(report.problem_count));
         body += &section("wide", &title, &paragraphs(&report.problems));
     }
-    let (title, version) = (format!("sudoku-batch {}", escape(&report.kind)), escape(&report.version));
+    let title = format!("sudoku-batch {}", escape(&report.kind));
+    let version = escape(&report.version);
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

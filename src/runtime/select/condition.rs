@@ -142,7 +142,8 @@ impl Condition {
                 (_, ValueType::Integer) if number.is_none() => format!("is a number, and never {text:?}"),
                 (_, ValueType::Grid) => match Puzzle::from_characters(text) {
                     Ok(grid) => {
-                        (*text, *number) = (grid.to_string(), None);
+                        *text = grid.to_string();
+                        *number = None;
                         continue;
                     }
                     Err(error) => format!("is a grid, and the value is not: {error}"),

@@ -14,12 +14,12 @@ use crate::support::error::Result;
 use crate::table::columns::Value;
 pub(crate) use condition::Condition;
 pub(super) use condition::with_text;
+pub(super) use subject::Location;
 use subject::Subject;
-pub(super) use subject::Whereabouts;
 
 /// When a test can run.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Moment {
+pub(super) enum Stage {
     Read,
     Solved,
     /// On the command's own rows.
@@ -36,15 +36,15 @@ impl Test {
         self.subject.field()
     }
 
-    /// With its rank among the tests of that moment.
-    fn moment(&self) -> (Moment, u8) {
+    /// With its rank among the tests of that stage.
+    fn stage(&self) -> (Stage, u8) {
         match self.field().map(|field| field.spec().basis) {
-            None | Some(Basis::Puzzle | Basis::Index | Basis::Place) => (Moment::Read, 0),
-            Some(Basis::Status) => (Moment::Solved, 0),
-            Some(Basis::SmallestSolution | Basis::Effort) => (Moment::Solved, 1),
-            Some(Basis::Rating | Basis::Trace) => (Moment::Solved, 2),
-            Some(Basis::Canonical | Basis::Difficulty) => (Moment::Solved, 3),
-            Some(Basis::Count | Basis::Finding | Basis::Score) => (Moment::Written, 0),
+            None | Some(Basis::Puzzle | Basis::Index | Basis::Place) => (Stage::Read, 0),
+            Some(Basis::Status) => (Stage::Solved, 0),
+            Some(Basis::SmallestSolution | Basis::Effort) => (Stage::Solved, 1),
+            Some(Basis::Rating | Basis::Trace) => (Stage::Solved, 2),
+            Some(Basis::Canonical | Basis::Difficulty) => (Stage::Solved, 3),
+            Some(Basis::Count | Basis::Finding | Basis::Score) => (Stage::Written, 0),
         }
     }
 
@@ -52,7 +52,7 @@ impl Test {
     #[inline]
     pub fn judge<'a>(
         &self,
-        place: &Whereabouts,
+        place: &Location,
         record: (&Records, usize),
         row: impl FnOnce() -> Row<'a>,
         warning: &mut Option<Warning>,
@@ -88,7 +88,7 @@ impl Selection {
                 .map(|()| Test { condition, subject })
         };
         let mut tests = conditions.iter().map(test).collect::<Result<Vec<_>>>()?;
-        tests.sort_by_key(Test::moment);
+        tests.sort_by_key(Test::stage);
         Ok(Selection {
             tests,
             grouping: command.grouping().map(|name| Subject::new(name, &spec)).transpose()?,
@@ -112,16 +112,16 @@ impl Selection {
     }
 
     /// One for each test, and then one for the grouping.
-    pub fn find_in(&self, input: &Profile) -> std::io::Result<Vec<Whereabouts>> {
+    pub fn find_in(&self, input: &Profile) -> std::io::Result<Vec<Location>> {
         self.subjects().map(|subject| subject.find_in(input)).collect()
     }
 
     pub fn tests_at<'a>(
         &'a self,
-        moment: Moment,
-        places: &'a [Whereabouts],
-    ) -> impl Iterator<Item = (&'a Test, &'a Whereabouts)> {
-        self.tests.iter().zip(places).filter(move |(test, _)| test.moment().0 == moment)
+        stage: Stage,
+        places: &'a [Location],
+    ) -> impl Iterator<Item = (&'a Test, &'a Location)> {
+        self.tests.iter().zip(places).filter(move |(test, _)| test.stage().0 == stage)
     }
 
     /// Whether a test on the status drops such records, which are then no problem.
@@ -134,7 +134,7 @@ impl Selection {
 
     /// The tests on the fields that only the command can work out, if there are any.
     pub fn of_rows(&self) -> Option<impl Fn(&Row<'_>) -> bool> {
-        let tests = &self.tests[self.tests.partition_point(|test| test.moment().0 < Moment::Written)..];
+        let tests = &self.tests[self.tests.partition_point(|test| test.stage().0 < Stage::Written)..];
         (!tests.is_empty()).then_some(move |row: &Row<'_>| {
             tests.iter().all(|test| test.field().is_some_and(|field| test.condition.holds(row.value(field))))
         })
@@ -147,7 +147,7 @@ impl Selection {
     /// Appends the record's value for the grouping. Nothing for a missing one.
     pub fn push_group(
         &self,
-        places: &[Whereabouts],
+        places: &[Location],
         record: (&Records, usize),
         row: &Row<'_>,
         out: &mut Vec<u8>,

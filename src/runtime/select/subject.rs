@@ -17,24 +17,24 @@ pub(super) enum Subject {
 
 /// Where a subject's values lie in one input.
 #[derive(Clone, Default)]
-pub(in crate::runtime) struct Whereabouts {
+pub(in crate::runtime) struct Location {
     /// `None` for a key that the first records lack.
     pub column: Option<usize>,
     /// The way into a JSON value, if the name is a path.
     rest_of_path: Option<String>,
 }
 
-impl Whereabouts {
+impl Location {
     /// `name` is a column's, or a path.
-    pub fn of(name: &str, input: &Profile) -> std::io::Result<Whereabouts> {
+    pub fn of(name: &str, input: &Profile) -> std::io::Result<Location> {
         let nested = |(dot, _): (usize, &str)| {
             let column = column_named(&name[..dot], &input.columns).ok()?;
-            Some(Whereabouts { column: Some(column), rest_of_path: Some(name[dot + 1..].to_owned()) })
+            Some(Location { column: Some(column), rest_of_path: Some(name[dot + 1..].to_owned()) })
         };
         match column_named(name, &input.columns) {
-            Ok(column) => Ok(Whereabouts { column: Some(column), rest_of_path: None }),
+            Ok(column) => Ok(Location { column: Some(column), rest_of_path: None }),
             Err(error) => {
-                let later_key = input.is_json().then(Whereabouts::default);
+                let later_key = input.is_json().then(Location::default);
                 name.match_indices('.').find_map(nested).or(later_key).ok_or(error)
             }
         }
@@ -90,10 +90,10 @@ impl Subject {
         if let Subject::Field(field) = self { Some(*field) } else { None }
     }
 
-    pub fn find_in(&self, input: &Profile) -> std::io::Result<Whereabouts> {
+    pub fn find_in(&self, input: &Profile) -> std::io::Result<Location> {
         match self {
-            Subject::Field(_) => Ok(Whereabouts::default()),
-            Subject::Input(name, _) => Whereabouts::of(name, input),
+            Subject::Field(_) => Ok(Location::default()),
+            Subject::Input(name, _) => Location::of(name, input),
         }
     }
 
@@ -101,7 +101,7 @@ impl Subject {
     #[inline]
     pub fn with_value<'a, T>(
         &self,
-        place: &Whereabouts,
+        place: &Location,
         (records, record): (&Records, usize),
         row: impl FnOnce() -> Row<'a>,
         visit: impl FnOnce(Value<'_>) -> T,

@@ -39,7 +39,8 @@ pub(crate) struct Lister {
 impl Lister {
     pub fn new(backend: Backend) -> Lister {
         let kernel = backend.kernel();
-        let (prover, bank) = (Prover::new(backend), Bank::new());
+        let prover = Prover::new(backend);
+        let bank = Bank::new();
         Lister { kernel, prover, bank, frontier: Vec::new(), window: Vec::new() }
     }
 
@@ -55,17 +56,21 @@ impl Lister {
         self.frontier.clear();
         let root = |node: Node| Prospect::Open(node.noting(note::IN_CELL_ORDER));
         self.frontier.extend(puzzles.rev().map(|(puzzle, node)| Pending { content: root(node), puzzle }));
-        let (mut current, mut listed, mut barren_rounds) = (0, 0, 0);
+        let mut current = 0;
+        let mut listed = 0;
+        let mut barren_rounds = 0;
         while let Some(&Pending { content, puzzle }) = self.frontier.last() {
             if puzzle != current {
-                (current, listed) = (puzzle, 0);
+                current = puzzle;
+                listed = 0;
             }
             match content {
                 _ if listed == limit => drop(self.frontier.pop()),
                 Prospect::Solution(grid) => {
                     self.frontier.pop();
                     emit(puzzle, &grid)?;
-                    (listed, barren_rounds) = (listed + 1, 0);
+                    listed = listed + 1;
+                    barren_rounds = 0;
                 }
                 Prospect::Open(_) if barren_rounds == PATIENCE => {
                     self.drop_barren_top(cancel)?;
@@ -82,7 +87,8 @@ impl Lister {
     }
 
     fn round(&mut self) {
-        let (lanes, mut count) = (self.kernel.lanes(), 0);
+        let lanes = self.kernel.lanes();
+        let mut count = 0;
         while count < lanes
             && self.window.len() < WINDOW * lanes
             && let Some(entry) = self.frontier.pop()

@@ -13,7 +13,8 @@ pub struct Probe {
 
 impl Probe {
     pub(crate) fn new(backend: Backend, puzzles: &[Grid]) -> Probe {
-        let (mut kernel, mut grids) = (backend.kernel(), Packed::new());
+        let mut kernel = backend.kernel();
+        let mut grids = Packed::new();
         grids.fill(puzzles.iter().take(kernel.lanes()).map(|puzzle| &puzzle.0), kernel.lanes());
         kernel.load_grids(&grids, false);
         Probe { kernel, bank: Bank::new() }

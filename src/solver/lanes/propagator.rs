@@ -37,7 +37,8 @@ impl Propagator {
 
     fn run(&mut self, rules: Option<Rules>, nodes: &mut [Node], solutions: &[Grid]) -> Vec<Fate> {
         let mut fates = vec![Fate::Moving; nodes.len()];
-        let (lanes, mut next) = (self.lanes(), 0);
+        let lanes = self.lanes();
+        let mut next = 0;
         loop {
             while self.subjects.len() < lanes && next < nodes.len() {
                 self.bank.set(self.subjects.len(), &nodes[next]);
@@ -66,7 +67,8 @@ impl Propagator {
 
             let mut kept = 0;
             for lane in 0..count {
-                let (subject, fate) = (self.subjects[lane], self.bank.notes(lane).fate());
+                let subject = self.subjects[lane];
+                let fate = self.bank.notes(lane).fate();
                 if fate == Fate::Moving {
                     self.bank.copy(lane, kept);
                     self.subjects[kept] = subject;

@@ -100,7 +100,8 @@ impl LaneSolver {
     #[inline(never)]
     fn round_with_fresh_nodes(&mut self, position: usize) {
         self.search.expect_pencilmarks();
-        let (order, entered_ns) = (self.first_order(), self.search.clock.now);
+        let order = self.first_order();
+        let entered_ns = self.search.clock.now;
         let OpenBatch { batch, started, .. } = &mut self.open[position];
         while *started < batch.puzzles.len() && self.search.has_idle_lanes() {
             let id = self.search.new_task();
@@ -129,7 +130,8 @@ impl LaneSolver {
         let ticket =
             Ticket { batch: self.finished_batches + position, index: 0, entered_ns, stage: Stage::Survey };
         let verdicts = &mut batch.verdicts[range.clone()];
-        let (puzzles, solutions) = (&batch.puzzles[range.clone()], &mut batch.solutions[range.clone()]);
+        let puzzles = &batch.puzzles[range.clone()];
+        let solutions = &mut batch.solutions[range.clone()];
         let mut searching = 0;
         self.search.fresh_round(puzzles, solutions, (goal.limit, order), |lane, outcome, share, clock| {
             let count = match outcome {
@@ -155,14 +157,16 @@ impl LaneSolver {
     /// Gives the verdict, unless the puzzle needs another search.
     #[inline(always)]
     fn follow_up(&mut self, id: TaskId) {
-        let (ticket, task) = (self.tickets[id], self.search.task(id));
+        let ticket = self.tickets[id];
+        let task = self.search.task(id);
         let batch = &mut self.open[ticket.batch - self.finished_batches].batch;
         let verdict = &mut batch.verdicts[ticket.index];
         if task.found > 0 {
             self.search.first_solution(id).unpack(&mut batch.solutions[ticket.index].0);
         }
         if let Stage::Survey | Stage::Resurvey { .. } = ticket.stage {
-            (verdict.count, verdict.status) = (task.found, self.goal.status(task.found));
+            verdict.count = task.found;
+            verdict.status = self.goal.status(task.found);
         }
         if task.phase == Phase::TimedOut {
             verdict.status = Status::Timeout;
@@ -183,9 +187,11 @@ impl LaneSolver {
     /// Returns false if the solution in hand turns out to be the smallest.
     #[inline(never)]
     fn search_again(&mut self, id: TaskId) -> bool {
-        let (Ticket { batch, index, stage, .. }, task) = (&mut self.tickets[id], *self.search.task(id));
+        let Ticket { batch, index, stage, .. } = &mut self.tickets[id];
+        let task = *self.search.task(id);
         let batch = &self.open[*batch - self.finished_batches].batch;
-        let (puzzle, witness) = (batch.puzzle(*index), &batch.solutions[*index]);
+        let puzzle = batch.puzzle(*index);
+        let witness = &batch.solutions[*index];
         let is_cut_off = task.phase == Phase::OutOfGuesses;
         let lower_from = match *stage {
             Stage::Lowering(cell) => cell + u8::from(!is_cut_off && task.found == 0),
@@ -218,7 +224,8 @@ impl LaneSolver {
 /// The first cell from `from` on where a candidate below the witness's does not clash outright, and
 /// the puzzle's node with the witness before that cell and only those digits in it.
 fn next_lowering(puzzle: PuzzleView<'_>, witness: &Grid, from: usize) -> Option<(usize, Node)> {
-    let (mut fixed, mut node) = (*puzzle.grid, Node::from(puzzle));
+    let mut fixed = *puzzle.grid;
+    let mut node = Node::from(puzzle);
     for cell in 0..CELLS {
         if cell >= from && fixed.0[cell] == 0 {
             let peers = units_of(cell).into_iter().flat_map(|unit| UNITS[unit]);

@@ -31,7 +31,9 @@ impl Surveyor {
         let mut roots =
             puzzles.map(|(total, puzzle)| (total, Node::new(&puzzle.0).noting(note::IN_CELL_ORDER)));
         // By lane: which total its node adds to.
-        let (lanes, mut owners, mut waiting) = (self.kernel.lanes(), Vec::new(), Vec::new());
+        let lanes = self.kernel.lanes();
+        let mut owners = Vec::new();
+        let mut waiting = Vec::new();
         loop {
             cancel.check()?;
             while owners.len() < lanes
@@ -52,7 +54,8 @@ impl Surveyor {
 
             let mut kept = 0;
             for lane in 0..owners.len() {
-                let (owner, fate) = (owners[lane], self.bank.notes(lane).fate());
+                let owner = owners[lane];
+                let fate = self.bank.notes(lane).fate();
                 if fate == Fate::Stuck {
                     totals[owner] += 1;
                     waiting.push((owner, self.bank.sibling(lane)));

@@ -32,8 +32,9 @@ impl Tracer {
             (0..traces.len()).filter(|&index| batch.solution(index).is_some()).collect();
         // A laneful takes as long as its longest trace, so like goes with like.
         order.sort_by_key(|&index| batch.verdicts[index].guesses.min(4));
-        let (lanes, [puzzles, solutions], [steps, techniques]) =
-            (self.kernel.lanes(), &mut self.grids, &mut self.banks);
+        let lanes = self.kernel.lanes();
+        let [puzzles, solutions] = &mut self.grids;
+        let [steps, techniques] = &mut self.banks;
         for group in order.chunks(lanes) {
             for lane in 0..lanes {
                 let index = group.get(lane).copied();

@@ -83,7 +83,8 @@ pub(super) struct Address {
 }
 
 static IN_ORDER: [Address; CELLS] = {
-    let (mut cells, mut cell) = ([Address { spot: 0, band: 0, shift: 0 }; CELLS], 0);
+    let mut cells = [Address { spot: 0, band: 0, shift: 0 }; CELLS];
+    let mut cell = 0;
     while cell < CELLS {
         cells[cell] = Address {
             spot: cell / 9 % 3 * 3 + cell % 3,
@@ -132,7 +133,8 @@ impl Board {
         for (spot, &fields) in self.0.iter().enumerate() {
             let digits = (count_digits(fields - ONE) + ONE).to_array();
             for block in 0..9 {
-                let (band, stack) = (block / 3, block % 3);
+                let band = block / 3;
+                let stack = block % 3;
                 let digit = (digits[band] >> (stack as u32 * FIELD)) as u8;
                 grid.0[27 * band + spot / 3 * 9 + 3 * stack + spot % 3] = digit;
             }
@@ -162,8 +164,10 @@ impl Board {
             let [mut present, mut spread, mut placed, mut faults, mut changed] = [u32x4::ZERO; 5];
             for spot in 0..9 {
                 let digits = spots[spot] & rows[spot / 3] & columns[spot % 3];
-                (left[spot], open[spot]) = (digits, where_several(digits));
-                (spread, present) = (spread | (present & digits), present | digits);
+                left[spot] = digits;
+                open[spot] = where_several(digits);
+                spread = spread | (present & digits);
+                present = present | digits;
                 placed |= digits & !open[spot];
                 // An empty cell borrows from its guard.
                 faults |= digits - ONE;
@@ -207,7 +211,8 @@ impl Board {
         let rows = rows.map(|own| line(own, beside(own)) + whole_box + whole_box);
         let columns = columns.map(|own| line(own, over(own)));
         let shared: [u32x4; 9] = from_fn(|spot| {
-            let (row, x) = (spot / 3 * 3, &self.0);
+            let row = spot / 3 * 3;
+            let x = &self.0;
             x[spot]
                 & (x[row + (spot + 1) % 3] | x[row + (spot + 2) % 3] | x[(spot + 3) % 9] | x[(spot + 6) % 9])
         });

@@ -72,9 +72,11 @@ pub(crate) fn attempt(
     };
     let mut search = Explorer { first: solution, found: 0, limit: goal.limit, guesses: 0, is_late };
     let mut outcome = search.explore::<false>(root);
-    let (count, status) = (search.found, goal.status(search.found));
+    let count = search.found;
+    let status = goal.status(search.found);
     if goal.smallest && status == Status::Multiple && matches!(outcome, Ok(()) | Err(Stop::Enough)) {
-        (search.found, search.limit) = (0, 1);
+        search.found = 0;
+        search.limit = 1;
         outcome = search.explore::<true>(root);
     }
     let status = match outcome {
@@ -106,7 +108,8 @@ impl SingleSolver {
 impl BatchSolver for SingleSolver {
     fn submit(&mut self, mut batch: Batch) {
         batch.make_room_for_results();
-        (self.batch, self.answered) = (Some(batch), 0);
+        self.batch = Some(batch);
+        self.answered = 0;
     }
 
     fn has_room(&self) -> bool {
@@ -127,10 +130,12 @@ impl BatchSolver for SingleSolver {
                 cost_ns: cost_ns + verdict.cost_ns,
                 ..verdict
             };
-            (*answered, self.handed_over) = (*answered + 1, None);
+            *answered = *answered + 1;
+            self.handed_over = None;
         }
         clock.resume();
-        let (end, timeout_ns) = (clock.now + STEP_NS, goal.timeout.map(nanoseconds));
+        let end = clock.now + STEP_NS;
+        let timeout_ns = goal.timeout.map(nanoseconds);
         while *answered < batch.puzzles.len() && clock.now < end {
             let began = clock.now;
             let is_late = || timeout_ns.is_some_and(|most| clock.accrue() > most);

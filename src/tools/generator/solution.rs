@@ -8,7 +8,8 @@ use crate::tools::transform::Transform;
 /// Fills the cells in row order with random digits, undoing on a dead end. That favours some
 /// arrangements of a grid over others, which the closing shuffle evens out.
 pub(super) fn random_solution(size: Size, random: &mut Random) -> Grid {
-    let (mut grid, units) = (Grid::EMPTY, size.units_by_cell());
+    let mut grid = Grid::EMPTY;
+    let units = size.units_by_cell();
     let mut used = [0u16; 32];
     let mut untried = [size.all_digits(); CELLS];
     let mut cell = 0;

@@ -28,7 +28,8 @@ named_enum! {
 impl Symmetry {
     pub(crate) fn image(self, size: Size, cell: usize) -> usize {
         let side = size.side();
-        let (row, column) = (cell / side, cell % side);
+        let row = cell / side;
+        let column = cell % side;
         match self {
             Symmetry::None => cell,
             Symmetry::Rotate180 => size.cells() - 1 - cell,
@@ -73,7 +74,9 @@ impl Symmetry {
 
 /// Refuses a range that is empty, or goes past the grid.
 pub(crate) fn check_clues(clues: &RangeInclusive<u8>, size: Size) -> Result<()> {
-    let (fewest, most, cells) = (clues.start(), *clues.end(), size.cells());
+    let fewest = clues.start();
+    let most = *clues.end();
+    let cells = size.cells();
     if clues.is_empty() || usize::from(most) > cells {
         return Err(Error::Options(format!("{fewest}-{most} is not a range of clues within {cells} cells")));
     }
@@ -99,8 +102,8 @@ impl Target {
 
     /// A warning, if hardly any puzzle will lie at one end of the range of clues.
     pub(crate) fn shortfall(&self, size: Size) -> Option<String> {
-        let ((fewest, most), (low, high)) =
-            (self.clues.as_ref().map(|_| self.clue_range(size))?, self.symmetry.usual_clues(size));
+        let (fewest, most) = self.clues.as_ref().map(|_| self.clue_range(size))?;
+        let (low, high) = self.symmetry.usual_clues(size);
         // Only a puzzle that falls below the range gets clues back, and so may reach its top.
         let margin = if size.is_small() {
             1
@@ -124,7 +127,8 @@ impl Target {
     pub(crate) fn check(&self, size: Size) -> Result<()> {
         let (fewest, most) = self.clue_range(size);
         check_clues(&(fewest..=most), size)?;
-        let (least, reach) = (size.fewest_clues(), self.symmetry.fewest_clues(size));
+        let least = size.fewest_clues();
+        let reach = self.symmetry.fewest_clues(size);
         let most_for_rating = match self.rating {
             None | Some(Rating::Naked) => 81,
             Some(_) => 56,

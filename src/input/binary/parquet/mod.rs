@@ -40,7 +40,8 @@ struct ParquetTable {
 impl ParquetFile {
     /// With each column's nesting.
     fn open(&self) -> io::Result<(Pages, Vec<Nesting>)> {
-        let (file, mut next_leaf) = (self.0.try_clone()?, 0);
+        let file = self.0.try_clone()?;
+        let mut next_leaf = 0;
         let pages = guarded(|| Pages::open(file))?;
         let nestings = guarded(|| {
             let types = pages.metadata.file_metadata().schema().get_fields();
@@ -56,11 +57,12 @@ impl Unpacked for ParquetFile {
     }
 
     fn as_text(&self) -> io::Result<Vec<u8>> {
-        let ((pages, nestings), mut text) = (self.open()?, String::new());
+        let (pages, nestings) = self.open()?;
+        let mut text = String::new();
         let rows = pages.borders.iter().find(|&&border| border > 0).map_or(0, |&end| end.min(ROWS_AS_TEXT));
         guarded(|| {
-            let (mut loaded, mut left) =
-                (LoadedRows::new(&pages, &nestings, 0..nestings.len(), 0)?, rows as usize);
+            let mut loaded = LoadedRows::new(&pages, &nestings, 0..nestings.len(), 0)?;
+            let mut left = rows as usize;
             while left > 0 && text.len() < MOST_KEPT {
                 let count = loaded.advance(left)?;
                 for row in 0..count {
@@ -78,11 +80,12 @@ impl ParquetTable {
     fn new((pages, nestings): (Pages, Vec<Nesting>), hints: &Hints) -> io::Result<ParquetTable> {
         let types = guarded(|| Ok(pages.metadata.file_metadata().schema().get_fields()))?;
         let names: Vec<String> = types.iter().map(|column| column.name().to_owned()).collect();
-        let (mut survey, mut index) = (Survey::new(hints, names.clone()), KeyIndex::new(&names));
+        let mut survey = Survey::new(hints, names.clone());
+        let mut index = KeyIndex::new(&names);
         guarded(|| {
             for group in pages.borders.windows(2).filter(|group| group[0] < group[1]) {
-                let (mut loaded, mut left) =
-                    (LoadedRows::new(&pages, &nestings, 0..names.len(), group[0])?, group[1] - group[0]);
+                let mut loaded = LoadedRows::new(&pages, &nestings, 0..names.len(), group[0])?;
+                let mut left = group[1] - group[0];
                 while left > 0 {
                     let count = loaded.advance(left.min(64) as usize)?;
                     for row in 0..count {
@@ -121,7 +124,8 @@ impl ParquetTable {
 
     /// Returns whether the text lost anything.
     fn keep_as_text(&self, loaded: &LoadedRows<'_>, (column, row): (usize, usize), kept: &mut Kept) -> bool {
-        let (home, holds_grids) = (Home::Column(column), self.holds_grids(column, true));
+        let home = Home::Column(column);
+        let holds_grids = self.holds_grids(column, true);
         if let Some(leaf) = loaded.text_leaf(column, holds_grids) {
             leaf.value(row).into_iter().for_each(|text| kept.push(home, Kind::Text, text));
             return false;
@@ -148,8 +152,11 @@ impl ParquetTable {
     }
 
     fn push(&self, loaded: &LoadedRows<'_>, rows: usize, records: &mut Records) {
-        let (columns, wants, mut scratch) = (&self.columns, records.wants, Vec::new());
-        let (solutions, kind) = (columns.solution.as_ref().filter(|_| wants.stored), columns.kind);
+        let columns = &self.columns;
+        let wants = records.wants;
+        let mut scratch = Vec::new();
+        let solutions = columns.solution.as_ref().filter(|_| wants.stored);
+        let kind = columns.kind;
         let text_leaf =
             |range: &Range<usize>| loaded.text_leaf(range.start, true).filter(|_| range.len() == 1);
         let puzzle_texts = text_leaf(&columns.puzzle).filter(|_| columns.puzzle_holding.path.is_none());
@@ -183,7 +190,8 @@ impl ParquetTable {
                 }
                 records.texts.end_row();
             }
-            let (line, mut grid) = (records.lines.len() as u32, Grid::EMPTY);
+            let line = records.lines.len() as u32;
+            let mut grid = Grid::EMPTY;
             if let Some(text) = plain_texts.and_then(|texts| texts.value(row))
                 && text.len() == kind.width()
                 && kind.size().read_plain_into(text, &mut grid)
@@ -230,9 +238,11 @@ impl Table for ParquetTable {
     /// it has, so then a stretch is a whole row group.
     fn stretch_ends(&self, first: u64, chunk_rows: u64, wants: Wants) -> io::Result<Vec<u64>> {
         let group = self.pages.group_of(first);
-        let (mut row, end) = (self.pages.borders[group], self.pages.borders[group + 1]);
+        let mut row = self.pages.borders[group];
+        let end = self.pages.borders[group + 1];
         let mut leaves = self.wanted_columns(wants).flat_map(|column| self.nestings[column].leaves.clone());
-        let (least, mut ends) = ((4 * chunk_rows).max((end - row) / MOST_STRETCHES_PER_GROUP), Vec::new());
+        let least = (4 * chunk_rows).max((end - row) / MOST_STRETCHES_PER_GROUP);
+        let mut ends = Vec::new();
         if leaves.all(|leaf| self.pages.descriptors()[leaf].max_rep_level() == 0) {
             for length in guarded(|| {
                 self.pages.page_lengths(group, self.nestings[self.columns.puzzle.start].leaves.start)
@@ -260,8 +270,8 @@ impl Table for ParquetTable {
             guarded(|| LoadedRows::new(&self.pages, &self.nestings, self.wanted_columns(wants), rows.start))?;
         let mut left = rows.end - rows.start;
         while left > 0 {
-            let (mut records, size) =
-                (Box::new(Records::wanting(wants, self.columns.kind)), left.min(chunk_rows) as usize);
+            let mut records = Box::new(Records::wanting(wants, self.columns.kind));
+            let size = left.min(chunk_rows) as usize;
             records.puzzles.reserve(size);
             while records.puzzles.len() < size && records.kept.size() + records.texts.size() < MOST_KEPT {
                 guarded(|| {

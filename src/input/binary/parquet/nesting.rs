@@ -134,10 +134,8 @@ impl<'a> Assembly<'a> {
         };
         match &node.form {
             Form::Scalar => {
-                let (descriptor, bytes) = (
-                    &self.descriptors[node.leaves.start],
-                    self.leaves[node.leaves.start].value(entry).unwrap_or(&[]),
-                );
+                let descriptor = &self.descriptors[node.leaves.start];
+                let bytes = self.leaves[node.leaves.start].value(entry).unwrap_or(&[]);
                 self.is_lossy |= is_string(descriptor) && str::from_utf8(bytes).is_err();
                 match scalar(descriptor, bytes, self.may_be_text) {
                     Scalar::Text(text) => self.write_whole(node, &serde_json::Value::from(text).to_string()),

@@ -91,8 +91,8 @@ impl Pages {
     }
 
     fn page_reader(&self, group: usize, leaf: usize) -> Result<SerializedPageReader<SharedFile>> {
-        let (group, unsupported) =
-            (self.metadata.row_group(group), "which is not supported; save it with snappy or zstd");
+        let group = self.metadata.row_group(group);
+        let unsupported = "which is not supported; save it with snappy or zstd";
         match group.column(leaf).compression() {
             Compression::BROTLI(_) => {
                 Err(ParquetError::NYI(format!("the Parquet file is compressed with Brotli, {unsupported}")))
@@ -111,7 +111,8 @@ impl Pages {
 
     /// How many entries each data page has. Only their headers are read.
     pub fn page_lengths(&self, group: usize, leaf: usize) -> Result<Vec<u64>> {
-        let (mut pages, mut lengths) = (self.page_reader(group, leaf)?, Vec::new());
+        let mut pages = self.page_reader(group, leaf)?;
+        let mut lengths = Vec::new();
         while let Some(page) = pages.peek_next_page()? {
             lengths.extend(page.num_levels.filter(|_| !page.is_dict).map(|entries| entries as u64));
             pages.skip_next_page()?;
@@ -137,8 +138,8 @@ impl Pages {
     /// A reader that stands at `row`. What the footer shows to be too large is refused unread.
     pub fn column_reader(&self, leaf: usize, row: u64) -> Result<ColumnReader> {
         let group = self.group_of(row);
-        let (chunk, rows) =
-            (self.metadata.row_group(group).column(leaf), self.borders[group + 1] - self.borders[group]);
+        let chunk = self.metadata.row_group(group).column(leaf);
+        let rows = self.borders[group + 1] - self.borders[group];
         let size = chunk.uncompressed_size().max(0) as u64;
         let decoded = size.max((chunk.num_values().max(0) as u64).saturating_mul(ENTRY_SIZE));
         if decoded / rows > LARGEST_VALUE as u64 + 1024

@@ -87,10 +87,14 @@ impl<'a> LoadedRows<'a> {
 
     /// The quick way to read a list of cells, or a column for each. `None` for anything else.
     pub fn cells(&self, columns: &Range<usize>, row: usize, kind: PuzzleKind) -> Option<Puzzle> {
-        let (mut cells, side, whole) = (CellList::new(kind), kind.side(), kind.cells());
+        let mut cells = CellList::new(kind);
+        let side = kind.side();
+        let whole = kind.cells();
         for leaf in self.nestings[columns.start].leaves.start..self.nestings[columns.end - 1].leaves.end {
-            let (descriptor, values) = (&self.pages.descriptors()[leaf], &self.leaves[leaf]);
-            let (physical, deepest) = (descriptor.physical_type(), descriptor.max_rep_level());
+            let descriptor = &self.pages.descriptors()[leaf];
+            let values = &self.leaves[leaf];
+            let physical = descriptor.physical_type();
+            let deepest = descriptor.max_rep_level();
             for entry in values.entries(row) {
                 let starts_row = values.levels(entry).1 < deepest;
                 if deepest > 1 && starts_row != cells.count.is_multiple_of(side) || cells.count == whole {

@@ -35,7 +35,9 @@ impl GridLine {
 
 impl GridLayout {
     pub fn classify(self, line: &[u8]) -> GridLine {
-        let (text, kind, side) = (trim(line), self.kind, self.kind.side());
+        let text = trim(line);
+        let kind = self.kind;
+        let side = self.kind.side();
         let line_kind = LineKind::of(text, kind);
         if let Some(row) = self.separator.and_then(|separator| spreadsheet_row(line, separator, kind)) {
             return row;
@@ -52,7 +54,10 @@ impl GridLayout {
         {
             return line;
         }
-        let (mut row, mut cells, mut strays, mut drawing) = ([0; 9], 0, 0, 0);
+        let mut row = [0; 9];
+        let mut cells = 0;
+        let mut strays = 0;
+        let mut drawing = 0;
         let mut rest = strip_row_label(text);
         while let [byte, tail @ ..] = rest {
             rest = match (cell_value(*byte), byte, tail) {
@@ -139,7 +144,9 @@ fn separate_cells(line: &[u8], kind: PuzzleKind) -> Option<[Cell; 9]> {
 
 /// A whole row of separated cells, each empty or one character, perhaps with empty padding.
 pub fn spreadsheet_row(line: &[u8], separator: u8, kind: PuzzleKind) -> Option<GridLine> {
-    let (mut row, mut count, mut is_empty) = ([single_cell(b"", kind)?; 9], 0, true);
+    let mut row = [single_cell(b"", kind)?; 9];
+    let mut count = 0;
+    let mut is_empty = true;
     for cell in line.split(|&byte| byte == separator) {
         match trim(cell) {
             [] | b"\"\"" => {}

@@ -23,7 +23,9 @@ pub fn parse(text: RecordText<'_>, layout: GridLayout, records: &mut Records) {
 }
 
 fn read(text: &[u8], layout: GridLayout) -> Result<Puzzle, String> {
-    let (kind, side, mut cells) = (layout.kind, layout.kind.side(), CellList::new(layout.kind));
+    let kind = layout.kind;
+    let side = layout.kind.side();
+    let mut cells = CellList::new(layout.kind);
     for line in Lines::new(text, true) {
         let row = match layout.classify(line) {
             GridLine::Alone => return read_cell(line, kind),

@@ -13,11 +13,9 @@ use crate::table::columns::{Home, Kind};
 
 /// The stencil of the grid at the start of `bytes`.
 fn learn(bytes: &[u8], layout: GridLayout) -> Option<Stencil> {
-    let (mut lines, mut cells, mut between) = (
-        Lines::new(&bytes[..bytes.len().min(stencil::LONGEST)], false),
-        CellList::new(layout.kind),
-        Vec::new(),
-    );
+    let mut lines = Lines::new(&bytes[..bytes.len().min(stencil::LONGEST)], false);
+    let mut cells = CellList::new(layout.kind);
+    let mut between = Vec::new();
     let size = layout.kind.size();
     while cells.count < size.cells() {
         match layout.classify(lines.next()?) {
@@ -46,7 +44,8 @@ impl QuickTools<'_> {
         line: &mut u32,
         records: &mut Records,
     ) -> usize {
-        let (mut position, mut next) = (0, None);
+        let mut position = 0;
+        let mut next = None;
         let read = |quick: &QuickTools<'_>, position: usize| {
             quick
                 .stencils
@@ -57,8 +56,9 @@ impl QuickTools<'_> {
             let rest = &bytes[position..];
             if let Some(length) = line_end(rest) {
                 framer.step_past(false);
-                (position, *line, records.passed_over) =
-                    (position + length, *line + 1, records.passed_over + 1);
+                position = position + length;
+                *line = *line + 1;
+                records.passed_over = records.passed_over + 1;
                 continue;
             }
             let Some((grid, length, line_ends)) = next.take().or_else(|| read(self, position)) else {
@@ -90,7 +90,8 @@ impl QuickTools<'_> {
             }
             records.push_grid(*line, grid, || Stored::NoColumn);
             framer.step_past(true);
-            (position, *line) = (position + length, *line + line_ends);
+            position = position + length;
+            *line = *line + line_ends;
             prefetch_ahead(&bytes[position..]);
         }
     }

@@ -15,7 +15,7 @@ use crate::input::choose::{Role, Survey, folded};
 use crate::input::find::{Content, count_cells, trim};
 use crate::input::json::KeyIndex;
 use crate::input::text::cursor::Lines;
-use crate::input::text::prefix::{Detected, Lead, Prefix};
+use crate::input::text::prefix::{Detected, Detection, Prefix};
 use crate::input::text::step::{Ahead, FrameKind};
 use crate::input::text::{LONGEST_RECORD, Layout};
 use crate::support::error::bad_data;
@@ -64,7 +64,8 @@ fn opening(bytes: &[u8], document: &JsonDocument, hints: &Hints) -> Option<Openi
             || line[0] == b'[';
         return Some(if is_spread { Opening::Document } else { Opening::Line });
     };
-    let (value, after) = (&line[..end], trim(&line[end..]));
+    let value = &line[..end];
+    let after = trim(&line[end..]);
     if value[0] == b'['
         && value.len() < 250
         && members(&standard(value)).is_ok_and(|cells| {
@@ -100,8 +101,9 @@ fn opening(bytes: &[u8], document: &JsonDocument, hints: &Hints) -> Option<Openi
     })
 }
 
-pub fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
-    let (bytes, hints) = (prefix.bytes[start..].trim_ascii_start(), prefix.hints);
+pub fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Detection> {
+    let bytes = prefix.bytes[start..].trim_ascii_start();
+    let hints = prefix.hints;
     let mut document = JsonDocument {
         kind: hints.kind,
         asked: hints.column.as_ref().map(|path| folded(path).into()),
@@ -109,13 +111,13 @@ pub fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
     };
     let ended = [bytes, b"\n"].concat();
     let opening = match opening(if prefix.is_all() { &ended } else { bytes }, &document, hints) {
-        Some(Opening::GridRow) => return Ok(Lead::Nothing),
-        None if !prefix.is_final() => return Ok(Lead::NeedsMore),
+        Some(Opening::GridRow) => return Ok(Detection::Nothing),
+        None if !prefix.is_final() => return Ok(Detection::NeedsMore),
         opening => opening.unwrap_or(Opening::Document),
     };
     let found = |columns: Columns, document: Option<JsonDocument>| {
         let body = if document.is_some() { start } else { prefix.first_record(start) };
-        Ok(Lead::Found(Detected::new(
+        Ok(Detection::Found(Detected::new(
             Layout::Json(Arc::new(KeyIndex::new(&columns.names)), document),
             columns,
             body,
@@ -132,7 +134,7 @@ pub fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
             sample.document(bytes, &document, prefix)
         };
         if !is_sure && !prefix.is_final() {
-            return Ok(Lead::NeedsMore);
+            return Ok(Detection::NeedsMore);
         } else if sample.survey.has_seen(Content::Damaged)
             && let Some(columns) = sample.survey.columns()?
         {
@@ -151,7 +153,7 @@ pub fn detect(prefix: Prefix<'_>, start: usize) -> io::Result<Lead> {
             .any(|value| value.is_err())
         || !prefix.is_all() && is_broken
     {
-        return Ok(Lead::Nothing);
+        return Ok(Detection::Nothing);
     }
     let begins = String::from_utf8_lossy(&bytes[..bytes.len().min(60)]);
     Err(bad_data(format!(
@@ -199,7 +201,8 @@ impl JsonSample<'_> {
     }
 
     fn document(&mut self, bytes: &[u8], document: &JsonDocument, prefix: Prefix<'_>) -> bool {
-        let (mut framer, mut position) = (JsonFramer::new(document.clone()), 0);
+        let mut framer = JsonFramer::new(document.clone());
+        let mut position = 0;
         loop {
             let window = &bytes[position..bytes.len().min(position + LONGEST_RECORD)];
             let ahead = if position + window.len() < bytes.len() { Ahead::TooFar } else { prefix.ahead };

@@ -104,7 +104,8 @@ impl JsonFramer {
 
     /// The shape of a member, and its length if that is known.
     fn judge(&self, bytes: &[u8], child: &Child) -> Option<(JsonShape, Option<usize>)> {
-        let (value, level) = (&bytes[child.value..], self.level());
+        let value = &bytes[child.value..];
+        let level = self.level();
         if opens_collection(value, self.document.kind)? {
             return Some((JsonShape::Collection, None));
         }
@@ -146,7 +147,8 @@ impl JsonFramer {
     }
 
     pub fn next(&mut self, bytes: &[u8], ahead: Ahead) -> Option<Step> {
-        let (level, is_top) = (self.level(), self.levels.len() == 1);
+        let level = self.level();
+        let is_top = self.levels.len() == 1;
         match *bytes.first()? {
             _ if self.failure.is_some() => step(bytes.len(), FrameKind::Punctuation),
             _ if gap(bytes) > 0 => step(gap(bytes), FrameKind::Punctuation),

@@ -140,7 +140,8 @@ impl QuickTools<'_> {
             if self.read_json_record(&mut cursor, &pattern, *line, records).is_none() {
                 return position;
             }
-            (position, *line) = (position + cursor.position, *line + cursor.line_ends);
+            position = position + cursor.position;
+            *line = *line + cursor.line_ends;
             prefetch_ahead(&bytes[position..]);
         }
     }
@@ -154,8 +155,8 @@ impl QuickTools<'_> {
         }
         loop {
             if let Some((grid, stencil)) = self.stencils.read(cursor.rest()) {
-                (cursor.position, cursor.line_ends) =
-                    (cursor.position + stencil.len(), cursor.line_ends + stencil.line_ends);
+                cursor.position = cursor.position + stencil.len();
+                cursor.line_ends = cursor.line_ends + stencil.line_ends;
                 *place = grid;
                 return (cursor.in_document || stencil.line_ends == 0).then_some(());
             } else if !cursor.rest().starts_with(b"[")
@@ -175,7 +176,9 @@ impl QuickTools<'_> {
         line: u32,
         records: &mut Records,
     ) -> Option<()> {
-        let (mut puzzle, mut solution, mut has_solution) = (Grid::EMPTY, Grid::EMPTY, false);
+        let mut puzzle = Grid::EMPTY;
+        let mut solution = Grid::EMPTY;
+        let mut has_solution = false;
         let first = *cursor.rest().first()?;
         // In a document, white space may hide a line end ahead of the record.
         (!first.is_ascii_whitespace() || !cursor.in_document).then(|| self.values.clear())?;
@@ -197,7 +200,8 @@ impl QuickTools<'_> {
                     cursor.position += cursor.rest().starts_with(key).then_some(key.len())?;
                     cursor.eat(b':')?;
                 }
-                let (first, start) = (cursor.peek()?, cursor.position);
+                let first = cursor.peek()?;
+                let start = cursor.position;
                 if column == self.columns.puzzle.start {
                     self.read_json_grid(cursor, &mut puzzle)?;
                 } else if column == pattern.solution && !(pattern.allows_any_solution && first != b'[') {
@@ -220,7 +224,8 @@ impl QuickTools<'_> {
         if cursor.in_document {
             cursor.eat(b',').and_then(|()| cursor.peek()).filter(|&next| next != b',')?;
         } else {
-            (cursor.position, cursor.line_ends) = (cursor.position + line_end(cursor.rest())?, 1);
+            cursor.position = cursor.position + line_end(cursor.rest())?;
+            cursor.line_ends = 1;
         }
         if records.wants.kept {
             let text = str::from_utf8(text).ok()?;

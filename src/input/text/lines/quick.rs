@@ -83,13 +83,16 @@ impl LineReader {
 
 #[inline(always)]
 pub fn read(bytes: &[u8], layout: LineLayout, size: Size, line: &mut u32, records: &mut Records) -> usize {
-    let (puzzle, solution, mut position) = (Grid::EMPTY, Grid::EMPTY, 0);
+    let puzzle = Grid::EMPTY;
+    let solution = Grid::EMPTY;
+    let mut position = 0;
     let mut reader =
         LineReader { layout, wants_stored: records.wants.stored, likely: [0; 2], puzzle, solution };
     while let Some(length) = reader.read(&bytes[position..], size) {
         let stored = || if layout.has_solution { Stored::Grid(reader.solution) } else { Stored::NoColumn };
         records.push_grid(*line, reader.puzzle, stored);
-        (position, *line) = (position + length, *line + 1);
+        position = position + length;
+        *line = *line + 1;
         prefetch_ahead(&bytes[position..]);
     }
     position

@@ -11,7 +11,7 @@ use crate::input::find::{Content, Look, cell_token, is_like_record, is_missing_v
 use crate::input::text::Layout;
 use crate::input::text::cursor::Lines;
 use crate::input::text::line_kind::LineKind;
-use crate::input::text::prefix::{Detected, Lead, Prefix};
+use crate::input::text::prefix::{Detected, Detection, Prefix};
 use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
@@ -151,13 +151,13 @@ struct Reading<'a> {
 
 /// Tries each separator on the row that holds the line at `start`, which must show `least`. One that gives a header with a
 /// known name is best, then one whose header is as wide as the row, then any that gives several columns.
-pub fn detect(prefix: Prefix<'_>, start: usize, least: Content) -> io::Result<Lead> {
+pub fn detect(prefix: Prefix<'_>, start: usize, least: Content) -> io::Result<Detection> {
     let hints = prefix.hints;
     let is_hinted = hints.column.is_some() || hints.solution_column.is_some();
     let mut best: Option<(u8, Reading<'_>)> = None;
     for &separator in if is_hinted { SEPARATORS_ON_REQUEST } else { SEPARATORS } {
         let mut rest = SampleRows::new(prefix, separator);
-        let Some(mut above) = rest.through(start) else { return Ok(Lead::NeedsMore) };
+        let Some(mut above) = rest.through(start) else { return Ok(Detection::NeedsMore) };
         let Some(sample) = above.pop() else { continue };
         let header = find_header(&above, &sample, hints);
         let header_row = header.map(|header| &above[header]);
@@ -194,7 +194,7 @@ pub fn detect(prefix: Prefix<'_>, start: usize, least: Content) -> io::Result<Le
             break;
         }
     }
-    best.map_or(Ok(Lead::Nothing), |(_, reading)| reading.describe(prefix))
+    best.map_or(Ok(Detection::Nothing), |(_, reading)| reading.describe(prefix))
 }
 
 /// The header among the rows above the sample: by its names, or else by its shape.
@@ -244,8 +244,9 @@ fn lacks_name_for_first(header: &SampleRow, sample: &SampleRow) -> bool {
 }
 
 impl Reading<'_> {
-    fn describe(mut self, prefix: Prefix<'_>) -> io::Result<Lead> {
-        let (sample, header) = (&self.sample, self.header.map(|header| &self.above[header]));
+    fn describe(mut self, prefix: Prefix<'_>) -> io::Result<Detection> {
+        let sample = &self.sample;
+        let header = self.header.map(|header| &self.above[header]);
         let is_record = |row: &&SampleRow| {
             let text = &prefix.bytes[row.span.clone()];
             let is_full_width = row.cells.len() == sample.cells.len() && row.cells.len() > 1;
@@ -293,7 +294,7 @@ impl Reading<'_> {
                     })
                 }
                 None if prefix.is_final() => break,
-                None => return Ok(Lead::NeedsMore),
+                None => return Ok(Detection::NeedsMore),
             }
         }
         let mut columns =
@@ -309,7 +310,7 @@ impl Reading<'_> {
         columns.foreign_names =
             raw_names.into_iter().enumerate().filter(|(_, name)| str::from_utf8(name).is_err()).collect();
         let layout = self.rest.table.with_columns(&columns);
-        Ok(Lead::Found(Detected::new(Layout::Table(layout), columns, body)))
+        Ok(Detection::Found(Detected::new(Layout::Table(layout), columns, body)))
     }
 }
 
@@ -329,7 +330,8 @@ pub fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
         if prefix.hints.mode == Mode::Predictions && rows[position].span.start > 0 {
             continue;
         }
-        let (header, below) = (&rows[position], &rows[position + 1..]);
+        let header = &rows[position];
+        let below = &rows[position + 1..];
         let mut survey = Survey::new(prefix.hints, header.names().collect());
         below.iter().for_each(|row| row.show(&mut survey));
         let Some(columns) = survey.columns()? else { continue };

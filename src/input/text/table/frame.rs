@@ -15,7 +15,8 @@ pub fn next_row(table: TableLayout, splitter: &mut Splitter, mut lines: Lines<'_
     const WIDEST_UNKNOWN: usize = 1024;
     let start = lines.position;
     let first = lines.next()?;
-    let (length, most) = (lines.position - start, width.unwrap_or(WIDEST_UNKNOWN));
+    let length = lines.position - start;
+    let most = width.unwrap_or(WIDEST_UNKNOWN);
     let whole = |length| Some(Step { length, kind: FrameKind::Whole });
     // With valid quotes that are even in number, no cell is open at the line's end.
     if memchr::memchr_iter(b'"', first).count().is_multiple_of(2)
@@ -35,7 +36,8 @@ pub fn next_row(table: TableLayout, splitter: &mut Splitter, mut lines: Lines<'_
             break;
         };
         if !line.is_empty() && splitter.feed(line) || splitter.feed(b"\n") {
-            let (row, separator) = (splitter.row(), splitter.separator);
+            let row = splitter.row();
+            let separator = splitter.separator;
             let is_valid = width.is_none_or(|width| row.len() == width)
                 && has_valid_quotes(lines.since(start), separator);
             let swallows = row.cells().any(|cell| cell.contains(&b'\n') && holds_grid(cell, separator, kind));

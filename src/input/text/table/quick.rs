@@ -30,7 +30,8 @@ impl QuickTools<'_> {
             *line,
             records,
         ) {
-            (position, *line) = (position + length, *line + 1);
+            position = position + length;
+            *line = *line + 1;
             prefetch_ahead(&bytes[position..]);
         }
         position
@@ -45,9 +46,12 @@ impl QuickTools<'_> {
         line: u32,
         records: &mut Records,
     ) -> Option<usize> {
-        let (columns, wants) = (self.columns, records.wants);
+        let columns = self.columns;
+        let wants = records.wants;
         let solution = columns.solution.as_ref().map(|range| range.start);
-        let (mut position, mut puzzle, mut stored) = (0, Grid::EMPTY, Grid::EMPTY);
+        let mut position = 0;
+        let mut puzzle = Grid::EMPTY;
+        let mut stored = Grid::EMPTY;
         starts_record(*row.first()?).then(|| self.values.clear())?;
         for column in 0..columns.names.len() {
             if column > 0 {

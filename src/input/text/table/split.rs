@@ -94,7 +94,8 @@ impl Splitter {
         self.unquoted.resize(length + input.len() + 1, 0);
         let ended = loop {
             let (result, read, written) = reader.read_field(input, &mut self.unquoted[length..]);
-            (input, length) = (&input[read..], length + written);
+            input = &input[read..];
+            length = length + written;
             let ReadFieldResult::Field { record_end } = result else { break result == ReadFieldResult::End };
             self.spans.push(self.spans.last().map_or(0, |span| span.end)..length);
             if record_end || input.is_empty() {
@@ -120,7 +121,8 @@ mod tests {
     fn the_memchr_path_agrees_with_the_csv_crate() {
         let mut random = Random::new(1, 0);
         for separator in *b",;\t|" {
-            let (mut quick, mut reference) = (Splitter::new(separator), Splitter::new(separator));
+            let mut quick = Splitter::new(separator);
+            let mut reference = Splitter::new(separator);
             for _ in 0..2000 {
                 let alphabet = b",,;\t| a1.#'\\\xff";
                 let row: Vec<u8> =

@@ -50,7 +50,8 @@ impl Search {
     #[inline(never)]
     fn guess_with_care(&mut self, slot: usize) -> bool {
         let id = self.owners[slot].id();
-        let (task, memory) = (self.tasks[id], self.memories[id]);
+        let task = self.tasks[id];
+        let memory = self.memories[id];
         if task.phase != Phase::Running {
             return false;
         } else if task.guesses >= memory.deadline && task.limit > 2 && task.found > memory.found {

@@ -27,7 +27,8 @@ impl Search {
         self.first_solutions = 0;
         solved.for_each(|slot| {
             let id = self.owners[slot].id();
-            let (task, first) = (&self.tasks[id], &mut self.memories[id].first);
+            let task = &self.tasks[id];
+            let first = &mut self.memories[id].first;
             if task.phase != Phase::Running {
                 return;
             }

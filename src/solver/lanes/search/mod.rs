@@ -229,7 +229,8 @@ impl Search {
         let task = &mut self.tasks[id];
         let is_ordinary = task.order != Order::Failures && self.timeout_ns.is_none();
         task.needs_care_at = if is_ordinary { deadline } else { 0 };
-        (self.memories[id].deadline, self.memories[id].found) = (deadline, task.found);
+        self.memories[id].deadline = deadline;
+        self.memories[id].found = task.found;
     }
 
     /// Propagates every lane, then branches, backtracks or records a solution in each.
@@ -246,7 +247,8 @@ impl Search {
         let thorough = std::mem::take(&mut self.has_struggler);
         let load =
             if std::mem::take(&mut self.has_new_node) || thorough { Load::NewNodes } else { Load::Nodes };
-        let (stragglers, seeks_mirrors) = (count * STRAGGLERS / 256, self.is_counting || in_cell_order);
+        let stragglers = count * STRAGGLERS / 256;
+        let seeks_mirrors = self.is_counting || in_cell_order;
         let mut fates = self.kernel.propagate(Pace { load, stragglers, thorough, seeks_mirrors });
         self.kernel.choose_branches((best || failing).then(|| self.trend.choice()));
         let in_bulk = self.expects_many_grids(&fates.solved);

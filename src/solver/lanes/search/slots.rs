@@ -73,7 +73,8 @@ impl Search {
     pub(super) fn stop(&mut self, slot: usize, phase: Phase) {
         let id = self.owners[slot].id();
         let task = &mut self.tasks[id];
-        (task.phase, task.needs_care_at) = (phase, 0);
+        task.phase = phase;
+        task.needs_care_at = 0;
         task.give_slot(self.meter);
         self.has_strays |= task.width > 0;
         self.stacks.clear(&mut task.top);
@@ -104,7 +105,8 @@ impl Search {
         (kept..self.live).for_each(|slot| from.push_if(slot as u16, !self.owners[slot].is_vacant()));
         holes.iter().for_each(|&hole| to.push_if(hole, usize::from(hole) < kept));
         for (&from, &to) in from.take().iter().zip(to.take()) {
-            let (from, to) = (in_bounds(from), in_bounds(to));
+            let from = in_bounds(from);
+            let to = in_bounds(to);
             self.owners[to] = self.owners[from];
             self.bank.copy(from, to);
         }

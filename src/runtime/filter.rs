@@ -2,8 +2,8 @@
 
 use super::derived::{Derivations, Derived};
 use super::position::Position;
-use super::reader::Stream;
-use super::select::{Moment, Selection};
+use super::reader::OpenInput;
+use super::select::{Selection, Stage};
 use super::solved::SolvedChunk;
 use crate::input::Records;
 use crate::puzzle::status::Status;
@@ -12,22 +12,22 @@ use crate::support::error::Result;
 use crate::tools::Toolbox;
 
 /// All that is known of a chunk's records, in step.
-pub(super) struct Sifting<'a> {
-    pub place: (&'a Stream, Position),
+pub(super) struct Filter<'a> {
+    pub place: (&'a OpenInput, Position),
     pub records: &'a mut Records,
     pub batch: &'a mut Batch,
     pub derived: &'a mut Derived,
 }
 
-impl Sifting<'_> {
-    /// Runs the tests of one moment. A record that is dropped is still a problem if it is invalid,
+impl Filter<'_> {
+    /// Runs the tests of one stage. A record that is dropped is still a problem if it is invalid,
     /// or fails for want of a solution, unless a test on its status drops it too.
-    pub fn sift(&mut self, selection: &Selection, moment: Moment, tools: &mut Toolbox) -> Result<()> {
-        let (stream, start) = self.place;
-        for (test, place) in selection.tests_at(moment, &stream.whereabouts) {
+    pub fn apply(&mut self, selection: &Selection, stage: Stage, tools: &mut Toolbox) -> Result<()> {
+        let (open_input, start) = self.place;
+        for (test, place) in selection.tests_at(stage, &open_input.locations) {
             self.derived.complete(self.batch, Derivations::of(test.field()), tools)?;
             let chunk =
-                SolvedChunk::new((&stream.profile.name, start), self.records, self.batch, self.derived);
+                SolvedChunk::new((&open_input.profile.name, start), self.records, self.batch, self.derived);
             let mut problems = Vec::new();
             let mut warning = None;
             let mut passes = |record: usize| {
