@@ -112,6 +112,14 @@ pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
 ///
 /// # Errors
 /// `limit` is 0, or the options cannot be met on this machine.
+///
+/// ```
+/// use sudoku_batch::{Grid, Options, count_all};
+///
+/// assert_eq!(count_all(&[Grid::EMPTY], 5, &Options::default())?, [Some(5)]);
+/// assert!(count_all(&[Grid::EMPTY], 0, &Options::default()).is_err());
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
 pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<Option<u64>>> {
     options.run(|run| Count { limit, timeout: options.timeout }.slice(run, &puzzles))
 }

@@ -152,12 +152,12 @@ impl Field {
     }
 
     /// Every word that it can hold, if it holds our own words.
-    pub(crate) fn words(self) -> Option<Vec<&'static str>> {
+    pub(crate) fn words(self) -> Option<&'static [&'static str]> {
         match self.spec().basis {
-            Basis::Status => Some(Status::ALL.iter().map(|status| status.name()).collect()),
-            Basis::Rating => Some(Rating::ALL.iter().map(|rating| rating.name()).collect()),
-            Basis::Finding => Some(Finding::ALL.iter().map(|finding| finding.name()).collect()),
-            _ => (self.spec().value_type == ValueType::Flag).then(|| vec!["false", "true"]),
+            Basis::Status => Some(Status::NAMES),
+            Basis::Rating => Some(Rating::NAMES),
+            Basis::Finding => Some(Finding::NAMES),
+            _ => (self.spec().value_type == ValueType::Flag).then_some(&["false", "true"]),
         }
     }
 }

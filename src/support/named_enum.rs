@@ -33,6 +33,8 @@ macro_rules! named_enum {
 
         impl $name {
             pub(crate) const ALL: &'static [$name] = &[$($name::$variant),+];
+            #[allow(dead_code, reason = "only some of these enums need it")]
+            pub(crate) const NAMES: &'static [&'static str] = &[$($word),+];
 
             /// The word for it on the command line and in files.
             #[must_use]
