@@ -92,7 +92,7 @@ impl Writer {
     }
 
     fn grids(&mut self, contents: &[Content]) {
-        let title = self.pick(&["Grid <N>", "No. <N>", "Puzzle #<N>", "<N>", "Sudoku 2026-01-<N>", ""]);
+        let title = self.pick(&["Grid <N>", "No. <N>", "Puzzle #<N>", "<N>", "Sudoku <N>, 2026-01-31", ""]);
         let first = self.pick(&[1, 8, 9998]);
         for (number, content) in contents.iter().enumerate() {
             self.line(&title.replace("<N>", &(first + number).to_string()));

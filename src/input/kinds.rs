@@ -28,7 +28,7 @@ impl Tally {
             records.cause_of_damage(record).is_none() && shows_its_kind(records.puzzle(record))
         };
         let good = (0..records.puzzles.len()).filter(is_good).count();
-        self.good = self.good + good;
+        self.good += good;
         self.bad = self.bad + records.puzzles.len() - good;
     }
 }

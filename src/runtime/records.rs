@@ -227,8 +227,8 @@ impl Parsed {
                     in_shard: start.follows_unread.then_some(in_shard),
                 }
             });
-            unsolved = unsolved - batch.puzzles.len();
-            invalid = invalid - records.damage.len();
+            unsolved -= batch.puzzles.len();
+            invalid -= records.damage.len();
         }
         stats.puzzles += unsolved as u64;
         stats.add_status(Status::Invalid, invalid as u64);

@@ -46,7 +46,7 @@ fn damage_costs_one_row_and_is_named() {
         "pencilmarks.txt:2: 729 cells: a pencilmark puzzle, in a run of 9x9 puzzles",
         "scientific.csv:3: a spreadsheet turned this into a number",
         "short-line.txt:2: 80 cells, expected 81",
-        "two-that-disagree.txt:2: several puzzles",
+        "two-that-disagree.txt:2: the record holds several puzzles",
     ] {
         let name = message.split(':').next().unwrap();
         let ran = Scratch::new()

@@ -215,7 +215,7 @@ impl CellRun {
             && holds_grid(rest)
         {
             rows = rest;
-            kept.end = kept.end - last;
+            kept.end -= last;
         }
         let span = |cells: Range<usize>| {
             self.groups[cells.start / size].span.start..self.groups[cells.end / size - 1].span.end

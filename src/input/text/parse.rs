@@ -118,7 +118,7 @@ impl Parser {
                 FrameKind::PassedOver => records.passed_over += line_ends.max(1),
                 kind => self.parse_frame(RecordText { bytes: text, line }, kind, known, records),
             }
-            position = position + length;
+            position += length;
             line = line.saturating_add(line_ends as u32);
         }
         records.line_count = line.into();

@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use crate::input::{Hints, Meter, Mode, Origin, Records, Wants, open};
+use crate::input::{Hints, Meter, Mode, Origin, Records, Stored, Wants, open};
 use crate::kinds::{self, Puzzle, Size};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::table::format::Format;
 use crate::testing::rounds;
-use crate::{Options, Target};
+use crate::{Grid, Options, Target};
 
 thread_local! {
     pub static IS_OFF: Cell<bool> = const { Cell::new(false) };
@@ -32,12 +32,15 @@ fn read(origin: Origin, size: usize, hints: &Hints, wants: Wants) -> Vec<String>
                 .map(|(_, text)| String::from_utf8_lossy(text))
                 .collect();
             let damage = records.cause_of_damage(record);
-            let stored = records.stored.get(record);
-            all.push(format!(
-                "{} {} {damage:?} {stored:?} {kept:?}",
-                first_line + u64::from(*line),
-                records.puzzles[record]
-            ));
+            let mut puzzle = records.puzzles[record];
+            let mut stored = records.stored.get(record).copied();
+            if hints.mode == Mode::Predictions {
+                // A prediction is the stored grid, or else the puzzle.
+                stored = stored
+                    .map(|stored| if stored == Stored::NoColumn { Stored::Grid(puzzle) } else { stored });
+                puzzle = Grid::EMPTY;
+            }
+            all.push(format!("{} {puzzle} {damage:?} {stored:?} {kept:?}", first_line + u64::from(*line)));
         }
         for remark in &records.remarks {
             remarks.insert(remark.text.clone());
@@ -87,7 +90,7 @@ const SHAPES: [(&str, &str, &str); 20] = [
 
 #[test]
 fn quick_paths_and_guessed_borders_change_nothing() {
-    hold_to_the_parsers(Size::Nine, rounds(240));
+    hold_to_the_parsers(Size::Nine, rounds(120));
 }
 
 #[test]

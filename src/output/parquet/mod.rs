@@ -125,8 +125,8 @@ impl Writer for ParquetWriter<'_> {
             columns
         };
         for (row, &size) in rows.row_sizes.iter().enumerate() {
-            self.rows = self.rows + 1;
-            self.bytes = self.bytes + size as usize;
+            self.rows += 1;
+            self.bytes += size as usize;
             let is_full = self.rows == ROWS_PER_GROUP || self.bytes >= BYTES_PER_GROUP;
             if is_full || row + 1 == rows.row_sizes.len() {
                 self.group.push((Arc::clone(&columns), std::mem::replace(&mut first, row + 1)..row + 1));

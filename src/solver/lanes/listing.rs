@@ -69,7 +69,7 @@ impl Lister {
                 Prospect::Solution(grid) => {
                     self.frontier.pop();
                     emit(puzzle, &grid)?;
-                    listed = listed + 1;
+                    listed += 1;
                     barren_rounds = 0;
                 }
                 Prospect::Open(_) if barren_rounds == PATIENCE => {

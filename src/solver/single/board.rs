@@ -167,7 +167,7 @@ impl Board {
                 left[spot] = digits;
                 open[spot] = where_several(digits);
                 spread = spread | (present & digits);
-                present = present | digits;
+                present |= digits;
                 placed |= digits & !open[spot];
                 // An empty cell borrows from its guard.
                 faults |= digits - ONE;

@@ -130,7 +130,7 @@ impl BatchSolver for SingleSolver {
                 cost_ns: cost_ns + verdict.cost_ns,
                 ..verdict
             };
-            *answered = *answered + 1;
+            *answered += 1;
             self.handed_over = None;
         }
         clock.resume();

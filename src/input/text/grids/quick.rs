@@ -56,9 +56,9 @@ impl QuickTools<'_> {
             let rest = &bytes[position..];
             if let Some(length) = line_end(rest) {
                 framer.step_past(false);
-                position = position + length;
-                *line = *line + 1;
-                records.passed_over = records.passed_over + 1;
+                position += length;
+                *line += 1;
+                records.passed_over += 1;
                 continue;
             }
             let Some((grid, length, line_ends)) = next.take().or_else(|| read(self, position)) else {
@@ -90,8 +90,8 @@ impl QuickTools<'_> {
             }
             records.push_grid(*line, grid, || Stored::NoColumn);
             framer.step_past(true);
-            position = position + length;
-            *line = *line + line_ends;
+            position += length;
+            *line += line_ends;
             prefetch_ahead(&bytes[position..]);
         }
     }

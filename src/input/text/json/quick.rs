@@ -140,8 +140,8 @@ impl QuickTools<'_> {
             if self.read_json_record(&mut cursor, &pattern, *line, records).is_none() {
                 return position;
             }
-            position = position + cursor.position;
-            *line = *line + cursor.line_ends;
+            position += cursor.position;
+            *line += cursor.line_ends;
             prefetch_ahead(&bytes[position..]);
         }
     }
@@ -155,8 +155,8 @@ impl QuickTools<'_> {
         }
         loop {
             if let Some((grid, stencil)) = self.stencils.read(cursor.rest()) {
-                cursor.position = cursor.position + stencil.len();
-                cursor.line_ends = cursor.line_ends + stencil.line_ends;
+                cursor.position += stencil.len();
+                cursor.line_ends += stencil.line_ends;
                 *place = grid;
                 return (cursor.in_document || stencil.line_ends == 0).then_some(());
             } else if !cursor.rest().starts_with(b"[")

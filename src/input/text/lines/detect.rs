@@ -7,7 +7,7 @@ use crate::input::find::{Found, is_missing_value};
 use crate::input::text::Layout;
 use crate::input::text::prefix::{Detected, Prefix, check_hints};
 
-/// `sample` is the first good line, which starts at `latest`.
+/// The sample is the first good line, which starts at `latest`.
 pub fn detect(prefix: Prefix<'_>, latest: usize, sample: Option<(&[u8], &Found)>) -> io::Result<Detected> {
     let mut layout = sample.map_or_else(LineLayout::default, |(line, found)| LineLayout::of(line, found));
     let has_tag = |line: &[u8]| line.contains(&b'<') && !is_missing_value(line);

@@ -91,8 +91,8 @@ pub fn read(bytes: &[u8], layout: LineLayout, size: Size, line: &mut u32, record
     while let Some(length) = reader.read(&bytes[position..], size) {
         let stored = || if layout.has_solution { Stored::Grid(reader.solution) } else { Stored::NoColumn };
         records.push_grid(*line, reader.puzzle, stored);
-        position = position + length;
-        *line = *line + 1;
+        position += length;
+        *line += 1;
         prefetch_ahead(&bytes[position..]);
     }
     position

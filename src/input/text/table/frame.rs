@@ -2,6 +2,7 @@
 
 use super::TableLayout;
 use super::split::Splitter;
+use crate::input::find::trim;
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{FrameKind, Step};
 use crate::puzzle::grid::cell_value;
@@ -41,7 +42,11 @@ pub fn next_row(table: TableLayout, splitter: &mut Splitter, mut lines: Lines<'_
             let is_valid = width.is_none_or(|width| row.len() == width)
                 && has_valid_quotes(lines.since(start), separator);
             let swallows = row.cells().any(|cell| cell.contains(&b'\n') && holds_grid(cell, separator, kind));
-            if is_valid && (!is_comment || width.is_some()) || !is_comment && row.len() <= most && !swallows {
+            // Until the width is known, only an id such as `#12` tells a row from a comment.
+            let starts_with_id = !trim(first).starts_with(b"# ") && !swallows;
+            let is_valid_row = is_valid && (!is_comment || width.is_some() || starts_with_id);
+            let is_harmless = !is_comment && row.len() <= most && !swallows;
+            if is_valid_row || is_harmless {
                 return whole(lines.position - start);
             }
             break;

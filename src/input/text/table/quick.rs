@@ -30,8 +30,8 @@ impl QuickTools<'_> {
             *line,
             records,
         ) {
-            position = position + length;
-            *line = *line + 1;
+            position += length;
+            *line += 1;
             prefetch_ahead(&bytes[position..]);
         }
         position

@@ -95,7 +95,7 @@ impl Splitter {
         let ended = loop {
             let (result, read, written) = reader.read_field(input, &mut self.unquoted[length..]);
             input = &input[read..];
-            length = length + written;
+            length += written;
             let ReadFieldResult::Field { record_end } = result else { break result == ReadFieldResult::End };
             self.spans.push(self.spans.last().map_or(0, |span| span.end)..length);
             if record_end || input.is_empty() {
