@@ -102,7 +102,7 @@ def test_a_replaced_integer_column_may_have_nulls(keep, three):
 
 def test_the_schemas_of_spark_and_avro_are_left_out(keep, three):
     pairs = {"org.apache.spark.sql.parquet.row.metadata": "{}", "parquet.avro.schema": "{}", "source": "web"}
-    path = keep([pa.table({"puzzle": three}, metadata=pairs)])
+    path = keep([pa.table({"puzzle": three, "n": [1, 2, 3]}, metadata=pairs)])
     assert set(pq.read_metadata(path).metadata) == {b"source", b"ARROW:schema"}
     assert pq.read_schema(path).metadata == {b"source": b"web"}
 

@@ -166,7 +166,7 @@ impl Board {
                 let digits = spots[spot] & rows[spot / 3] & columns[spot % 3];
                 left[spot] = digits;
                 open[spot] = where_several(digits);
-                spread = spread | (present & digits);
+                spread |= present & digits;
                 present |= digits;
                 placed |= digits & !open[spot];
                 // An empty cell borrows from its guard.

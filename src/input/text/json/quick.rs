@@ -224,7 +224,7 @@ impl QuickTools<'_> {
         if cursor.in_document {
             cursor.eat(b',').and_then(|()| cursor.peek()).filter(|&next| next != b',')?;
         } else {
-            cursor.position = cursor.position + line_end(cursor.rest())?;
+            cursor.position += line_end(cursor.rest())?;
             cursor.line_ends = 1;
         }
         if records.wants.kept {

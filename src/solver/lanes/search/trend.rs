@@ -23,8 +23,8 @@ impl Rate {
         self.events += events;
         self.searches += searches;
         if self.searches > 2 * MEMORY {
-            self.events = self.events / 2;
-            self.searches = self.searches / 2;
+            self.events /= 2;
+            self.searches /= 2;
         }
     }
 }
