@@ -86,6 +86,66 @@ fn pencilmarks_are_answered_counted_and_listed_as_backtracking_does() {
     assert_every_path(Solver::Backtrack, Backend::best(), &cases);
 }
 
+#[test]
+fn a_search_that_is_paused_again_and_again_loses_and_doubles_nothing() {
+    const MOST: usize = 200;
+    let mut random = Random::new(3, 0);
+    let thinned = minimal_puzzles(rounds(600), 3).into_iter().map(|mut puzzle| {
+        (0..random.below(8)).for_each(|_| puzzle.0[random.below(81)] = 0);
+        Puzzle::from(puzzle)
+    });
+    for puzzles in [thinned.collect::<Vec<Puzzle>>(), random_pencilmarks(rounds(600), 3).collect()] {
+        let mut batch = Batch { kind: puzzles[0].kind(), ..Batch::default() };
+        let mut expected = Vec::new();
+        for puzzle in &puzzles {
+            if let Some(solutions) = oracle_of(puzzle.view(), MOST) {
+                batch.push_puzzle(puzzle.view());
+                expected.push((solutions.len() as u64, solutions.first().copied()));
+            }
+        }
+        assert!(expected.iter().filter(|(count, _)| (3..MOST as u64).contains(count)).count() > 5);
+        for backend in Backend::all_for_tests() {
+            let [counts, answers] = [Goal::count(MOST as u64), Goal::ANSWER].map(|goal| {
+                let solver = lanes::LaneSolver::new(backend, goal);
+                solver.with_short_turns(batch.kind.is_pencilmarks()).solve(batch.clone())
+            });
+            for (index, &(count, smallest)) in expected.iter().enumerate() {
+                assert_eq!(counts.verdicts[index].count, count, "{}", batch.puzzle(index));
+                assert_eq!(answers.verdicts[index].status, Goal::ANSWER.status(count));
+                assert_eq!(answers.solution(index), smallest.as_ref());
+            }
+        }
+    }
+}
+
+/// In five rows, two digits have the same five columns, and in one of those they need the same cell.
+#[test]
+fn a_pigeonhole_is_refuted_however_it_is_turned() {
+    let puzzle: Puzzle = include_str!("../../tests/inputs/pigeonhole.txt").trim().parse().unwrap();
+    let marks = puzzle.view().marks.unwrap();
+    let mut random = Random::new(4, 0);
+    let mut batch = Batch { kind: PuzzleKind::Pencilmarks, ..Batch::default() };
+    for _ in 0..rounds(60) {
+        let [rows, columns, digits] = [(); 3].map(|()| {
+            let mut order: Vec<usize> = (0..9).collect();
+            random.shuffle(&mut order);
+            order
+        });
+        let is_transposed = random.below(2) == 0;
+        let turned = Pencilmarks::of_sets(|cell| {
+            let [row, column] = if is_transposed { [cell % 9, cell / 9] } else { [cell / 9, cell % 9] };
+            let own = marks.digits(9 * rows[row] + columns[column]);
+            (0..9).fold(0, |set, digit| set | (own >> digits[digit] & 1) << digit)
+        });
+        batch.push_puzzle(Puzzle::from(turned).view());
+    }
+    for verdict in new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(batch).verdicts
+    {
+        assert_eq!(verdict.status, Status::Unsolvable);
+        assert!(verdict.guesses < 70_000);
+    }
+}
+
 /// The smallest solution, by asking for each cell which candidates leave any.
 fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
     let mut tools = Toolbox::new(Backend::best(), &Cancel::default());

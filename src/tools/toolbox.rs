@@ -92,6 +92,9 @@ impl Toolbox {
         if !batch.size().is_small() {
             let roots = solvable.map(|index| (index, Node::from(batch.puzzle(index))));
             let lister = self.lister.get_or_insert_with(|| Lister::new(self.backend));
+            if batch.kind.is_pencilmarks() {
+                lister.expect_pencilmarks();
+            }
             return lister.list(roots, limit, &self.cancel, emit);
         }
         for index in solvable {

@@ -44,6 +44,10 @@ impl Lister {
         Lister { kernel, prover, bank, frontier: Vec::new(), window: Vec::new() }
     }
 
+    pub fn expect_pencilmarks(&mut self) {
+        self.prover.expect_pencilmarks();
+    }
+
     /// Gives `emit` up to `limit` solutions of each puzzle, with the puzzle's number. Numbers
     /// must differ. Stops at the first error.
     pub fn list(

@@ -5,6 +5,7 @@
 
 mod backend;
 mod listing;
+mod matching;
 #[cfg(sudoku_batch_internals)]
 pub(crate) mod probe;
 mod propagator;

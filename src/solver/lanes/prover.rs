@@ -4,7 +4,7 @@ use kernel::{Node, SLOTS};
 
 use super::Backend;
 use super::search::Search;
-use super::task::{Order, Phase};
+use super::task::Order;
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 
@@ -18,6 +18,10 @@ pub(crate) struct Prover {
 impl Prover {
     pub fn new(backend: Backend) -> Prover {
         Prover { search: Search::new(backend, None), subjects: vec![0; SLOTS], answers: Vec::new() }
+    }
+
+    pub fn expect_pencilmarks(&mut self) {
+        self.search.expect_pencilmarks();
     }
 
     /// For each node, whether it has a solution. Once cancelled, the prover is of no more use.
@@ -38,8 +42,8 @@ impl Prover {
             }
             self.search.round();
             while let Some(id) = self.search.next_ended() {
-                if self.search.task(id).phase == Phase::OutOfGuesses {
-                    self.search.restart(id, &nodes[self.subjects[id]]);
+                if self.search.task(id).awaits_turn() {
+                    self.search.next_turn(id, &nodes[self.subjects[id]]);
                     continue;
                 }
                 self.answers[self.subjects[id]] = self.search.task(id).found > 0;

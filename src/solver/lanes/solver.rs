@@ -82,6 +82,14 @@ impl LaneSolver {
         habits.into_iter().filter_map(|(habit, has_it)| has_it.then_some(habit)).collect()
     }
 
+    /// So that a search of a few guesses is paused and resumed again and again.
+    #[cfg(test)]
+    pub fn with_short_turns(mut self, expects_pencilmarks: bool) -> LaneSolver {
+        self.search.trend.has_wide_cells = expects_pencilmarks;
+        self.search.budgets = super::task::Budgets { first_search: 2, first_restart: 2, sixteenths: 32 };
+        self
+    }
+
     /// The open batch that the next fresh puzzles come from.
     fn next_fresh(&self) -> Option<usize> {
         self.open.iter().position(|open| open.started < open.batch.puzzles.len())
@@ -99,7 +107,9 @@ impl LaneSolver {
     /// Pencilmarks are no grids, so they enter the idle lanes as nodes.
     #[inline(never)]
     fn round_with_fresh_nodes(&mut self, position: usize) {
-        self.search.expect_pencilmarks();
+        if !self.search.trend.has_wide_cells {
+            self.search.expect_pencilmarks();
+        }
         let order = self.first_order();
         let entered_ns = self.search.clock.now;
         let OpenBatch { batch, started, .. } = &mut self.open[position];
@@ -176,8 +186,8 @@ impl LaneSolver {
         verdict.cost_ns = task.cost_ns(self.search.meter);
 
         let may_be_lower = matches!(verdict.status, Status::Multiple | Status::Solved);
-        let is_unsettled = task.phase == Phase::OutOfGuesses
-            || self.goal.smallest && may_be_lower && task.order != Order::Cell;
+        let is_unsettled =
+            task.awaits_turn() || self.goal.smallest && may_be_lower && task.order != Order::Cell;
         if !(is_unsettled && self.search_again(id)) {
             self.open[ticket.batch - self.finished_batches].unanswered -= 1;
             self.search.release(id);
@@ -192,14 +202,14 @@ impl LaneSolver {
         let batch = &self.open[*batch - self.finished_batches].batch;
         let puzzle = batch.puzzle(*index);
         let witness = &batch.solutions[*index];
-        let is_cut_off = task.phase == Phase::OutOfGuesses;
+        let is_cut_off = task.awaits_turn();
         let lower_from = match *stage {
             Stage::Lowering(cell) => cell + u8::from(!is_cut_off && task.found == 0),
             _ if is_cut_off => {
                 if task.order == Order::Cell && matches!(stage, Stage::Survey) {
                     *stage = Stage::Resurvey { has_smallest: task.found > 0 };
                 }
-                self.search.restart(id, &Node::from(puzzle));
+                self.search.next_turn(id, &Node::from(puzzle));
                 return true;
             }
             Stage::Survey => {
@@ -213,7 +223,7 @@ impl LaneSolver {
         let Some((cell, root)) = next_lowering(puzzle, witness, lower_from.into()) else { return false };
         *stage = Stage::Lowering(cell as u8);
         if is_cut_off {
-            self.search.restart(id, &root);
+            self.search.next_turn(id, &root);
         } else {
             self.search.start(id, &root, 1, Order::Best);
         }

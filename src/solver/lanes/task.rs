@@ -9,10 +9,23 @@ use crate::support::random::Random;
 
 /// Guesses before a search in cell order gives way to a restart. The empty grid takes 47.
 const CELL_ORDER_BUDGET: u64 = 80;
-/// Guesses before any other search first restarts. Hardly any unique puzzle needs as many.
-pub(super) const FIRST_BUDGET: u64 = 1000;
-/// Unique pencilmarks often do, and then take ten times as many after a restart.
-pub(super) const FIRST_BUDGET_OF_PENCILMARKS: u64 = 16 * FIRST_BUDGET;
+
+/// How many guesses the turns of a search get.
+#[derive(Clone, Copy)]
+pub(super) struct Budgets {
+    pub first_search: u64,
+    pub first_restart: u64,
+    /// After a restart, the first search gets this many sixteenths of the guesses that the restart had.
+    pub sixteenths: u64,
+}
+
+impl Budgets {
+    /// A unique grid hardly ever needs a thousand guesses, so one that does is most likely trapped.
+    pub const GRIDS: Budgets = Budgets { first_search: 1000, first_restart: 1000, sixteenths: 1 };
+    /// Pencilmarks are often deep, and a restart would then need ten times the guesses.
+    pub const PENCILMARKS: Budgets =
+        Budgets { first_search: 64_000, first_restart: 1000, sixteenths: 64 * 16 };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
@@ -27,8 +40,10 @@ pub(super) enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Running,
-    /// It awaits a restart.
+    /// Its turn has ended, and its nodes are dropped.
     OutOfGuesses,
+    /// Its turn has ended, and its nodes wait on its stack.
+    Paused,
     Finished,
     TimedOut,
 }
@@ -71,14 +86,21 @@ impl Task {
         phase: Phase::Finished,
     };
 
-    /// The guesses that this attempt gets: half as many again for each restart after the first.
+    /// The guesses that this turn gets: half as many again for each restart after the first.
     #[inline(always)]
-    pub fn budget(&self, first: u64) -> u64 {
+    pub fn budget(&self, budgets: Budgets) -> u64 {
         match self.order {
             Order::Cell => CELL_ORDER_BUDGET,
-            Order::Best => first,
-            Order::Failures => (1..self.restarts).fold(first, |budget, _| budget + budget / 2),
+            Order::Best => budgets.first_search,
+            Order::Failures => {
+                (1..self.restarts).fold(budgets.first_restart, |budget, _| budget + budget / 2)
+            }
         }
+    }
+
+    #[inline(always)]
+    pub fn awaits_turn(&self) -> bool {
+        matches!(self.phase, Phase::OutOfGuesses | Phase::Paused)
     }
 
     #[inline(always)]
@@ -109,7 +131,7 @@ impl Task {
 #[repr(align(64))]
 pub(super) struct Memory {
     pub first: PackedGrid,
-    /// The number of guesses at which it restarts.
+    /// The number of guesses at which its turn ends.
     pub deadline: u64,
     /// How many solutions it had when that was set.
     pub found: u64,

@@ -52,21 +52,25 @@ impl Search {
         let id = self.owners[slot].id();
         let task = self.tasks[id];
         let memory = self.memories[id];
-        if task.phase != Phase::Running {
+        if task.phase == Phase::Paused {
+            self.put_aside(id, self.bank.sibling(slot));
+            return false;
+        } else if task.phase != Phase::Running {
             return false;
         } else if task.guesses >= memory.deadline && task.limit > 2 && task.found > memory.found {
-            // A restart would lose the count, so it waits for a long barren stretch.
-            self.set_deadline(id, 2 * task.guesses + task.budget(self.first_budget));
+            // A search that finds solutions is not trapped, so it ends its turn only after a long barren stretch.
+            self.set_deadline(id, 2 * task.guesses + task.budget(self.budgets));
         }
         if task.guesses >= self.memories[id].deadline {
-            self.stop(slot, Phase::OutOfGuesses);
+            self.end_turn(slot);
             return false;
         } else if self.timeout_ns.is_some_and(|most| task.cost_ns(self.meter) > most) {
             self.stop(slot, Phase::TimedOut);
             return false;
         } else if task.order == Order::Failures {
             self.has_struggler = true;
-            let cell = task::likeliest_to_fail(&self.bank.get(slot), &self.failures[id], &mut self.random);
+            let cell =
+                task::likeliest_to_fail(&self.bank.get(slot), &self.guards[id].failures, &mut self.random);
             self.bank.move_guess(slot, cell);
         }
         true

@@ -82,7 +82,8 @@ impl Search {
             if self.tasks[id].order == Order::Failures
                 && let Some(cell) = self.bank.notes(slot).guessed_cell()
             {
-                self.failures[id][cell] = self.failures[id][cell].saturating_add(1);
+                let failures = &mut self.guards[id].failures[cell];
+                *failures = failures.saturating_add(1);
             }
         });
     }

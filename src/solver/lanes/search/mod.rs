@@ -2,12 +2,13 @@
 //!
 //! Each search holds one slot of the bank, with its untried siblings on its own stack. It takes
 //! more slots where that wastes nothing: if lanes are idle, or whole trees must be searched anyway.
-//! One that outlives its budget of guesses restarts in another order, since a few sparse puzzles
-//! trap any fixed one.
+//! One that outlives its budget of guesses takes turns with restarts, since a few sparse puzzles
+//! trap any fixed order: see `guard`.
 
 mod branching;
 mod closing;
 mod fresh;
+mod guard;
 mod list;
 mod slots;
 mod trend;
@@ -17,11 +18,11 @@ use kernel::{Bank, Kernel, Load, Node, Pace, Packed, PackedGrid, SLOTS, note};
 use super::Backend;
 use super::shares;
 use super::stacks::Stacks;
-use super::task::{FIRST_BUDGET, FIRST_BUDGET_OF_PENCILMARKS, Failures, Memory, Order, Phase, Task};
-use crate::puzzle::grid::CELLS;
+use super::task::{Budgets, Memory, Order, Phase, Task};
 use crate::solver::clock::Clock;
 use crate::support::random::Random;
 pub(super) use fresh::Fresh;
+use guard::Guard;
 use list::{SlotList, in_bounds};
 use trend::Trend;
 
@@ -56,11 +57,11 @@ pub(super) struct Search {
     /// What one lane would have been charged, had it been in every round. It wraps.
     pub meter: u64,
     pub trend: Trend,
+    pub budgets: Budgets,
     ended: SlotList<u16>,
     kernel: Box<dyn Kernel>,
     lanes: usize,
     timeout_ns: Option<u64>,
-    first_budget: u64,
     bank: Box<Bank>,
     owners: [Owner; SLOTS],
     /// Slots below this are in use.
@@ -73,7 +74,8 @@ pub(super) struct Search {
     moves: [SlotList<u16>; 2],
     tasks: Box<[Task; SLOTS]>,
     memories: Box<[Memory; SLOTS]>,
-    failures: Vec<Failures>,
+    /// By task, as far as any has needed one.
+    guards: Vec<Guard>,
     free_ids: SlotList<u16>,
     stacks: Stacks,
     /// Whether a search that has stopped may still hold slots.
@@ -106,7 +108,7 @@ impl Search {
             kernel,
             lanes,
             timeout_ns,
-            first_budget: FIRST_BUDGET,
+            budgets: Budgets::GRIDS,
             bank: Bank::new(),
             owners: [VACANT; SLOTS],
             live: 0,
@@ -116,7 +118,7 @@ impl Search {
             moves: [SlotList::new(), SlotList::new()],
             tasks: Box::new([Task::IDLE; SLOTS]),
             memories: bytemuck::zeroed_box(),
-            failures: Vec::new(),
+            guards: Vec::new(),
             free_ids,
             stacks: Stacks::new(),
             has_strays: false,
@@ -128,11 +130,6 @@ impl Search {
             grids: Packed::new(),
             random: Random::new(0, 0),
         })
-    }
-
-    pub fn expect_pencilmarks(&mut self) {
-        self.first_budget = FIRST_BUDGET_OF_PENCILMARKS;
-        self.trend.has_wide_cells = true;
     }
 
     pub fn lanes(&self) -> usize {
@@ -165,7 +162,7 @@ impl Search {
         in_bounds(self.free_ids.pop().expect("each task is promised a slot"))
     }
 
-    /// A search that has ended. Before the next round, it must be started, restarted or released.
+    /// A search that has ended. Before the next round, it must be started, given a turn, or released.
     #[inline(always)]
     pub fn next_ended(&mut self) -> Option<TaskId> {
         let id = in_bounds(self.ended.pop()?);
@@ -176,28 +173,14 @@ impl Search {
     #[inline(always)]
     pub fn release(&mut self, id: TaskId) {
         self.trend.note_end(self.tasks[id].found == self.tasks[id].limit);
+        self.drop_guard(id);
         self.free_ids.push_if(id as u16, true);
     }
 
     /// Begins a search from `root`. A task that has searched before keeps its guesses and cost.
     pub fn start(&mut self, id: TaskId, root: &Node, limit: u64, order: Order) {
+        self.drop_guard(id);
         self.start_from(id, root, Task { limit, order, found: 0, restarts: 0, ..self.tasks[id] });
-    }
-
-    /// Begins again a search that is out of guesses, from the same `root`.
-    #[cold]
-    pub fn restart(&mut self, id: TaskId, root: &Node) {
-        let before = self.tasks[id];
-        let order = if before.order == Order::Cell { Order::Best } else { Order::Failures };
-        if order == Order::Failures {
-            self.has_struggler = true;
-            self.failures.resize(self.failures.len().max(id + 1), [0; CELLS]);
-        }
-        if order == Order::Failures && before.order != order {
-            self.failures[id] = [0; CELLS];
-        }
-        let found = if before.limit > 2 { 0 } else { before.found };
-        self.start_from(id, root, Task { order, found, restarts: before.restarts + 1, ..before });
     }
 
     fn start_from(&mut self, id: TaskId, root: &Node, task: Task) {
@@ -220,7 +203,7 @@ impl Search {
     fn start_in_slot(&mut self, id: TaskId, slot: usize, task: Task) {
         self.tasks[id] = Task { phase: Phase::Running, allowance: FIRST_ALLOWANCE, ..task };
         self.tasks[id].take_slot(self.meter);
-        self.set_deadline(id, task.guesses + task.budget(self.first_budget));
+        self.set_deadline(id, task.guesses + task.budget(self.budgets));
         self.owners[in_bounds(slot)] = Owner(id as u16);
     }
 
@@ -244,7 +227,7 @@ impl Search {
         }
         self.kernel.load_nodes(&self.bank);
         let [best, in_cell_order, failing] = self.orders.map(|searches| searches > 0);
-        let thorough = std::mem::take(&mut self.has_struggler);
+        let thorough = std::mem::take(&mut self.has_struggler) || self.trend.has_wide_cells;
         let load =
             if std::mem::take(&mut self.has_new_node) || thorough { Load::NewNodes } else { Load::Nodes };
         let stragglers = count * STRAGGLERS / 256;

@@ -72,12 +72,19 @@ impl Search {
     #[inline(never)]
     pub(super) fn stop(&mut self, slot: usize, phase: Phase) {
         let id = self.owners[slot].id();
+        self.stacks.clear(&mut self.tasks[id].top);
+        self.leave(slot, phase);
+    }
+
+    /// As `stop`, but its stack stays.
+    #[inline(always)]
+    pub(super) fn leave(&mut self, slot: usize, phase: Phase) {
+        let id = self.owners[slot].id();
         let task = &mut self.tasks[id];
         task.phase = phase;
         task.needs_care_at = 0;
         task.give_slot(self.meter);
         self.has_strays |= task.width > 0;
-        self.stacks.clear(&mut task.top);
         self.ended.push_if(id as u16, true);
         self.vacate(slot);
     }
@@ -94,6 +101,9 @@ impl Search {
             for slot in 0..self.live {
                 let owner = self.owners[slot];
                 if !owner.is_vacant() && self.tasks[owner.id()].phase != Phase::Running {
+                    if self.tasks[owner.id()].phase == Phase::Paused {
+                        self.put_aside(owner.id(), self.bank.get(slot));
+                    }
                     self.tasks[owner.id()].give_slot(self.meter);
                     self.vacate(slot);
                 }

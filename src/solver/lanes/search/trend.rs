@@ -31,8 +31,8 @@ impl Rate {
 
 #[derive(Default)]
 pub(in crate::solver::lanes) struct Trend {
-    /// Few cells have only two candidates, and the quick rule has little to choose from.
-    pub(super) has_wide_cells: bool,
+    /// They are pencilmarks. Few cells have only two candidates, so the quick rule has little to choose from.
+    pub has_wide_cells: bool,
     dead_ends: Rate,
     /// Searches that found as many solutions as they looked for, and so left part of their tree.
     cut_short: Rate,
