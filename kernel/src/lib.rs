@@ -10,6 +10,7 @@
 
 pub mod backend;
 mod bank;
+mod entry;
 mod fates;
 pub mod grid;
 mod node;

@@ -4,18 +4,17 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::Pod;
 
+use crate::entry::Entry;
+
 /// The lanes of the widest vector.
 pub(super) const MAX_LANES: usize = 512;
 
-/// One bit for each lane. Every method must be inlined into [`Vector::enter`]: one that is not
+/// One bit for each lane. Every method must be inlined into a method of [`Entry`]: one that is not
 /// still compiles, and runs many times slower.
 pub(super) trait Vector:
-    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    Entry + Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const LANES: usize = 8 * size_of::<Self>();
-
-    /// Runs `work` in a function that may use this instruction set.
-    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R;
 
     fn splat(byte: u8) -> Self;
 

@@ -1,5 +1,7 @@
 //! A 9x9 puzzle that gives each cell's candidates.
 
+use wide::u8x16;
+
 use super::grid::{CELLS, Grid};
 use super::size::Size;
 
@@ -36,6 +38,22 @@ impl Pencilmarks {
         let found = places[place];
         let digit = EVERY_CANDIDATE[place];
         Err(format!("the pencilmarks of {cell} have {found} where only {digit} or a blank can stand"))
+    }
+
+    /// Reads digits and dots, the usual spelling.
+    pub fn read_plain(text: &[u8; PLACES]) -> Option<Pencilmarks> {
+        let mut marks = Pencilmarks::FILLER;
+        let mut all_fit = u8x16::splat(u8::MAX);
+        // The last block overlaps the one before.
+        for start in (0..PLACES).step_by(16).map(|start| start.min(PLACES - 16)) {
+            let block =
+                |bytes: &[u8; PLACES]| -> u8x16 { bytemuck::pod_read_unaligned(&bytes[start..start + 16]) };
+            let characters = block(text);
+            let places = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
+            all_fit &= places.simd_eq(u8x16::ZERO) | places.simd_eq(block(&EVERY_CANDIDATE));
+            marks.0[start..start + 16].copy_from_slice(&places.to_array());
+        }
+        all_fit.all().then_some(marks)
     }
 
     /// The set of a cell's candidates.

@@ -9,6 +9,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::entry::{Entry, entry_methods, plain_entry};
 use crate::steps::{self, MakeKernel};
 use crate::vector::{Vector, bit_operators};
 
@@ -24,12 +25,11 @@ struct Neon(uint8x16_t);
 // SAFETY: see the top of the file.
 bit_operators!([] Neon, |a, b| unsafe { vandq_u8(a, b) }, unsafe { vorrq_u8(a, b) }, unsafe { veorq_u8(a, b) });
 
-impl Vector for Neon {
-    #[inline(never)]
-    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-        work(state)
-    }
+impl Entry for Neon {
+    entry_methods!(plain_entry);
+}
 
+impl Vector for Neon {
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         bytemuck::cast([byte; 16])

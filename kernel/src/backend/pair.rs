@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::entry::{Entry, entry_methods};
 use crate::vector::{Vector, bit_operators};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -15,12 +16,20 @@ bit_operators!(
     [a[0] ^ b[0], a[1] ^ b[1]]
 );
 
-impl<V: Vector> Vector for Pair<V> {
-    #[inline(always)]
-    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-        V::enter(state, work)
-    }
+macro_rules! entry_of_the_halves {
+    ($step:ident) => {
+        #[inline(always)]
+        fn $step<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+            V::$step(state, work)
+        }
+    };
+}
 
+impl<V: Vector> Entry for Pair<V> {
+    entry_methods!(entry_of_the_halves);
+}
+
+impl<V: Vector> Vector for Pair<V> {
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         Self([V::splat(byte); 2])

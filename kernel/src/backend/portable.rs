@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast};
 use wide::{u8x16, u64x2};
 
+use crate::entry::{Entry, entry_methods, plain_entry};
 use crate::steps::{self, Kernel};
 use crate::vector::{Vector, bit_operators};
 
@@ -30,12 +31,11 @@ struct Block(u64x2);
 
 bit_operators!([] Block, |a, b| a & b, a | b, a ^ b);
 
-impl Vector for Block {
-    #[inline(never)]
-    fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-        work(state)
-    }
+impl Entry for Block {
+    entry_methods!(plain_entry);
+}
 
+impl Vector for Block {
     #[inline(always)]
     fn splat(byte: u8) -> Self {
         cast([byte; 16])

@@ -9,6 +9,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::entry::{Entry, entry_methods};
 use crate::steps::{self, MakeKernel};
 use crate::vector::{Vector, bit_operators};
 
@@ -39,18 +40,26 @@ macro_rules! back_end {
         // SAFETY: see the top of the file.
         bit_operators!([] $name, |a, b| unsafe { $and(a, b) }, unsafe { $or(a, b) }, unsafe { $xor(a, b) });
 
-        impl Vector for $name {
-            #[inline(always)]
-            fn enter<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-                #[target_feature(enable = $features)]
-                #[inline(never)]
-                fn with_features<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
-                    work(state)
+        macro_rules! entry_with_features {
+            ($step:ident) => {
+                #[inline(always)]
+                fn $step<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+                    #[target_feature(enable = $features)]
+                    #[inline(never)]
+                    fn run<S, R>(state: &mut S, work: impl FnOnce(&mut S) -> R) -> R {
+                        work(state)
+                    }
+                    // SAFETY: see the top of the file.
+                    unsafe { run(state, work) }
                 }
-                // SAFETY: see the top of the file.
-                unsafe { with_features(state, work) }
-            }
+            };
+        }
 
+        impl Entry for $name {
+            entry_methods!(entry_with_features);
+        }
+
+        impl Vector for $name {
             #[inline(always)]
             fn splat(byte: u8) -> Self {
                 // SAFETY: see the top of the file.

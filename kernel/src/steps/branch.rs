@@ -96,7 +96,10 @@ impl<V: Vector> Ranking<V> {
 #[inline(always)]
 fn raise<V: Vector, const BITS: usize>(best: &mut [V; BITS], weight: &[V; BITS], lanes: V) -> V {
     let better = greater(weight, best) & lanes;
-    assign(best, better, weight);
+    for bit in 0..BITS {
+        // The comparison has already worked out which bits differ.
+        best[bit] = best[bit] ^ ((weight[bit] ^ best[bit]) & better);
+    }
     better
 }
 

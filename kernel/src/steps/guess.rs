@@ -64,15 +64,15 @@ pub fn make_guesses<V: Vector>(state: &mut State<V>) {
     let dropped = unrolled!(digit in 0..9 => own[digit] ^ kept[digit]);
     let placed = unrolled!(digit in 0..9 => kept[digit].minus(several));
 
-    for block in 0..9 {
-        let here = site.blocks[block];
-        let cells = unrolled!(cell in 0..9 => here & site.rows[cell / 3] & site.columns[cell % 3]);
-        for digit in 0..9 {
+    for digit in 0..9 {
+        // By cell of a box: it loses the digit, if that box has the guess.
+        let differs = dropped[digit] ^ placed[digit];
+        let loses = unrolled!(cell in 0..9 => {
+            placed[digit] ^ (differs & site.rows[cell / 3] & site.columns[cell % 3])
+        });
+        for block in 0..9 {
             let places = places(state, block, digit);
-            let elsewhere = here & placed[digit];
-            let left = unrolled!(cell in 0..9 => {
-                places[cell].minus(elsewhere ^ (cells[cell] & (dropped[digit] ^ elsewhere)))
-            });
+            let left = unrolled!(cell in 0..9 => places[cell].minus_both(site.blocks[block], loses[cell]));
             record(state, block, digit, &left);
         }
     }

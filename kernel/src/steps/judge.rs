@@ -1,13 +1,13 @@
 //! The pass that closes a round.
 
-use super::count::{add, at_least};
+use super::count::{add, at_least, one_and_two};
 use super::{Fates, State, Vector, cells, lanes, mirror};
 use crate::node::note;
 
 /// Decides every lane's fate from scratch, so that "solved" rests on this function alone: each
-/// cell has one digit, and each unit has every digit.
+/// cell has one digit, and each unit has every digit. If `NARROW`, it also finds the eligible cells.
 #[inline(always)]
-pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) -> Fates {
+pub fn judge<V: Vector, const NARROW: bool>(state: &mut State<V>, moving: V, seeks_mirrors: bool) -> Fates {
     let mut alive = V::all();
     let [mut any_open, mut any_pair, mut any_more] = [V::none(); 3];
     let rows = &state.row_triads;
@@ -29,17 +29,20 @@ pub fn judge<V: Vector>(state: &mut State<V>, moving: V, seeks_mirrors: bool) ->
     let planes = cells(&mut state.planes);
     for cell in 0..81 {
         let [one, two, three, _] = at_least(&planes[cell]);
+        let (one, two) = if NARROW { (one, two) } else { one_and_two(&planes[cell]) };
         // A cell that was claimed and still has several digits is the only place for two.
         alive = (alive & one).minus(two.minus(state.open[cell]));
         any_open = any_open | two;
-        any_more = any_more | three;
         state.open[cell] = two;
-        state.eligible[cell] = two.minus(three);
-        any_pair = any_pair | state.eligible[cell];
+        if NARROW {
+            any_more = any_more | three;
+            state.eligible[cell] = two.minus(three);
+            any_pair = any_pair | state.eligible[cell];
+        }
     }
     state.dead = state.dead | alive.not();
     let live = any_open.minus(state.dead);
-    if live.minus(any_pair | moving).count() > 0 {
+    if NARROW && live.minus(any_pair | moving).count() > 0 {
         widen_eligible(state, any_pair.not());
     }
     let mut mirrored = V::none();

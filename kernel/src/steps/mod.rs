@@ -67,12 +67,14 @@ pub struct Pace {
     pub thorough: bool,
     /// Looks for mirrors, which only puzzles with several solutions have.
     pub seeks_mirrors: bool,
+    /// Finds the cells with the fewest candidates, which only [`Choice::Quick`] needs.
+    pub finds_narrow_cells: bool,
 }
 
 impl Pace {
     #[inline]
     pub fn plain(load: Load, stragglers: usize) -> Pace {
-        Pace { load, stragglers, thorough: false, seeks_mirrors: false }
+        Pace { load, stragglers, thorough: false, seeks_mirrors: false, finds_narrow_cells: true }
     }
 }
 
@@ -161,10 +163,10 @@ pub(crate) fn new<V: Vector + Send>() -> Box<dyn Kernel> {
     bytemuck::zeroed_box::<State<V>>()
 }
 
-/// Runs a step of the kernel as one function that has the instruction set.
+/// Runs a step of the kernel as one function that has the instruction set, and the step's name.
 macro_rules! step {
-    ($self:ident, |$state:ident| $work:expr) => {
-        V::enter(
+    ($name:ident, $self:ident, |$state:ident| $work:expr) => {
+        V::$name(
             $self,
             #[inline(always)]
             |$state| $work,
@@ -178,7 +180,7 @@ impl<V: Vector + Send> Kernel for State<V> {
     }
 
     fn load_grids(&mut self, grids: &Packed, in_cell_order: bool) {
-        step!(self, |state| {
+        step!(load_grids, self, |state| {
             transfer::load_grids(grids, &mut state.scratch, cells(&mut state.planes));
             *state.notes() = [V::none(); note::BITS];
             state.notes()[note::IN_CELL_ORDER] = if in_cell_order { V::all() } else { V::none() };
@@ -186,77 +188,93 @@ impl<V: Vector + Send> Kernel for State<V> {
     }
 
     fn load_solutions(&mut self, grids: &Packed) {
-        step!(self, |state| transfer::load_grids(grids, &mut state.scratch, &mut state.solutions));
+        step!(load_grids, self, |state| transfer::load_grids(
+            grids,
+            &mut state.scratch,
+            &mut state.solutions
+        ));
     }
 
     fn load_nodes(&mut self, bank: &Bank) {
-        step!(self, |state| transfer::load_nodes(state, bank));
+        step!(load_nodes, self, |state| transfer::load_nodes(state, bank));
     }
 
     fn propagate(&mut self, pace: Pace) -> Fates {
         let is_fresh = pace.load == Load::Grids;
         if !is_fresh {
-            step!(self, |state| guess::make_guesses(state));
+            step!(make_guesses, self, |state| guess::make_guesses(state));
         }
         if pace.load != Load::Nodes {
-            step!(self, |state| opening::clear_boxes(state));
+            step!(clear_boxes, self, |state| opening::clear_boxes(state));
         }
         if pace.thorough {
-            step!(self, |state| opening::limit_triads(state));
+            // After one sweep the triads know of the guess, and the rule finds more.
+            self.sweep(0);
+            step!(limit_triads, self, |state| opening::limit_triads(state));
         }
         // So early, few cells are down to one digit.
         for _ in 0..if is_fresh { 2 } else { 0 } {
-            step!(self, |state| sweep::sweep::<V, false>(state, 0));
+            step!(quick_sweep, self, |state| sweep::sweep::<V, false>(state, 0));
         }
         // A node that solves cells only early in a sweep has nearly always come to rest. Among grids,
         // one that is wrongly taken for stuck would make nodes of all the others.
         let early = if is_fresh { 0 } else { 4 };
         let moving = loop {
-            let (moving, count, open) = step!(self, |state| sweep::sweep::<V, true>(state, early));
+            let (moving, count, open) = self.sweep(early);
             // While no grid is stuck, all may get solved, and then none has to become a node.
             if count == 0 || count <= pace.stragglers && !(is_fresh && count == open) {
                 break moving;
             }
         };
-        step!(self, |state| judge::judge(state, moving, pace.seeks_mirrors))
+        if pace.finds_narrow_cells || pace.seeks_mirrors {
+            step!(judge, self, |state| judge::judge::<V, true>(state, moving, pace.seeks_mirrors))
+        } else {
+            step!(judge, self, |state| judge::judge::<V, false>(state, moving, false))
+        }
     }
 
     fn apply(&mut self, rules: Rules, stragglers: usize) {
-        step!(self, |state| ladder::apply(state, rules, stragglers, V::none()));
+        step!(apply_rules, self, |state| ladder::apply(state, rules, stragglers, V::none()));
     }
 
     fn confirm_stuck(&mut self) {
-        step!(self, |state| ladder::apply(state, Rules::Locked, usize::MAX, state.dead));
+        step!(apply_rules, self, |state| ladder::apply(state, Rules::Locked, usize::MAX, state.dead));
     }
 
     fn trace(&mut self, banks: [&mut Bank; 2]) {
-        step!(self, |state| trace::trace(state, banks));
+        step!(trace, self, |state| trace::trace(state, banks));
     }
 
     fn choose_branches(&mut self, rule: Option<Choice>) {
         match rule {
-            Some(Choice::Quick) => step!(self, |state| branch::mark_narrow_cells(state)),
-            Some(Choice::Dear) => step!(self, |state| branch::mark_lonely_cells(state)),
-            Some(Choice::FirstNarrowest) => step!(self, |state| branch::mark_first_narrowest_cell(state)),
+            Some(Choice::Quick) => step!(mark_narrow_cells, self, |state| branch::mark_narrow_cells(state)),
+            Some(Choice::Dear) => step!(mark_lonely_cells, self, |state| branch::mark_lonely_cells(state)),
+            Some(Choice::FirstNarrowest) => {
+                step!(mark_first_narrowest_cell, self, |state| branch::mark_first_narrowest_cell(state))
+            }
             None => {}
         }
-        step!(self, |state| branch::note_guesses(state, rule != Some(Choice::FirstNarrowest)));
+        step!(note_guesses, self, |state| branch::note_guesses(state, rule != Some(Choice::FirstNarrowest)));
     }
 
     fn store_nodes(&mut self, bank: &mut Bank, first_slot: usize) {
-        step!(self, |state| transfer::store_nodes(state, bank, first_slot, 0));
+        step!(store_nodes, self, |state| transfer::store_nodes(state, bank, first_slot, 0));
     }
 
     fn store_nodes_and_grids(&mut self, bank: &mut Bank, first_slot: usize) {
-        step!(self, |state| transfer::store_nodes_and_grids(state, bank, first_slot));
+        step!(store_nodes_and_grids, self, |state| transfer::store_nodes_and_grids(state, bank, first_slot));
     }
 
     fn store_grids(&mut self, grids: &mut Packed) {
-        step!(self, |state| transfer::store_grids(state, grids));
+        step!(store_grids, self, |state| transfer::store_grids(state, grids));
     }
 }
 
 impl<V: Vector> State<V> {
+    fn sweep(&mut self, early: usize) -> (V, usize, usize) {
+        step!(sweep, self, |state| sweep::sweep::<V, true>(state, early))
+    }
+
     #[inline(always)]
     fn notes(&mut self) -> &mut [V; note::BITS] {
         self.planes[FIRST_NOTE..].first_chunk_mut().expect("the notes are planes")

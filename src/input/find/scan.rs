@@ -53,9 +53,7 @@ pub fn read_plain(text: &[u8], kind: PuzzleKind) -> Option<Puzzle> {
 }
 
 fn read_plain_marks(text: &[u8]) -> Option<Puzzle> {
-    let text: &[u8; PLACES] = text.try_into().ok()?;
-    let places = text.map(|character| if character == b'.' { 0 } else { character.wrapping_sub(b'0') });
-    Pencilmarks::of_places(places).ok().map(Puzzle::from)
+    Pencilmarks::read_plain(text.try_into().ok()?).map(Puzzle::from)
 }
 
 fn scan(text: &[u8], kind: PuzzleKind) -> Vec<Find> {

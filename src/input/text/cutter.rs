@@ -22,8 +22,9 @@ use crate::pipeline::Relay;
 use crate::puzzle::grid::CELLS;
 use crate::table::columns::Columns;
 
-/// How long a stream must be silent after a grid's last row for the grid to be taken as whole.
-const PAUSE: Duration = Duration::from_millis(50);
+/// How long a stream must be silent after a grid's last row for the grid to be taken as whole. The unit
+/// tests must not see a pause just because their machine is busy.
+const PAUSE: Duration = Duration::from_millis(if cfg!(test) { 10_000 } else { 50 });
 /// A chunk of long records is larger than one of plain lines, but at most by this factor.
 const MOST_GROWTH: usize = 4;
 

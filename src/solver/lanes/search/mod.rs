@@ -13,7 +13,7 @@ mod list;
 mod slots;
 mod trend;
 
-use kernel::{Bank, Kernel, Load, Node, Pace, Packed, PackedGrid, SLOTS, note};
+use kernel::{Bank, Choice, Kernel, Load, Node, Pace, Packed, PackedGrid, SLOTS, note};
 
 use super::Backend;
 use super::shares;
@@ -228,12 +228,14 @@ impl Search {
         self.kernel.load_nodes(&self.bank);
         let [best, in_cell_order, failing] = self.orders.map(|searches| searches > 0);
         let thorough = std::mem::take(&mut self.has_struggler) || self.trend.has_wide_cells;
-        let load =
-            if std::mem::take(&mut self.has_new_node) || thorough { Load::NewNodes } else { Load::Nodes };
+        let load = if std::mem::take(&mut self.has_new_node) { Load::NewNodes } else { Load::Nodes };
         let stragglers = count * STRAGGLERS / 256;
         let seeks_mirrors = self.is_counting || in_cell_order;
-        let mut fates = self.kernel.propagate(Pace { load, stragglers, thorough, seeks_mirrors });
-        self.kernel.choose_branches((best || failing).then(|| self.trend.choice()));
+        let choice = (best || failing).then(|| self.trend.choice());
+        let finds_narrow_cells = choice == Some(Choice::Quick);
+        let pace = Pace { load, stragglers, thorough, seeks_mirrors, finds_narrow_cells };
+        let mut fates = self.kernel.propagate(pace);
+        self.kernel.choose_branches(choice);
         let in_bulk = self.expects_many_grids(&fates.solved);
         if in_bulk {
             self.kernel.store_nodes_and_grids(&mut self.bank, 0);
