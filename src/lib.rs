@@ -18,7 +18,8 @@
 //! | Parse or display a grid | [`Grid`] |
 //! | Work on one puzzle | [`solve`], [`count`], [`check`], [`canonical`], [`shuffle`] |
 //! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`canonical_all`], [`shuffle_all`], [`generate`], [`dedup`] |
-//! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`score`] |
+//! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`candidates`] |
+//! | Judge solutions and a model's replies | [`check_all`], [`score`], [`predicted`] |
 //! | Work on 4x4, 6x6 or pencilmark puzzles | [`kinds`] |
 //! | Stream a file of any kind through any job | [`run`] |
 //!
@@ -50,9 +51,9 @@ mod testing;
 mod tools;
 
 pub use api::{
-    Answers, Job, Options, Report, RunOptions, canonical, canonical_all, check, count, count_all, dedup,
-    difficulty_all, fill, generate, kinds, minimize, rate_all, read, run, score, shuffle, shuffle_all, solve,
-    solve_all, split, trace_all,
+    Answers, Job, Options, Report, RunOptions, candidates, canonical, canonical_all, check, check_all, count,
+    count_all, dedup, difficulty_all, fill, generate, kinds, minimize, predicted, rate_all, read, run, score,
+    shuffle, shuffle_all, solve, solve_all, split, trace_all,
 };
 pub use commands::read::Dataset;
 pub use output::Field;

@@ -1,7 +1,8 @@
 """A batch Sudoku engine.
 
 Puzzles are an array of whole numbers of shape (N, 81) or (N, 9, 9) with 0 for a blank, or a sequence of
-81-character strings. Grids come back in the form that they were given in.
+strings. A string is 81 characters, or a prompt that holds the puzzle. Grids come back in the form that they
+were given in.
 
 4x4 and 6x6 puzzles come likewise, as (N, 16), (N, 6, 6) and so on, and have no rating, difficulty or
 trace. Pencilmarks come as 729 characters or (N, 729), and can be read, solved and counted.
@@ -10,8 +11,9 @@ Every function uses all cores unless `threads` is given, releases the GIL, answe
 works in a forked child. A wrong shape or value raises a ValueError that names the row, from 0.
 """
 
-from ._datasets import Dataset, Scores, Traces, dedup, difficulty, fill, minimize, read, score, split, trace
+from ._datasets import Dataset, Traces, candidates, dedup, difficulty, fill, minimize, read, split, trace
 from ._functions import Solved, canonical, count, generate, rate, shuffle, solve
+from ._judging import Scores, check, predicted, score
 from ._native import VERSION as _VERSION
 
 __all__ = [
@@ -19,13 +21,16 @@ __all__ = [
     "Scores",
     "Solved",
     "Traces",
+    "candidates",
     "canonical",
+    "check",
     "count",
     "dedup",
     "difficulty",
     "fill",
     "generate",
     "minimize",
+    "predicted",
     "rate",
     "read",
     "score",

@@ -24,6 +24,12 @@ def thread_count(threads: int | None) -> int | None:
     return None if threads is None else within("threads", threads, 1, 32)
 
 
+def marks_errors(errors: str) -> bool:
+    if errors not in ("raise", "mark"):
+        raise ValueError(f'errors must be "raise" or "mark", not {errors!r}')
+    return errors == "mark"
+
+
 def seed_or_new(seed: int | None) -> int:
     if seed is None:
         seed = secrets.randbits(53)

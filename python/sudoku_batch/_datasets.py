@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import clue_range, seed_or_new, thread_count
+from ._arguments import clue_range, seed_or_new, thread_count, within
 
 Number = TypeVar("Number", bound=np.number[Any])
 Puzzles = NDArray[np.number[Any]] | Sequence[str]
@@ -34,16 +34,6 @@ class Traces(NamedTuple):
     """The step that fills each cell, from 1."""
     techniques: NDArray[np.uint8]
     """1 for naked singles, 2 for hidden singles, 3 for locked candidates, 4 for subsets, 5 for a guess."""
-
-
-class Scores(NamedTuple):
-    """What `score` found, for each puzzle."""
-
-    correct: NDArray[np.bool_]
-    """Any valid completion is."""
-    blanks: NDArray[np.int64]
-    blanks_right: NDArray[np.int64]
-    """All of them if it is correct, and else those that it fills as the smallest solution does."""
 
 
 def read(
@@ -76,14 +66,9 @@ def difficulty(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.in
     return _native.difficulty(_grids.read(puzzles).native, thread_count(threads))
 
 
-def score(puzzles: Puzzles, predictions: Iterable[Any], *, threads: int | None = None) -> Scores:
-    """Score a prediction for each puzzle: an array, any text, a chat's messages, or None.
-
-    In prose, the prediction is what the last `<answer>` element holds, or else the last grid.
-    """
-    grids = _grids.read(puzzles)
-    predicted = _grids.read_predictions(predictions, min(grids.width, 81))
-    return Scores(*_native.score(grids.native, predicted, thread_count(threads)))
+def candidates(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.bool_]:
+    """Give the digits that the givens leave to each cell, and a given's own, in the shape (N, 81, 9)."""
+    return _native.candidates(_grids.read(puzzles).native, thread_count(threads)).reshape(-1, 81, 9)
 
 
 def dedup(
@@ -112,34 +97,37 @@ def split(
 
 @overload
 def minimize(
-    puzzles: NDArray[Number], *, seed: int | None = ..., threads: int | None = ...
+    puzzles: NDArray[Number], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
 ) -> NDArray[Number]: ...
 @overload
-def minimize(puzzles: Sequence[str], *, seed: int | None = ..., threads: int | None = ...) -> list[str | None]: ...
-def minimize(puzzles: Iterable[Any], *, seed: int | None = None, threads: int | None = None) -> Any:
+def minimize(puzzles: Sequence[str], *, seed: int | None = ..., start: int = ..., threads: int | None = ...) -> list[str | None]: ...
+def minimize(puzzles: Iterable[Any], *, seed: int | None = None, start: int = 0, threads: int | None = None) -> Any:
     """Remove clues at random, for as long as the solution stays unique.
 
-    A puzzle that is not unique gives a row of zeros, or None among strings.
+    A puzzle that is not unique gives a row of zeros, or None among strings. `start` is the
+    index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles)
-    return grids.in_same_form_or_none(_native.minimize(grids.native, seed_or_new(seed), thread_count(threads)))
+    cells = (_native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)))
+    return grids.in_same_form_or_none(cells)
 
 
 @overload
 def fill(
-    puzzles: NDArray[Number], clues: int | tuple[int, int], *, seed: int | None = ..., threads: int | None = ...
+    puzzles: NDArray[Number], clues: int | tuple[int, int], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
 ) -> NDArray[Number]: ...
 @overload
 def fill(
-    puzzles: Sequence[str], clues: int | tuple[int, int], *, seed: int | None = ..., threads: int | None = ...
+    puzzles: Sequence[str], clues: int | tuple[int, int], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
 ) -> list[str | None]: ...
 def fill(
-    puzzles: Iterable[Any], clues: int | tuple[int, int], *, seed: int | None = None, threads: int | None = None
+    puzzles: Iterable[Any], clues: int | tuple[int, int], *, seed: int | None = None, start: int = 0, threads: int | None = None
 ) -> Any:
     """Add digits of the answer at random, up to `clues`, or a count drawn evenly from that inclusive range.
 
-    A puzzle that has no solution gives a row of zeros, or None among strings.
+    A puzzle that has no solution gives a row of zeros, or None among strings. `start` is the
+    index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles)
-    cells = _native.fill(grids.native, clue_range(clues), seed_or_new(seed), thread_count(threads))
+    cells = _native.fill(grids.native, clue_range(clues), seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
     return grids.in_same_form_or_none(cells, may_be_empty=True)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import clue_range, seed_or_new, thread_count, within
+from ._arguments import clue_range, marks_errors, seed_or_new, thread_count, within
 
 Number = TypeVar("Number", bound=np.number[Any])
 Solutions = TypeVar("Solutions")
@@ -83,10 +83,9 @@ def solve(
     several. `timeout` is the most seconds that one puzzle may cost. With `errors="mark"`, a row that is
     no puzzle gets the status "invalid", and raises no error.
     """
-    if errors not in ("raise", "mark"):
-        raise ValueError(f'errors must be "raise" or "mark", not {errors!r}')
-    grids = _grids.read(puzzles, marks=errors == "mark")
-    invalid = grids.set_aside_bad_rows() if errors == "mark" else []
+    marks = marks_errors(errors)
+    grids = _grids.read(puzzles, marks=marks)
+    invalid = grids.set_aside_bad_rows() if marks else []
     cells = grids.room()
     codes = np.zeros(len(cells) // 81, np.uint8)
     report = _native.solve((grids.native, invalid), cells, codes, solver, any, timeout, thread_count(threads))

@@ -1,7 +1,7 @@
 """Takes puzzles in whatever form they come, and gives grids back in that form."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -73,40 +73,16 @@ def trimmed(filled: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
 
 def read(puzzles: Iterable[Any], *, marks: bool = False) -> Grids:
     """If it `marks`, a row that is no puzzle holds a value over 9, and else it raises an error."""
-    given = _array_or_rows(puzzles)
+    given = array_or_rows(puzzles)
     if isinstance(given, list):
         first = next((row for row in given if hasattr(row, "__len__")), "")
         if isinstance(first, str):
             return Grids(*_native.parse(given, marks), None)
         given = _stack(given, marks)
-    return _from_array(given, marks)
+    return from_array(given, marks)
 
 
-def read_predictions(predictions: Iterable[Any], width: int) -> tuple[NDArray[np.uint8], int]:
-    """A row that holds no grid of `width` cells is all blank, or has a value over 9."""
-    given = _array_or_rows(predictions)
-    if isinstance(given, list):
-        return _native.parse_predictions([_as_text(row) for row in given], width), width
-    grids = _from_array(np.where(given == -1, 0, given), marks=True)
-    if grids.width != width:
-        raise ValueError(f"the predictions have {grids.width} cells each, and the puzzles {width}")
-    return grids.native
-
-
-def _as_text(prediction: Any) -> str:
-    if isinstance(prediction, str | bytes):
-        return prediction if isinstance(prediction, str) else prediction.decode(errors="replace")
-    if isinstance(prediction, Mapping):
-        return _as_text(prediction.get("content"))
-    if isinstance(prediction, list) and prediction and isinstance(prediction[-1], Mapping):
-        return _as_text(prediction[-1])
-    try:
-        return " ".join(f"{cell:g}" for cell in _row_array(prediction).flat)
-    except ValueError:
-        return ""
-
-
-def _array_or_rows(puzzles: Iterable[Any]) -> NDArray[Any] | list[Any]:
+def array_or_rows(puzzles: Iterable[Any]) -> NDArray[Any] | list[Any]:
     if hasattr(puzzles, "__array__") and not isinstance(puzzles, str):
         array = np.asarray(puzzles)
         if array.dtype.kind not in "OSTU":
@@ -166,7 +142,7 @@ def _stack(rows: list[Any], marks: bool) -> NDArray[Any]:
     )
 
 
-def _from_array(array: NDArray[Any], marks: bool) -> Grids:
+def from_array(array: NDArray[Any], marks: bool) -> Grids:
     if array.shape[1:] not in _SHAPES:
         shape = array.shape[1:]
         raise ValueError(f"row 0: shape {shape}; expected (N, 81) or (N, 9, 9){_other_sizes(shape)}")

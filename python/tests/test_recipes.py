@@ -72,7 +72,7 @@ def test_solving_order(follow, root, tmp_path):
 
 
 def test_rewards(follow, tmp_path):
-    assert follow("A reward for each reply") == "1.00 0.54 0.00\n"
+    assert follow("A reward for each reply") == "1.00 0.27 0.00 0.00\n"
     assert (tmp_path / "scores.csv").read_text().count(",true,") == 2000
 
 
@@ -81,5 +81,5 @@ def test_four_by_four(follow, tmp_path):
     train, test = (sb.read(tmp_path / name).puzzles for name in ("train.csv", "test.csv"))
     assert len(train) + len(test) == 1000 and len(sb.dedup(test, against=train)) == len(sb.dedup(test)) > 0
     assert int(by_rows.split()[3]) > 50 and f" 0 of {len(test)} " in by_classes
-    share = np.mean(((test == 0) & (sb.solve(test).solutions == 1)).sum(axis=1) / 8)
+    share = np.mean(((test == 0) & (sb.solve(test).solutions == 1)).sum(axis=1) / 8) / 2
     assert rewards == f"{len(test)} rewards, with a mean of {share:.2f}"

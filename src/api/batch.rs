@@ -40,6 +40,11 @@ pub struct Options {
     pub any: bool,
     /// When solving, counting or checking, the most that one puzzle may cost.
     pub timeout: Option<Duration>,
+    /// For [`generate`], [`minimize`](crate::minimize) and [`fill`](crate::fill): the index of the first
+    /// puzzle. With it, work in batches gives what one call would.
+    pub start: u64,
+    /// When scoring, the only place where an answer counts: a tag's name, `"fence"` or `"boxed"`.
+    pub answer_in: Option<String>,
 }
 
 impl Options {
@@ -182,7 +187,9 @@ pub fn shuffle_all(
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    options.make(count, |run, places| Generate { size: Size::Nine, target, seed }.slice(run, 0, places))
+    options.make(count, |run, places| {
+        Generate { size: Size::Nine, target, seed }.slice(run, options.start, places)
+    })
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that

@@ -37,7 +37,7 @@ use crate::commands::read::Dataset;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::split::Split;
 use crate::commands::{self, canonical};
-use crate::input::{read_cell, read_stored};
+use crate::input::read_cell;
 pub use crate::puzzle::any::{Puzzle, PuzzleError};
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
@@ -159,7 +159,8 @@ pub fn generate(
     target: &Target,
     options: &Options,
 ) -> Result<Vec<Puzzle>> {
-    let grids = options.make(count, |run, places| Generate { size, target, seed }.slice(run, 0, places))?;
+    let grids = options
+        .make(count, |run, places| Generate { size, target, seed }.slice(run, options.start, places))?;
     Ok(grids.into_iter().map(|grid| Puzzle::new(size, grid)).collect())
 }
 
@@ -182,7 +183,7 @@ pub fn split(
 /// Removes clues, as [`minimize`](crate::minimize) does.
 pub fn minimize(puzzles: &[Puzzle], seed: u64, options: &Options) -> Result<Vec<Option<Puzzle>>> {
     let puzzles = Alike::new(puzzles)?;
-    Ok(puzzles.own_some(options.run(|run| Minimize { seed }.slice(run, &puzzles))?))
+    Ok(puzzles.own_some(options.run(|run| Minimize { seed }.slice(run, &puzzles, options.start))?))
 }
 
 /// Adds clues, as [`fill`](crate::fill) does.
@@ -193,7 +194,7 @@ pub fn fill(
     options: &Options,
 ) -> Result<Vec<Option<Puzzle>>> {
     let puzzles = Alike::new(puzzles)?;
-    Ok(puzzles.own_some(options.run(|run| Fill { clues, seed }.slice(run, &puzzles))?))
+    Ok(puzzles.own_some(options.run(|run| Fill { clues, seed }.slice(run, &puzzles, options.start))?))
 }
 
 /// Scores a prediction for each puzzle, as [`score`](crate::score) does.
@@ -202,9 +203,27 @@ pub fn score(
     predictions: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Score>> {
+    Ok(options.run_on_replies(&Alike::new(puzzles)?, predictions, commands::score::slice)?.0)
+}
+
+/// The grid that is read from each prediction, as [`predicted`](crate::predicted) gives it.
+pub fn predicted(
+    puzzles: &[Puzzle],
+    predictions: &[impl AsRef<str> + Sync],
+    options: &Options,
+) -> Result<Vec<Option<Puzzle>>> {
     let puzzles = Alike::new(puzzles)?;
-    let prediction = |index: usize| {
-        read_stored(predictions[index].as_ref().as_bytes(), puzzles.kind().size()).grid().copied()
-    };
-    options.run(|run| commands::score::slice(run, &puzzles, predictions.len(), prediction))
+    Ok(puzzles.own_some(options.run_on_replies(&puzzles, predictions, commands::score::predicted)?))
+}
+
+/// What is first wrong with each puzzle or its solution, as [`check_all`](crate::check_all) says it.
+pub fn check_all(
+    puzzles: &[Puzzle],
+    solutions: Option<&[Puzzle]>,
+    minimal: bool,
+    options: &Options,
+) -> Result<Vec<Option<Finding>>> {
+    let puzzles = Alike::new(puzzles)?;
+    let size = puzzles.kind().size();
+    options.check(&puzzles, solutions, minimal, |solution| (solution.size == size).then_some(solution.grid))
 }

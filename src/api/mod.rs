@@ -1,6 +1,7 @@
 //! The public functions: thin wrappers over the commands.
 
 mod batch;
+mod judging;
 pub mod kinds;
 mod report;
 mod research;
@@ -10,7 +11,8 @@ mod single;
 pub use batch::{
     Answers, Options, canonical_all, count_all, dedup, generate, rate_all, shuffle_all, solve_all,
 };
+pub use judging::{check_all, predicted, score};
 pub use report::Report;
-pub use research::{difficulty_all, fill, minimize, score, split, trace_all};
+pub use research::{candidates, difficulty_all, fill, minimize, split, trace_all};
 pub use run::{Job, RunOptions, read, run};
 pub use single::{canonical, check, count, shuffle, solve};

@@ -7,10 +7,7 @@ use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
 use crate::commands::split::Split;
 use crate::commands::{self, grade};
-use crate::input::read_stored;
 use crate::puzzle::grid::Grid;
-use crate::puzzle::score::Score;
-use crate::puzzle::size::Size;
 use crate::puzzle::trace::Trace;
 use crate::support::error::Result;
 use crate::tools::sameness::Sameness;
@@ -43,13 +40,31 @@ pub fn difficulty_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<
     options.run(|run| grade::difficulties(run, &puzzles))
 }
 
+/// For each puzzle, by cell and then by digit less one: whether the givens leave that digit to the cell.
+/// A given has its own digit.
+///
+/// ```
+/// use sudoku_batch::{Grid, Options, candidates};
+///
+/// let puzzle: Grid = format!("5{}", ".".repeat(80)).parse()?;
+/// let [given, beside, ..] = candidates(&[puzzle], &Options::default())?[0];
+/// assert_eq!(given, beside.map(|is_left| !is_left));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// The options cannot be met on this machine.
+pub fn candidates(puzzles: &[Grid], options: &Options) -> Result<Vec<[[bool; 9]; 81]>> {
+    options.run(|run| commands::candidates::slice(run, &puzzles))
+}
+
 /// Removes clues at random for as long as the solution stays unique, as the `minimize` command does
 /// from the same seed. `None` for a puzzle that is not unique.
 ///
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn minimize(puzzles: &[Grid], seed: u64, options: &Options) -> Result<Vec<Option<Grid>>> {
-    options.run(|run| Minimize { seed }.slice(run, &puzzles))
+    options.run(|run| Minimize { seed }.slice(run, &puzzles, options.start))
 }
 
 /// Adds digits of the answer at random, up to a count drawn evenly from `clues`, as the `fill` command
@@ -72,7 +87,7 @@ pub fn fill(
     seed: u64,
     options: &Options,
 ) -> Result<Vec<Option<Grid>>> {
-    options.run(|run| Fill { clues, seed }.slice(run, &puzzles))
+    options.run(|run| Fill { clues, seed }.slice(run, &puzzles, options.start))
 }
 
 /// Each puzzle's part, as an index into `weights`: the one that the `split` command gives it from the
@@ -88,28 +103,4 @@ pub fn split(
     options: &Options,
 ) -> Result<Vec<usize>> {
     options.run(|run| Split { weights: weights.to_vec(), by, seed }.slice(run, &puzzles))
-}
-
-/// Scores a prediction for each puzzle. In prose, the prediction is what the last `<answer>` element
-/// holds, or else the last grid.
-///
-/// ```
-/// use sudoku_batch::{Grid, Options, score, solve};
-///
-/// let reply = format!("Easy! <answer>{}</answer>", solve(&Grid::EMPTY).solution.unwrap());
-/// let scores = score(&[Grid::EMPTY; 2], &[reply.as_str(), "I give up."], &Options::default())?;
-/// assert_eq!((scores[0].correct, scores[1].blanks, scores[1].blanks_right), (true, 81, 0));
-/// # Ok::<(), sudoku_batch::Error>(())
-/// ```
-///
-/// # Errors
-/// The two slices differ in length, or the options cannot be met on this machine.
-pub fn score(
-    puzzles: &[Grid],
-    predictions: &[impl AsRef<str> + Sync],
-    options: &Options,
-) -> Result<Vec<Score>> {
-    let prediction =
-        |index: usize| read_stored(predictions[index].as_ref().as_bytes(), Size::Nine).grid().copied();
-    options.run(|run| commands::score::slice(run, &puzzles, predictions.len(), prediction))
 }

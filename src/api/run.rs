@@ -15,7 +15,7 @@ use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
 use crate::commands::read::Dataset;
 use crate::commands::sample::Sample;
-use crate::commands::score::Scoring;
+use crate::commands::score::{Scoring, Source};
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::input::Hints;
@@ -31,11 +31,12 @@ use crate::tools::sameness::Sameness;
 pub struct Job(Arc<MakeCommand>);
 
 /// Some of a command's options come only with the run.
-type MakeCommand = dyn Fn(&RunOptions) -> Box<dyn Command> + Send + Sync + RefUnwindSafe;
+type MakeCommand = dyn Fn(&RunOptions) -> Result<Box<dyn Command>> + Send + Sync + RefUnwindSafe;
 
 impl fmt::Debug for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Job").field(&self.0(&RunOptions::default())).finish()
+        let command = self.0(&RunOptions::default()).map_err(|_| fmt::Error)?;
+        f.debug_tuple("Job").field(&command).finish()
     }
 }
 
@@ -43,7 +44,7 @@ impl Job {
     fn new<C: Command + 'static>(
         make: impl Fn(&RunOptions) -> C + Send + Sync + RefUnwindSafe + 'static,
     ) -> Job {
-        Job(Arc::new(move |options| Box::new(make(options))))
+        Job(Arc::new(move |options| Ok(Box::new(make(options)))))
     }
 
     /// Answers every puzzle.
@@ -104,9 +105,11 @@ impl Job {
     /// Scores the prediction in each record's [`solution_column`](RunOptions::solution_column).
     #[must_use]
     pub fn score() -> Job {
-        Job::new(|options| {
-            if options.solution_column.is_some() { Scoring::NamedColumn } else { Scoring::DetectedColumn }
-        })
+        Job(Arc::new(|run_options| {
+            let RunOptions { options, solution_column, each, .. } = run_options;
+            let source = if solution_column.is_some() { Source::NamedColumn } else { Source::DetectedColumn };
+            Ok(Box::new(Scoring { source, answer_in: options.answer_in()?, each: *each }))
+        }))
     }
 
     /// Keeps the first of each set of puzzles that are the same.
@@ -144,6 +147,8 @@ pub struct RunOptions {
     pub solution_column: Option<String>,
     /// Overrides the detected size of the puzzles.
     pub size: Option<Size>,
+    /// When scoring, write a row for each reply of a list.
+    pub each: bool,
 }
 
 impl RunOptions {
@@ -227,6 +232,6 @@ pub fn run(
         Inputs { records: vec![input_spec(input)], hints: options.hints(), conditions, ..Inputs::default() };
     let outputs = vec![Output { request: &request, sink: Sink::stream(&mut output) }];
     let run = Run { engine: &options.options.engine()?, shard: None, outputs, observer: &mut () };
-    let outcome = run.read(&*job.0(options), inputs);
+    let outcome = run.read(&*job.0(options)?, inputs);
     Ok(Report(Box::new(outcome.into_result()?)))
 }

@@ -1,8 +1,6 @@
 //! `completions`.
 
-use clap::CommandFactory;
-
-use super::{Arguments, Exit, print};
+use super::{Exit, interface, print};
 use crate::support::error::Result;
 
 /// Print shell completions
@@ -18,7 +16,7 @@ pub(super) struct CompletionsArgs {
 impl CompletionsArgs {
     pub fn run(self) -> Result<Exit> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "sudoku-batch", &mut script);
+        clap_complete::generate(self.shell, &mut interface(), "sudoku-batch", &mut script);
         print(&script).map(|()| Exit::Fine)
     }
 }

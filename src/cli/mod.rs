@@ -27,7 +27,7 @@ mod streams;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::support::error::{Error, Result};
 pub use allocator::Allocator;
@@ -86,10 +86,15 @@ enum Exit {
 
 const FAILURE: u8 = 2;
 
+fn interface() -> clap::Command {
+    Arguments::command().mut_subcommands(options::with_own_fields)
+}
+
 /// Runs the command line.
 #[must_use]
 pub fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let arguments = Arguments::from_arg_matches(&interface().get_matches());
+    let command = arguments.unwrap_or_else(|error| error.exit()).command;
     signals::install();
     // A panic is reported once, as an error, by whoever catches it.
     std::panic::set_hook(Box::new(|_| {}));
@@ -111,10 +116,8 @@ fn print(bytes: &[u8]) -> Result<()> {
 #[cfg(test)]
 #[test]
 fn the_arguments_are_consistent_and_every_command_has_an_example() {
-    use clap::CommandFactory;
-
-    Arguments::command().debug_assert();
-    for command in Arguments::command().get_subcommands() {
+    interface().debug_assert();
+    for command in interface().get_subcommands() {
         let example = format!("  sudoku-batch {}", command.get_name());
         assert!(command.get_after_help().unwrap().to_string().contains(&example), "{example}");
     }

@@ -10,6 +10,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::console;
+use crate::commands::has_field;
 use crate::input::Hints;
 use crate::output::{Field, Written};
 use crate::puzzle::size::Size;
@@ -35,9 +36,19 @@ macro_rules! names {
 }
 pub(super) use names;
 
-/// Parses `FIELD` or `NAME=FIELD`.
-#[derive(Clone)]
-struct FieldParser;
+/// Parses `FIELD` or `NAME=FIELD`. The help lists only these fields. Any other parses too, so that
+/// the command can say that it lacks it.
+#[derive(Clone, Default)]
+struct FieldParser(Vec<Field>);
+
+/// Makes a command's help list the fields that it has.
+pub(super) fn with_own_fields(command: clap::Command) -> clap::Command {
+    let own = Field::ALL.iter().copied().filter(|&field| has_field(command.get_name(), field));
+    let parser = FieldParser(own.collect());
+    command.mut_args(
+        |option| if option.get_id() == "fields" { option.value_parser(parser.clone()) } else { option },
+    )
+}
 
 impl TypedValueParser for FieldParser {
     type Value = Written;
@@ -61,7 +72,7 @@ impl TypedValueParser for FieldParser {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Field::ALL.iter().map(|field| PossibleValue::new(field.name()))))
+        Some(Box::new(self.0.iter().map(|field| PossibleValue::new(field.name()))))
     }
 }
 
@@ -101,7 +112,7 @@ pub(super) struct OutputOptions {
     #[arg(long, value_parser = names!(Format, |&format| format != Format::Json))]
     pub format: Option<Format>,
     /// Which fields to write, separated by commas; NAME=FIELD gives one another name
-    #[arg(long, value_name = "FIELDS", value_delimiter = ',', value_parser = FieldParser)]
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',', value_parser = FieldParser::default())]
     pub fields: Vec<Written>,
     /// Leave out the CSV header
     #[arg(long)]

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::score::{self, Scorecard};
+use super::score::Given;
+use super::scorecard::{self, Scorecard};
 use crate::input::{Stored, Wants};
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::any::PuzzleView;
@@ -12,14 +13,15 @@ use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Emitter, Needs, SolvedChunk, Spec, refuse_pencilmarks};
-use crate::solver::Goal;
+use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks};
+use crate::solver::{Batch, Goal};
 use crate::support::error::Result;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 use crate::tools::audit;
 
 pub(super) const NAME: &str = "check";
+pub(super) const SPEC: Spec = Spec { adds: &[Basis::Finding], ..Spec::named(NAME) };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Check {
@@ -33,7 +35,7 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
     let found = Finding::ALL.iter().filter(|finding| report.count(finding.name()) > 0);
     let found: Vec<String> = found.map(|finding| format!("{} {finding}", count(finding.name()))).collect();
     let findings = ("findings", if found.is_empty() { "none".to_owned() } else { found.join(", ") });
-    [findings].into_iter().chain(score::facts(report)).collect()
+    [findings].into_iter().chain(scorecard::facts(report)).collect()
 }
 
 /// Judges a stored solution, and adds it to the score.
@@ -46,19 +48,60 @@ fn judge(
 ) -> Option<Finding> {
     match (answer, stored) {
         (_, Stored::NoColumn) | (None, Stored::Empty) => None,
-        (None, Stored::Unreadable) => Some(Finding::SolutionMalformed),
+        (None, Stored::Unreadable(_)) => Some(Finding::SolutionMalformed),
         (None, Stored::Grid(stored)) => audit::judge(puzzle, stored),
-        (Some(_), stored) => {
-            let score = audit::score(puzzle, answer, stored.grid());
-            card.add(score);
-            score.problem
-        }
+        (Some(_), stored) => card.score(puzzle, answer, stored).problem,
+    }
+}
+
+/// `redundant` is the set of cells whose clue could go.
+fn judge_puzzle(status: Status, redundant: u128) -> Option<Finding> {
+    match status {
+        Status::Invalid => Some(Finding::Invalid),
+        Status::Unsolvable => Some(Finding::Unsolvable),
+        Status::Multiple => Some(Finding::Multiple),
+        Status::Timeout => Some(Finding::Timeout),
+        Status::Unique | Status::Solved => (redundant != 0).then_some(Finding::NotMinimal),
+    }
+}
+
+impl Check {
+    fn goal(self) -> Goal {
+        Goal { timeout: self.timeout, ..Goal::ANSWER }
+    }
+
+    fn redundant_clues(self, batch: &Batch, tools: &mut Toolbox) -> Result<Vec<u128>> {
+        if self.minimal { audit::redundant_clues(batch, tools) } else { Ok(Vec::new()) }
+    }
+
+    /// The first thing that is wrong with each puzzle or its solution.
+    pub fn slice(
+        self,
+        run: &mut SliceRun<'_>,
+        puzzles: &dyn Puzzles,
+        solutions: Option<Given<'_>>,
+    ) -> Result<Vec<Option<Finding>>> {
+        self.check_kind(puzzles.kind())?;
+        solutions.iter().try_for_each(|solutions| solutions.check("solutions", puzzles))?;
+        run.collect(Some(self.goal()), puzzles, |batch, first, tools, findings| {
+            let redundant = self.redundant_clues(batch, tools)?;
+            for (at, finding) in findings.iter_mut().enumerate() {
+                let of_solution = || {
+                    let reply = (solutions.as_ref()?.read)(first as usize + at).first;
+                    let stored = reply.answer_to(&batch.puzzles[at]);
+                    judge(batch.puzzle(at), batch.solution(at), &stored, &mut Scorecard::default())
+                };
+                let redundant = redundant.get(at).copied().unwrap_or(0);
+                *finding = judge_puzzle(batch.verdicts[at].status, redundant).or_else(of_solution);
+            }
+            Ok(())
+        })
     }
 }
 
 impl Command for Check {
     fn spec(&self) -> Spec {
-        Spec { adds: &[Basis::Finding], ..Spec::named(NAME) }
+        SPEC
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
@@ -71,7 +114,7 @@ impl Command for Check {
 
     fn needs(&self, for_fields: Needs) -> Needs {
         Needs {
-            goal: Some(Goal { timeout: self.timeout, ..Goal::ANSWER }),
+            goal: Some(self.goal()),
             wants: Wants { stored: true, ..for_fields.wants },
             is_slow_after_solving: for_fields.is_slow_after_solving || self.minimal,
             ..for_fields
@@ -79,17 +122,11 @@ impl Command for Check {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let redundant = if self.minimal { audit::redundant_clues(chunk.batch, tools)? } else { Vec::new() };
+        let redundant = self.redundant_clues(chunk.batch, tools)?;
         let mut card = Scorecard::default();
         for (record, verdict) in chunk.batch.verdicts.iter().enumerate() {
             let redundant = redundant.get(record).copied().unwrap_or(0);
-            let of_puzzle = match verdict.status {
-                Status::Invalid => Some(Finding::Invalid),
-                Status::Unsolvable => Some(Finding::Unsolvable),
-                Status::Multiple => Some(Finding::Multiple),
-                Status::Timeout => Some(Finding::Timeout),
-                Status::Unique | Status::Solved => (redundant != 0).then_some(Finding::NotMinimal),
-            };
+            let of_puzzle = judge_puzzle(verdict.status, redundant);
             let stored = if verdict.status == Status::Invalid {
                 &Stored::NoColumn
             } else {

@@ -14,6 +14,7 @@ use crate::table::format::Format;
 use crate::tools::Toolbox;
 
 pub(super) const NAME: &str = "count";
+pub(super) const SPEC: Spec = Spec { adds: &[Basis::Count], ..Spec::named(NAME) };
 const SOLUTIONS: &str = "solutions";
 const CAPPED: &str = "capped";
 
@@ -70,7 +71,7 @@ impl Count {
 
 impl Command for Count {
     fn spec(&self) -> Spec {
-        Spec { adds: &[Basis::Count], ..Spec::named(NAME) }
+        SPEC
     }
 
     fn check(&self) -> Result<()> {

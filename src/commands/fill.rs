@@ -51,11 +51,16 @@ impl Fill {
         Ok(remade)
     }
 
-    /// `None` for a puzzle that has no solution.
-    pub fn slice(&self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
+    /// `None` for a puzzle that has no solution. `start` is the first one's index.
+    pub fn slice(
+        &self,
+        run: &mut SliceRun<'_>,
+        puzzles: &dyn Puzzles,
+        start: u64,
+    ) -> Result<Vec<Option<Grid>>> {
         self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, places| {
-            let remade = self.remake(batch, |at| first + at as u64, tools)?;
+            let remade = self.remake(batch, |at| start.wrapping_add(first + at as u64), tools)?;
             remade::store((remade, is_made), tools, places);
             Ok(())
         })

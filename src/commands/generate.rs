@@ -22,6 +22,7 @@ use crate::tools::Toolbox;
 use crate::tools::generator::{Generator, Target, WAVE};
 
 pub(super) const NAME: &str = "generate";
+pub(super) const SPEC: Spec = Spec { lacks: &[Basis::Place, Basis::Effort], ..Spec::named(NAME) };
 const ATTEMPTS: &str = "attempts";
 
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +40,7 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
 
 impl Command for Generate<'_> {
     fn spec(&self) -> Spec {
-        Spec { seed: Some(self.seed), lacks: &[Basis::Place, Basis::Effort], ..Spec::named(NAME) }
+        Spec { seed: Some(self.seed), ..SPEC }
     }
 
     fn check(&self) -> Result<()> {

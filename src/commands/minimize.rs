@@ -36,11 +36,16 @@ impl Minimize {
         Ok(remade)
     }
 
-    /// `None` for a puzzle that is not unique.
-    pub fn slice(self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Grid>>> {
+    /// `None` for a puzzle that is not unique. `start` is the first one's index.
+    pub fn slice(
+        self,
+        run: &mut SliceRun<'_>,
+        puzzles: &dyn Puzzles,
+        start: u64,
+    ) -> Result<Vec<Option<Grid>>> {
         self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, first, tools, places| {
-            let remade = self.remake(batch, |at| first + at as u64, tools)?;
+            let remade = self.remake(batch, |at| start.wrapping_add(first + at as u64), tools)?;
             remade::store((remade, is_made), tools, places);
             Ok(())
         })

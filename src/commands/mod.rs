@@ -3,6 +3,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod bench;
+pub(crate) mod candidates;
 pub(crate) mod canonical;
 pub(crate) mod check;
 pub(crate) mod count;
@@ -17,6 +18,7 @@ pub(crate) mod read;
 mod remade;
 pub(crate) mod sample;
 pub(crate) mod score;
+mod scorecard;
 pub(crate) mod shuffle;
 pub(crate) mod solve;
 pub(crate) mod split;
@@ -35,10 +37,18 @@ const SUMMARIES: &[(&str, Facts)] = &[
     (dedup::NAME, dedup::facts),
     (generate::NAME, generate::facts),
     (sample::NAME, sample::facts),
-    (score::NAME, score::facts),
+    (score::NAME, scorecard::facts),
     (shuffle::NAME, shuffle::facts),
     (split::NAME, split::facts),
 ];
+
+/// Whether the command of this name can write a field.
+#[cfg(feature = "cli")]
+pub(crate) fn has_field(name: &str, field: crate::output::Field) -> bool {
+    let with_other_fields = [check::SPEC, count::SPEC, generate::SPEC, score::SPEC];
+    let usual = crate::runtime::Spec::named("");
+    with_other_fields.into_iter().find(|spec| spec.name == name).unwrap_or(usual).has(field)
+}
 
 pub(crate) fn summary(report: &ReportData) -> Summary<'_> {
     let own = SUMMARIES.iter().find(|(name, _)| *name == report.kind);

@@ -21,6 +21,8 @@ pub struct Dataset<G = Grid> {
     pub puzzles: Vec<Option<G>>,
     /// The input's own solutions, unchecked, if it has any. `None` where a record has no grid there.
     pub solutions: Option<Vec<Option<G>>>,
+    /// For each record that is not a puzzle, in order: its index, and why not.
+    pub causes: Vec<(usize, String)>,
     /// The first 20 problems that made no record invalid, as `file:line: cause`.
     pub remarks: Vec<String>,
 }
@@ -29,7 +31,10 @@ impl<G: Clone> Dataset<G> {
     fn extend(&mut self, records: &Records, own: impl Fn(PuzzleView<'_>) -> G) {
         let first = self.puzzles.len();
         self.puzzles.extend((0..records.puzzles.len()).map(|record| Some(own(records.puzzle(record)))));
-        records.damage.iter().for_each(|&(record, _)| self.puzzles[first + record] = None);
+        for (record, cause) in &records.damage {
+            self.puzzles[first + record] = None;
+            self.causes.push((first + record, printable(cause)));
+        }
         if self.solutions.is_some() || records.stored.iter().any(|stored| *stored != Stored::NoColumn) {
             let solutions = self.solutions.get_or_insert_with(|| vec![None; first]);
             let grids = records.stored.iter().map(Stored::grid);
@@ -73,7 +78,7 @@ fn read<G: Clone>(
     let kind = input.profile.kind;
     check(kind).map_err(blame)?;
     let solutions = (columns.solution.is_some() && !columns.solution_holding.is_tentative).then(Vec::new);
-    let mut dataset = Dataset { puzzles: Vec::new(), solutions, remarks: Vec::new() };
+    let mut dataset = Dataset { puzzles: Vec::new(), solutions, causes: Vec::new(), remarks: Vec::new() };
     let visit = |records: &Records, first_line: u64| {
         dataset.extend(records, &own);
         let remarks = records.remarks.iter().take(PROBLEMS_SHOWN - dataset.remarks.len());

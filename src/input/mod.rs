@@ -19,6 +19,7 @@ mod kinds;
 mod mapping;
 mod predictions;
 mod records;
+mod reply;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::size::Size;
 use crate::support::cancel::Cancel;
@@ -39,9 +41,10 @@ use crate::table::format::Format;
 pub(crate) use choose::{folded, is_named_as_prediction, rest_of_path};
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
-pub(crate) use find::{Stored, is_missing_value, read_cell, read_stored};
+pub(crate) use find::{Damage, Stored, is_missing_value, read_cell};
 pub(crate) use predictions::Predictions;
 pub(crate) use records::{Records, Wants, Warning};
+pub(crate) use reply::{Replies, ReplyReader};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
 
@@ -59,6 +62,9 @@ pub(crate) struct Hints {
     /// An input that has no such `column` is read as if none were given.
     pub column_is_optional: bool,
     pub mode: Mode,
+    pub answer_in: Option<AnswerIn>,
+    /// In a file of predictions, a record that is a list is one of replies, and not of columns.
+    pub expects_lists: bool,
 }
 
 /// What the caller will take from an input. It decides which columns are looked for.
@@ -182,6 +188,7 @@ pub(crate) fn open(
             Body::Binary(binary::TableReader::open(format, file, hints, meter, &mut profile)?)
         }
     };
+    profile.columns.solution_holding.answer_in.clone_from(&hints.answer_in);
     let own = profile.columns.kind;
     let other_size = hints.size.filter(|&size| size != own.size());
     profile.kind = hints.run_kind.or(other_size.map(PuzzleKind::from)).unwrap_or(own);

@@ -1,6 +1,7 @@
 //! The records of one chunk.
 
 use super::find::{Stored, finds};
+use super::reply::Replies;
 use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
@@ -75,6 +76,8 @@ pub(crate) struct Records {
     pub echoes: Vec<Echo>,
     /// By record, if wanted.
     pub stored: Vec<Stored>,
+    /// Of the few records that have several replies or grids, each with where it stood in the chunk.
+    replies: Vec<(usize, Replies)>,
     pub kept: Kept,
     /// Of a binary input, the values that are wanted as text. For a text input, `kept` serves.
     pub(super) texts: Kept,
@@ -99,7 +102,7 @@ impl Records {
         self.remarks.clear();
         self.warnings.clear();
         self.echoes.clear();
-        self.stored.clear();
+        self.clear_stored();
         self.kept.clear();
         self.texts.clear();
         self.offsets = None;
@@ -108,22 +111,50 @@ impl Records {
         self.skipped = 0;
     }
 
+    pub fn clear_stored(&mut self) {
+        self.stored.clear();
+        self.replies.clear();
+    }
+
+    /// Adds the next record's stored solution, which is the answer in its first reply.
+    #[inline]
+    pub fn push_replies(&mut self, replies: Replies, puzzle: &Grid) {
+        self.stored.push(replies.first.answer_to(puzzle));
+        if !replies.is_simple() {
+            self.replies.push((self.stored.len() - 1, replies));
+        }
+    }
+
+    /// `None` if its stored solution says all.
+    #[inline]
+    pub fn replies_to(&self, record: usize) -> Option<&Replies> {
+        let found = self.replies.binary_search_by_key(&self.offset(record), |(offset, _)| *offset);
+        found.ok().map(|position| &self.replies[position].1)
+    }
+
     /// Ends a record, whose kept values have been pushed.
     #[inline]
-    pub fn push(&mut self, line: u32, puzzle: Result<Puzzle, String>, stored: impl FnOnce() -> Stored) {
+    pub fn push(&mut self, line: u32, puzzle: Result<Puzzle, String>, replies: impl FnOnce() -> Replies) {
         match puzzle {
             Ok(puzzle) if !self.kind.is_pencilmarks() => self.puzzles.push(puzzle.grid),
             Ok(puzzle) => self.push_marks(&puzzle),
             Err(cause) => self.push_filler(cause),
         }
-        self.end_record(line, stored);
+        if self.wants.stored {
+            let puzzle = self.puzzles[self.puzzles.len() - 1];
+            self.push_replies(replies(), &puzzle);
+        }
+        self.end_record(line);
     }
 
     /// As `push`, for the quick paths, which never see pencilmarks.
     #[inline(always)]
     pub fn push_grid(&mut self, line: u32, grid: Grid, stored: impl FnOnce() -> Stored) {
         self.puzzles.push(grid);
-        self.end_record(line, stored);
+        if self.wants.stored {
+            self.stored.push(stored());
+        }
+        self.end_record(line);
     }
 
     /// A full grid is a grid of candidate lists too.
@@ -158,6 +189,7 @@ impl Records {
         self.echoes.clear();
         (0..count).for_each(|_| self.push_filler(cause.clone()));
         self.stored.fill(Stored::NoColumn);
+        self.replies.clear();
     }
 
     /// Before the puzzles go to a batch.
@@ -166,11 +198,8 @@ impl Records {
     }
 
     #[inline(always)]
-    fn end_record(&mut self, line: u32, stored: impl FnOnce() -> Stored) {
+    fn end_record(&mut self, line: u32) {
         self.lines.push(line);
-        if self.wants.stored {
-            self.stored.push(stored());
-        }
         if self.wants.kept {
             self.kept.end_row();
         }

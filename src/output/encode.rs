@@ -210,8 +210,10 @@ impl Encoder {
                     Format::Line | Format::Grid,
                     Supply::Field(field) | Supply::InPlace { field, .. },
                     Value::Missing,
-                ) if field.is_grid() => {
-                    out.extend_from_slice(row.status.map_or("-", Status::name).as_bytes());
+                ) if field.is_grid() && (field != Field::Predicted || self.format == Format::Grid) => {
+                    // Among grids, only a status word stands for a record.
+                    let status = if field == Field::Predicted { Some(Status::Invalid) } else { row.status };
+                    out.extend_from_slice(status.map_or("-", Status::name).as_bytes());
                 }
                 (Format::Line, Supply::Field(Field::Count), value)
                     if row.count.is_some_and(|(_, capped)| capped) =>

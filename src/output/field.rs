@@ -4,7 +4,7 @@ use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::pencilmarks::Pencilmarks;
+use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
 use crate::puzzle::rating::Rating;
 use crate::puzzle::score::Score;
 use crate::puzzle::size::Size;
@@ -59,6 +59,12 @@ named_enum! {
         Blanks = "blanks",
         /// How many of those the prediction has right.
         BlanksRight = "blanks_right",
+        /// The prediction as it was read; missing if no grid was found.
+        Predicted = "predicted",
+        /// Which reply of a list it is, from 0.
+        Attempt = "attempt",
+        /// The digits that the givens leave to each cell, as pencilmarks.
+        Candidates = "candidates",
     }
 }
 
@@ -93,6 +99,7 @@ pub(crate) enum Basis {
     Effort,
     Rating,
     Canonical,
+    Candidates,
     Difficulty,
     Trace,
     /// How many solutions there are.
@@ -120,7 +127,9 @@ impl Field {
             Field::Steps | Field::Techniques => (ValueType::List, Basis::Trace),
             Field::Difficulty => (ValueType::Integer, Basis::Difficulty),
             Field::Correct => (ValueType::Flag, Basis::Score),
-            Field::Blanks | Field::BlanksRight => (ValueType::Integer, Basis::Score),
+            Field::Blanks | Field::BlanksRight | Field::Attempt => (ValueType::Integer, Basis::Score),
+            Field::Predicted => (ValueType::Grid, Basis::Score),
+            Field::Candidates => (ValueType::Grid, Basis::Candidates),
         };
         FieldSpec { value_type, basis }
     }
@@ -129,10 +138,26 @@ impl Field {
         self.spec().value_type == ValueType::Grid
     }
 
+    /// How many numbers it has, if it is a grid or a list.
+    pub(crate) fn width(self, kind: PuzzleKind) -> usize {
+        match self {
+            Field::Puzzle => kind.width(),
+            Field::Candidates => PLACES,
+            _ => kind.cells(),
+        }
+    }
+
+    /// Whether a test on its name means an input's own column, where there is one. That was so in the
+    /// releases that lacked the field, and those end with `blanks_right`.
+    pub(crate) fn yields_to_column(self) -> bool {
+        self as usize > Field::BlanksRight as usize
+    }
+
     /// Refuses a kind of puzzle that does not have it.
     pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
         let applies = match self.spec().basis {
             Basis::Rating | Basis::Difficulty | Basis::Trace => kind == PuzzleKind::Standard,
+            Basis::Candidates => !kind.size().is_small(),
             Basis::Canonical => !kind.is_pencilmarks(),
             Basis::Puzzle
             | Basis::Index
@@ -205,7 +230,8 @@ pub(crate) struct Row<'a> {
     pub marks: Option<&'a Pencilmarks>,
     pub solution: Option<&'a Grid>,
     pub canonical: Option<&'a Grid>,
-    /// The input's own solution, if that was read and is a grid.
+    pub candidates: Option<&'a Pencilmarks>,
+    /// The input's own solution or the prediction, if that was read and is a grid.
     pub stored: Option<&'a Grid>,
     /// `None` for a sound record that was not solved.
     pub status: Option<Status>,
@@ -216,6 +242,7 @@ pub(crate) struct Row<'a> {
     pub difficulty: Option<u64>,
     pub trace: Option<&'a Trace>,
     pub score: Option<Score>,
+    pub attempt: u64,
     pub effort: Option<Effort>,
     pub kept: Option<KeptRow<'a>>,
 }
@@ -259,6 +286,9 @@ impl<'a> Row<'a> {
             Field::Correct => self.score.map(|score| Value::Flag(score.correct)),
             Field::Blanks => self.score.map(|score| Value::Integer(score.blanks.into())),
             Field::BlanksRight => self.score.map(|score| Value::Integer(score.blanks_right.into())),
+            Field::Predicted => self.stored.map(|grid| self.grid_value(grid)),
+            Field::Attempt => Some(Value::Integer(self.attempt)),
+            Field::Candidates => self.puzzle.and(self.candidates).map(|marks| Value::Cells(&marks.0)),
         };
         value.unwrap_or(Value::Missing)
     }

@@ -89,13 +89,13 @@ impl Shape {
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => crate::table::format::NO_PARQUET.to_owned(),
             Format::Grid if !is_one(ValueType::Grid) => {
-                "the grid format holds exactly one of puzzle, solution and canonical; for more, write line or csv".to_owned()
+                "the grid format holds exactly one of puzzle, solution, canonical and predicted; for more, write line or csv".to_owned()
             }
-            Format::Grid if self.kind.is_pencilmarks() && self.writes(Field::Puzzle) => {
+            Format::Grid if self.fields[0].field.width(self.kind) > self.kind.cells() => {
                 "pencilmarks are written as 729 characters, and not as a grid; write line or csv".to_owned()
             }
             Format::Npy if !is_one(ValueType::Grid) && !is_one(ValueType::List) => {
-                "the npy format holds exactly one of puzzle, solution, canonical, steps and techniques; for more, write npz".to_owned()
+                "the npy format holds exactly one of puzzle, solution, canonical, predicted, candidates, steps and techniques; for more, write npz".to_owned()
             }
             _ if self.fields.is_empty() && !self.keep => "there are no fields to write".to_owned(),
             _ => match doubled {
@@ -192,16 +192,11 @@ impl Plan {
             taken.insert(name.clone());
             let foreign_name =
                 foreign_names.get(&position).filter(|_| position < own).map(|&name| name.clone());
-            let is_puzzle =
-                matches!(supply, Supply::Field(Field::Puzzle) | Supply::InPlace { field: Field::Puzzle, .. });
-            Column {
-                name,
-                width: if is_puzzle { shape.kind.width() } else { shape.kind.cells() },
-                foreign_name,
-                supply,
-                value_type: supply.value_type(),
-                native,
-            }
+            let width = match supply {
+                Supply::Field(field) | Supply::InPlace { field, .. } => field.width(shape.kind),
+                _ => shape.kind.cells(),
+            };
+            Column { name, width, foreign_name, supply, value_type: supply.value_type(), native }
         };
         Plan {
             shape: shape.clone(),

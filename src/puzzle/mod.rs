@@ -1,5 +1,6 @@
 //! The words that everything else uses: a grid, and what can be said about one.
 
+pub(crate) mod answer_in;
 pub(crate) mod any;
 pub(crate) mod finding;
 pub(crate) mod grid;

@@ -7,10 +7,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::input::read_stored;
+use crate::input::read_cell;
 use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::prose::is_prose;
+use crate::puzzle::size::Size;
 use crate::runtime::Puzzles;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
@@ -50,13 +52,16 @@ impl<'a> Rows<'a> {
         Rows { invalid, ..self }
     }
 
+    pub fn cells_of(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.kind.width()..][..self.kind.width()]
+    }
+
     /// Checked on a copy, since another Python thread may be writing to the array.
     #[inline]
     pub fn get(&self, row: usize) -> Result<Puzzle, String> {
         match self.cells.as_chunks::<CELLS>().0.get(row).filter(|_| self.kind == PuzzleKind::Standard) {
             Some(&cells) => Grid::from_cells(&cells).map(Puzzle::from).map_err(|error| error.to_string()),
-            None => Puzzle::from_cells(&self.cells[row * self.kind.width()..][..self.kind.width()])
-                .map_err(|error| error.0),
+            None => Puzzle::from_cells(self.cells_of(row)).map_err(|error| error.0),
         }
     }
 }
@@ -109,6 +114,16 @@ pub fn tight(
     cells.into_pyarray(py)
 }
 
+/// A puzzle alone, or a prompt that holds one.
+fn read_puzzle(text: &str) -> Result<Puzzle, String> {
+    text.parse::<Puzzle>().or_else(|error| {
+        let mut readings = PuzzleKind::ALL.iter().map(|&kind| read_cell(text.as_bytes(), kind));
+        let as_standard = readings.next().unwrap_or(Err(String::new()));
+        let found = as_standard.or_else(|cause| readings.find(Result::is_ok).unwrap_or(Err(cause)));
+        found.map_err(|cause| if is_prose(text.as_bytes(), Size::Nine) { cause } else { error.0 })
+    })
+}
+
 /// Gives the cells, and how many each puzzle has. They are 9x9 if any is, and else like the first. If
 /// it `marks`, what is no such puzzle gives a row that is out of range, and else an error.
 #[pyfunction]
@@ -119,7 +134,7 @@ pub fn parse<'py>(
 ) -> PyResult<(FlatGrids<'py>, usize)> {
     let read = |puzzle: &Bound<'py, PyAny>| {
         let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"))?;
-        text.to_string_lossy().parse::<Puzzle>().map_err(|error| error.0)
+        read_puzzle(&text.to_string_lossy())
     };
     let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
     let first = kinds.peek().copied().unwrap_or_default();
@@ -135,20 +150,6 @@ pub fn parse<'py>(
         }
     }
     Ok((cells.into_pyarray(py), kind.width()))
-}
-
-/// Each has `width` cells.
-#[pyfunction]
-pub fn parse_predictions<'py>(
-    py: Python<'py>,
-    texts: Vec<Bound<'py, PyString>>,
-    width: usize,
-) -> PyResult<FlatGrids<'py>> {
-    let size = kind_of(width)?.size();
-    let read = |text: &Bound<'py, PyString>| {
-        read_stored(text.to_string_lossy().as_bytes(), size).grid().map(|grid| Puzzle::new(size, *grid))
-    };
-    Ok(tight(py, texts.iter().map(read), size.cells()))
 }
 
 /// NumPy's usual integers as bytes, unless one is out of range. For one puzzle, NumPy's own check

@@ -17,15 +17,15 @@ use crate::commands::solve::Solve;
 use crate::commands::split::Split;
 use crate::commands::{self, grade};
 use crate::input::Hints;
-use crate::runtime::{InputSpec, Puzzles};
+use crate::runtime::InputSpec;
 use crate::solver::{Answer, Solver};
 use crate::tools::generator::Target;
 
-type Integers<'py> = Bound<'py, PyArray1<i64>>;
-type Flags<'py> = Bound<'py, PyArray1<bool>>;
+pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
+pub type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 /// -1 stands for one that is missing.
-fn integers(py: Python<'_>, values: impl IntoIterator<Item = Option<u64>>) -> Integers<'_> {
+pub fn integers(py: Python<'_>, values: impl IntoIterator<Item = Option<u64>>) -> Integers<'_> {
     PyArray1::from_iter(py, values.into_iter().map(|value| value.map_or(-1, |value| value as i64)))
 }
 
@@ -151,10 +151,15 @@ pub fn trace<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<(Flat
 }
 
 #[pyfunction]
-pub fn minimize<'py>(puzzles: Given<'py>, seed: u64, threads: Option<usize>) -> PyResult<FlatGrids<'py>> {
+pub fn minimize<'py>(
+    puzzles: Given<'py>,
+    seed: u64,
+    start: u64,
+    threads: Option<usize>,
+) -> PyResult<FlatGrids<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows))?))
+    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows, start))?))
 }
 
 #[pyfunction]
@@ -162,12 +167,13 @@ pub fn fill<'py>(
     puzzles: Given<'py>,
     clues: (u8, u8),
     seed: u64,
+    start: u64,
     threads: Option<usize>,
 ) -> PyResult<FlatGrids<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
     let command = Fill { clues: clues.0..=clues.1, seed };
-    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?))
+    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?))
 }
 
 #[pyfunction]
@@ -200,25 +206,13 @@ pub fn split<'py>(
     Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
 }
 
-/// `correct`, `blanks` and `blanks_right`.
+/// By puzzle, cell and digit.
 #[pyfunction]
-pub fn score<'py>(
-    puzzles: Given<'py>,
-    predictions: Given<'py>,
-    threads: Option<usize>,
-) -> PyResult<(Flags<'py>, Integers<'py>, Integers<'py>)> {
+pub fn candidates<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<Flags<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    let predictions = predictions.rows()?;
-    let prediction = |index: usize| predictions.get(index).ok().map(|prediction| prediction.grid);
-    let scores = run(py, threads, Solver::Lanes, |run| {
-        commands::score::slice(run, &rows, predictions.indices().count(), prediction)
-    })?;
-    Ok((
-        PyArray1::from_iter(py, scores.iter().map(|score| score.correct)),
-        integers(py, scores.iter().map(|score| Some(score.blanks.into()))),
-        integers(py, scores.iter().map(|score| Some(score.blanks_right.into()))),
-    ))
+    let all = run(py, threads, Solver::Lanes, |run| commands::candidates::slice(run, &rows))?;
+    Ok(PyArray1::from_vec(py, all.into_flattened().into_flattened()))
 }
 
 /// Grids end to end, and how many bytes each has.

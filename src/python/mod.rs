@@ -3,25 +3,30 @@
 mod call;
 mod grids;
 mod jobs;
+mod judging;
 
 #[pyo3::pymodule]
 mod _native {
     use pyo3::prelude::*;
 
+    use crate::puzzle::finding::Finding;
     use crate::puzzle::rating::Rating;
     use crate::puzzle::status::Status;
     #[pymodule_export]
-    use crate::python::grids::{narrow, parse, parse_predictions, render};
+    use crate::python::grids::{narrow, parse, render};
     #[pymodule_export]
     use crate::python::jobs::{
-        canonical, count, dedup, difficulty, fill, generate, minimize, rate, read, score, shuffle, solve,
-        split, trace,
+        candidates, canonical, count, dedup, difficulty, fill, generate, minimize, rate, read, shuffle,
+        solve, split, trace,
     };
+    #[pymodule_export]
+    use crate::python::judging::{check, predicted, score_all};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let ratings = std::iter::once("").chain(Rating::ALL.iter().map(|rating| rating.name()));
         module.add("RATINGS", ratings.collect::<Vec<_>>())?;
+        module.add("FINDINGS", [&[""], Finding::NAMES].concat())?;
         module.add("STATUSES", Status::ALL.iter().map(|status| status.name()).collect::<Vec<_>>())?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }

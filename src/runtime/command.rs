@@ -7,9 +7,10 @@ use super::emitter::Emitter;
 use super::needs::Needs;
 use super::router::Router;
 use super::solved::SolvedChunk;
-use crate::input::Profile;
+use crate::input::{Hints, Profile};
 use crate::output::{Basis, Field};
 use crate::puzzle::kind::PuzzleKind;
+use crate::report::ReportData;
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -42,6 +43,16 @@ pub(crate) trait Command: Debug + Sync {
     /// The field or column by which it groups its records. See [`SolvedChunk::push_group`].
     fn grouping(&self) -> Option<&str> {
         None
+    }
+
+    /// Adds what its options say about reading.
+    fn hints(&self, hints: Hints) -> Hints {
+        hints
+    }
+
+    /// What its counts give cause to say, once the run is over.
+    fn closing_warnings(&self, _report: &ReportData) -> Vec<String> {
+        Vec::new()
     }
 
     /// Refuses an input that it cannot work on, or gives a warning about it.
@@ -92,7 +103,7 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
-    pub fn named(name: &'static str) -> Spec {
+    pub const fn named(name: &'static str) -> Spec {
         Spec {
             name,
             flag: None,
@@ -105,7 +116,7 @@ impl Spec {
         }
     }
 
-    pub(super) fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: Field) -> bool {
         match field.spec().basis {
             basis @ (Basis::Count | Basis::Finding | Basis::Score) => self.adds.contains(&basis),
             basis @ (Basis::Puzzle
@@ -116,6 +127,7 @@ impl Spec {
             | Basis::Effort
             | Basis::Rating
             | Basis::Canonical
+            | Basis::Candidates
             | Basis::Difficulty
             | Basis::Trace) => !self.lacks.contains(&basis),
         }

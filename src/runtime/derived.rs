@@ -2,12 +2,14 @@
 
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::grid::Grid;
+use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::puzzle::rating::Rating;
 use crate::puzzle::trace::Trace;
 use crate::solver::Batch;
 use crate::support::error::Result;
 use crate::support::marks::retain_marked;
 use crate::tools::Toolbox;
+use crate::tools::candidates::candidates;
 use crate::tools::difficulty::difficulties;
 
 /// Which of them are wanted.
@@ -15,6 +17,7 @@ use crate::tools::difficulty::difficulties;
 pub(crate) struct Derivations {
     pub rating: bool,
     pub canonical: bool,
+    pub candidates: bool,
     pub difficulty: bool,
     pub trace: bool,
 }
@@ -22,10 +25,13 @@ pub(crate) struct Derivations {
 impl Derivations {
     pub fn of(fields: impl IntoIterator<Item = Field>) -> Derivations {
         let bases: Vec<Basis> = fields.into_iter().map(|field| field.spec().basis).collect();
-        let [rating, canonical, difficulty, trace] =
-            [Basis::Rating, Basis::Canonical, Basis::Difficulty, Basis::Trace]
-                .map(|basis| bases.contains(&basis));
-        Derivations { rating, canonical, difficulty, trace }
+        Derivations {
+            rating: bases.contains(&Basis::Rating),
+            canonical: bases.contains(&Basis::Canonical),
+            candidates: bases.contains(&Basis::Candidates),
+            difficulty: bases.contains(&Basis::Difficulty),
+            trace: bases.contains(&Basis::Trace),
+        }
     }
 }
 
@@ -34,6 +40,7 @@ impl Derivations {
 pub(crate) struct Derived {
     ratings: Vec<Option<Rating>>,
     canonicals: Vec<Grid>,
+    candidates: Vec<Pencilmarks>,
     difficulties: Vec<Option<u64>>,
     traces: Vec<Option<Trace>>,
 }
@@ -56,6 +63,9 @@ impl Derived {
             };
             self.canonicals = batch.puzzles.iter().map(form).collect::<Result<_>>()?;
         }
+        if wanted.candidates && self.candidates.is_empty() {
+            self.candidates = (0..batch.puzzles.len()).map(|index| candidates(batch.puzzle(index))).collect();
+        }
         if wanted.difficulty && self.difficulties.is_empty() {
             self.difficulties = difficulties(batch, tools)?;
         }
@@ -68,6 +78,7 @@ impl Derived {
     pub(super) fn retain(&mut self, marks: &[bool]) {
         retain_marked(&mut self.ratings, marks);
         retain_marked(&mut self.canonicals, marks);
+        retain_marked(&mut self.candidates, marks);
         retain_marked(&mut self.difficulties, marks);
         retain_marked(&mut self.traces, marks);
     }
@@ -78,6 +89,7 @@ impl Derived {
         Row {
             rating: self.ratings.get(puzzle).copied().unwrap_or(row.rating),
             canonical: self.canonicals.get(puzzle).or(row.canonical).filter(|_| row.puzzle.is_some()),
+            candidates: self.candidates.get(puzzle).or(row.candidates),
             difficulty: self.difficulties.get(puzzle).copied().unwrap_or(row.difficulty),
             trace: self.traces.get(puzzle).map_or(row.trace, Option::as_ref),
             ..row

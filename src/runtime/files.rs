@@ -53,7 +53,7 @@ impl<'a> Run<'a> {
     /// Runs a command on the records of some inputs.
     pub fn read(self, command: &dyn Command, mut inputs: Inputs) -> Outcome {
         self.report_on(command, |pass| {
-            pass.selection = Selection::new(&inputs.conditions, command)?;
+            pass.selection = Selection::new(&inputs.conditions, command, None)?;
             let mut side = SidePass {
                 engine: pass.engine,
                 log: pass.log,
@@ -98,6 +98,9 @@ impl<'a> Run<'a> {
         report.inputs = pass.notes;
         report.input_fingerprint = pass.fingerprint;
         report.parts.extend(shard.map(|shard| ShardPart { shard, puzzles: report.puzzles, lines }));
+        if result.is_ok() {
+            command.closing_warnings(&report).into_iter().for_each(|warning| log.warn(warning));
+        }
         log.complete(&mut report);
         Outcome { report, result }
     }
@@ -195,9 +198,13 @@ impl<'a, 'run> Pass<'a, 'run> {
     }
 
     fn read(&mut self, command: &dyn Command, inputs: Inputs, router: Option<&mut dyn Router>) -> Result<()> {
-        let Inputs { records, predictions, mut hints, .. } = inputs;
-        // The hint for the solutions' column is then meant for that other file.
-        let column_of_predictions = hints.solution_column.take_if(|_| predictions.is_some());
+        let Inputs { records, predictions, mut hints, conditions, .. } = inputs;
+        // What is said about the solutions is meant for the file of predictions, if there is one.
+        let solution_column = hints.solution_column.take_if(|_| predictions.is_some());
+        let hints_for_predictions = command.hints(Hints { solution_column, ..Hints::default() });
+        if predictions.is_none() {
+            hints = command.hints(hints);
+        }
 
         // What cannot work is refused before any input is waited for.
         self.kind = hints.asked_kind().unwrap_or_default();
@@ -212,11 +219,11 @@ impl<'a, 'run> Pass<'a, 'run> {
         };
 
         let mut reader = Reader::new(self.engine, hints, self.shard, records)?;
-        let (plans, needs) = self.plan_for_first_input(command, &mut reader)?;
+        let (plans, needs) = self.plan_for_first_input(command, &conditions, &mut reader)?;
         let read_predictions = |spec: InputSpec| {
             let name = spec.name();
-            match Predictions::read(spec.into_origin(), column_of_predictions, self.kind, &self.engine.cancel)
-            {
+            let hints = Hints { run_kind: Some(self.kind), ..hints_for_predictions };
+            match Predictions::read(spec.into_origin(), hints, &self.engine.cancel) {
                 Ok(predictions) => Ok((name, predictions)),
                 Err(error) => Err(reader.failure(&name, error)),
             }
@@ -249,11 +256,13 @@ impl<'a, 'run> Pass<'a, 'run> {
     fn plan_for_first_input(
         &mut self,
         command: &dyn Command,
+        conditions: &[Condition],
         reader: &mut Reader<'_>,
     ) -> Result<(Vec<Plan>, Needs)> {
         let first = reader.first_profile()?;
         let with_records = reader.first_with_records();
         self.kind = with_records.as_ref().or(first.as_ref()).map_or(self.kind, |input| input.kind);
+        self.selection = Selection::new(conditions, command, with_records.as_deref().or(first.as_deref()))?;
         let (plans, needs) = self.plan(command, first.as_deref());
         self.check_kind(command, &plans)?;
         if let Some(first) = with_records {

@@ -51,6 +51,7 @@ impl Needs {
                 Basis::Puzzle
                 | Basis::Place
                 | Basis::Canonical
+                | Basis::Candidates
                 | Basis::Count
                 | Basis::Finding
                 | Basis::Score => needs,

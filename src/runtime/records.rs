@@ -121,7 +121,7 @@ impl Work for RecordWork<'_> {
         let read = (batch.puzzles.len(), records.damage.len());
         if let Some((name, predictions)) = &self.predictions {
             predictions
-                .fetch(start.index, read.0, &mut records)
+                .fetch(start.index, &batch.puzzles, &mut records)
                 .map_err(|error| Error::input(name, error))?;
         }
         if self.settings.selection.has_tests() {

@@ -61,7 +61,7 @@ impl Request {
             [] => command.default_fields(format).iter().map(|&field| field.into()).collect(),
             _ => self.fields.clone(),
         };
-        let is_block = |field: Field| field.is_grid() && !(kind.is_pencilmarks() && field == Field::Puzzle);
+        let is_block = |field: Field| field.is_grid() && field.width(kind) == kind.cells();
         let is_one_grid = !self.keep && matches!(&fields_in(Format::Line)[..], [one] if is_block(one.field));
         let follows_input = is_one_grid && input.is_some_and(Profile::is_in_grids);
         let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });

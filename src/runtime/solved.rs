@@ -94,6 +94,7 @@ impl<'a> SolvedChunk<'a> {
             marks: self.batch.marks.get(record),
             solution: verdict.and_then(|_| self.batch.solution(record)),
             canonical: None,
+            candidates: None,
             stored: self.records.stored.get(record).and_then(Stored::grid),
             status,
             count: None,
@@ -102,6 +103,7 @@ impl<'a> SolvedChunk<'a> {
             difficulty: None,
             trace: None,
             score: None,
+            attempt: 0,
             effort: effort.filter(|_| is_valid),
             kept: self.keeps.then(|| self.records.kept.row(self.records.offset(record))).flatten(),
         };

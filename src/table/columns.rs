@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::format::Format;
+use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
 
@@ -62,6 +63,12 @@ pub(crate) struct Holding {
     pub path: Option<String>,
     /// The rest of the path, if it leads into a text that holds JSON.
     pub path_in_text: Option<String>,
+    /// If the grid lies within a chat or a list of replies: the rest of the path to that, which is
+    /// empty for the column itself.
+    pub replies_at: Option<String>,
+    /// A record that is a list is one of replies.
+    pub is_whole_list: bool,
+    pub answer_in: Option<AnswerIn>,
     /// The column holds more than the grid, so no field may replace it.
     pub stays: bool,
     /// It is a NumPy array of cells.

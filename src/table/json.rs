@@ -18,10 +18,15 @@ struct JsonString<'a>(#[serde(borrow)] Cow<'a, [u8]>);
 impl<'a> JsonString<'a> {
     fn into_text(self) -> Cow<'a, str> {
         match self.0 {
-            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
-            Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
+            Cow::Borrowed(bytes) => as_text(bytes),
+            Cow::Owned(bytes) => Cow::Owned(as_text(&bytes).into_owned()),
         }
     }
+}
+
+/// As `String::from_utf8_lossy`, and many times as fast on a long reply.
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
 }
 
 pub fn as_string(json: &str) -> Option<Cow<'_, str>> {
@@ -77,7 +82,7 @@ pub fn is_valid(json: &str) -> bool {
 /// Python writes `NaN` and `Infinity`, which JSON lacks. They become `null` and `1e999`. A byte
 /// that is not UTF-8 is replaced too, since one in a note should not cost the puzzle.
 pub fn standard(json: &[u8]) -> Cow<'_, str> {
-    let text = String::from_utf8_lossy(json);
+    let text = as_text(json);
     if !text.contains("NaN") && !text.contains("Infinity") {
         return text;
     }
@@ -116,16 +121,22 @@ fn change_outside_strings(json: &str, change: impl Fn(&str) -> String) -> String
     changed
 }
 
+fn value_of<'a>(members: &[Member<'a>], keys: &[&str]) -> Option<&'a str> {
+    members.iter().find(|(key, _)| keys.contains(&&**key)).map(|(_, value)| *value)
+}
+
+/// Who speaks, if these are the members of one message of a chat. Every model is the `assistant`.
+pub fn role_of<'a>(members: &[Member<'a>]) -> Option<Cow<'a, str>> {
+    let role = as_string(value_of(members, &["role", "from"])?)?;
+    let is_model =
+        ["assistant", "gpt", "model", "ai", "bot"].iter().any(|name| role.eq_ignore_ascii_case(name));
+    Some(if is_model { "assistant".into() } else { role })
+}
+
 /// The role and the text of one message of a chat.
 pub fn as_message(json: &str) -> Option<Member<'_>> {
     let members = json.starts_with('{').then(|| members(json).ok())??;
-    let value_of =
-        |keys: [&str; 2]| members.iter().find(|(key, _)| keys.contains(&&**key)).map(|(_, value)| *value);
-    let role = as_string(value_of(["role", "from"])?)?;
-    Some((
-        if role == "gpt" || role == "model" { "assistant".into() } else { role },
-        value_of(["content", "value"])?,
-    ))
+    Some((role_of(&members)?, value_of(&members, &["content", "value", "parts"])?))
 }
 
 pub fn is_message(json: &str) -> bool {

@@ -1,6 +1,7 @@
 //! The algorithms of the dataset tools. They know grids and solvers, and nothing of files.
 
 pub(crate) mod audit;
+pub(crate) mod candidates;
 pub(crate) mod clues;
 pub(crate) mod difficulty;
 pub(crate) mod generator;

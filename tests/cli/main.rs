@@ -9,6 +9,7 @@ mod misreads;
 mod outputs;
 mod reports;
 mod research;
+mod scoring;
 mod selecting;
 mod solve;
 mod support;

@@ -154,7 +154,10 @@ fn generate_warns_of_a_range_that_it_will_not_cover() {
     let generate =
         |clues: &str| Scratch::new().run(&format!("generate 1 --seed 1 -q --clues {clues}")).exits(0);
     generate("17-34").says("21 to 28 clues").says("fill");
-    ["24-34", "22-26", "30"].into_iter().for_each(|clues| assert_eq!(generate(clues).err, ""));
+    for clues in ["25-40", "24-34", "22-26"] {
+        generate(clues).says("will not spread evenly").says("fill");
+    }
+    ["28-40", "30", "24"].into_iter().for_each(|clues| assert_eq!(generate(clues).err, ""));
 }
 
 /// These streams are kept for good.

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use half::f16;
 
-use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell, read_stored};
+use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell};
+use crate::input::reply::{Replies, ReplyReader};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
@@ -195,11 +196,14 @@ impl Array {
         cells.finish()
     }
 
-    pub fn stored(&self, row: &[u8]) -> Stored {
+    pub fn stored(&self, row: &[u8], reader: ReplyReader<'_>) -> Replies {
         match self.holds_grids.then(|| self.grid(row)) {
-            None => read_stored(&self.value(row).1, self.kind.size()),
-            Some(Ok(Puzzle { grid: Grid::EMPTY, .. })) => Stored::Empty,
-            Some(grid) => Stored::of(grid.ok()),
+            None => match self.value(row) {
+                (Kind::Json, json) => reader.json(&String::from_utf8_lossy(&json)),
+                (_, text) => reader.table_cell(&text),
+            },
+            Some(Ok(Puzzle { grid: Grid::EMPTY, .. })) => Stored::Empty.into(),
+            Some(grid) => reader.bare(Stored::of(grid)).into(),
         }
     }
 

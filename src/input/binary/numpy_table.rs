@@ -10,7 +10,7 @@ use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
 use crate::input::archive::{self, damaged};
 use crate::input::choose::{self, Role, Survey};
 use crate::input::find::{Content, Look};
-use crate::input::{Hints, Records, Stored, Wants};
+use crate::input::{Hints, Records, ReplyReader, Stored, Wants};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::{PuzzleKind, unsupported_size};
 use crate::puzzle::status::Status;
@@ -231,13 +231,15 @@ impl Arrays {
         }
         let solution = self.columns.solution.as_ref().map(|range| range.start);
         records.push(line, puzzle, || {
-            match solution.map(|column| self.arrays[column].stored(row_of(column))) {
+            match solution
+                .map(|column| self.arrays[column].stored(row_of(column), ReplyReader::of(&self.columns)))
+            {
                 Some(stored)
-                    if !self.columns.solution_holding.is_tentative || matches!(stored, Stored::Grid(_)) =>
+                    if !self.columns.solution_holding.is_tentative || stored.first.last.grid().is_some() =>
                 {
                     stored
                 }
-                _ => Stored::NoColumn,
+                _ => Stored::NoColumn.into(),
             }
         });
         for (column, array) in self

@@ -5,6 +5,7 @@
 
 mod cell_columns;
 mod names;
+mod reply_path;
 mod rules;
 
 use std::io;
@@ -21,6 +22,7 @@ use crate::table::json::value_at;
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
 pub(super) use names::{Role, find, is_known_name, list};
 pub(crate) use names::{folded, is_named_as_prediction, rest_of_path};
+pub(super) use reply_path::path_to_replies;
 use rules::{Candidate, PuzzleRule, SolutionRule};
 
 /// Doubt that so many records leave is settled on what they show.
@@ -280,7 +282,10 @@ impl<'a> Survey<'a> {
         let solution = self.asked(&self.hints.solution_column).ok().flatten();
         for rule in PuzzleRule::ALL {
             let passes = |&at: &usize| {
-                rule.passes(&self.candidates[at]) && Some(at) != solution && !self.is_mere_id(at)
+                rule.passes(&self.candidates[at])
+                    && Some(at) != solution
+                    && !self.is_mere_id(at)
+                    && !self.is_in_reply(at)
             };
             let passed: Vec<usize> = (0..self.candidates.len()).filter(passes).collect();
             if !passed.is_empty() {
@@ -289,6 +294,39 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// What a model wrote may have blanks, and is still not the puzzle.
+    fn is_in_reply(&self, candidate: usize) -> bool {
+        let Candidate { name, role, is_nested, columns, .. } = &self.candidates[candidate];
+        let has_other_column = || {
+            self.candidates
+                .iter()
+                .any(|other| other.columns != *columns && other.look.content == Content::Puzzle)
+        };
+        let is_in_asked_column = self.asked_solution_column() == Some(columns.start) && has_other_column();
+        *is_nested && *role != Role::Puzzle && (path_to_replies(name).is_some() || is_in_asked_column)
+    }
+
+    /// The column that an option names as a whole, and not by a path into it.
+    fn asked_solution_column(&self) -> Option<usize> {
+        find(self.hints.solution_column.as_ref()?, self.names.iter()).ok()
+    }
+
+    /// The rest of the path to the chat or the list in which a column's grid lies.
+    fn replies_at(&self, column: usize, holding: &Holding) -> Option<String> {
+        let name = &self.names[column];
+        let path = holding.path.as_ref().unwrap_or(name);
+        let replies = match &self.hints.solution_column {
+            Some(_) if self.asked_solution_column().is_none() => return None,
+            Some(_) => {
+                let is_list = rest_of_path(path, name)
+                    .is_none_or(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
+                path_to_replies(path).or(is_list.then_some(name))?
+            }
+            None => path_to_replies(path)?,
+        };
+        Some(rest_of_path(replies, name).unwrap_or_default().to_owned())
     }
 
     /// An id of 16 digits may read as a 4x4 grid. It must not take the place of puzzles that are damaged.
@@ -394,6 +432,8 @@ impl<'a> Survey<'a> {
                 self.hints.solution_column.is_some() || self.hints.mode == Mode::PuzzlesAndPredictions;
             holding.is_tentative = rule == SolutionRule::Label;
             holding.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
+            holding.answer_in.clone_from(&self.hints.answer_in);
+            holding.replies_at = self.replies_at(range.start, &holding).filter(|_| range.len() == 1);
             columns.solution = Some(range);
             columns.solution_holding = holding;
         }

@@ -13,7 +13,8 @@ pub type Cell = u16;
 const BLANK: Cell = 16;
 const LIST: Cell = 1 << 9;
 
-const ONE_ADDED: &str = "; if 1 was added to every cell, take it off again";
+pub(super) const ONE_ADDED: &str = "; if 1 was added to every cell, take it off again";
+pub(super) const FROM_ZERO: &str = ", add 1 to each";
 
 #[inline]
 pub fn cell_of_character(character: u8) -> Option<Cell> {
@@ -174,7 +175,7 @@ impl CellList {
             ))
         } else if highest < side && cells.contains(&0) && cells.contains(&BLANK) {
             Err(format!(
-                "it has 0 beside another blank, and no {side}: if the digits run from 0 to {}, add 1 to each",
+                "it has 0 beside another blank, and no {side}: if the digits run from 0 to {}{FROM_ZERO}",
                 side - 1
             ))
         } else {

@@ -1,4 +1,4 @@
-//! Picks the puzzle, or the stored solution, from the grids of a text.
+//! Picks the puzzle from the grids of a text.
 
 use std::ops::Range;
 
@@ -10,33 +10,14 @@ use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::minlex::Minlex;
+use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::puzzle::prose::is_prose;
 use crate::puzzle::size::Size;
 
 pub const SEVERAL: &str = "the record holds several puzzles; give each its own, or pick one with --column";
 
-/// What stands in a record's solution column.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stored {
-    /// The input has no such column.
-    NoColumn,
-    Empty,
-    Unreadable,
-    /// It may have blanks, or break the rules.
-    Grid(Grid),
-}
-
-impl Stored {
-    #[inline]
-    pub(in crate::input) fn of(read: Option<Puzzle>) -> Stored {
-        read.map_or(Stored::Unreadable, |read| Stored::Grid(read.grid))
-    }
-
-    #[inline]
-    pub fn grid(&self) -> Option<&Grid> {
-        if let Stored::Grid(grid) = self { Some(grid) } else { None }
-    }
-}
+/// A line of our own has no more fields that hold grids.
+const MOST_GRID_FIELDS: usize = 8;
 
 pub struct Found {
     pub grid: Puzzle,
@@ -71,6 +52,14 @@ pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result
     })
 }
 
+/// Whether what looks like pencilmarks is only the field `candidates` of a puzzle beside it.
+fn lists_candidates(text: &[u8], find: &Find, finds: &[Find]) -> bool {
+    let word = text[find.span.clone()].try_into().ok().filter(|_| find.grid.is_err());
+    let Some(marks) = word.and_then(Pencilmarks::read_plain) else { return false };
+    let first_puzzle = finds.iter().take(MOST_GRID_FIELDS).flat_map(|other| &other.grid).next();
+    first_puzzle.is_some_and(|puzzle| puzzle.size == Size::Nine && marks.givens().extends(&puzzle.grid))
+}
+
 pub(super) fn pick_puzzle(
     text: &[u8],
     finds: &[Find],
@@ -79,7 +68,7 @@ pub(super) fn pick_puzzle(
 ) -> Result<Found, String> {
     let is_full = |find: &&Find| find.grid.as_ref().is_ok_and(Puzzle::is_full);
     let mut full = finds.iter().filter(is_full);
-    let mut others = finds.iter().filter(|find| !is_full(find));
+    let mut others = finds.iter().filter(|find| !is_full(find) && !lists_candidates(text, find, finds));
     // Damage ahead of a good puzzle is the puzzle, and what follows may be its canonical form.
     if let Some(first) = others.next() {
         let grid = first.grid.clone()?;
@@ -137,25 +126,4 @@ fn read_untidy_cell(text: &[u8], kind: PuzzleKind) -> Result<Puzzle, String> {
         return Err(diagnose(text, kind));
     }
     find_puzzle(text, false, kind).map(|found| found.grid)
-}
-
-/// Reads a solution or a prediction. In prose, that is what the last `<answer>` element holds, or
-/// else the last grid.
-#[inline]
-pub fn read_stored(text: &[u8], size: Size) -> Stored {
-    read_plain(text, size.into())
-        .map_or_else(|| read_untidy_stored(text, size), |read| Stored::Grid(read.grid))
-}
-
-fn read_untidy_stored(text: &[u8], size: Size) -> Stored {
-    let lower = text.to_ascii_lowercase();
-    let answer = memchr::memmem::rfind(&lower, b"<answer>").map(|tag| {
-        let start = tag + b"<answer>".len();
-        &text[start
-            ..memchr::memmem::find(&lower[start..], b"</answer>").map_or(text.len(), |length| start + length)]
-    });
-    match trim(answer.unwrap_or(text)) {
-        [] => Stored::Empty,
-        text => Stored::of(finds(text, size.into()).pop().and_then(|last| last.grid.ok())),
-    }
 }

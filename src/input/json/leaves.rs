@@ -3,19 +3,13 @@
 use std::borrow::Cow;
 
 use crate::input::choose::Role;
-use crate::input::find::{
-    Cell, CellList, Content, Look, SEVERAL, Stored, candidate_list, cell_of_character, cell_token,
-    count_cells, read_cell, read_stored, shortest_remains, single_cell,
-};
+use crate::input::find::{Content, Look, SEVERAL, cells_of, count_cells, read_cell, shortest_remains};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
 use crate::table::json::{Member, as_message, as_string, is_valid, members};
 
 /// What lies deeper is searched as text.
 const DEEPEST: usize = 24;
-/// A row has at most so many cells, or characters if it is a string.
-const WIDEST_ROW: usize = 40;
 
 pub struct JsonLeaf<'a> {
     /// Which of the record's own members it lies in.
@@ -29,54 +23,6 @@ pub struct JsonLeaf<'a> {
     pub role: Role,
     /// It lies within an array that may hold more like it.
     pub is_listed: bool,
-}
-
-/// One cell. Among pencilmarks, it may be a list of digits.
-fn cell_of(json: &str, kind: PuzzleKind) -> Option<Cell> {
-    match json.as_bytes() {
-        [b'"', text @ .., b'"'] => single_cell(text, kind),
-        [b'[', ..] => {
-            candidate_list(members(json).ok()?.iter().map(|(_, digit)| cell_token(digit.as_bytes(), kind)))
-        }
-        token => cell_token(token, kind),
-    }
-}
-
-/// The cells of an array of cells or of rows, however many. `None` for any other value.
-fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
-    // A row must be too short to be a small grid itself.
-    let is_short = |cells: usize| cells <= WIDEST_ROW && cells < shortest_remains(kind);
-    let push = |list: &mut CellList, json: &str| {
-        let is_list = json.starts_with('[') && kind.is_pencilmarks();
-        let cell = (is_list || !json.starts_with(['[', '{']) && json.len() <= WIDEST_ROW)
-            .then(|| cell_of(json, kind))?;
-        (cell.is_some() || !is_list && is_short(count_cells(json.as_bytes())))
-            .then(|| list.push(cell, || json.to_owned()))
-    };
-    let mut list = CellList::new(kind);
-    let elements = json.starts_with('[').then(|| members(json).ok())??;
-    let has_rows = !kind.is_pencilmarks() || elements.len() <= WIDEST_ROW;
-    for (_, element) in elements {
-        let before = list.count;
-        match element.as_bytes() {
-            [b'[', ..] if has_rows => {
-                let row = members(element).ok().filter(|row| is_short(row.len()))?;
-                row.iter().try_for_each(|(_, cell)| push(&mut list, cell))?;
-            }
-            [b'"', row @ .., b'"']
-                if has_rows && (4..WIDEST_ROW).contains(&row.len()) && is_short(count_cells(row)) =>
-            {
-                let cells = row.iter().filter(|byte| !b" ,|".contains(byte));
-                cells.for_each(|&byte| list.push(cell_of_character(byte), || element.to_owned()));
-            }
-            _ => {
-                push(&mut list, element)?;
-                continue;
-            }
-        }
-        list.end_row(before);
-    }
-    (2 * list.strays <= list.count).then_some(list)
 }
 
 /// The one element of a list that has no more.
@@ -113,22 +59,6 @@ pub fn read_grid(json: &str, kind: PuzzleKind) -> Result<Puzzle, String> {
             }
         }
         (_, other) => read_cell(other, kind),
-    }
-}
-
-/// Reads a leaf as a stored solution. Of a list of several, the first is taken.
-pub fn read_solution(json: &str, size: Size) -> Stored {
-    match (as_string(json), json.as_bytes()) {
-        (Some(text), _) => read_stored(text.as_bytes(), size),
-        (_, b"null" | b"[]") => Stored::Empty,
-        (_, [b'[' | b'{', ..]) => {
-            let all = leaves(&[(Cow::Borrowed(""), json)], size.into());
-            match all.iter().find(|leaf| leaf.look.content.is_like_grid()) {
-                Some(leaf) if leaf.json.starts_with('"') => read_solution(leaf.json, size),
-                leaf => Stored::of(leaf.and_then(|leaf| leaf.look.grid.clone())),
-            }
-        }
-        (_, other) => read_stored(other, size),
     }
 }
 

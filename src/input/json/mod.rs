@@ -9,6 +9,6 @@ mod read;
 mod record;
 
 pub(super) use keys::KeyIndex;
-pub(super) use leaves::{JsonLeaf, leaves, look_of, read_grid, read_solution};
+pub(super) use leaves::{JsonLeaf, leaves, look_of, read_grid};
 pub(super) use read::{MatchedRecord, keep};
 pub(super) use record::JsonRecord;

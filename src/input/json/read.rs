@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::keys::KeyIndex;
-use super::leaves::{JsonLeaf, leaves, read_grid, read_solution};
+use super::leaves::{JsonLeaf, leaves, read_grid};
 use super::record::JsonRecord;
-use crate::input::choose::{Role, folded, read_cell_columns};
+use crate::input::choose::{Role, folded, path_to_replies, read_cell_columns};
 use crate::input::find::{Content, Look, SEVERAL, Stored, restates, shortest_remains};
+use crate::input::reply::{Replies, ReplyReader};
 use crate::puzzle::any::Puzzle;
 use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
 use crate::table::json::{Member, as_string, value_at};
@@ -105,7 +106,22 @@ impl<'a> MatchedRecord<'a> {
             let is_solution = columns.solution.as_ref().is_some_and(|range| range.start == column);
             is_puzzle || is_solution && columns.solution_holding.path.is_none() || json.starts_with('"')
         };
-        json.len() < self.record.kind.cells() || self.column_of_member[member].is_some_and(is_plain)
+        json.len() < self.record.kind.cells()
+            || self.column_of_member[member].is_some_and(is_plain)
+            || self.holds_only_replies(member)
+    }
+
+    /// A model may get a puzzle wrong in any way, and that makes no further puzzle.
+    fn is_in_reply(&self, leaf: &JsonLeaf<'_>) -> bool {
+        leaf.role != Role::Puzzle
+            && (path_to_replies(&leaf.path).is_some() || self.holds_only_replies(leaf.member))
+    }
+
+    fn holds_only_replies(&self, member: usize) -> bool {
+        let Columns { puzzle, solution, solution_holding, .. } = self.columns;
+        let column = self.column_of_member[member].filter(|&column| column != puzzle.start);
+        let is_of_solutions = column.is_some() && column == solution.as_ref().map(|range| range.start);
+        is_of_solutions && solution_holding.is_asked && solution_holding.replies_at.as_deref() == Some("")
     }
 
     /// Whether it holds a further puzzle that is not just another of the input's columns.
@@ -120,7 +136,7 @@ impl<'a> MatchedRecord<'a> {
         let is_further = |leaf: &&JsonLeaf<'_>| {
             let is_column = leaf.depth == 0 && (is_named || self.column_of_member[leaf.member].is_some());
             match &leaf.look {
-                _ if is_column || leaf.role.is_for_solutions() => false,
+                _ if is_column || leaf.role.is_for_solutions() || self.is_in_reply(leaf) => false,
                 Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, other),
                 look => look.content == Content::Several && !is_named,
             }
@@ -133,23 +149,33 @@ impl<'a> MatchedRecord<'a> {
         }
     }
 
-    fn solution_in(&self, member: Option<usize>, holding: &Holding) -> Option<Stored> {
-        let json = self.values(member, holding).pop()?;
+    fn solution_in(&self, member: Option<usize>, holding: &Holding) -> Option<Replies> {
+        let whole = self.record.members[member?].1;
+        let json = match holding.replies_at.as_deref() {
+            Some("") => whole.into(),
+            Some(rest) => value_at(whole.as_bytes(), rest)?.into(),
+            None => self.values(member, holding).pop()?,
+        };
         let is_mere_label = holding.is_tentative && json.len() < shortest_remains(self.record.kind);
-        (!is_mere_label).then(|| read_solution(&json, self.record.kind.size()))
+        (!is_mere_label).then(|| ReplyReader::of(self.columns).json(&json))
     }
 
     /// Also gives the member that holds it, if that is not the solution column.
-    pub fn solution(&self) -> (Stored, Option<usize>) {
+    pub fn solution(&self) -> (Replies, Option<usize>) {
         let MatchedRecord { record, columns, .. } = self;
         let holding = &columns.solution_holding;
+        let reader = ReplyReader::of(columns);
         let in_its_column = match &columns.solution {
-            Some(range) if range.len() > 1 => Some(Stored::of(self.cell_columns(range).ok())),
+            _ if holding.is_whole_list && record.is_tuple => {
+                let elements: Vec<&str> = record.members.iter().map(|(_, json)| *json).collect();
+                Some(reader.json(&format!("[{}]", elements.join(","))))
+            }
+            Some(range) if range.len() > 1 => Some(reader.bare(Stored::of(self.cell_columns(range))).into()),
             Some(range) => self.solution_in(self.member_of_column[range.start], holding),
             None => None,
         };
         let is_expected = columns.solution.is_some() && !holding.is_tentative;
-        let absent = if is_expected { Stored::Empty } else { Stored::NoColumn };
+        let absent = Replies::from(if is_expected { Stored::Empty } else { Stored::NoColumn });
         let may_hold_it = |member: usize| {
             let (key, json) = &record.members[member];
             let is_puzzle = self.column_of_member[member] == Some(columns.puzzle.start);

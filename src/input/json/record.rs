@@ -5,9 +5,9 @@ use std::borrow::Cow;
 
 use super::keys::KeyIndex;
 use super::leaves::{JsonLeaf, leaves, look_of};
-use crate::input::Hints;
-use crate::input::choose::{Role, Survey, cell_runs, is_known_name};
+use crate::input::choose::{Role, Survey, cell_runs, is_known_name, path_to_replies};
 use crate::input::find::Look;
+use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use crate::table::json::{Member, as_string, is_message, members};
@@ -61,8 +61,10 @@ impl<'a> JsonRecord<'a> {
     pub fn show(&self, survey: &mut Survey<'_>, index: &mut KeyIndex) -> bool {
         let hints = survey.hints;
         let leaves = leaves(&self.members, self.kind);
-        let is_telling =
-            |leaf: &JsonLeaf<'_>| leaf.look.content.is_like_grid() || is_known_name(&leaf.path, hints);
+        let is_telling = |leaf: &JsonLeaf<'_>| {
+            let is_reply = hints.mode == Mode::Predictions && path_to_replies(&leaf.path).is_some();
+            leaf.look.content.is_like_grid() || is_known_name(&leaf.path, hints) || is_reply
+        };
         let is_first = survey.names.is_empty();
         if is_first && !self.has_cell_columns() && !leaves.iter().any(is_telling) {
             return false;

@@ -96,15 +96,23 @@ fn may_be_prediction(element: &[u8], kind: PuzzleKind) -> bool {
 fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io::Result<Columns> {
     let mut survey = Survey::new(prefix.hints, Vec::new());
     let mut index = KeyIndex::default();
+    let mut has_lists = false;
     for text in records {
         let json = standard(trim(text));
-        let is_shown =
-            record(&json, false, prefix.kind()).is_ok_and(|record| record.show(&mut survey, &mut index));
-        if is_shown && survey.is_sure() {
+        let Ok(record) = record(&json, false, prefix.kind()) else { continue };
+        has_lists |= record.is_tuple;
+        if record.show(&mut survey, &mut index) && survey.is_sure() {
             break;
         }
     }
-    survey.columns()?.ok_or_else(|| bad_data("no key holds the predictions; name it with --solution-column"))
+    let may_be_replies = has_lists && prefix.hints.solution_column.is_none();
+    let as_replies = (may_be_replies && prefix.hints.expects_lists).then(|| Columns::bare(prefix.kind()));
+    let no_key = || bad_data("no key holds the predictions; name it with --solution-column");
+    let mut columns = survey.columns()?.or(as_replies).ok_or_else(no_key)?;
+    // Where an id comes first, the list is a row of columns.
+    columns.solution_holding.is_whole_list =
+        may_be_replies && (prefix.hints.expects_lists || columns.puzzle == (0..1));
+    Ok(columns)
 }
 
 fn plain_lines(prefix: Prefix<'_>) -> io::Result<Detected> {

@@ -71,7 +71,9 @@ impl<'a> Quick<'a> {
     ) -> usize {
         let columns = self.tools.columns;
         let wants = records.wants;
-        if columns.puzzle_holding.path.is_some() || columns.solution_holding.path.is_some() {
+        let solutions = &columns.solution_holding;
+        let needs_reply_reader = solutions.answer_in.is_some() || solutions.is_whole_list;
+        if columns.puzzle_holding.path.is_some() || solutions.path.is_some() || needs_reply_reader {
             return 0;
         }
         let is_bare = columns.names.len() == 1 && !wants.kept && !size.is_small();

@@ -16,5 +16,5 @@ pub(super) fn push_damaged(text: RecordText<'_>, cause: String, columns: &Column
     if records.wants.kept {
         records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, text.bytes);
     }
-    records.push(text.line, Err(cause), || Stored::NoColumn);
+    records.push(text.line, Err(cause), || Stored::NoColumn.into());
 }

@@ -42,7 +42,7 @@ impl Test {
             None | Some(Basis::Puzzle | Basis::Index | Basis::Place) => (Stage::Read, 0),
             Some(Basis::Status) => (Stage::Solved, 0),
             Some(Basis::SmallestSolution | Basis::Effort) => (Stage::Solved, 1),
-            Some(Basis::Rating | Basis::Trace) => (Stage::Solved, 2),
+            Some(Basis::Rating | Basis::Trace | Basis::Candidates) => (Stage::Solved, 2),
             Some(Basis::Canonical | Basis::Difficulty) => (Stage::Solved, 3),
             Some(Basis::Count | Basis::Finding | Basis::Score) => (Stage::Written, 0),
         }
@@ -78,10 +78,15 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub fn new(conditions: &[Condition], command: &dyn Command) -> Result<Selection> {
+    /// `input` is the first, once it is open.
+    pub fn new(
+        conditions: &[Condition],
+        command: &dyn Command,
+        input: Option<&Profile>,
+    ) -> Result<Selection> {
         let spec = command.spec();
         let test = |condition: &Condition| {
-            let (mut condition, subject) = (condition.clone(), Subject::new(&condition.name, &spec)?);
+            let (mut condition, subject) = (condition.clone(), Subject::new(&condition.name, &spec, input)?);
             subject
                 .field()
                 .map_or(Ok(()), |field| condition.fit_to(field))
@@ -91,7 +96,7 @@ impl Selection {
         tests.sort_by_key(Test::stage);
         Ok(Selection {
             tests,
-            grouping: command.grouping().map(|name| Subject::new(name, &spec)).transpose()?,
+            grouping: command.grouping().map(|name| Subject::new(name, &spec, input)).transpose()?,
         })
     }
 

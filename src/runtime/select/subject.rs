@@ -73,8 +73,10 @@ fn among_extras<'a, 'name>(name: &'name str, texts: KeptRow<'a>) -> Option<(Valu
 }
 
 impl Subject {
-    pub fn new(name: &str, command: &Spec) -> Result<Subject> {
-        match name.parse::<Field>().ok().filter(|&field| command.has(field)) {
+    pub fn new(name: &str, command: &Spec, input: Option<&Profile>) -> Result<Subject> {
+        let may_be_column = input.is_none_or(|input| column_named(name, &input.columns).is_ok());
+        let is_meant = |field: &Field| command.has(*field) && !(field.yields_to_column() && may_be_column);
+        match name.parse::<Field>().ok().filter(is_meant) {
             Some(field) if field.spec().value_type == ValueType::List => {
                 Err(Error::Options(format!("the field {field} is a list, which cannot be compared")))
             }

@@ -100,7 +100,7 @@ impl Target {
         self.clues.as_ref().map_or((0, size.cells() as u8), |range| (*range.start(), *range.end()))
     }
 
-    /// A warning, if hardly any puzzle will lie at one end of the range of clues.
+    /// A warning, if the puzzles will not spread evenly over the range of clues.
     pub(crate) fn shortfall(&self, size: Size) -> Option<String> {
         let (fewest, most) = self.clues.as_ref().map(|_| self.clue_range(size))?;
         let (low, high) = self.symmetry.usual_clues(size);
@@ -114,13 +114,21 @@ impl Target {
         };
         let misses_top = most > high && fewest < low + margin;
         let top = if misses_top { high } else { most };
-        (fewest < most && low <= most && (fewest < low || misses_top)).then(|| {
-            format!(
-                "nearly all puzzles will have {} to {top} clues, and not {fewest} to {most}, since they are minimal \
-                 unless that is too few; for an even spread, add clues to sparse puzzles with fill",
-                low.max(fewest)
-            )
-        })
+        let remedy = "since they are minimal unless that is too few; for an even spread, add clues to sparse puzzles with fill";
+        if fewest == most || most < low {
+            None
+        } else if fewest < low || misses_top {
+            let bottom = low.max(fewest);
+            Some(format!(
+                "nearly all puzzles will have {bottom} to {top} clues, and not {fewest} to {most}, {remedy}"
+            ))
+        } else {
+            // Every minimal puzzle within the range stays as it is.
+            let is_uneven = fewest < high;
+            is_uneven.then(|| {
+                format!("the puzzles will not spread evenly over {fewest} to {most} clues, {remedy}")
+            })
+        }
     }
 
     /// Refuses a target that is impossible, or that would take for ever.

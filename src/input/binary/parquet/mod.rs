@@ -13,8 +13,9 @@ use std::sync::Arc;
 
 use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
 use crate::input::choose::{self, Survey};
-use crate::input::find::{read_cell, read_stored};
+use crate::input::find::read_cell;
 use crate::input::json::{KeyIndex, MatchedRecord, keep};
+use crate::input::reply::ReplyReader;
 use crate::input::{Hints, Records, Stored, Wants};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
@@ -174,11 +175,14 @@ impl ParquetTable {
                     .then(|| loaded.cells(&columns.puzzle, row, kind).map(Ok))?,
             }
         };
+        let reader = ReplyReader::of(columns);
         let quick_stored = |row: usize| match (solutions, solution_texts) {
-            (None, _) => Some(Stored::NoColumn),
+            (None, _) => Some(Stored::NoColumn.into()),
             _ if columns.solution_holding.is_tentative || columns.solution_holding.path.is_some() => None,
-            (_, Some(texts)) => Some(read_stored(texts.value(row).unwrap_or(&[]), kind.size())),
-            (Some(range), None) => loaded.cells(range, row, kind).map(|read| Stored::Grid(read.grid)),
+            (_, Some(texts)) => Some(reader.text(texts.value(row).unwrap_or(&[])).into()),
+            (Some(range), None) => {
+                loaded.cells(range, row, kind).map(|read| reader.bare(Stored::Grid(read.grid)).into())
+            }
         };
         for row in 0..rows {
             if wants.kept {
@@ -203,7 +207,10 @@ impl ParquetTable {
                 let is_wanted = |column| self.holds_grids(column, wants.stored);
                 loaded.with_record((&columns.names, kind), is_wanted, row, |record| {
                     let record = MatchedRecord::new(record, columns, &self.index);
-                    (record.puzzle(), if wants.stored { record.solution().0 } else { Stored::NoColumn })
+                    (
+                        record.puzzle(),
+                        if wants.stored { record.solution().0 } else { Stored::NoColumn.into() },
+                    )
                 })
             });
             records.push(line, puzzle, || stored);

@@ -19,7 +19,7 @@ pub fn parse(text: RecordText<'_>, layout: GridLayout, records: &mut Records) {
             cells.as_ref().map_or(text.bytes, |cells| cells.as_bytes()),
         );
     }
-    records.push(text.line, puzzle, || Stored::NoColumn);
+    records.push(text.line, puzzle, || Stored::NoColumn.into());
 }
 
 fn read(text: &[u8], layout: GridLayout) -> Result<Puzzle, String> {

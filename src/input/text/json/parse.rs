@@ -38,7 +38,7 @@ pub fn parse(
         records.warn_of_other_rules(key, value);
     }
     let (stored, its_member) =
-        if records.wants.stored { record.solution() } else { (Stored::NoColumn, None) };
+        if records.wants.stored { record.solution() } else { (Stored::NoColumn.into(), None) };
     if records.wants.kept {
         record.keep(its_member, &mut records.kept);
     }

@@ -1,19 +1,24 @@
 //! One puzzle a line, with anything around it.
 
 use super::LineLayout;
-use crate::input::find::{Found, Stored, find_puzzle, is_separator, read_stored, trim};
+use crate::input::find::{Found, Stored, find_puzzle, is_separator, trim};
 use crate::input::records::Records;
+use crate::input::reply::ReplyReader;
 use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::prose::is_prose;
 use crate::table::columns::{Columns, Home, Kind};
 
 pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
+    let reader = ReplyReader::of(columns);
     if layout.line_kind(text.bytes, columns.kind) != LineKind::Record {
         return records.passed_over += 1;
     } else if layout.holds_predictions {
-        return records.push_grid(text.line, Grid::EMPTY, || read_stored(text.bytes, columns.kind.size()));
+        let no_puzzle = Puzzle::new(columns.kind.size(), Grid::EMPTY);
+        return records.push(text.line, Ok(no_puzzle), || reader.text(text.bytes).into());
     }
     let line = trim(text.bytes);
     let found = match find_puzzle(line, layout.has_solution, columns.kind) {
@@ -44,10 +49,16 @@ pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, record
         }
     }
     let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };
-    let has_answer = || memchr::memmem::find(line, b"<answer>").is_some();
-    records.push(text.line, Ok(found.grid), || match solution {
-        _ if has_answer() => read_stored(line, columns.kind.size()),
-        solution => solution.map_or(absent, |span| read_stored(&line[span], columns.kind.size())),
+    let after_puzzle = &line[found.span.end..];
+    records.push(text.line, Ok(found.grid), || {
+        let has_tags = || after_puzzle.contains(&b'<') && is_prose(after_puzzle, columns.kind.size());
+        let reply = match solution {
+            Some(span) if span.start < found.span.start || !has_tags() => &line[span],
+            Some(_) => after_puzzle,
+            None if memchr::memmem::find(line, b"<answer>").is_some() || reader.answer_in.is_some() => line,
+            None => return absent.into(),
+        };
+        reader.text(reply).into()
     });
 }
 

@@ -6,10 +6,11 @@ use super::TableLayout;
 use super::split::{SplitRow, Splitter};
 use crate::input::choose::read_cell_columns;
 use crate::input::find::{
-    Content, Look, SEVERAL, Stored, find_puzzle, read_cell, read_stored, restates, shortest_remains, trim,
+    Content, Look, SEVERAL, Stored, find_puzzle, read_cell, restates, shortest_remains, trim,
 };
 use crate::input::json;
 use crate::input::records::Records;
+use crate::input::reply::ReplyReader;
 use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
@@ -67,15 +68,16 @@ pub fn parse(
         }
     }
     records.push(text.line, puzzle, || {
-        let Some(column) = &columns.solution else { return Stored::NoColumn };
+        let Some(column) = &columns.solution else { return Stored::NoColumn.into() };
+        let reader = ReplyReader::of(columns);
         let text = row.cell(column.start);
         match &columns.solution_holding.path_in_text {
             _ if columns.solution_holding.is_tentative && text.len() < shortest_remains(kind) => {
-                Stored::NoColumn
+                Stored::NoColumn.into()
             }
-            Some(path) => json::read_solution(&at_path(column, path), kind.size()),
-            None if column.len() == 1 => read_stored(text, kind.size()),
-            None => Stored::of(read_grid(row, column, kind).ok()),
+            Some(path) => reader.json(&at_path(column, path)),
+            None if column.len() == 1 => reader.table_cell(text),
+            None => reader.bare(Stored::of(read_grid(row, column, kind))).into(),
         }
     });
 }
@@ -116,6 +118,6 @@ pub fn parse_as_line(text: RecordText<'_>, columns: &Columns, records: &mut Reco
     }
     let absent = if columns.solution.is_some() { Stored::Empty } else { Stored::NoColumn };
     records.push(text.line, Ok(found.grid), || {
-        found.solution.map_or(absent, |span| read_stored(&line[span], columns.kind.size()))
+        found.solution.map_or(absent.into(), |span| ReplyReader::of(columns).text(&line[span]).into())
     });
 }

@@ -1,0 +1,118 @@
+//! Judging a model's predictions, and a dataset's own solutions.
+
+use super::batch::Options;
+use crate::commands;
+use crate::commands::check::Check;
+use crate::commands::score::Given;
+use crate::input::{ReplyReader, Stored};
+use crate::puzzle::answer_in::AnswerIn;
+use crate::puzzle::finding::Finding;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::score::Score;
+use crate::runtime::{Puzzles, SliceRun};
+use crate::support::error::Result;
+
+impl Options {
+    pub(super) fn answer_in(&self) -> Result<Option<AnswerIn>> {
+        self.answer_in.as_deref().map(str::parse).transpose()
+    }
+
+    /// Runs a job on puzzles and the text of a reply to each.
+    pub(super) fn run_on_replies<T>(
+        &self,
+        puzzles: &dyn Puzzles,
+        replies: &[impl AsRef<str> + Sync],
+        job: impl FnOnce(&mut SliceRun<'_>, &dyn Puzzles, Given<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let answer_in = self.answer_in()?;
+        let reader = ReplyReader { size: puzzles.kind().size(), answer_in: answer_in.as_ref() };
+        let read = |index: usize| reader.text(replies[index].as_ref().as_bytes()).into();
+        self.run(|run| job(run, puzzles, Given { count: replies.len(), read: &read }))
+    }
+
+    /// `grid_of` gives each solution's grid, if it is of the puzzles' size.
+    pub(super) fn check<G: Sync>(
+        &self,
+        puzzles: &dyn Puzzles,
+        solutions: Option<&[G]>,
+        minimal: bool,
+        grid_of: impl Fn(&G) -> Option<Grid> + Sync,
+    ) -> Result<Vec<Option<Finding>>> {
+        let read = |index: usize| {
+            let grid = solutions.and_then(|solutions| grid_of(&solutions[index]));
+            grid.map_or(Stored::Empty, Stored::Grid).into()
+        };
+        let given = solutions.map(|solutions| Given { count: solutions.len(), read: &read });
+        self.run(|run| Check { minimal, timeout: self.timeout }.slice(run, puzzles, given))
+    }
+}
+
+/// Scores a prediction for each puzzle, as the `score` command does. A prediction may be a model's
+/// whole reply. Its thinking is passed over, and then the last `<answer>` element counts, or else
+/// the last grid. [`Options::answer_in`] is stricter.
+///
+/// ```
+/// use sudoku_batch::{Grid, Options, score, solve};
+///
+/// let reply = format!("Easy! <answer>{}</answer>", solve(&Grid::EMPTY).solution.unwrap());
+/// let scores = score(&[Grid::EMPTY; 2], &[reply.as_str(), "I give up."], &Options::default())?;
+/// assert_eq!((scores[0].correct, scores[1].blanks, scores[1].blanks_right), (true, 81, 0));
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+///
+/// # Errors
+/// The two slices differ in length, or the options cannot be met.
+pub fn score(
+    puzzles: &[Grid],
+    predictions: &[impl AsRef<str> + Sync],
+    options: &Options,
+) -> Result<Vec<Score>> {
+    Ok(options.run_on_replies(&puzzles, predictions, commands::score::slice)?.0)
+}
+
+/// The grid that [`score`] reads from each prediction. `None` where it finds none.
+///
+/// ```
+/// use sudoku_batch::{Grid, Options, predicted, solve};
+///
+/// let grid = solve(&Grid::EMPTY).solution.unwrap();
+/// let replies = [format!("<final>{grid}</final>"), format!("It is {grid}.")];
+/// let mut options = Options::default();
+/// options.answer_in = Some("final".into());
+/// assert_eq!(predicted(&[Grid::EMPTY; 2], &replies, &options)?, [Some(grid), None]);
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+///
+/// # Errors
+/// The two slices differ in length, or the options cannot be met.
+pub fn predicted(
+    puzzles: &[Grid],
+    predictions: &[impl AsRef<str> + Sync],
+    options: &Options,
+) -> Result<Vec<Option<Grid>>> {
+    options.run_on_replies(&puzzles, predictions, commands::score::predicted)
+}
+
+/// The first thing that the `check` command finds wrong with each puzzle or its solution. If
+/// `minimal`, a redundant clue is such a thing.
+///
+/// ```
+/// use sudoku_batch::{Finding, Grid, Options, check_all, solve};
+///
+/// let full = solve(&Grid::EMPTY).solution.unwrap();
+/// let solutions = [full, full, Grid::EMPTY];
+/// let findings = check_all(&[Grid::EMPTY, full, full], Some(&solutions), false, &Options::default())?;
+/// assert_eq!(findings, [Some(Finding::Multiple), None, Some(Finding::SolutionMalformed)]);
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+///
+/// # Errors
+/// The two slices differ in length, or the options cannot be met on this machine.
+pub fn check_all(
+    puzzles: &[Grid],
+    solutions: Option<&[Grid]>,
+    minimal: bool,
+    options: &Options,
+) -> Result<Vec<Option<Finding>>> {
+    options.check(&puzzles, solutions, minimal, |&grid| Some(grid))
+}
