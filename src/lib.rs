@@ -18,7 +18,7 @@
 //! | Parse or display a grid | [`Grid`] |
 //! | Work on one puzzle | [`solve`], [`count`], [`check`], [`canonical`], [`shuffle`] |
 //! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`canonical_all`], [`shuffle_all`], [`generate`], [`dedup`] |
-//! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`candidates`] |
+//! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`explainer_all`], [`candidates`], [`neighbours`] |
 //! | Judge solutions and a model's replies | [`check_all`], [`score`], [`predicted`] |
 //! | Work on 4x4, 6x6 or pencilmark puzzles | [`kinds`] |
 //! | Stream a file of any kind through any job | [`run`] |
@@ -52,8 +52,8 @@ mod tools;
 
 pub use api::{
     Answers, Job, Options, Report, RunOptions, candidates, canonical, canonical_all, check, check_all, count,
-    count_all, dedup, difficulty_all, fill, generate, kinds, minimize, predicted, rate_all, read, run, score,
-    shuffle, shuffle_all, solve, solve_all, split, trace_all,
+    count_all, dedup, difficulty_all, explainer_all, fill, generate, kinds, minimize, neighbours, predicted,
+    rate_all, read, run, score, shuffle, shuffle_all, solve, solve_all, split, trace_all,
 };
 pub use commands::read::Dataset;
 pub use output::Field;

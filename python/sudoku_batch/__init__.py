@@ -11,13 +11,28 @@ Every function uses all cores unless `threads` is given, releases the GIL, answe
 works in a forked child. A wrong shape or value raises a ValueError that names the row, from 0.
 """
 
-from ._datasets import Dataset, Traces, candidates, dedup, difficulty, fill, minimize, read, split, trace
+from ._datasets import (
+    Dataset,
+    Neighbours,
+    Traces,
+    candidates,
+    dedup,
+    difficulty,
+    explainer,
+    fill,
+    minimize,
+    neighbours,
+    read,
+    split,
+    trace,
+)
 from ._functions import Solved, canonical, count, generate, rate, shuffle, solve
 from ._judging import Scores, check, predicted, score
 from ._native import VERSION as _VERSION
 
 __all__ = [
     "Dataset",
+    "Neighbours",
     "Scores",
     "Solved",
     "Traces",
@@ -27,9 +42,11 @@ __all__ = [
     "count",
     "dedup",
     "difficulty",
+    "explainer",
     "fill",
     "generate",
     "minimize",
+    "neighbours",
     "predicted",
     "rate",
     "read",

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 import numpy as np
@@ -36,6 +36,24 @@ class Traces(NamedTuple):
     """1 for naked singles, 2 for hidden singles, 3 for locked candidates, 4 for subsets, 5 for a guess."""
 
 
+class Neighbours:
+    """What `neighbours` found: a row for each, by seed and then ascending. It unpacks as `index, puzzles`."""
+
+    __slots__ = ("index", "puzzles")
+
+    def __init__(self, index: NDArray[np.int64], puzzles: Any) -> None:
+        self.index = index
+        """The index of its seed."""
+        self.puzzles = puzzles
+        """In canonical form, as arrays or as strings like the seeds."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.index, self.puzzles))
+
+    def __repr__(self) -> str:
+        return f"<Neighbours: {len(self.index)}>"
+
+
 def read(
     path: str | os.PathLike[str],
     *,
@@ -64,6 +82,22 @@ def trace(puzzles: Puzzles, *, threads: int | None = None) -> Traces:
 def difficulty(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.int64]:
     """Give a measure of searching that equivalent puzzles share, or -1 for a puzzle that is not unique."""
     return _native.difficulty(_grids.read(puzzles).native, thread_count(threads))
+
+
+def explainer(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.float64]:
+    """Give the rating of Sudoku Explainer 1.2.1, such as 7.2, or NaN for a puzzle that is not unique."""
+    return _native.explainer(_grids.read(puzzles).native, thread_count(threads))
+
+
+def neighbours(puzzles: Puzzles, *, remove: int = 1, add: int = 1, threads: int | None = None) -> Neighbours:
+    """Find the minimal puzzles that come of taking exactly `remove` givens from a seed, and putting in up to `add`.
+
+    `remove` is from 1 to 3, and `add` from 0 to 3. No neighbour is equivalent to its seed.
+    """
+    grids = _grids.read(puzzles)
+    distance = within("remove", remove, 0, 8), within("add", add, 0, 8)
+    index, cells = _native.neighbours(grids.native, *distance, thread_count(threads))
+    return Neighbours(index, grids.in_same_form(cells))
 
 
 def candidates(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.bool_]:
@@ -100,28 +134,47 @@ def minimize(
     puzzles: NDArray[Number], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
 ) -> NDArray[Number]: ...
 @overload
-def minimize(puzzles: Sequence[str], *, seed: int | None = ..., start: int = ..., threads: int | None = ...) -> list[str | None]: ...
-def minimize(puzzles: Iterable[Any], *, seed: int | None = None, start: int = 0, threads: int | None = None) -> Any:
+def minimize(
+    puzzles: Sequence[str], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
+) -> list[str | None]: ...
+def minimize(
+    puzzles: Iterable[Any], *, seed: int | None = None, start: int = 0, threads: int | None = None
+) -> Any:
     """Remove clues at random, for as long as the solution stays unique.
 
     A puzzle that is not unique gives a row of zeros, or None among strings. `start` is the
     index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles)
-    cells = (_native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)))
+    cells = _native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
     return grids.in_same_form_or_none(cells)
 
 
 @overload
 def fill(
-    puzzles: NDArray[Number], clues: int | tuple[int, int], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
+    puzzles: NDArray[Number],
+    clues: int | tuple[int, int],
+    *,
+    seed: int | None = ...,
+    start: int = ...,
+    threads: int | None = ...,
 ) -> NDArray[Number]: ...
 @overload
 def fill(
-    puzzles: Sequence[str], clues: int | tuple[int, int], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
+    puzzles: Sequence[str],
+    clues: int | tuple[int, int],
+    *,
+    seed: int | None = ...,
+    start: int = ...,
+    threads: int | None = ...,
 ) -> list[str | None]: ...
 def fill(
-    puzzles: Iterable[Any], clues: int | tuple[int, int], *, seed: int | None = None, start: int = 0, threads: int | None = None
+    puzzles: Iterable[Any],
+    clues: int | tuple[int, int],
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    threads: int | None = None,
 ) -> Any:
     """Add digits of the answer at random, up to `clues`, or a count drawn evenly from that inclusive range.
 
@@ -129,5 +182,7 @@ def fill(
     index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles)
-    cells = _native.fill(grids.native, clue_range(clues), seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
+    cells = _native.fill(
+        grids.native, clue_range(clues), seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
+    )
     return grids.in_same_form_or_none(cells, may_be_empty=True)

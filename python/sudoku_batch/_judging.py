@@ -43,7 +43,9 @@ def score(
     marks = marks_errors(errors)
     grids = _grids.read(puzzles, marks=marks)
     invalid = grids.set_aside_bad_rows() if marks else []
-    arrays, remarks = _native.score(grids.native, _for_native(predictions, grids), answer_in, thread_count(threads))
+    arrays, remarks = _native.score(
+        grids.native, _for_native(predictions, grids), answer_in, thread_count(threads)
+    )
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     scores = Scores(*arrays)

@@ -83,7 +83,13 @@ def test_check_names_the_first_problem(puzzles, solutions, text):
     given = [puzzle, puzzle, puzzle, "12", "." * 81, "11" + "." * 79, solution]
     stored = [solution, None, text(solutions)[1], solution, solution, None, solution]
     of_puzzles = ["invalid", "multiple", "unsolvable"]
-    assert sb.check(given, stored).tolist() == ["", "solution-malformed", "solution-ignores-given", *of_puzzles, ""]
+    assert sb.check(given, stored).tolist() == [
+        "",
+        "solution-malformed",
+        "solution-ignores-given",
+        *of_puzzles,
+        "",
+    ]
     assert sb.check(given, minimal=True).tolist() == ["", "", "", *of_puzzles, "not-minimal"]
     assert not sb.check(puzzles, solutions).astype(bool).any()
 

@@ -83,3 +83,24 @@ def test_four_by_four(follow, tmp_path):
     assert int(by_rows.split()[3]) > 50 and f" 0 of {len(test)} " in by_classes
     share = np.mean(((test == 0) & (sb.solve(test).solutions == 1)).sum(axis=1) / 8) / 2
     assert rewards == f"{len(test)} rewards, with a mean of {share:.2f}"
+
+
+def test_an_even_sample(follow, tmp_path):
+    follow("An even sample across bands of the rating")
+    ratings = sb.explainer(sb.read(tmp_path / "even.csv").puzzles)
+    assert np.histogram(ratings, [0, 2.5, 4.5, 7, 8, 9.5, 20])[0].tolist() == [20] * 6
+
+
+def test_low_clue_puzzles(follow, tmp_path):
+    follow("Growing a set of low-clue puzzles")
+    known, new = (sb.read(tmp_path / name).puzzles for name in ("known.txt", "new.txt"))
+    assert len(sb.dedup(known)) == len(known) > 500 and not sb.check(known, minimal=True).astype(bool).any()
+    assert len(new) > 0 and (new != 0).sum(axis=1).max() == 19
+
+
+def test_climbing(follow, tmp_path):
+    follow("Climbing towards hard puzzles")
+    seen = sb.read(tmp_path / "seen.txt").puzzles
+    assert len(sb.dedup(seen)) == len(seen) == 60 and set(sb.rate(seen)) == {"trial2"}
+    assert sb.difficulty(seen[10:]).max() > sb.difficulty(seen[:10]).max()
+    assert sb.difficulty(sb.read(tmp_path / "hardest.csv").puzzles).min() >= 1000

@@ -13,6 +13,6 @@ pub use batch::{
 };
 pub use judging::{check_all, predicted, score};
 pub use report::Report;
-pub use research::{candidates, difficulty_all, fill, minimize, split, trace_all};
+pub use research::{candidates, difficulty_all, explainer_all, fill, minimize, neighbours, split, trace_all};
 pub use run::{Job, RunOptions, read, run};
 pub use single::{canonical, check, count, shuffle, solve};

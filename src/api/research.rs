@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 use super::batch::Options;
 use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
+use crate::commands::neighbours::Neighbours;
 use crate::commands::split::Split;
 use crate::commands::{self, grade};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::trace::Trace;
 use crate::support::error::Result;
+use crate::tools::neighbours::Distance;
 use crate::tools::sameness::Sameness;
 
 /// Each puzzle's solving trace. `None` for one that has no solution.
@@ -38,6 +40,42 @@ pub fn trace_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Trace
 /// The options cannot be met on this machine.
 pub fn difficulty_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<u64>>> {
     options.run(|run| grade::difficulties(run, &puzzles))
+}
+
+/// Each puzzle's rating on the scale of Sudoku Explainer 1.2.1, such as `7.2`. `None` for one that is
+/// not unique. A later version may correct a rating towards that program's.
+///
+/// ```
+/// use sudoku_batch::{Grid, Options, explainer_all};
+///
+/// let puzzle: Grid = "...9....7...76..58.7....4...9...13....4.3..2.1.5........347.6.......9...25.....1.".parse()?;
+/// assert_eq!(explainer_all(&[puzzle, Grid::EMPTY], &Options::default())?, [Some(2.0), None]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// The options cannot be met on this machine.
+pub fn explainer_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<f64>>> {
+    options.run(|run| grade::explainer(run, &puzzles))
+}
+
+/// For each seed, the minimal puzzles that come of taking out exactly `remove` givens and putting in up
+/// to `add`. They are in canonical form and ascending, and none is equivalent to its seed.
+///
+/// ```
+/// use sudoku_batch::{Options, Target, generate, neighbours};
+///
+/// let options = Options::default();
+/// let seeds = generate(1, 1, &Target::default(), &options)?;
+/// let near = &neighbours(&seeds, 1, 1, &options)?[0];
+/// assert!(!near.is_empty() && near.iter().all(|puzzle| puzzle.clues() == seeds[0].clues()));
+/// # Ok::<(), sudoku_batch::Error>(())
+/// ```
+///
+/// # Errors
+/// `remove` is not from 1 to 3, `add` is over 3, or the options cannot be met on this machine.
+pub fn neighbours(seeds: &[Grid], remove: u8, add: u8, options: &Options) -> Result<Vec<Vec<Grid>>> {
+    options.run(|run| Neighbours(Distance { remove, add }).slice(run, &seeds))
 }
 
 /// For each puzzle, by cell and then by digit less one: whether the givens leave that digit to the cell.

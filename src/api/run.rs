@@ -13,6 +13,7 @@ use crate::commands::count::{Count, List};
 use crate::commands::dedup::Dedup;
 use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
+use crate::commands::neighbours::Neighbours;
 use crate::commands::read::Dataset;
 use crate::commands::sample::Sample;
 use crate::commands::score::{Scoring, Source};
@@ -24,6 +25,7 @@ use crate::puzzle::size::Size;
 use crate::runtime::{Command, InputSpec, Inputs, Output, Request, Run};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
+use crate::tools::neighbours::Distance;
 use crate::tools::sameness::Sameness;
 
 /// What [`run`] does with each record. Each is the command of the same name.
@@ -93,6 +95,12 @@ impl Job {
     #[must_use]
     pub fn fill(clues: RangeInclusive<u8>, seed: u64) -> Job {
         Job::new(move |_| Fill { clues: clues.clone(), seed })
+    }
+
+    /// Writes the minimal puzzles that come of taking out `remove` givens and putting in up to `add`.
+    #[must_use]
+    pub fn neighbours(remove: u8, add: u8) -> Job {
+        Job::new(move |_| Neighbours(Distance { remove, add }))
     }
 
     /// Takes `count` records at random, or so many for each value of the field or column `per`.

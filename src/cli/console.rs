@@ -68,10 +68,13 @@ impl Console {
 }
 
 fn describe(progress: Progress, elapsed: Duration) -> String {
-    let rate = progress.records as f64 / elapsed.as_secs_f64();
+    let records = progress.worked.records.max(progress.records as f64);
+    let rate = records / elapsed.as_secs_f64();
+    // One record may take minutes.
+    let is_part_way = records < 10.0 && records.fract() > 0.0;
     let mut text = format!(
         "{}, {}/s",
-        counted(progress.records, "puzzle"),
+        if is_part_way { format!("{records:.2} puzzles") } else { counted(records as u64, "puzzle") },
         if rate < 10.0 { format!("{rate:.1}") } else { grouped(rate as u64) }
     );
     if let Some(share) = progress.share.filter(|&share| share > 0.0) {
@@ -95,6 +98,7 @@ impl Observer for Console {
         if self.quiet || elapsed < self.next_update {
             return Ok(());
         }
+        let progress = Progress { share: progress.share_with_work(), ..progress };
         if self.may_draw {
             let template =
                 if progress.share.is_some() { "[{bar:20}] {percent:>3}% {wide_msg}" } else { "{wide_msg}" };

@@ -11,6 +11,7 @@ mod destination;
 mod fill;
 mod generate;
 mod minimize;
+mod neighbours;
 mod options;
 mod paths;
 mod report;
@@ -68,6 +69,7 @@ subcommands! {
     Generate(generate::GenerateArgs),
     Minimize(minimize::MinimizeArgs),
     Fill(fill::FillArgs),
+    Neighbours(neighbours::NeighboursArgs),
     Shuffle(shuffle::ShuffleArgs),
     Dedup(dedup::DedupArgs),
     Sample(sample::SampleArgs),

@@ -268,7 +268,7 @@ impl Bench {
                     observer.progress(Progress {
                         records,
                         share: Some(rows.len() as f64 / cases as f64),
-                        attempts: 0,
+                        ..Progress::default()
                     })?;
                 }
             }

@@ -1,4 +1,4 @@
-//! The libraries' `rate`, `difficulty` and `trace`. On the command line they are fields.
+//! The libraries' `rate`, `difficulty`, `explainer` and `trace`. On the command line they are fields.
 
 use crate::output::Field;
 use crate::puzzle::rating::Rating;
@@ -6,7 +6,9 @@ use crate::puzzle::trace::Trace;
 use crate::runtime::{Puzzles, SliceRun};
 use crate::solver::Goal;
 use crate::support::error::Result;
+use crate::table::columns::from_tenths;
 use crate::tools::difficulty;
+use crate::tools::explainer_ratings::explainer_ratings;
 
 /// `None` for a puzzle that is not unique.
 pub(crate) fn ratings(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Rating>>> {
@@ -21,6 +23,17 @@ pub(crate) fn difficulties(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Res
     Field::Difficulty.check_kind(puzzles.kind())?;
     run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, places| {
         difficulty::difficulties(batch, tools).map(|found| places.copy_from_slice(&found))
+    })
+}
+
+/// `None` for a puzzle that is not unique.
+pub(crate) fn explainer(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<f64>>> {
+    Field::Explainer.check_kind(puzzles.kind())?;
+    run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, places| {
+        for (place, tenths) in places.iter_mut().zip(explainer_ratings(batch, tools)?) {
+            *place = tenths.map(from_tenths);
+        }
+        Ok(())
     })
 }
 

@@ -14,6 +14,7 @@ pub(crate) mod grade;
 pub(crate) mod minimize;
 #[cfg(test)]
 mod mixed_tests;
+pub(crate) mod neighbours;
 pub(crate) mod read;
 mod remade;
 pub(crate) mod sample;
@@ -36,6 +37,7 @@ const SUMMARIES: &[(&str, Facts)] = &[
     (count::NAME, count::facts),
     (dedup::NAME, dedup::facts),
     (generate::NAME, generate::facts),
+    (neighbours::NAME, neighbours::facts),
     (sample::NAME, sample::facts),
     (score::NAME, scorecard::facts),
     (shuffle::NAME, shuffle::facts),
@@ -45,7 +47,7 @@ const SUMMARIES: &[(&str, Facts)] = &[
 /// Whether the command of this name can write a field.
 #[cfg(feature = "cli")]
 pub(crate) fn has_field(name: &str, field: crate::output::Field) -> bool {
-    let with_other_fields = [check::SPEC, count::SPEC, generate::SPEC, score::SPEC];
+    let with_other_fields = [check::SPEC, count::SPEC, generate::SPEC, neighbours::SPEC, score::SPEC];
     let usual = crate::runtime::Spec::named("");
     with_other_fields.into_iter().find(|spec| spec.name == name).unwrap_or(usual).has(field)
 }

@@ -8,7 +8,7 @@ use super::field::ValueType;
 use super::plan::Column;
 use crate::puzzle::any::characters;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::table::columns::{Kind, NativeType, Value};
+use crate::table::columns::{Kind, NativeType, Value, from_tenths};
 use crate::table::format::Format;
 
 const MISSING: u32 = u32::MAX;
@@ -88,6 +88,8 @@ impl Packing {
             (_, ValueType::Grid) if format == Format::Npz && column.width == CELLS => Packing::Halved,
             (_, ValueType::Grid | ValueType::List) => Packing::Fixed(column.width, 0),
             (_, ValueType::Integer) => Packing::Fixed(size_of::<i64>(), 0xff),
+            // A float of all ones is NaN.
+            (_, ValueType::Tenths) => Packing::Fixed(size_of::<f64>(), 0xff),
             (_, ValueType::Flag) => Packing::Fixed(1, 0),
             (_, ValueType::Text) => Packing::Counted,
         }
@@ -129,6 +131,7 @@ impl Packing {
             }
             (Value::Cells(cells), _) => push(cells),
             (Value::Integer(number), _) => push(&number.min(i64::MAX as u64).to_le_bytes()),
+            (Value::Tenths(tenths), _) => push(&from_tenths(tenths).to_le_bytes()),
             (Value::List(numbers), _) => push(numbers),
             (Value::Flag(flag), _) => push(&[flag.into()]),
             (Value::Word(word), _) => push(word.as_bytes()),

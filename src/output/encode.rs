@@ -12,7 +12,7 @@ use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::prose::is_prose;
 use crate::puzzle::status::Status;
-use crate::table::columns::{Columns, Home, Kind, Value};
+use crate::table::columns::{Columns, Home, Kind, Value, tenths_text};
 use crate::table::format::Format;
 use crate::table::json::without_infinities;
 
@@ -411,6 +411,7 @@ impl Encoder {
             (Value::Integer(number), _) => {
                 out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
             }
+            (Value::Tenths(tenths), _) => out.extend_from_slice(tenths_text(tenths).as_bytes()),
             (Value::Flag(flag), _) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
             (Value::Missing, Format::Csv) => {}
             (Value::Missing, Format::Jsonl) => out.extend_from_slice(b"null"),

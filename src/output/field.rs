@@ -65,6 +65,8 @@ named_enum! {
         Attempt = "attempt",
         /// The digits that the givens leave to each cell, as pencilmarks.
         Candidates = "candidates",
+        /// Its rating on the scale of Sudoku Explainer 1.2.1; missing unless it is unique.
+        Explainer = "explainer",
     }
 }
 
@@ -81,6 +83,8 @@ pub(crate) enum ValueType {
     /// A small number for each cell.
     List,
     Integer,
+    /// A number with one decimal.
+    Tenths,
     Flag,
     Text,
 }
@@ -101,6 +105,7 @@ pub(crate) enum Basis {
     Canonical,
     Candidates,
     Difficulty,
+    Explainer,
     Trace,
     /// How many solutions there are.
     Count,
@@ -126,6 +131,7 @@ impl Field {
             Field::Guesses | Field::LatencyNs | Field::CostNs => (ValueType::Integer, Basis::Effort),
             Field::Steps | Field::Techniques => (ValueType::List, Basis::Trace),
             Field::Difficulty => (ValueType::Integer, Basis::Difficulty),
+            Field::Explainer => (ValueType::Tenths, Basis::Explainer),
             Field::Correct => (ValueType::Flag, Basis::Score),
             Field::Blanks | Field::BlanksRight | Field::Attempt => (ValueType::Integer, Basis::Score),
             Field::Predicted => (ValueType::Grid, Basis::Score),
@@ -156,7 +162,9 @@ impl Field {
     /// Refuses a kind of puzzle that does not have it.
     pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
         let applies = match self.spec().basis {
-            Basis::Rating | Basis::Difficulty | Basis::Trace => kind == PuzzleKind::Standard,
+            Basis::Rating | Basis::Difficulty | Basis::Explainer | Basis::Trace => {
+                kind == PuzzleKind::Standard
+            }
             Basis::Candidates => !kind.size().is_small(),
             Basis::Canonical => !kind.is_pencilmarks(),
             Basis::Puzzle
@@ -240,6 +248,8 @@ pub(crate) struct Row<'a> {
     pub finding: Option<Finding>,
     pub rating: Option<Rating>,
     pub difficulty: Option<u64>,
+    /// In tenths.
+    pub explainer: Option<u8>,
     pub trace: Option<&'a Trace>,
     pub score: Option<Score>,
     pub attempt: u64,
@@ -287,6 +297,7 @@ impl<'a> Row<'a> {
             Field::Blanks => self.score.map(|score| Value::Integer(score.blanks.into())),
             Field::BlanksRight => self.score.map(|score| Value::Integer(score.blanks_right.into())),
             Field::Predicted => self.stored.map(|grid| self.grid_value(grid)),
+            Field::Explainer => self.explainer.map(Value::Tenths),
             Field::Attempt => Some(Value::Integer(self.attempt)),
             Field::Candidates => self.puzzle.and(self.candidates).map(|marks| Value::Cells(&marks.0)),
         };

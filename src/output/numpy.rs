@@ -65,6 +65,7 @@ fn header(column: &Column, rows: u64, longest: usize) -> Vec<u8> {
         (Some(NativeType::Numpy { dtype, shape, .. }), _) => (dtype.clone(), &shape[..]),
         (_, ValueType::Grid | ValueType::List) => ("|u1".to_owned(), &[column.width as u64][..]),
         (_, ValueType::Integer) => ("<i8".to_owned(), &[][..]),
+        (_, ValueType::Tenths) => ("<f8".to_owned(), &[][..]),
         (_, ValueType::Flag) => ("|b1".to_owned(), &[][..]),
         (_, ValueType::Text) => (format!("<U{longest}"), &[][..]),
     };

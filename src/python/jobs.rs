@@ -12,6 +12,7 @@ use crate::commands::dedup::Dedup;
 use crate::commands::fill::Fill;
 use crate::commands::generate::Generate;
 use crate::commands::minimize::Minimize;
+use crate::commands::neighbours::Neighbours;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::commands::split::Split;
@@ -20,6 +21,7 @@ use crate::input::Hints;
 use crate::runtime::InputSpec;
 use crate::solver::{Answer, Solver};
 use crate::tools::generator::Target;
+use crate::tools::neighbours::Distance;
 
 pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
 pub type Flags<'py> = Bound<'py, PyArray1<bool>>;
@@ -138,6 +140,31 @@ pub fn difficulty<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<
     let py = puzzles.py();
     let rows = puzzles.rows()?;
     Ok(integers(py, run(py, threads, Solver::Lanes, |run| grade::difficulties(run, &rows))?))
+}
+
+/// NaN for a puzzle that is not unique.
+#[pyfunction]
+pub fn explainer<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let ratings = run(py, threads, Solver::Lanes, |run| grade::explainer(run, &rows))?;
+    Ok(PyArray1::from_iter(py, ratings.into_iter().map(|rating| rating.unwrap_or(f64::NAN))))
+}
+
+/// The index of each neighbour's seed, and the neighbours.
+#[pyfunction]
+pub fn neighbours<'py>(
+    puzzles: Given<'py>,
+    remove: u8,
+    add: u8,
+    threads: Option<usize>,
+) -> PyResult<(Integers<'py>, FlatGrids<'py>)> {
+    let py = puzzles.py();
+    let rows = puzzles.rows()?;
+    let found =
+        run(py, threads, Solver::Lanes, |run| Neighbours(Distance { remove, add }).slice(run, &rows))?;
+    let indices = (0..).zip(&found).flat_map(|(seed, forms)| forms.iter().map(move |_| Some(seed)));
+    Ok((integers(py, indices), PyArray1::from_iter(py, found.iter().flatten().flat_map(|form| form.0))))
 }
 
 /// The steps, and the techniques.

@@ -16,8 +16,8 @@ mod _native {
     use crate::python::grids::{narrow, parse, render};
     #[pymodule_export]
     use crate::python::jobs::{
-        candidates, canonical, count, dedup, difficulty, fill, generate, minimize, rate, read, shuffle,
-        solve, split, trace,
+        candidates, canonical, count, dedup, difficulty, explainer, fill, generate, minimize, neighbours,
+        rate, read, shuffle, solve, split, trace,
     };
     #[pymodule_export]
     use crate::python::judging::{check, predicted, score_all};

@@ -129,6 +129,7 @@ impl Spec {
             | Basis::Canonical
             | Basis::Candidates
             | Basis::Difficulty
+            | Basis::Explainer
             | Basis::Trace) => !self.lacks.contains(&basis),
         }
     }

@@ -11,6 +11,7 @@ use crate::support::marks::retain_marked;
 use crate::tools::Toolbox;
 use crate::tools::candidates::candidates;
 use crate::tools::difficulty::difficulties;
+use crate::tools::explainer_ratings::explainer_ratings;
 
 /// Which of them are wanted.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +20,7 @@ pub(crate) struct Derivations {
     pub canonical: bool,
     pub candidates: bool,
     pub difficulty: bool,
+    pub explainer: bool,
     pub trace: bool,
 }
 
@@ -30,6 +32,7 @@ impl Derivations {
             canonical: bases.contains(&Basis::Canonical),
             candidates: bases.contains(&Basis::Candidates),
             difficulty: bases.contains(&Basis::Difficulty),
+            explainer: bases.contains(&Basis::Explainer),
             trace: bases.contains(&Basis::Trace),
         }
     }
@@ -42,6 +45,7 @@ pub(crate) struct Derived {
     canonicals: Vec<Grid>,
     candidates: Vec<Pencilmarks>,
     difficulties: Vec<Option<u64>>,
+    explainer_ratings: Vec<Option<u8>>,
     traces: Vec<Option<Trace>>,
 }
 
@@ -69,6 +73,9 @@ impl Derived {
         if wanted.difficulty && self.difficulties.is_empty() {
             self.difficulties = difficulties(batch, tools)?;
         }
+        if wanted.explainer && self.explainer_ratings.is_empty() {
+            self.explainer_ratings = explainer_ratings(batch, tools)?;
+        }
         if wanted.trace && self.traces.is_empty() {
             self.traces = tools.tracer().trace(batch);
         }
@@ -80,6 +87,7 @@ impl Derived {
         retain_marked(&mut self.canonicals, marks);
         retain_marked(&mut self.candidates, marks);
         retain_marked(&mut self.difficulties, marks);
+        retain_marked(&mut self.explainer_ratings, marks);
         retain_marked(&mut self.traces, marks);
     }
 
@@ -91,6 +99,7 @@ impl Derived {
             canonical: self.canonicals.get(puzzle).or(row.canonical).filter(|_| row.puzzle.is_some()),
             candidates: self.candidates.get(puzzle).or(row.candidates),
             difficulty: self.difficulties.get(puzzle).copied().unwrap_or(row.difficulty),
+            explainer: self.explainer_ratings.get(puzzle).copied().unwrap_or(row.explainer),
             trace: self.traces.get(puzzle).map_or(row.trace, Option::as_ref),
             ..row
         }

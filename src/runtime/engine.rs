@@ -1,7 +1,6 @@
 //! The threads and the solver that a run uses.
 
-use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::time::Instant;
 
 use crate::puzzle::grid::CELLS;
@@ -11,10 +10,8 @@ use crate::solver::{Backend, Solver, nanoseconds};
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
+use crate::support::workload::{MOST_THREADS, Workload};
 
-pub(crate) const MOST_THREADS: usize = 1024;
-const ALWAYS_ALLOWED: usize = 16;
-const THREADS_PER_CORE: usize = 4;
 /// The bytes of a plain line. Chunks are whole lanefuls of those, so no round runs part empty.
 pub(crate) const LINE: usize = CELLS + 1;
 const LANEFUL: usize = 512;
@@ -23,9 +20,9 @@ pub(crate) const USUAL_CHUNK: usize = 4 * LANEFUL;
 
 #[derive(Clone)]
 pub(crate) struct Engine {
-    /// By default the cores are counted, but only if need be: that takes longer than ten puzzles do.
-    asked_threads: OnceLock<usize>,
-    most_threads: OnceLock<usize>,
+    pub workload: Arc<Workload>,
+    /// It works on the calling thread.
+    is_for_few: bool,
     pub solver: Solver,
     /// Whether a few puzzles may go to [`Solver::Single`] instead.
     is_default_solver: bool,
@@ -47,18 +44,14 @@ impl Outcome {
     }
 }
 
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
-}
-
 impl Engine {
     pub fn new(threads: Option<usize>, solver: Solver, simd: Simd) -> Result<Engine> {
         if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
             return Err(Error::Options(format!("the number of threads must be from 1 to {MOST_THREADS}")));
         }
         Ok(Engine {
-            asked_threads: threads.map(OnceLock::from).unwrap_or_default(),
-            most_threads: OnceLock::new(),
+            workload: Arc::new(Workload::new(threads)),
+            is_for_few: false,
             solver,
             is_default_solver: solver == Solver::Lanes && simd == Simd::Auto,
             backend: Backend::new(simd).ok_or(Error::Simd(simd))?,
@@ -70,11 +63,7 @@ impl Engine {
     /// The engine for a few puzzles, on the calling thread.
     pub(super) fn for_few(&self) -> Engine {
         let solver = if self.is_default_solver { Solver::Single } else { self.solver };
-        Engine {
-            asked_threads: self.asked_threads.get().copied().unwrap_or(1).into(),
-            solver,
-            ..self.clone()
-        }
+        Engine { is_for_few: true, solver, ..self.clone() }
     }
 
     /// The lanes are built for 9x9.
@@ -83,18 +72,16 @@ impl Engine {
     }
 
     pub fn asked_threads(&self) -> usize {
-        *self.asked_threads.get_or_init(cores)
+        if self.is_for_few {
+            self.workload.known_threads().unwrap_or(1)
+        } else {
+            self.workload.asked_threads()
+        }
     }
 
-    /// How many a run may start. Far more threads than cores would only take turns, and hold up the
-    /// chunks behind theirs.
+    /// How many a run may start.
     pub fn threads(&self) -> usize {
-        match self.asked_threads() {
-            few @ ..=ALWAYS_ALLOWED => few,
-            many => {
-                many.min(*self.most_threads.get_or_init(|| ALWAYS_ALLOWED.max(THREADS_PER_CORE * cores())))
-            }
-        }
+        self.workload.threads()
     }
 
     /// How many puzzles the next chunk should hold, up to `most`. Chunks shrink towards the end,

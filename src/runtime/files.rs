@@ -193,6 +193,7 @@ impl<'a, 'run> Pass<'a, 'run> {
             router: None,
             log: self.log,
             progress: Progress::default(),
+            workload: &self.engine.workload,
             held: Vec::new(),
         })
     }

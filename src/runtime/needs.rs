@@ -7,6 +7,8 @@ use crate::output::{Basis, Field};
 use crate::puzzle::kind::PuzzleKind;
 use crate::solver::Goal;
 
+const SLOW_CHUNK: usize = 256;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Needs {
     pub kind: PuzzleKind,
@@ -60,7 +62,10 @@ impl Needs {
                 Basis::SmallestSolution => Needs { goal: Some(Goal::ANSWER), ..needs },
                 Basis::Trace => Needs { goal: Some(Goal::ANSWER), is_slow_after_solving: true, ..needs },
                 Basis::Difficulty => Needs { is_slow_after_solving: true, ..judged },
+                // Small chunks keep the rows coming, and little is left for one worker at the end.
+                Basis::Explainer => Needs { chunk: SLOW_CHUNK, is_slow_after_solving: true, ..judged },
                 // Each rung ends with a few puzzles alone in the lanes, once for each chunk.
+                Basis::Rating if needs.chunk == SLOW_CHUNK => judged,
                 Basis::Rating => Needs { chunk: 4 * USUAL_CHUNK, is_slow_after_solving: true, ..judged },
             }
         })

@@ -149,6 +149,8 @@ pub(super) struct QueuedChunk {
     pub is_ours: bool,
     /// The share of the job that is done once it is written, if that is known.
     pub progress: Option<f64>,
+    /// Its own share of the job, or 0.
+    pub share: f64,
 }
 
 pub(super) struct Reader<'a> {
@@ -291,6 +293,12 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The share of the job that has been read, if its size is known.
+    fn progress(&self) -> Option<f64> {
+        let range = self.range.as_ref()?;
+        Some(self.meter.get().saturating_sub(range.start) as f64 / (range.end - range.start).max(1) as f64)
+    }
+
     fn feed_input(
         &self,
         (input, number): (&mut Input, usize),
@@ -314,6 +322,7 @@ impl<'a> Reader<'a> {
             self.range.as_ref().filter(|_| input.is_plain_text).map(|range| (range.end - range.start) / line);
         let most = Engine::largest_chunk(needs.chunk, puzzles);
         let mut starts_input = true;
+        let mut progress_before = self.progress();
         loop {
             let remaining =
                 self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / line);
@@ -328,9 +337,9 @@ impl<'a> Reader<'a> {
             let Some((chunk, is_ours)) = next.or(has_news.then_some((Chunk::Skipped(0), true))) else {
                 return Ok(());
             };
-            let progress = self.range.as_ref().map(|range| {
-                self.meter.get().saturating_sub(range.start) as f64 / (range.end - range.start).max(1) as f64
-            });
+            let progress = self.progress();
+            let share = progress.zip(progress_before).map_or(0.0, |(now, before)| now - before);
+            progress_before = progress;
             let open_input = Arc::clone(&open_input);
             let baton = relay.baton();
             feeder.feed(QueuedChunk {
@@ -341,6 +350,7 @@ impl<'a> Reader<'a> {
                 ends_input,
                 is_ours,
                 progress,
+                share,
             })?;
             if ends_input {
                 return Ok(());

@@ -21,6 +21,7 @@ use crate::puzzle::status::Status;
 use crate::report::{InShard, Place, Stats, tally};
 use crate::solver::{Batch, Verdict};
 use crate::support::error::{Error, Result};
+use crate::support::workload::Portion;
 
 pub(super) struct RecordWork<'a> {
     pub settings: ReadSettings<'a>,
@@ -45,6 +46,8 @@ pub(super) struct Parsed {
     open_input: Arc<OpenInput>,
     start: Position,
     progress: Option<f64>,
+    /// Its own share of the job.
+    share: f64,
     /// How many records it had before any was dropped, and how many of those were invalid.
     read: (usize, usize),
     /// Whether it only marks the end of its input, or stands for an earlier shard's records.
@@ -77,7 +80,8 @@ impl Work for RecordWork<'_> {
         batch: &mut Batch,
         thread: &mut ThreadState<ParsingScratch>,
     ) -> Result<Parsed> {
-        let QueuedChunk { chunk, open_input, baton, starts_input, ends_input, is_ours, progress } = queued;
+        let QueuedChunk { chunk, open_input, baton, starts_input, ends_input, is_ours, progress, share } =
+            queued;
         let mut records = thread.scratch.spares.pop().unwrap_or_default();
         records.wants = open_input.wants;
         trade_puzzles(&mut records, batch);
@@ -138,6 +142,7 @@ impl Work for RecordWork<'_> {
             open_input,
             start,
             progress,
+            share,
             read,
             ends_input,
             is_earlier_shard: !is_ours && count > 0,
@@ -162,10 +167,12 @@ impl Work for RecordWork<'_> {
             open_input,
             start,
             progress,
+            share,
             read: (read, _),
             ends_input,
             is_earlier_shard,
         } = parsed;
+        tools.begin_chunk(Portion { records: read as f64, share });
         let derived = &mut Derived::default();
         if selection.has_tests() {
             Filter { place: (&open_input, start), records: &mut records, batch, derived }.apply(

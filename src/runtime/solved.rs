@@ -101,6 +101,7 @@ impl<'a> SolvedChunk<'a> {
             finding: None,
             rating: None,
             difficulty: None,
+            explainer: None,
             trace: None,
             score: None,
             attempt: 0,

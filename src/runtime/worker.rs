@@ -45,7 +45,7 @@ pub(super) struct ThreadState<Scratch> {
 
 impl<Scratch: Default> ThreadState<Scratch> {
     pub fn new(engine: &Engine) -> ThreadState<Scratch> {
-        let tools = Toolbox::new(engine.backend, &engine.cancel);
+        let tools = Toolbox::new(engine.backend, &engine.cancel).sharing(&engine.workload);
         ThreadState { tools, stats: Stats::default(), scratch: Scratch::default() }
     }
 }

@@ -10,6 +10,7 @@ use crate::output::{EncodedRows, Writer};
 use crate::pipeline::Consumer;
 use crate::report::{PROBLEMS_SHOWN, ReportData};
 use crate::support::error::{Error, Result};
+use crate::support::workload::Workload;
 
 /// The problems and warnings of a run, over all its passes.
 pub(super) struct ProblemLog<'a> {
@@ -71,6 +72,7 @@ pub(super) struct PartWriter<'a, 'run> {
     pub router: Option<&'a mut dyn Router>,
     pub log: &'a mut ProblemLog<'run>,
     pub progress: Progress,
+    pub workload: &'a Workload,
     /// In input order.
     pub held: Vec<EncodedRows>,
 }
@@ -106,6 +108,10 @@ impl PartWriter<'_, '_> {
         });
     }
 
+    fn show_progress(&mut self) -> Result<()> {
+        self.log.observer.progress(Progress { worked: self.workload.done(), ..self.progress })
+    }
+
     /// Completes the outputs.
     pub fn finish(mut self) -> Result<()> {
         self.thin_out(true);
@@ -131,13 +137,13 @@ impl Consumer<Part> for PartWriter<'_, '_> {
         self.progress.records += part.records;
         self.progress.share = part.progress.or(self.progress.share);
         self.log.note(part);
-        self.log.observer.progress(self.progress)
+        self.show_progress()
     }
 
     fn wait(&mut self) -> Result<()> {
         for (name, writer) in &mut self.writers {
             writer.pause().map_err(|error| Error::output(name, error))?;
         }
-        self.log.observer.progress(self.progress)
+        self.show_progress()
     }
 }

@@ -9,3 +9,4 @@ pub(crate) mod shard;
 pub(crate) mod shared_file;
 pub(crate) mod simd;
 pub(crate) mod spool;
+pub(crate) mod workload;

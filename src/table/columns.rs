@@ -18,11 +18,22 @@ pub(crate) enum Value<'a> {
     /// A small number for each cell.
     List(&'a [u8; CELLS]),
     Integer(u64),
+    /// A number with one decimal, times ten.
+    Tenths(u8),
     Flag(bool),
     /// One of our own words, which never needs escaping.
     Word(&'static str),
     /// Bytes from an input.
     User(Kind, &'a [u8]),
+}
+
+/// The float that the text of a number with one decimal reads as.
+pub(crate) fn from_tenths(tenths: u8) -> f64 {
+    f64::from(tenths) / 10.0
+}
+
+pub(crate) fn tenths_text(tenths: u8) -> String {
+    format!("{}.{}", tenths / 10, tenths % 10)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,13 @@ pub(crate) mod audit;
 pub(crate) mod candidates;
 pub(crate) mod clues;
 pub(crate) mod difficulty;
+mod explainer;
+pub(crate) mod explainer_ratings;
 pub(crate) mod generator;
 #[cfg(test)]
 mod grading_tests;
+mod helpers;
+pub(crate) mod neighbours;
 pub(crate) mod rater;
 pub(crate) mod sameness;
 #[cfg(test)]

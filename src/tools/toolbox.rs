@@ -1,22 +1,31 @@
 //! One thread's tools. Each is built when it is first used, and then kept for its buffers.
 
+use std::sync::Arc;
+
+use super::explainer::Explainer;
 use super::rater::Rater;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::minlex::Minlex;
 use crate::puzzle::size::Size;
-use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
+use crate::solver::lanes::{LaneSolver, Lister, Node, Propagator, Prover, Surveyor, Tracer};
 use crate::solver::small::SmallSearch;
-use crate::solver::{Backend, Batch};
+use crate::solver::{Backend, Batch, BatchSolver, Goal};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
+use crate::support::workload::{Portion, Workload};
 
 pub(crate) struct Toolbox {
     backend: Backend,
     pub cancel: Cancel,
+    pub(super) workload: Arc<Workload>,
+    /// The chunk in hand, and the fraction of it that no slow work has yet stood for.
+    chunk: (Portion, f64),
     minlex: Minlex,
     /// For whoever needs a batch for a moment. Fresh memory would cost a page fault every 4 KB.
     pub spare_batch: Batch,
     rater: Option<Rater>,
+    explainer: Option<Explainer>,
+    solver: Option<LaneSolver>,
     prover: Option<Prover>,
     /// What was last proved of small grids.
     answers: Vec<bool>,
@@ -31,9 +40,13 @@ impl Toolbox {
         Toolbox {
             backend,
             cancel: cancel.clone(),
+            workload: Arc::default(),
+            chunk: (Portion::default(), 0.0),
             minlex: Minlex::default(),
             spare_batch: Batch::default(),
             rater: None,
+            explainer: None,
+            solver: None,
             prover: None,
             answers: Vec::new(),
             lister: None,
@@ -41,6 +54,43 @@ impl Toolbox {
             surveyor: None,
             tracer: None,
         }
+    }
+
+    /// For one of the threads of a run.
+    pub fn sharing(self, workload: &Arc<Workload>) -> Toolbox {
+        Toolbox { workload: Arc::clone(workload), ..self }
+    }
+
+    pub(super) fn for_helper(&self) -> Toolbox {
+        Toolbox::new(self.backend, &self.cancel.clone().asking(None)).sharing(&self.workload)
+    }
+
+    /// Slow work from now on counts towards this much of the run.
+    pub fn begin_chunk(&mut self, chunk: Portion) {
+        self.chunk = (chunk, 1.0);
+    }
+
+    /// A fraction of the chunk. All that are taken add up to no more than the whole.
+    pub(super) fn take_portion(&mut self, fraction: f64) -> Portion {
+        let (chunk, left) = &mut self.chunk;
+        let taken = fraction.min(*left);
+        *left -= taken;
+        chunk.times(taken)
+    }
+
+    pub(super) fn explainer(&mut self) -> &mut Explainer {
+        self.explainer.get_or_insert_with(|| Explainer::new(&self.cancel))
+    }
+
+    /// For 9x9 puzzles that a tool has made.
+    pub fn solve(&mut self, batch: Batch) -> Result<Batch> {
+        self.cancel.check()?;
+        Ok(self.solver.get_or_insert_with(|| LaneSolver::new(self.backend, Goal::ANSWER)).solve(batch))
+    }
+
+    /// For each 9x9 node, whether it has 0 solutions, 1 or more (given as 2), and any one of them.
+    pub fn count_up_to_two(&mut self, nodes: &[Node]) -> Result<&[(u8, Grid)]> {
+        self.prover.get_or_insert_with(|| Prover::new(self.backend)).count_up_to_two(nodes, &self.cancel)
     }
 
     pub fn rater(&mut self) -> &mut Rater {

@@ -10,6 +10,7 @@ mod outputs;
 mod reports;
 mod research;
 mod scoring;
+mod searches;
 mod selecting;
 mod solve;
 mod support;

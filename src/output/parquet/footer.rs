@@ -86,6 +86,10 @@ fn arrow_field(column: &Column) -> arrow::Field {
     let integer = |bit_width, is_signed| arrow::Type::Int(Box::new(arrow::Int { bit_width, is_signed }));
     let (type_, children) = match column.value_type {
         ValueType::Integer => (integer(64, true), Vec::new()),
+        ValueType::Tenths => {
+            let double = arrow::FloatingPoint { precision: arrow::Precision::Double };
+            (arrow::Type::FloatingPoint(Box::new(double)), Vec::new())
+        }
         ValueType::Flag => (arrow::Type::Bool(Box::default()), Vec::new()),
         ValueType::Grid | ValueType::Text => (arrow::Type::Utf8(Box::default()), Vec::new()),
         ValueType::List => {

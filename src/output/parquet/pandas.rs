@@ -45,6 +45,7 @@ fn types(column: &Column, may_have_nulls: bool) -> (&'static str, &'static str) 
     match column.value_type {
         ValueType::Integer if may_have_nulls => ("int64", "Int64"),
         ValueType::Integer => ("int64", "int64"),
+        ValueType::Tenths => ("float64", "float64"),
         ValueType::Flag => ("bool", "bool"),
         ValueType::List => ("list[uint8]", "object"),
         ValueType::Grid | ValueType::Text => ("unicode", "object"),

@@ -56,6 +56,7 @@ pub(super) fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
     let (physical, logical) = match column.value_type {
         ValueType::List => return list_type(&column.name),
         ValueType::Integer => (Physical::INT64, None),
+        ValueType::Tenths => (Physical::DOUBLE, None),
         ValueType::Flag => (Physical::BOOLEAN, None),
         ValueType::Grid | ValueType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
     };

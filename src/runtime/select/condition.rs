@@ -8,7 +8,7 @@ use crate::output::{Field, ValueType};
 use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::rating::Rating;
 use crate::support::error::{Error, Result, printable};
-use crate::table::columns::Value;
+use crate::table::columns::{Value, tenths_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Operator {
@@ -139,7 +139,9 @@ impl Condition {
                 (Some(words), _) if !words.contains(&text.as_str()) => {
                     format!("is one of {}, and never {text:?}", words.join(", "))
                 }
-                (_, ValueType::Integer) if number.is_none() => format!("is a number, and never {text:?}"),
+                (_, ValueType::Integer | ValueType::Tenths) if number.is_none() => {
+                    format!("is a number, and never {text:?}")
+                }
                 (_, ValueType::Grid) => match Puzzle::from_characters(text) {
                     Ok(grid) => {
                         *text = grid.to_string();
@@ -211,6 +213,7 @@ pub(in crate::runtime) fn with_text<T>(value: Value<'_>, visit: impl FnOnce(Opti
         Value::Word(word) => visit(Some(word)),
         Value::Flag(flag) => visit(Some(if flag { "true" } else { "false" })),
         Value::Integer(whole) => visit(Some(itoa::Buffer::new().format(whole))),
+        Value::Tenths(tenths) => visit(Some(&tenths_text(tenths))),
         Value::Grid(grid) => visit(str::from_utf8(&grid.to_text(b'.')).ok()),
         Value::Cells(cells) => visit(str::from_utf8(&characters(cells, b'.').collect::<Vec<u8>>()).ok()),
         Value::User(_, bytes) => {

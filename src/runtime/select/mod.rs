@@ -44,6 +44,7 @@ impl Test {
             Some(Basis::SmallestSolution | Basis::Effort) => (Stage::Solved, 1),
             Some(Basis::Rating | Basis::Trace | Basis::Candidates) => (Stage::Solved, 2),
             Some(Basis::Canonical | Basis::Difficulty) => (Stage::Solved, 3),
+            Some(Basis::Explainer) => (Stage::Solved, 4),
             Some(Basis::Count | Basis::Finding | Basis::Score) => (Stage::Written, 0),
         }
     }
@@ -169,6 +170,10 @@ impl Selection {
     }
 }
 
+fn without_zero(number: &str) -> &str {
+    number.strip_suffix(".0").unwrap_or(number)
+}
+
 /// Whether the input's value, which the field's takes the place of, is something else than the field.
 pub(super) fn is_something_else(field: Field, old: Value<'_>, new: Value<'_>) -> bool {
     with_text(old, |old| {
@@ -183,7 +188,7 @@ pub(super) fn is_something_else(field: Field, old: Value<'_>, new: Value<'_>) ->
             None if field.spec().value_type == ValueType::List => {
                 old.bytes().filter(|byte| b" ,".contains(byte)).count() < 80
             }
-            None => with_text(new, |new| new.is_some_and(|new| new != old.strip_suffix(".0").unwrap_or(old))),
+            None => with_text(new, |new| new.is_some_and(|new| without_zero(new) != without_zero(old))),
         })
     })
 }

@@ -23,7 +23,7 @@ pub(crate) use kernel::{ALL_DIGITS, Fate, Node, Rules, digit_set};
 pub(crate) use listing::Lister;
 pub(crate) use propagator::Propagator;
 pub(crate) use prover::Prover;
-pub(super) use solver::LaneSolver;
+pub(crate) use solver::LaneSolver;
 pub(crate) use surveyor::Surveyor;
 pub(crate) use tracer::Tracer;
 
