@@ -31,5 +31,3 @@ macro_rules! plain_entry {
         }
     };
 }
-
-pub(crate) use {entry_methods, plain_entry};

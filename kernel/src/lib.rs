@@ -8,9 +8,12 @@
 //! It is a crate of its own so that it compiles beside the other dependencies, and is optimised even
 //! in a test build.
 
+// It comes first, so that the back ends see its macros.
+#[macro_use]
+mod entry;
+
 pub mod backend;
 mod bank;
-mod entry;
 mod fates;
 pub mod grid;
 mod node;

@@ -90,7 +90,7 @@ def explainer(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.flo
 
 
 def neighbours(puzzles: Puzzles, *, remove: int = 1, add: int = 1, threads: int | None = None) -> Neighbours:
-    """Find the minimal puzzles that come of taking exactly `remove` givens from a seed, and putting in up to `add`.
+    """Find the minimal puzzles that come of taking out exactly `remove` givens, and putting in up to `add`.
 
     `remove` is from 1 to 3, and `add` from 0 to 3. No neighbour is equivalent to its seed.
     """

@@ -74,7 +74,7 @@ def test_a_puzzle_may_be_a_prompt(puzzles, solutions, text):
     prompts = [f"Solve this 9x9 Sudoku, where 0 is blank:\n{rows}\nUse 1 to 9.", f"Solve {text(puzzles)[1]} now"]
     assert sb.solve(prompts).solutions == text(solutions[:2])
     assert sb.solve(["Solve this 4x4 puzzle: 0234301221034320"]).solutions == ["1234341221434321"]
-    with pytest.raises(ValueError, match="row 0: .*several puzzles"):
+    with pytest.raises(ValueError, match=r"row 0: .*several puzzles"):
         sb.solve([f"Solve {text(puzzles)[0]} and {text(puzzles)[1]}"])
 
 

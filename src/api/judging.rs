@@ -13,7 +13,7 @@ use crate::runtime::{Puzzles, SliceRun};
 use crate::support::error::Result;
 
 impl Options {
-    pub(super) fn answer_in(&self) -> Result<Option<AnswerIn>> {
+    pub(super) fn place_of_answers(&self) -> Result<Option<AnswerIn>> {
         self.answer_in.as_deref().map(str::parse).transpose()
     }
 
@@ -24,7 +24,7 @@ impl Options {
         replies: &[impl AsRef<str> + Sync],
         job: impl FnOnce(&mut SliceRun<'_>, &dyn Puzzles, Given<'_>) -> Result<T>,
     ) -> Result<T> {
-        let answer_in = self.answer_in()?;
+        let answer_in = self.place_of_answers()?;
         let reader = ReplyReader { size: puzzles.kind().size(), answer_in: answer_in.as_ref() };
         let read = |index: usize| reader.text(replies[index].as_ref().as_bytes()).into();
         self.run(|run| job(run, puzzles, Given { count: replies.len(), read: &read }))

@@ -116,7 +116,7 @@ impl Job {
         Job(Arc::new(|run_options| {
             let RunOptions { options, solution_column, each, .. } = run_options;
             let source = if solution_column.is_some() { Source::NamedColumn } else { Source::DetectedColumn };
-            Ok(Box::new(Scoring { source, answer_in: options.answer_in()?, each: *each }))
+            Ok(Box::new(Scoring { source, answer_in: options.place_of_answers()?, each: *each }))
         }))
     }
 

@@ -9,7 +9,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::entry::{Entry, entry_methods, plain_entry};
+use crate::entry::Entry;
 use crate::steps::{self, MakeKernel};
 use crate::vector::{Vector, bit_operators};
 

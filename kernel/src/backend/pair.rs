@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::entry::{Entry, entry_methods};
+use crate::entry::Entry;
 use crate::vector::{Vector, bit_operators};
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast};
 use wide::{u8x16, u64x2};
 
-use crate::entry::{Entry, entry_methods, plain_entry};
+use crate::entry::Entry;
 use crate::steps::{self, Kernel};
 use crate::vector::{Vector, bit_operators};
 

@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::entry::{Entry, entry_methods};
+use crate::entry::Entry;
 use crate::steps::{self, MakeKernel};
 use crate::vector::{Vector, bit_operators};
 

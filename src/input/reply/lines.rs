@@ -277,11 +277,10 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
             }
             return;
         }
-        // A bullet, or the number that ends the sentence before.
+        // A whole grid may follow a bullet.
         let start =
             usize::from(self.width == 1 && self.run.len() % self.size.cells() == 1 && self.run[0] == DASH);
-        let is_whole =
-            3 * self.run.len() >= 2 * self.size.cells() && self.run.len() >= self.size.cells() - side + 1;
+        let is_whole = self.run.len() > self.size.cells() - side;
         if is_whole && (is_usual_width || self.width + side > self.size.cells()) {
             self.end_row();
             self.sink.grids(&self.run[start..], self.has_even_rows);
