@@ -44,7 +44,8 @@ fn the_fields_describe_the_neighbour_and_an_invalid_seed_gives_no_row() {
     let here = Scratch::new();
     here.write("seeds.csv", format!("id,puzzle,solution\na,123,\nb,{PUZZLE},{SOLUTION}\n"));
     let fields = "--fields puzzle,solution,status,clues,difficulty,explainer";
-    let near = here.run(&format!("neighbours seeds.csv {fields}")).exits(1).says("seeds.csv:2: 3 cells").out;
+    let near =
+        here.run(&format!("neighbours seeds.csv {fields}")).exits(1).says("seeds.csv:2: not a puzzle").out;
     here.pipe(&format!("solve {fields}"), &near).exits(0).prints(&near);
     here.run("neighbours seeds.csv --keep -o kept.csv").exits(1);
     assert!(here.read("kept.csv").starts_with("id,puzzle,solution,index\nb,"));

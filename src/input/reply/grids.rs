@@ -1,7 +1,8 @@
 //! Puts the rows of a reply together into grids, and keeps the last.
 
 use super::Reply;
-use super::lines::{LineReader, LineSink, counts_up, plain};
+use super::cells::{counts_up, plain};
+use super::lines::{LineReader, LineSink};
 use crate::input::find::{Cell, CellList, Damage, Stored, shortest_remains};
 use crate::puzzle::size::Size;
 

@@ -2,17 +2,11 @@
 //!
 //! A *run* is the cells between one word and the next. A line may have several, and labels before them.
 
-use super::names::{Name, Unit};
+use super::cells::{DASH, EMPTY_CELL, Spelling, counts_up, is_group, plain, spelling};
+use super::names::{Heading, HeadingWords, Name, Unit};
 use super::words::{Token, Tokens};
-use crate::input::find::{Cell, cell_of_character, cell_token};
+use crate::input::find::{Cell, cell_of_character};
 use crate::puzzle::size::Size;
-
-/// Where 1 was added to every cell, the highest is this.
-pub(super) const TEN: Cell = 10;
-/// A table's empty cell, until it is known whether that is a blank or only a space.
-const EMPTY_CELL: Cell = 11;
-/// A dash or a star by itself, which is a blank or a bullet.
-const DASH: Cell = 12;
 
 /// Takes what the lines hold, in order.
 pub(super) trait LineSink {
@@ -50,19 +44,21 @@ pub(super) struct LineReader<'a, Sink> {
     /// The line's row so far. A later run may be a newer state of it.
     row: Vec<Cell>,
     line: LineFacts,
-    /// The last text was a heading such as "Columns:".
-    is_under_checks: bool,
+    /// What the last text was.
+    heading: Heading,
 }
 
 #[derive(Clone, Copy, Default)]
 struct LineFacts {
     has_text: bool,
     has_rows: bool,
-    /// How many words its comment has had.
+    /// It starts with `#` or `//`.
+    is_remark: bool,
+    /// Its row has a bullet or a number.
+    is_listed: bool,
+    /// How many words the comment after its row has had.
     comment: Option<usize>,
-    names_columns_or_boxes: bool,
-    /// It has a word that a heading of checks would not have.
-    is_sentence: bool,
+    words: HeadingWords,
 }
 
 impl<Sink: LineSink> LineReader<'_, Sink> {
@@ -78,7 +74,7 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
             label: Label::default(),
             row: Vec::new(),
             line: LineFacts::default(),
-            is_under_checks: false,
+            heading: Heading::Other,
         };
         for token in Tokens::new(text) {
             reader.take(token);
@@ -95,7 +91,6 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
             _ if self.line.comment.is_some() => {}
             Token::Word(word) => self.word(word),
             Token::ListStart => {
-                self.take_number_as_label();
                 self.is_in_list = true;
                 self.last_bracket = self.run.len();
             }
@@ -118,8 +113,7 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
                 if self.line.has_rows || !self.row.is_empty() {
                     self.line.comment = Some(0);
                 } else if !self.line.has_text {
-                    self.line.has_rows = true;
-                    self.sink.gap();
+                    self.line.is_remark = true;
                 }
             }
         }
@@ -130,59 +124,18 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
         match word {
             &[digit @ b'0'..=b'9'] => self.push(1, [Cell::from(digit - b'0')]),
             b"-" | b"*" => self.push(1, [DASH]),
+            // Most words are told from cells by their first letter. The n and x of `null` and blanks are not.
             [b'a'..=b'm' | b'o'..=b'w' | b'A'..=b'M' | b'O'..=b'W', ..] => self.text_word(word),
-            _ if self.take_cells(word) => {}
-            _ => self.text_word(word),
+            _ => match spelling(word, self.size, if self.run.is_empty() { 0 } else { self.width }) {
+                Spelling::Text => self.text_word(word),
+                Spelling::Drawing => {}
+                Spelling::Token(cell) => self.push(1, [cell]),
+                Spelling::Characters { width, emphasis } => {
+                    let characters = word.iter().filter(|byte| !emphasis.contains(byte)).take(width);
+                    self.push(width, characters.filter_map(|&byte| cell_of_character(byte)));
+                }
+            },
         }
-    }
-
-    /// Returns false if the word is neither cells nor a mere drawing.
-    fn take_cells(&mut self, word: &[u8]) -> bool {
-        let size = self.size;
-        if word.len() > 1 && word.iter().all(|byte| b"-*".contains(byte)) {
-            return true;
-        }
-        if let Some(cell) = if word == b"10" { Some(TEN) } else { cell_token(word, size.into()) }
-            && !(self.width == 2 && word.len() == 2 && !self.run.is_empty())
-        {
-            self.push(1, [cell]);
-            return true;
-        }
-        if !word.iter().all(|&byte| cell_of_character(byte).is_some()) {
-            return false;
-        }
-        let is_row_or_grid = |width: usize| width == size.side() || width == size.cells();
-        let is_group = |width: usize| width == 1 || width == size.box_width() || is_row_or_grid(width);
-        let width_without = |marks: &[u8]| word.iter().filter(|byte| !marks.contains(byte)).count();
-        // A star or an underscore is emphasis, or else a blank. The word's width tells which.
-        let emphasis: &[u8] = if is_stressed_digit(word) {
-            b"*_"
-        } else if is_row_or_grid(word.len()) {
-            b""
-        } else if word.starts_with(b"__") && !is_group(width_without(b"*")) && is_group(width_without(b"*_"))
-        {
-            b"*_"
-        } else {
-            b"*"
-        };
-        let cells = word.iter().filter(|byte| !emphasis.contains(byte));
-        let mut width = width_without(emphasis);
-        let ends_sentence = cells.clone().next_back() == Some(&b'.');
-        let fits_without_stop = width > 1
-            && is_group(width - 1)
-            && (!is_group(width) || self.width == width - 1 && !self.run.is_empty());
-        let is_ellipsis = word == b"...";
-        if ends_sentence
-            && fits_without_stop
-            && !is_ellipsis
-            && (self.width == 1 || word.iter().any(u8::is_ascii_digit))
-        {
-            width -= 1;
-        }
-        if width > 0 {
-            self.push(width, cells.take(width).filter_map(|&byte| cell_of_character(byte)));
-        }
-        true
     }
 
     #[inline]
@@ -196,6 +149,14 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
     }
 
     fn colon(&mut self) {
+        // After a row, a number is the key of the next.
+        if self.width == 1 && self.last_bracket + self.size.side() + 1 == self.run.len() && !self.is_in_list {
+            let key = self.run.pop();
+            self.end_run();
+            self.end_row();
+            self.label = Label::default();
+            self.run.extend(key);
+        }
         self.take_number_as_label();
         self.end_run();
     }
@@ -218,14 +179,21 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
             self.end_run();
         }
         self.is_in_list = false;
+        if !self.line.has_text && self.row.is_empty() && self.label.words > 0 {
+            // The label of the line above was not that of a row after all.
+            self.label = Label::default();
+        }
         self.line.has_text = true;
-        // The first word that names a unit decides, and a heading of checks has only a few words.
-        if self.label.unit.is_some() && self.line.is_sentence && self.row.is_empty() {
+        // The first word that names a unit decides, so the rest of a long line can tell nothing more.
+        if self.label.unit.is_some() && self.line.words.are_no_heading() && self.row.is_empty() {
+            self.label.words += 1;
             return;
         }
         let word = Name::of(word);
-        self.line.names_columns_or_boxes |= word.is_heading_of_checks();
-        self.line.is_sentence = self.line.is_sentence || !word.may_be_in_heading();
+        self.line.words.add(&word);
+        if self.line.words.are_no_heading() && self.row.is_empty() {
+            self.heading = Heading::Other;
+        }
         let unit = word.unit();
         if !self.row.is_empty() {
             return self.word_after_row(&word, unit);
@@ -264,12 +232,14 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
         }
         self.run.clear();
         self.has_even_rows = true;
+        self.last_bracket = 0;
     }
 
     fn judge_run(&mut self) {
         let side = self.size.side();
-        let is_usual_width = [1, self.size.box_width(), side].contains(&self.width);
         self.settle_empty_cells();
+        self.drop_separating_dashes();
+        let is_usual_width = is_group(self.width, self.size);
         if self.run.len() <= side + 3 {
             let is_drawing = self.run.iter().all(|&cell| cell == DASH);
             if !is_drawing && (is_usual_width || self.run.len() == self.width) {
@@ -285,12 +255,31 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
             self.end_row();
             self.sink.grids(&self.run[start..], self.has_even_rows);
             self.line.has_rows = true;
+        } else if is_usual_width && self.is_side_by_side() {
+            self.run.drain(..side);
+            self.take_row();
         } else if is_usual_width && self.run.len().is_multiple_of(side) && !self.is_check() {
             self.end_row();
             for row in self.run.chunks(side) {
                 self.sink.row(None, row);
             }
             self.line.has_rows = true;
+        }
+    }
+
+    /// Whether the run is a row of the puzzle, and beside it that row filled in.
+    fn is_side_by_side(&self) -> bool {
+        let is_digit = |cell: &Cell| (1..=9).contains(cell);
+        let (left, right) = self.run.split_at(self.size.side());
+        left.len() == right.len() && !left.iter().all(is_digit) && right.iter().all(is_digit)
+    }
+
+    /// As in `5-4-6`. Blanks would hardly take just every second place.
+    fn drop_separating_dashes(&mut self) {
+        let is_dash = |&cell: &Cell| plain(cell) == plain(DASH);
+        if self.run.len() == 2 * self.size.side() - 1 && self.run.iter().skip(1).step_by(2).all(is_dash) {
+            self.run = self.run.iter().step_by(2).copied().collect();
+            self.width = 1;
         }
     }
 
@@ -339,11 +328,17 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
             self.row.clear();
             self.row.extend_from_slice(cells);
             self.label.number = number;
+            self.line.is_listed = number.is_some() || cells.len() < self.run.len();
         }
     }
 
     fn is_check(&self) -> bool {
-        self.label.unit.map_or(self.is_under_checks, |unit| unit == Unit::ColumnOrBox)
+        match (self.label.unit, self.heading) {
+            (Some(unit), _) => unit == Unit::ColumnOrBox,
+            (None, Heading::OfChecks) => true,
+            (None, Heading::MaybeOfChecks) => self.line.is_listed,
+            (None, Heading::Other) => false,
+        }
     }
 
     fn end_row(&mut self) {
@@ -371,38 +366,24 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
     }
 
     fn end_line(&mut self) {
+        self.take_number_as_label();
         self.end_run();
         self.end_row();
         let line = std::mem::take(&mut self.line);
-        self.label = Label::default();
         self.width = 1;
-        if line.has_text && (line.is_sentence || line.names_columns_or_boxes) {
-            self.is_under_checks = line.names_columns_or_boxes && !line.is_sentence;
+        // A label alone on its line is that of the next row.
+        let is_label_alone =
+            self.label.unit.is_some() && self.label.number.is_some() && self.label.words == 1;
+        if line.has_rows || !is_label_alone {
+            self.label = Label::default();
         }
         if line.has_text && !line.has_rows {
+            self.heading = line.words.heading();
+        }
+        if line.has_text && !line.has_rows && !line.is_remark {
             self.sink.text();
         } else if !line.has_rows {
             self.sink.gap();
         }
-    }
-}
-
-/// Such as `**5**`, perhaps at the end of a sentence. `_5_` could as well be a box's row.
-fn is_stressed_digit(word: &[u8]) -> bool {
-    let word = word.strip_suffix(b".").unwrap_or(word);
-    matches!(word, [b'*', _, b'*'] | [b'*', b'*', _, b'*', b'*'] | [b'_', b'_', b'1'..=b'9', b'_', b'_'])
-}
-
-/// Whether the cells are 1, 2, 3 and so on, or 0, 1, 2: a table's headings, or what a row must hold.
-pub(super) fn counts_up(cells: &[Cell]) -> bool {
-    cells.first().is_some_and(|&first| first <= 1) && cells.windows(2).all(|pair| pair[1] == pair[0] + 1)
-}
-
-/// A blank, as `CellList` takes it.
-pub(super) fn plain(cell: Cell) -> Option<Cell> {
-    match cell {
-        TEN => None,
-        EMPTY_CELL | DASH => cell_of_character(b'.'),
-        cell => Some(cell),
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! People use the score as a reward, so the answer is picked by its place, and never by whether it
 //! is right. `chat` finds the replies in a JSON value. `place` finds the part of a reply that counts.
-//! `words`, `lines` and `grids` then turn that part into cells, rows and grids. Each goes through the
-//! text once.
+//! `words`, `cells`, `lines` and `grids` then turn that part into grids, a step each. The text is gone
+//! through once.
 
+mod cells;
 mod chat;
 mod grids;
 mod lines;

@@ -46,15 +46,84 @@ impl Name {
         }
     }
 
-    pub fn is_heading_of_checks(&self) -> bool {
+    fn is_plural_column_or_box(&self) -> bool {
         matches!(self.letters(), b"columns" | b"cols" | b"boxes" | b"blocks" | b"subgrids" | b"quadrants")
     }
 
-    pub fn may_be_in_heading(&self) -> bool {
-        let letters = self.letters();
-        let is_verb = [&b"chec"[..], b"verif", b"valid"].iter().any(|stem| letters.starts_with(stem));
-        is_verb
-            || self.is_heading_of_checks()
-            || matches!(letters, b"the" | b"all" | b"of" | b"now" | b"and" | b"x")
+    fn is_about_checking(&self) -> bool {
+        [&b"chec"[..], b"verif", b"valid", b"confirm"].iter().any(|stem| self.letters().starts_with(stem))
+    }
+
+    fn is_about_the_grid(&self) -> bool {
+        matches!(self.letters(), b"row" | b"rows" | b"grid" | b"board" | b"solution" | b"answer" | b"final")
+    }
+
+    fn is_filler(&self) -> bool {
+        matches!(self.letters(), b"the" | b"all" | b"of" | b"now" | b"and" | b"x")
+    }
+}
+
+/// What a line of text says about the lines below it.
+#[derive(Clone, Copy)]
+pub(super) enum Heading {
+    /// Such as "Checking the columns:".
+    OfChecks,
+    /// Such as "Let me verify each box:". The answer itself may follow too.
+    MaybeOfChecks,
+    Other,
+}
+
+/// A heading has no more words.
+const LONGEST_HEADING: usize = 10;
+
+/// The words of a line so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HeadingWords {
+    count: usize,
+    columns_or_boxes: usize,
+    has_plural: bool,
+    is_about_checking: bool,
+    is_about_the_grid: bool,
+    has_other_word: bool,
+}
+
+impl HeadingWords {
+    #[inline]
+    pub fn add(&mut self, word: &Name) {
+        self.count += 1;
+        if self.are_no_heading() {
+            return;
+        }
+        if word.is_plural_column_or_box() {
+            self.columns_or_boxes += 1;
+            self.has_plural = true;
+        } else if word.unit() == Some(Unit::ColumnOrBox) {
+            self.columns_or_boxes += 1;
+        } else if word.is_about_checking() {
+            self.is_about_checking = true;
+        } else if word.is_about_the_grid() {
+            self.is_about_the_grid = true;
+        } else if !word.is_filler() {
+            self.has_other_word = true;
+        }
+    }
+
+    /// Whatever words may follow.
+    #[inline]
+    pub fn are_no_heading(&self) -> bool {
+        self.is_about_the_grid || self.count > LONGEST_HEADING
+    }
+
+    pub fn heading(&self) -> Heading {
+        // The top of a grid's table names every column.
+        if self.are_no_heading() || !(1..=2).contains(&self.columns_or_boxes) {
+            Heading::Other
+        } else if self.has_plural && !self.has_other_word {
+            Heading::OfChecks
+        } else if self.is_about_checking || self.count <= 2 && self.columns_or_boxes == 1 {
+            Heading::MaybeOfChecks
+        } else {
+            Heading::Other
+        }
     }
 }

@@ -64,7 +64,7 @@ fn headings(size: Size, prefix: &str, between: &str) -> String {
 
 fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
     let plain = cells(size, grid, "D", random);
-    let stress = pick(random, &["D", "**D**", "*D*", "__D__", "<b>D</b>", "(D)", "`D`"]);
+    let stress = pick(random, &["D", "**D**", "*D*", "__D__", "<b>D</b>", "(D)", "[D]", "`D`"]);
     let stressed = cells(size, grid, stress, random);
     match random.below(9) {
         0 => pick(random, &["@", "**@**", "`@`", "\"@\""]).replace('@', &plain.concat().concat()),
@@ -115,6 +115,8 @@ fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
                 "Row N: @ ✓",
                 "Row N → @.",
                 "L | @",
+                "Row N:\n@",
+                "### Row N: @",
                 "> @",
                 "Row #N: @",
             ];
@@ -147,7 +149,9 @@ fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
             "<table>\n{}\n</table>",
             lines(&stressed, "<tr>\n<td>@</td>\n</tr>", "</td>\n<td>").join("\n")
         ),
-        _ => format!("{{{}}}", lines(&plain, "\"rowN\": [@]", ", ").join(", ")),
+        _ => {
+            format!("{{{}}}", lines(&plain, pick(random, &["\"rowN\": [@]", "\"N\": [@]"]), ", ").join(", "))
+        }
     }
 }
 
@@ -164,7 +168,14 @@ fn checks(size: Size, random: &mut Random) -> String {
         "[@]  # column N",
     ];
     match random.below(4) {
-        0 => format!("Checking the columns:\n{}", lines(&other, "N. @", " ").join("\n")),
+        0 => {
+            let (heading, pattern) = [
+                ("Checking the columns:", "@"),
+                ("Let me verify each box:", "N. @"),
+                ("| Column | Digits |", "| N | @ |"),
+            ][random.below(3)];
+            format!("{heading}\n{}", lines(&other, pattern, " ").join("\n"))
+        }
         1 => lines(&sorted, "Row N contains {@}", ", ").join("\n"),
         _ => lines(&other, pick(random, &patterns), pick(random, &[" ", ", "])).join("\n"),
     }

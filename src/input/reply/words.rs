@@ -191,6 +191,7 @@ impl<'a> Iterator for Tokens<'a> {
                 b':' | b'=' => Some(Token::Colon),
                 b'#' | b'%' => Some(Token::Comment),
                 b'/' if self.eat(b"/") || self.eat(b"*") => Some(Token::Comment),
+                b'&' if self.eat(b"nbsp;") => None,
                 b'|' | b'&' => self.empty_cell(byte),
                 b'\\' => self.after_backslash(),
                 b'<' => self.after_angle_bracket(),
