@@ -60,6 +60,10 @@ impl ReplyReader<'_> {
             }
         }
         let elements = members(json).unwrap_or_default();
+        // Numbers that are mostly no cells are still one grid, and not a reply each.
+        if elements.iter().all(|(_, element)| is_small_number(element) || self.is_row_of_numbers(element)) {
+            return all.push(Stored::Unreadable(Damage::Unknown).into());
+        }
         let objects: Vec<Vec<Member<'_>>> = elements.iter().map_while(|(_, json)| object(json)).collect();
         let are_all =
             |key| objects.len() == elements.len() && objects.iter().all(|object| get(object, key).is_some());
@@ -73,6 +77,11 @@ impl ReplyReader<'_> {
                 self.gather(element, depth + 1, all);
             }
         }
+    }
+
+    fn is_row_of_numbers(self, json: &str) -> bool {
+        let cells = if json.starts_with('[') { members(json).unwrap_or_default() } else { Vec::new() };
+        (1..=self.size.side()).contains(&cells.len()) && cells.iter().all(|(_, cell)| is_small_number(cell))
     }
 
     fn gather_object(self, object: &[Member<'_>], depth: usize, all: &mut Vec<Reply>) {
@@ -115,6 +124,11 @@ impl ReplyReader<'_> {
         let texts: Vec<Cow<'_, str>> = parts.iter().filter_map(|(_, part)| text_of_part(part)).collect();
         self.text(texts.join("\n").as_bytes())
     }
+}
+
+/// A long number may be a whole grid.
+fn is_small_number(json: &str) -> bool {
+    json.parse::<f64>().is_ok_and(|number| number.abs() < 1000.0)
 }
 
 fn text_of_part(json: &str) -> Option<Cow<'_, str>> {

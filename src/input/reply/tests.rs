@@ -272,6 +272,17 @@ fn a_botched_last_grid_is_not_replaced_by_a_draft() {
     }
 }
 
+#[test]
+fn numbers_that_are_no_cells_are_one_reply() {
+    let reader = ReplyReader { size: Size::Nine, answer_in: None };
+    for json in [format!("{:?}", [10; 81]), format!("{:?}", [[10; 9]; 9]), format!("{:?}", [1, 2, 3])] {
+        let replies = reader.json(&json);
+        assert!(replies.further.is_empty(), "{json}");
+        assert_eq!(replies.first.last, Stored::Unreadable(Damage::Unknown), "{json}");
+    }
+    assert_eq!(reader.json(&format!("{:?}", [[10; 81]; 3])).further.len(), 2);
+}
+
 /// If any of these took time in proportion to the square of its length, the test would never end.
 #[test]
 fn marks_that_never_close_do_no_harm() {
