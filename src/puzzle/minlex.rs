@@ -102,6 +102,8 @@ impl Minlex {
     }
 
     /// Lays out `row` from `stack` on. The stacks below `open` are still interchangeable.
+    // As a call of its own, this costs a tenth of the time.
+    #[inline(always)]
     fn place_stack(&mut self, mut at: Arrangement, row: &Row, stack: usize, open: usize) {
         if stack == 3 {
             return self.ties.push(at);
