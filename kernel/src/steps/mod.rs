@@ -163,13 +163,27 @@ pub(crate) fn new<V: Vector + Send>() -> Box<dyn Kernel> {
     bytemuck::zeroed_box::<State<V>>()
 }
 
+/// Aligns the caller's stack frame to a cache line. The compiler otherwise spills vectors wherever
+/// the frame falls, and a spill that straddles two pages can make a step half as slow again.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine {
+        _byte: u8,
+    }
+    std::hint::black_box(&mut CacheLine { _byte: 0 });
+}
+
 /// Runs a step of the kernel as one function that has the instruction set, and the step's name.
 macro_rules! step {
     ($name:ident, $self:ident, |$state:ident| $work:expr) => {
         V::$name(
             $self,
             #[inline(always)]
-            |$state| $work,
+            |$state| {
+                align_stack();
+                $work
+            },
         )
     };
 }
