@@ -83,6 +83,10 @@ fn is_stressed_digit(word: &[u8]) -> bool {
     )
 }
 
+pub(super) fn is_digit(cell: &Cell) -> bool {
+    (1..=9).contains(cell)
+}
+
 /// Whether the cells are 1, 2, 3 and so on, or 0, 1, 2: a table's headings, or what a row must hold.
 pub(super) fn counts_up(cells: &[Cell]) -> bool {
     cells.first().is_some_and(|&first| first <= 1) && cells.windows(2).all(|pair| pair[1] == pair[0] + 1)

@@ -1,7 +1,7 @@
 //! Puts the rows of a reply together into grids, and keeps the last.
 
 use super::Reply;
-use super::cells::{counts_up, plain};
+use super::cells::{counts_up, is_digit, plain};
 use super::lines::{LineReader, LineSink};
 use crate::input::find::{Cell, CellList, Damage, Stored, shortest_remains};
 use crate::puzzle::size::Size;
@@ -145,7 +145,6 @@ impl Gatherer {
     /// An answer that was botched or cut off is still the answer, and an earlier draft is not. But
     /// what has blanks is more likely to be the puzzle, loosely quoted.
     fn add_remains(&mut self, cells: &[Cell]) {
-        let is_digit = |cell: &Cell| (1..=9).contains(cell);
         if cells.len() >= shortest_remains(self.size.into()) && cells.iter().all(is_digit) {
             self.add(Stored::Unreadable(Damage::Unknown));
         }

@@ -2,7 +2,7 @@
 //!
 //! A *run* is the cells between one word and the next. A line may have several, and labels before them.
 
-use super::cells::{DASH, EMPTY_CELL, Spelling, counts_up, is_group, plain, spelling};
+use super::cells::{DASH, EMPTY_CELL, Spelling, counts_up, is_digit, is_group, plain, spelling};
 use super::names::{Heading, HeadingWords, Name, Unit};
 use super::words::{Token, Tokens};
 use crate::input::find::{Cell, cell_of_character};
@@ -269,7 +269,6 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
 
     /// Whether the run is a row of the puzzle, and beside it that row filled in.
     fn is_side_by_side(&self) -> bool {
-        let is_digit = |cell: &Cell| (1..=9).contains(cell);
         let (left, right) = self.run.split_at(self.size.side());
         left.len() == right.len() && !left.iter().all(is_digit) && right.iter().all(is_digit)
     }

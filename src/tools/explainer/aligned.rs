@@ -13,7 +13,7 @@ use crate::puzzle::grid::CELLS;
 pub(super) fn pair(board: &Board, scope: Scope) -> Option<Found> {
     let empty = Scope::ALL.cells & !board.cells_of_size(0);
     let two_digit_cells = board.cells_of_size(2);
-    let cells_with: [Cells; 9] = std::array::from_fn(|digit| board.cells_with(digit));
+    let cells_with = board.cells_by_digit();
     // Only a witness that shares a digit with each base cell rules anything out. It takes two of
     // them: what one can do is a naked pair.
     let mut witnesses_of = [0; CELLS];

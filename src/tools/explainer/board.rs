@@ -2,7 +2,7 @@
 
 use super::bits::{ALL_NINE, Cells, Nine, count, each, each_cell};
 use super::geometry::{Candidate, GROUPS, Group, HOUSES, ROWS, cell_at, cells_of, houses_of, places_of};
-use super::step::Pattern;
+use super::step::{Effect, Pattern};
 use crate::puzzle::grid::{CELLS, Grid};
 
 /// The part of the board in which a technique has to look. What has not changed since the
@@ -111,6 +111,11 @@ impl Board {
         ROWS.rev().fold(0, |cells, row| cells << 9 | Cells::from(self.places(row)[digit]))
     }
 
+    #[inline]
+    pub fn cells_by_digit(&self) -> [Cells; 9] {
+        std::array::from_fn(|digit| self.cells_with(digit))
+    }
+
     /// The cells that have exactly this many candidates.
     pub fn cells_of_size(&self, size: usize) -> Cells {
         let in_row = |row: &[Nine; 9]| {
@@ -177,13 +182,20 @@ impl Board {
         self.changes.digits |= candidate.bits()[0];
     }
 
-    pub fn remove_all(&mut self, candidates: &[Candidate]) {
+    pub fn apply(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Place(candidate) => self.place(*candidate),
+            Effect::Remove(candidates) => self.remove_all(candidates),
+        }
+    }
+
+    fn remove_all(&mut self, candidates: &[Candidate]) {
         for &candidate in candidates {
             self.remove(candidate);
         }
     }
 
-    pub fn place(&mut self, candidate: Candidate) {
+    fn place(&mut self, candidate: Candidate) {
         for &group in candidate.groups() {
             for member in self.members(group) {
                 self.remove(member);

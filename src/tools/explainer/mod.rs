@@ -25,7 +25,7 @@ mod wings;
 use self::board::{Board, Scope};
 use self::chains::ChainFinder;
 use self::ladder::LADDER;
-use self::step::{Effect, Step};
+use self::step::Step;
 use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
@@ -62,10 +62,7 @@ impl Explainer {
                 return Ok(false);
             };
             see(&step);
-            match step.effect {
-                Effect::Place(candidate) => board.place(candidate),
-                Effect::Remove(candidates) => board.remove_all(&candidates),
-            }
+            board.apply(&step.effect);
             let change = board.take_changes();
             for scope in &mut changed {
                 scope.add(change);

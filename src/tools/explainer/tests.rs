@@ -28,13 +28,6 @@ fn explainer() -> Explainer {
     Explainer::new(&Cancel::default())
 }
 
-fn apply(board: &mut Board, effect: &Effect) {
-    match effect {
-        Effect::Place(candidate) => board.place(*candidate),
-        Effect::Remove(candidates) => board.remove_all(candidates),
-    }
-}
-
 fn is_sound(effect: &Effect, solution: &Grid) -> bool {
     let is_true = |candidate: &Candidate| usize::from(solution.0[candidate.cell()]) == candidate.digit() + 1;
     match effect {
@@ -82,7 +75,7 @@ fn no_shortcut_changes_a_step() {
         let see = |step: &Step| {
             let plain_step = plain.next_step(&board, &mut [Scope::ALL; LADDER.len()]).unwrap();
             assert_eq!(plain_step.as_ref(), Some(step), "{puzzle}");
-            apply(&mut board, &step.effect);
+            board.apply(&step.effect);
         };
         quick.follow(&puzzle, see).unwrap();
     }
@@ -95,7 +88,7 @@ fn stuck_board(puzzle: &Grid) -> Board {
     let scopes = || [Scope::ALL; LADDER.len()];
     while let Some(step) = explainer.next_step(&board, &mut scopes()).unwrap().filter(|step| step.rating < 88)
     {
-        apply(&mut board, &step.effect);
+        board.apply(&step.effect);
     }
     board
 }

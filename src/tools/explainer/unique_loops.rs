@@ -10,7 +10,7 @@ use super::step::Found;
 
 /// Of all steps from all loops: the lowest rating, then the lowest type, then the first found.
 pub(super) fn best(board: &Board) -> Option<Found> {
-    let cells_with: [Cells; 9] = std::array::from_fn(|digit| board.cells_with(digit));
+    let cells_with = board.cells_by_digit();
     let mut best = None;
     for start in each_cell(board.cells_of_size(2)) {
         let pair = board.digits(start);

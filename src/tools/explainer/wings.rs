@@ -1,6 +1,6 @@
 //! XY-wing and XYZ-wing: a pivot sees two pincers, and one of the three must hold the digit z.
 
-use super::bits::{Cells, count, each, each_cell, has_several, lowest};
+use super::bits::{count, each, each_cell, has_several, lowest};
 use super::board::Board;
 use super::geometry::{in_peer_order, peers};
 use super::step::Found;
@@ -8,7 +8,7 @@ use super::step::Found;
 /// The pivot of an XY-wing has two candidates, and that of an XYZ-wing three.
 pub(super) fn wing(board: &Board, pivot_size: usize) -> Option<Found> {
     let two_digit_cells = board.cells_of_size(2);
-    let cells_with: [Cells; 9] = std::array::from_fn(|digit| board.cells_with(digit));
+    let cells_with = board.cells_by_digit();
     for pivot in each_cell(board.cells_of_size(pivot_size)) {
         let pivot_digits = board.digits(pivot);
         let mut share_one = 0;

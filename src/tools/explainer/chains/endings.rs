@@ -77,20 +77,19 @@ impl Ending {
         level: usize,
         inner: &mut Inner<WORDS>,
     ) -> Result<()> {
-        let (mut working, removals) = match std::mem::replace(self, Ending::Fails) {
+        let (mut working, mut removals) = match std::mem::replace(self, Ending::Fails) {
             Ending::Fails => return Ok(()),
             Ending::Unknown if !at_most.has(assumption) => return Ok(()),
-            Ending::Unknown => (Box::new(WorkingCopy::of(at_most)), None),
+            Ending::Unknown => (Box::new(WorkingCopy::of(at_most)), rivals(at_most, assumption).collect()),
             Ending::Stuck(working) => {
                 let removals: Vec<Candidate> = working.board.beyond(at_most).collect();
                 if removals.is_empty() {
                     *self = Ending::Stuck(working);
                     return Ok(());
                 }
-                (working, Some(removals))
+                (working, removals)
             }
         };
-        let mut removals = removals.unwrap_or_else(|| rivals(at_most, assumption).collect());
         while follow_singles(&mut working.board, &mut removals) {
             removals = next_removals(&mut working, level, inner)?;
             if removals.is_empty() {
