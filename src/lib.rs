@@ -32,6 +32,7 @@ mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod commands;
+mod find;
 mod input;
 #[cfg(sudoku_batch_internals)]
 #[doc(hidden)]
@@ -41,6 +42,7 @@ mod pipeline;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
+mod reply;
 mod report;
 mod runtime;
 mod solver;

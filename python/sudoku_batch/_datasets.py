@@ -60,12 +60,14 @@ def read(
     column: str | int | None = None,
     solution_column: str | int | None = None,
     size: int | None = None,
+    rules: str | None = None,
 ) -> Dataset:
-    """Read any file that the command line reads. A column is a name, a path, or a number from 1.
+    """Read any file or folder that the command line reads. A column is a name, a path, or a number from 1.
 
-    `size` is 4, 6 or 9, and overrides what is detected.
+    `size` is 4, 6 or 9, and overrides what is detected. With `rules="standard"`, columns that state other
+    rules are ignored, and not refused.
     """
-    hints = (None if hint is None else str(hint) for hint in (column, solution_column, size))
+    hints = (None if hint is None else str(hint) for hint in (column, solution_column, size, rules))
     puzzles, solutions, valid, remarks = _native.read(path, *hints)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)

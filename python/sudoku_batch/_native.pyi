@@ -67,5 +67,9 @@ def check(
     puzzles: _Given, solutions: _Predictions | None, minimal: bool, threads: int | None
 ) -> NDArray[np.uint8]: ...
 def read(
-    path: str | os.PathLike[str], column: str | None, solution_column: str | None, size: str | None
+    path: str | os.PathLike[str],
+    column: str | None,
+    solution_column: str | None,
+    size: str | None,
+    rules: str | None,
 ) -> tuple[_Given, _Given | None, NDArray[np.bool_], list[str]]: ...

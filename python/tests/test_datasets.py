@@ -111,3 +111,14 @@ def test_whole_floats_and_columns_of_lists_are_puzzles(puzzles, solutions):
 def test_a_range_that_will_not_be_covered_warns():
     with pytest.warns(UserWarning, match="fill"):
         sb.generate(1, seed=1, clues=(17, 34))
+
+
+def test_read_takes_a_folder_and_refuses_other_rules(tmp_path):
+    puzzles = sb.generate(2, seed=1)
+    texts = ["".join(map(str, puzzle)) for puzzle in puzzles]
+    (tmp_path / "0.csv").write_text("x,cages\n")
+    (tmp_path / "1.csv").write_text(f"x,cages\n{texts[0]},[]\n")
+    (tmp_path / "2.csv").write_text(f"x,cages\n{texts[1]},[[1]]\n")
+    with pytest.raises(ValueError, match="cages"):
+        sb.read(tmp_path)
+    assert (sb.read(tmp_path, rules="standard").puzzles == puzzles).all()

@@ -4,11 +4,12 @@ use super::batch::Options;
 use crate::commands;
 use crate::commands::check::Check;
 use crate::commands::score::Given;
-use crate::input::{ReplyReader, Stored};
+use crate::find::Stored;
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
+use crate::reply::ReplyReader;
 use crate::runtime::{Puzzles, SliceRun};
 use crate::support::error::Result;
 

@@ -37,7 +37,7 @@ use crate::commands::read::Dataset;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::split::Split;
 use crate::commands::{self, canonical};
-use crate::input::read_cell;
+use crate::find::read_cell;
 pub use crate::puzzle::any::{Puzzle, PuzzleError};
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
@@ -108,7 +108,7 @@ impl Puzzles for Alike<'_> {
 
 /// Reads all the records of an input, as [`read`](crate::read) does.
 pub fn read(input: impl Read + Send + 'static, options: &RunOptions) -> Result<Dataset<Puzzle>> {
-    Ok(commands::read::any_kind(input_spec(input), options.hints(), &mut ())?.0)
+    Ok(commands::read::any_kind(vec![input_spec(input)], options.hints()?, &mut ())?.0)
 }
 
 /// Solves every puzzle, as [`solve_all`](crate::solve_all) does.

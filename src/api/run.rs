@@ -155,14 +155,17 @@ pub struct RunOptions {
     pub solution_column: Option<String>,
     /// Overrides the detected size of the puzzles.
     pub size: Option<Size>,
+    /// With `"standard"`, columns that state other rules are ignored, and not refused.
+    pub rules: Option<String>,
     /// When scoring, write a row for each reply of a list.
     pub each: bool,
 }
 
 impl RunOptions {
-    pub(super) fn hints(&self) -> Hints {
+    pub(super) fn hints(&self) -> Result<Hints> {
         let RunOptions { input_format, column, solution_column, size, .. } = self.clone();
         Hints { format: input_format, column, solution_column, size, ..Hints::default() }
+            .with_rules(self.rules.as_deref())
     }
 
     fn written(&self) -> Result<Vec<Written>> {
@@ -183,7 +186,7 @@ pub(super) fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
 }
 
 /// Reads all the records of any input that the command line reads. Of the options, only
-/// `input_format`, `column`, `solution_column` and `size` count.
+/// `input_format`, `column`, `solution_column`, `size` and `rules` count.
 ///
 /// ```
 /// use sudoku_batch::{Grid, RunOptions, read};
@@ -198,7 +201,7 @@ pub(super) fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
 /// The input cannot be read, holds nothing like a puzzle, or holds a kind that needs
 /// [`kinds::read`](crate::kinds::read).
 pub fn read(input: impl Read + Send + 'static, options: &RunOptions) -> Result<Dataset> {
-    crate::commands::read::grids(input_spec(input), options.hints())
+    crate::commands::read::grids(input_spec(input), options.hints()?)
 }
 
 /// Runs a job from any input that the command line reads, to any format that it writes, in
@@ -237,7 +240,7 @@ pub fn run(
     let request = Request { format, fields, keep, header: !options.no_header, blank, ..Request::default() };
     let conditions = options.conditions.iter().map(|text| text.parse()).collect::<Result<_>>()?;
     let inputs =
-        Inputs { records: vec![input_spec(input)], hints: options.hints(), conditions, ..Inputs::default() };
+        Inputs { records: vec![input_spec(input)], hints: options.hints()?, conditions, ..Inputs::default() };
     let outputs = vec![Output { request: &request, sink: Sink::stream(&mut output) }];
     let run = Run { engine: &options.options.engine()?, shard: None, outputs, observer: &mut () };
     let outcome = run.read(&*job.0(options)?, inputs);

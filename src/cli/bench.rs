@@ -84,14 +84,17 @@ impl BenchArgs {
 
     pub fn run(self) -> Result<Exit> {
         let engines = self.engines()?;
-        paths::check(&[&self.input.files, self.baseline.as_slice()].concat(), &self.reporting.reports)?;
+        let inputs = paths::input_specs(&self.input.files, !self.input.no_mmap)?;
+        paths::check(
+            &[&paths::of_specs(&inputs), self.baseline.as_slice()].concat(),
+            &self.reporting.reports,
+        )?;
         let not_bench = || Error::options("the baseline is not a report of bench");
         let baseline =
             self.baseline.as_deref().map(|path| load(path)?.speeds.ok_or_else(not_bench)).transpose()?;
         let saved = ReportFiles::create(&self.reporting.reports)?;
 
-        let hints = self.input.hints();
-        let inputs = paths::input_specs(&self.input.files, !self.input.no_mmap);
+        let hints = self.input.hints()?;
         let corpora =
             inputs.into_iter().map(|input| Corpus::load(input, &hints)).collect::<Result<Vec<_>>>()?;
         let mut exit = Exit::Fine;

@@ -79,7 +79,7 @@ impl TypedValueParser for FieldParser {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(super) struct InputOptions {
-    /// Files of puzzles, in any usual layout; - or none for standard input
+    /// Files or folders of puzzles, in any usual layout; - or none for standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
     /// The puzzle column: a name, a path such as metadata.puzzle, or a number from 1 [default: detected]
@@ -91,14 +91,18 @@ pub(super) struct InputOptions {
     /// The size of the puzzles; 9 takes pencilmarks too [default: detected]
     #[arg(long, value_name = "N", value_parser = names!(Size))]
     pub size: Option<Size>,
+    /// Solve by the standard rules, even where a column states others
+    #[arg(long, value_name = "RULES", value_parser = ["standard"])]
+    pub rules: Option<String>,
     /// Read files instead of mapping them
     #[arg(long)]
     pub no_mmap: bool,
 }
 
 impl InputOptions {
-    pub fn hints(&self) -> Hints {
+    pub fn hints(&self) -> Result<Hints> {
         Hints { format: self.input_format, column: self.column.clone(), size: self.size, ..Hints::default() }
+            .with_rules(self.rules.as_deref())
     }
 }
 

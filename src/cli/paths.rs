@@ -131,15 +131,25 @@ pub(super) fn output_name(path: &Path) -> String {
     if is_standard(path) { "standard output".to_owned() } else { path.display().to_string() }
 }
 
-pub(super) fn input_specs(paths: &[PathBuf], may_map: bool) -> Vec<InputSpec> {
-    let spec = |path: &PathBuf| {
+/// A folder stands for its files.
+pub(super) fn input_specs(paths: &[PathBuf], may_map: bool) -> Result<Vec<InputSpec>> {
+    let mut specs = Vec::new();
+    for path in paths {
         if is_standard(path) {
-            InputSpec::Reader { name: "<stdin>".to_owned(), reader: streams::input() }
+            specs.push(InputSpec::Reader { name: "<stdin>".to_owned(), reader: streams::input() });
         } else {
-            InputSpec::Path { path: path.clone(), may_map }
+            specs.extend(InputSpec::all_at(path, may_map)?);
         }
+    }
+    Ok(specs)
+}
+
+pub(super) fn of_specs<'a>(specs: impl IntoIterator<Item = &'a InputSpec>) -> Vec<PathBuf> {
+    let path = |spec: &InputSpec| match spec {
+        InputSpec::Path { path, .. } => path.clone(),
+        InputSpec::Reader { .. } => STANDARD.into(),
     };
-    paths.iter().map(spec).collect()
+    specs.into_iter().map(path).collect()
 }
 
 /// Opens an output, whose temporary file will not outlive a signal.

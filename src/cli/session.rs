@@ -40,13 +40,13 @@ pub(super) fn run_records(command: &dyn Command, options: RecordOptions, extras:
     if input.files.is_empty() {
         input.files.push(STANDARD.into());
     }
-    let inputs = [&input.files[..], &extras.side_inputs, extras.predictions.as_slice()];
-    let session = Session::new(command, (&output, keep), &run, &extras, &inputs.concat())?;
-    let [records, side, mut predictions] = inputs.map(|files| paths::input_specs(files, !input.no_mmap));
-    let hints = Hints { solution_column: extras.solution_column, ..input.hints() };
-    session.run(|run| {
-        run.read(command, Inputs { records, side, predictions: predictions.pop(), hints, conditions })
-    })
+    let records = paths::input_specs(&input.files, !input.no_mmap)?;
+    let side = paths::input_specs(&extras.side_inputs, !input.no_mmap)?;
+    let predictions = paths::input_specs(extras.predictions.as_slice(), !input.no_mmap)?;
+    let files = paths::of_specs(records.iter().chain(&side).chain(&predictions));
+    let session = Session::new(command, (&output, keep), &run, &extras, &files)?;
+    let hints = Hints { solution_column: extras.solution_column, ..input.hints()? };
+    session.run(|run| run.read(command, Inputs { records, side, predictions, hints, conditions }))
 }
 
 impl Session {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::solve::Solve;
-use crate::input::{self, Hints, Meter, Wants};
+use crate::input::{Hints, Meter, Wants};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
@@ -55,8 +55,7 @@ impl Corpus {
     }
 
     fn read(&mut self, spec: InputSpec, hints: &Hints) -> std::io::Result<()> {
-        let input =
-            input::open(&self.name, spec.into_origin(), hints, &Meter::default(), &Cancel::default())?;
+        let input = spec.open(hints, &Meter::default(), &Cancel::default())?;
         self.held.kind = input.profile.kind;
         input.for_each_chunk(USUAL_CHUNK * LINE, Wants::default(), |records, first_line| {
             for record in

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::score::Given;
 use super::scorecard::{self, Scorecard};
-use crate::input::{Stored, Wants};
+use crate::find::Stored;
+use crate::input::{Profile, Wants};
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
@@ -86,6 +87,7 @@ impl Check {
         run.collect(Some(self.goal()), puzzles, |batch, first, tools, findings| {
             let redundant = self.redundant_clues(batch, tools)?;
             for (at, finding) in findings.iter_mut().enumerate() {
+                tools.cancel.check()?;
                 let of_solution = || {
                     let reply = (solutions.as_ref()?.read)(first as usize + at).first;
                     let stored = reply.answer_to(&batch.puzzles[at]);
@@ -119,6 +121,10 @@ impl Command for Check {
             is_slow_after_solving: for_fields.is_slow_after_solving || self.minimal,
             ..for_fields
         }
+    }
+
+    fn inspect(&self, input: &Profile) -> std::io::Result<Option<String>> {
+        input.check_solutions().map(|()| None)
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {

@@ -98,7 +98,7 @@ impl Dedup {
         tools: &mut Toolbox,
         out: &mut Emitter<'_>,
     ) -> Result<Option<Key>> {
-        let is_damaged = chunk.records.cause_of_damage(record).is_some();
+        let is_damaged = chunk.records.flaw(record).is_some();
         let key = if is_damaged { None } else { self.by.key(chunk.batch, record, tools)? };
         if key.is_none() {
             out.problem(chunk.line(record), || format!("cannot be compared: {}", chunk.cause(record)));

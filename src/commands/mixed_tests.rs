@@ -57,7 +57,11 @@ impl Trial<'_> {
         let mut bytes = Vec::new();
         let outputs = vec![Output { request: &request, sink: Sink::stream(&mut bytes) }];
         let run = Run { engine: &self.engine, shard: None, outputs, observer: &mut () };
-        let records = vec![InputSpec::Path { path: self.file.path().to_owned(), may_map: true }];
+        let records = vec![InputSpec::Path {
+            path: self.file.path().to_owned(),
+            may_map: true,
+            folder_columns: Vec::new(),
+        }];
         if let Err(error) = run.read(command, Inputs { records, ..Inputs::default() }).result {
             panic!("{}, {command:?}: {error}", self.name);
         }

@@ -1,15 +1,16 @@
-//! The libraries' `read`: all the records of one input, in memory.
+//! The libraries' `read`: all the records of a file or a folder, in memory.
 
 use std::io;
 
-use crate::input::{self, Hints, Meter, Mode, Records, Stored, Wants};
+use crate::find::Stored;
+use crate::input::{Hints, Input, Meter, Mode, Records, Wants};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::PROBLEMS_SHOWN;
 use crate::runtime::engine::{LINE, USUAL_CHUNK};
-use crate::runtime::{InputSpec, Observer, Progress};
+use crate::runtime::{InputSpec, Observer};
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 
@@ -31,9 +32,9 @@ impl<G: Clone> Dataset<G> {
     fn extend(&mut self, records: &Records, own: impl Fn(PuzzleView<'_>) -> G) {
         let first = self.puzzles.len();
         self.puzzles.extend((0..records.puzzles.len()).map(|record| Some(own(records.puzzle(record)))));
-        for (record, cause) in &records.damage {
+        for (record, flaw) in &records.damage {
             self.puzzles[first + record] = None;
-            self.causes.push((first + record, printable(cause)));
+            self.causes.push((first + record, printable(&flaw.describe(records.kind))));
         }
         if self.solutions.is_some() || records.stored.iter().any(|stored| *stored != Stored::NoColumn) {
             let solutions = self.solutions.get_or_insert_with(|| vec![None; first]);
@@ -41,6 +42,37 @@ impl<G: Clone> Dataset<G> {
             solutions
                 .extend(grids.map(|grid| grid.map(|grid| own(PuzzleView::of(records.kind.size(), grid)))));
         }
+    }
+
+    fn remark(&mut self, name: &str, line: u64, text: &str) {
+        if self.remarks.len() < PROBLEMS_SHOWN {
+            self.remarks.push(printable(&format!("{name}:{line}: {text}")));
+        }
+    }
+
+    fn add(&mut self, input: Input, own: impl Fn(PuzzleView<'_>) -> G) -> io::Result<()> {
+        let profile = input.profile.clone();
+        profile.check_solutions()?;
+        let first = self.puzzles.len();
+        if profile.columns.solution.is_some() && !profile.columns.solution_holding.is_tentative {
+            self.solutions.get_or_insert_with(|| vec![None; first]);
+        }
+        input.for_each_chunk(
+            USUAL_CHUNK * LINE,
+            Wants { stored: true, ..Wants::default() },
+            |records, first_line| {
+                self.extend(records, &own);
+                for remark in &records.remarks {
+                    self.remark(&profile.name, first_line + u64::from(remark.line), &remark.text);
+                }
+                Ok(())
+            },
+        )?;
+        let found = (self.puzzles.len() - first) as u64;
+        if let Some(cause) = profile.declared_count.and_then(|declared| declared.check(found)) {
+            self.remark(&profile.name, 1, &cause);
+        }
+        Ok(())
     }
 }
 
@@ -50,51 +82,39 @@ pub(crate) fn grids(spec: InputSpec, hints: Hints) -> Result<Dataset> {
         PuzzleKind::Standard => Ok(()),
         other => Err(bad_data(format!("it holds {other} puzzles, which only kinds::read returns"))),
     };
-    Ok(read(spec, hints, &mut (), check, |puzzle| *puzzle.grid)?.0)
+    Ok(read(vec![spec], hints, &mut (), check, |puzzle| *puzzle.grid)?.0)
 }
 
 pub(crate) fn any_kind(
-    spec: InputSpec,
+    specs: Vec<InputSpec>,
     hints: Hints,
     observer: &mut dyn Observer,
 ) -> Result<(Dataset<Puzzle>, PuzzleKind)> {
-    read(spec, hints, observer, |_| Ok(()), |puzzle| puzzle.to_puzzle())
+    read(specs, hints, observer, |_| Ok(()), |puzzle| puzzle.to_puzzle())
 }
 
 fn read<G: Clone>(
-    spec: InputSpec,
+    specs: Vec<InputSpec>,
     hints: Hints,
     observer: &mut dyn Observer,
     check: impl Fn(PuzzleKind) -> io::Result<()>,
     own: impl Fn(PuzzleView<'_>) -> G,
 ) -> Result<(Dataset<G>, PuzzleKind)> {
-    let name = spec.name();
-    let hints = Hints { mode: Mode::PuzzlesAndSolutions, ..hints };
-    let blame = |error: io::Error| error.downcast().unwrap_or_else(|error| Error::input(&name, error));
-    let input = input::open(&name, spec.into_origin(), &hints, &Meter::default(), &Cancel::default())
-        .map_err(blame)?;
-    let declared = input.profile.declared_count;
-    let columns = &input.profile.columns;
-    let kind = input.profile.kind;
-    check(kind).map_err(blame)?;
-    let solutions = (columns.solution.is_some() && !columns.solution_holding.is_tentative).then(Vec::new);
-    let mut dataset = Dataset { puzzles: Vec::new(), solutions, causes: Vec::new(), remarks: Vec::new() };
-    let visit = |records: &Records, first_line: u64| {
-        dataset.extend(records, &own);
-        let remarks = records.remarks.iter().take(PROBLEMS_SHOWN - dataset.remarks.len());
-        dataset.remarks.extend(remarks.map(|remark| {
-            printable(&format!("{name}:{}: {}", first_line + u64::from(remark.line), remark.text))
-        }));
-        observer.progress(Progress::default()).map_err(io::Error::other)
-    };
-    input
-        .for_each_chunk(USUAL_CHUNK * LINE, Wants { stored: true, ..Wants::default() }, visit)
-        .map_err(blame)?;
-    let found = dataset.puzzles.len() as u64;
-    dataset.remarks.extend(
-        declared
-            .filter(|&declared| declared != found)
-            .map(|declared| printable(&format!("{name}: {}", input::wrong_count(declared, found)))),
-    );
+    let mut hints = Hints { mode: Mode::PuzzlesAndSolutions, is_one_part: specs.len() > 1, ..hints };
+    let cancel = Cancel::default().asking(observer.stop_question());
+    let mut dataset =
+        Dataset { puzzles: Vec::new(), solutions: None, causes: Vec::new(), remarks: Vec::new() };
+    let mut kind = PuzzleKind::default();
+    for spec in specs {
+        let name = spec.name();
+        let blame = |error: io::Error| Error::input(&name, error);
+        let input = spec.open(&hints, &Meter::default(), &cancel).map_err(blame)?;
+        if input.profile.lacks_records && hints.is_one_part {
+            continue;
+        }
+        kind = input.profile.kind;
+        hints.run_kind = Some(kind);
+        check(kind).and_then(|()| dataset.add(input, &own)).map_err(blame)?;
+    }
     Ok((dataset, kind))
 }

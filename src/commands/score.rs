@@ -3,17 +3,20 @@
 use std::io;
 
 use super::scorecard::{self, Scorecard};
-use crate::input::{Hints, Profile, Replies, Stored, Wants, is_named_as_prediction};
+use crate::find::Stored;
+use crate::input::{Hints, Profile, Wants};
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
+use crate::reply::Replies;
 use crate::report::ReportData;
 use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks};
 use crate::solver::Goal;
 use crate::support::error::{Error, Result, bad_data};
 use crate::table::format::Format;
+use crate::table::names::{Role, last_key};
 use crate::tools::Toolbox;
 
 pub(super) const NAME: &str = "score";
@@ -67,13 +70,14 @@ pub(crate) fn slice(
     let scores = run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, scores| {
         let mut card = Scorecard::default();
         for (at, score) in scores.iter_mut().enumerate() {
+            tools.cancel.check()?;
             let Replies { first: reply, further } = (replies.read)(first as usize + at);
             let prediction = reply.answer_to(&batch.puzzles[at]);
             *score = Some(card.score(batch.puzzle(at), batch.solution(at), &prediction));
             card.note_unscored(further.len());
         }
         total.lock().map(|mut total| total.absorb(&card)).ok();
-        tools.cancel.check()
+        Ok(())
     })?;
     let warnings =
         total.lock().map(|total| total.warnings("score each of them by itself")).unwrap_or_default();
@@ -88,8 +92,9 @@ pub(crate) fn predicted(
 ) -> Result<Vec<Option<Grid>>> {
     refuse_pencilmarks(NAME, puzzles.kind())?;
     replies.check("predictions", puzzles)?;
-    run.collect(None, puzzles, |batch, first, _, grids| {
+    run.collect(None, puzzles, |batch, first, tools, grids| {
         for (at, grid) in grids.iter_mut().enumerate() {
+            tools.cancel.check()?;
             let reply = (replies.read)(first as usize + at).first;
             *grid = reply.answer_to(&batch.puzzles[at]).grid().copied();
         }
@@ -148,7 +153,7 @@ impl Command for Scoring {
             }
             // The right answers would score 100%.
             (Source::DetectedColumn, Some(name))
-                if !is_named_as_prediction(name) && holding.replies_at.is_none() =>
+                if Role::of(last_key(name)) != Role::Prediction && holding.replies_at.is_none() =>
             {
                 Ok(Some(format!(
                     "scoring the column {name:?}; if the predictions are in another, give --solution-column"

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::input::{Damage, Stored};
+use crate::find::{Damage, Stored};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;

@@ -141,7 +141,7 @@ fn shards_concatenate_to_the_whole() {
         let spec = |(number, bytes): (usize, &Vec<u8>)| {
             let path = folder.path().join(number.to_string());
             std::fs::write(&path, bytes).unwrap();
-            InputSpec::Path { path, may_map: true }
+            InputSpec::Path { path, may_map: true, folder_columns: Vec::new() }
         };
         contents.iter().enumerate().map(spec).collect()
     };

@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use serde_json::{Value, json};
 
-use super::{Hints, Meter, Mode, Origin, Stored, Wants, open};
+use super::{Hints, Meter, Mode, Origin, Wants, open};
+use crate::find::Stored;
 use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
@@ -206,7 +207,7 @@ fn read(text: &str, size: usize) -> Result<Vec<(Grid, Stored)>, String> {
     let outcome = input.and_then(|input| {
         input.for_each_chunk(size, Wants { stored: true, ..Wants::default() }, |records, _| {
             found.extend(records.puzzles.iter().copied().zip(records.stored.iter().copied()));
-            problems.extend(records.damage.iter().map(|(_, cause)| cause.clone()));
+            problems.extend(records.damage.iter().map(|(_, flaw)| flaw.describe(records.kind)));
             problems.extend(records.remarks.iter().map(|remark| remark.text.clone()));
             Ok(())
         })

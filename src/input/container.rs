@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use lzma_rust2::XzReader;
 
 use super::archive::{self, damaged};
 use super::mapping::Mapping;
@@ -39,6 +40,7 @@ pub(super) struct Unwrapped {
 enum Magic {
     Gzip,
     Zstd,
+    Xz,
     Zip,
     Binary(Format),
     Utf16(&'static Encoding),
@@ -53,9 +55,7 @@ fn sniff(start: &[u8]) -> Magic {
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Magic::Zip,
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Magic::Binary(Format::Npy),
         [b'P', b'A', b'R', b'1', ..0x20 | 0x80.., ..] => Magic::Binary(Format::Parquet),
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => {
-            Magic::Unsupported("xz is not supported; pipe it through xzcat")
-        }
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => Magic::Xz,
         [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', ..] => {
             Magic::Unsupported("bzip2 is not supported; pipe it through bzcat")
         }
@@ -82,6 +82,7 @@ pub(crate) fn packaging(path: &Path) -> io::Result<Option<&'static str>> {
     Ok(match sniff(&start) {
         Magic::Gzip => Some("gzip input"),
         Magic::Zstd => Some("zstd input"),
+        Magic::Xz => Some("xz input"),
         Magic::Zip => Some("a zip or npz archive"),
         _ => None,
     })
@@ -124,6 +125,15 @@ pub(super) fn unwrap(origin: Origin, meter: &Meter, cancel: &Cancel) -> io::Resu
             Magic::Zstd => {
                 layers.push("zstd");
                 source = unpack("zstd", |pump| decompress_zstd(source, pump), cancel)?;
+                continue;
+            }
+            Magic::Xz => {
+                layers.push("xz");
+                let has_several_streams = true;
+                let work = move |pump: &StreamSender| {
+                    pump.drain(XzReader::new(BufReader::new(source), has_several_streams)).map(drop)
+                };
+                source = unpack("xz", work, cancel)?;
                 continue;
             }
             Magic::Zip => {

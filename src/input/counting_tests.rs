@@ -62,8 +62,8 @@ impl Writer {
 
     fn table(&mut self, contents: &[Content], has_header: bool) {
         let separator = self.pick(&[",", ";", "\t"]);
-        // With no header, a line that starts with # is a comment.
-        let ids: Vec<&str> = IDS.into_iter().filter(|id| has_header || !id.starts_with('#')).collect();
+        // With no header, such an id needs its puzzle beside it to be told from a comment.
+        let ids: Vec<&str> = IDS.into_iter().filter(|id| has_header || !id.starts_with("#a")).collect();
         let id = self.pick(&ids);
         if has_header {
             self.line_and_filler(&["id", "note", "puzzle"].join(separator));

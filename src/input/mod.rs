@@ -11,19 +11,21 @@ mod choose;
 mod container;
 #[cfg(test)]
 mod counting_tests;
-mod find;
+mod folder;
 mod json;
+mod kind;
 #[cfg(test)]
 mod kind_tests;
-mod kinds;
+#[cfg(test)]
+mod law_tests;
 mod mapping;
 mod predictions;
 mod records;
-mod reply;
 mod source;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variants;
 
 use std::io;
 use std::ops::Range;
@@ -35,16 +37,15 @@ use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::size::Size;
 use crate::support::cancel::Cancel;
-use crate::support::error::{Error, Result, bad_data};
+use crate::support::error::{Error, Result, bad_data, printable};
 use crate::table::columns::Columns;
 use crate::table::format::Format;
-pub(crate) use choose::{folded, is_named_as_prediction, rest_of_path};
+use crate::table::names::folded;
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
-pub(crate) use find::{Damage, Stored, is_missing_value, read_cell};
-pub(crate) use predictions::Predictions;
+pub(crate) use folder::{FolderColumn, files_of};
+pub(crate) use predictions::{PredictionSpool, Predictions};
 pub(crate) use records::{Records, Wants, Warning};
-pub(crate) use reply::{Replies, ReplyReader};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
 
@@ -65,6 +66,11 @@ pub(crate) struct Hints {
     pub answer_in: Option<AnswerIn>,
     /// In a file of predictions, a record that is a list is one of replies, and not of columns.
     pub expects_lists: bool,
+    /// Columns that state other rules are ordinary columns.
+    pub ignores_rules: bool,
+    /// It is one of several inputs, and so may be a header and nothing else.
+    pub is_one_part: bool,
+    pub folder_columns: Vec<FolderColumn>,
 }
 
 /// What the caller will take from an input. It decides which columns are looked for.
@@ -75,11 +81,22 @@ pub(crate) enum Mode {
     PuzzlesAndSolutions,
     /// A model's predictions, where the input may have the right answers too.
     PuzzlesAndPredictions,
-    /// It need have no puzzles. [`Predictions::read`] opens such an input.
+    /// It need have no puzzles. A [`PredictionSpool`] takes such an input.
     Predictions,
 }
 
 impl Hints {
+    /// `rules` is the option of that name.
+    pub fn with_rules(self, rules: Option<&str>) -> Result<Hints> {
+        match rules {
+            None => Ok(self),
+            Some("standard") => Ok(Hints { ignores_rules: true, ..self }),
+            Some(other) => {
+                Err(Error::Options(printable(&format!("the rules can only be standard, not {other:?}"))))
+            }
+        }
+    }
+
     pub fn asked_kind(&self) -> Option<PuzzleKind> {
         self.run_kind.or(self.size.map(PuzzleKind::from))
     }
@@ -104,16 +121,35 @@ pub(crate) struct Profile {
     pub name: String,
     /// For the summary, such as "gzip, CSV, column "quizzes"".
     pub description: String,
+    /// Its own, and then those that its folders give.
     pub columns: Columns,
+    own_columns: Columns,
+    /// Those of the folders' columns that have a value, each with its place.
+    folder_values: Vec<(usize, String)>,
     /// That of the run. If its columns hold another, every record is invalid.
     pub kind: PuzzleKind,
-    /// What a count at the top promises.
-    pub declared_count: Option<u64>,
+    pub declared_count: Option<DeclaredCount>,
     /// It holds nothing, so it says nothing about what the output should look like.
     pub is_blank: bool,
-    /// It may have a header, but no record, and so says nothing about the kind of the run.
+    /// It may have a header, but no record, and so decides nothing where another input has any.
     pub lacks_records: bool,
     layout: Option<text::Layout>,
+}
+
+/// How many records an input says that it has.
+#[derive(Clone, Copy)]
+pub(crate) struct DeclaredCount {
+    count: u64,
+    /// Where it says so.
+    place: &'static str,
+}
+
+impl DeclaredCount {
+    /// What is wrong, if it has another number.
+    pub fn check(self, found: u64) -> Option<String> {
+        let DeclaredCount { count, place } = self;
+        (count != found).then(|| format!("{place} says {count}, but the records number {found}"))
+    }
 }
 
 impl Profile {
@@ -126,15 +162,34 @@ impl Profile {
         matches!(self.layout, Some(text::Layout::Json(..)))
     }
 
-    /// As this input's parser must be asked: that of a text gives all columns or none.
+    /// As this input's parser must be asked. That of a text gives all columns or none.
     pub fn adapt(&self, wants: Wants) -> Wants {
+        let wants = self.own_columns.rule_columns.iter().copied().fold(wants, Wants::with_text_of);
         Wants { kept: wants.kept || self.layout.is_some() && wants.texts != 0, ..wants }
     }
-}
 
-/// For an input whose count at the top is not that of its records.
-pub(crate) fn wrong_count(declared: u64, found: u64) -> String {
-    format!("the count at the top says {declared}, but the records number {found}")
+    /// For a job that relies on the stored solutions.
+    pub fn check_solutions(&self) -> io::Result<()> {
+        match &self.columns.rival_solutions[..] {
+            [] => Ok(()),
+            rivals => Err(bad_data(format!(
+                "several columns could hold the solutions ({}); pick one with --solution-column",
+                choose::list(rivals.iter())
+            ))),
+        }
+    }
+
+    /// A file that has such a column itself keeps its own.
+    fn add_folder_columns(&mut self, folder_columns: &[FolderColumn]) {
+        self.own_columns = self.columns.clone();
+        for FolderColumn { key, value } in folder_columns {
+            let names = &mut self.columns.names;
+            if names.iter().all(|name| folded(name) != folded(key)) {
+                self.folder_values.extend(value.clone().map(|value| (names.len(), value)));
+                names.push(key.clone());
+            }
+        }
+    }
 }
 
 /// By its name in any letter case, or its number from 1.
@@ -155,6 +210,7 @@ pub(crate) struct Input {
     /// Whether it is uncompressed text in a file, whose size so tells how many puzzles it holds.
     pub is_plain_text: bool,
     body: Body,
+    cancel: Cancel,
 }
 
 enum Body {
@@ -185,17 +241,19 @@ pub(crate) fn open(
     let body = match unwrapped.payload {
         Payload::Text(source, scale) => Body::Text(Box::new(text::open(source, hints, &mut profile)?), scale),
         Payload::Binary(format, file) => {
-            Body::Binary(binary::TableReader::open(format, file, hints, meter, &mut profile)?)
+            Body::Binary(binary::TableReader::open(format, file, hints, (meter, cancel), &mut profile)?)
         }
     };
     profile.columns.solution_holding.answer_in.clone_from(&hints.answer_in);
+    profile.add_folder_columns(&hints.folder_columns);
     let own = profile.columns.kind;
     let other_size = hints.size.filter(|&size| size != own.size());
     profile.kind = hints.run_kind.or(other_size.map(PuzzleKind::from)).unwrap_or(own);
     let kind = (own != PuzzleKind::Standard).then(|| format!("{own} puzzles, "));
     let layers = unwrapped.layers.iter().map(|layer| format!("{layer}, "));
     profile.description.insert_str(0, &layers.chain(kind).collect::<String>());
-    Ok(Input { profile: Arc::new(profile), is_plain_text: unwrapped.is_plain && found.is_none(), body })
+    let is_plain_text = unwrapped.is_plain && found.is_none();
+    Ok(Input { profile: Arc::new(profile), is_plain_text, body, cancel: cancel.clone() })
 }
 
 impl Input {
@@ -214,6 +272,7 @@ impl Input {
         wants: Wants,
         threads: usize,
     ) -> io::Result<Option<(Chunk, bool)>> {
+        self.cancel.check_io()?;
         match &mut self.body {
             Body::Text(cutter, scale) => {
                 let position = cutter.position();
@@ -237,10 +296,11 @@ impl Input {
         mut visit: impl FnMut(&Records, u64) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut parser = Parser::default();
+        let wants = self.profile.adapt(wants);
         let mut records = Records::wanting(wants, self.profile.kind);
         let mut line = 1;
         while let Some((chunk, _)) = self.next_chunk(size, &(0..u64::MAX), wants, 1)? {
-            match parse(chunk, &self.profile, &mut parser, &mut records, &Cancel::default()) {
+            match parse(chunk, &self.profile, &mut parser, &mut records, &self.cancel) {
                 Ok(()) => visit(&records, line)?,
                 Err(Error::Input { source, .. }) => return Err(source),
                 Err(error) => return Err(io::Error::other(error)),
@@ -264,7 +324,7 @@ pub(crate) fn parse(
     records.kind = profile.columns.kind;
     match (chunk, &profile.layout) {
         (Chunk::Text(chunk), Some(layout)) => {
-            let outcome = parser.parse(chunk, (layout, &profile.columns), records, cancel)?;
+            let outcome = parser.parse(chunk, (layout, &profile.own_columns), records, cancel)?;
             outcome.map_err(|error| Error::input(&profile.name, error))?;
         }
         (Chunk::Text(_), None) => {}
@@ -274,6 +334,8 @@ pub(crate) fn parse(
             records.line_count = rows;
         }
     }
+    records.set_aside_other_rules(&profile.own_columns);
+    records.add_to_every_row(&profile.folder_values);
     records.set_aside_unless(profile.kind);
     Ok(())
 }
@@ -286,7 +348,7 @@ pub(crate) fn transcript(origin: Origin, size: usize) -> Vec<String> {
     let visit = |records: &Records, first_line: u64| {
         for (index, &line) in records.lines.iter().enumerate() {
             let puzzle = records.puzzle(index).to_string();
-            let outcome = records.cause_of_damage(index).unwrap_or(&puzzle);
+            let outcome = records.cause_of_damage(index).unwrap_or(puzzle);
             lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
         }
         Ok(())

@@ -3,10 +3,10 @@
 
 use std::io::{self, BufWriter, Read, Write};
 
-use super::reply::{Replies, Reply, ReplyReader};
-use super::{Damage, Hints, Meter, Mode, Origin, Records, Stored, Wants, open, text};
+use super::{Input, Records, Wants, text};
+use crate::find::{Damage, Flaw, Stored};
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::support::cancel::Cancel;
+use crate::reply::{Replies, Reply, ReplyReader};
 use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
 use crate::support::spool::{Spool, blame};
@@ -60,10 +60,10 @@ fn stored<'a>(
     record: usize,
     is_in_grids: bool,
     reader: ReplyReader<'_>,
-) -> Result<Stored, &'a str> {
-    match (records.stored[record], records.cause_of_damage(record)) {
-        (Stored::NoColumn, Some(cause)) if is_in_grids => Ok(Stored::Unreadable(Damage::of(cause))),
-        (Stored::NoColumn, Some(cause)) => Err(cause),
+) -> Result<Stored, &'a Flaw> {
+    match (records.stored[record], records.flaw(record)) {
+        (Stored::NoColumn, Some(flaw)) if is_in_grids => Ok(Stored::Unreadable(Damage::of(flaw))),
+        (Stored::NoColumn, Some(flaw)) => Err(flaw),
         (Stored::NoColumn, None) => Ok(reader.bare(Stored::Grid(records.puzzles[record]))),
         (stored, _) => Ok(stored),
     }
@@ -103,33 +103,51 @@ impl Entries {
     }
 }
 
-impl Predictions {
-    /// The hints name the column that holds them, and the kind of their puzzles.
-    pub fn read(origin: Origin, hints: Hints, cancel: &Cancel) -> io::Result<Predictions> {
-        let hints = Hints { mode: Mode::Predictions, ..hints };
-        let input = open("predictions", origin, &hints, &Meter::default(), cancel)?;
-        let is_lines = matches!(input.profile.layout, Some(text::Layout::Lines(_)));
-        let is_in_grids = input.profile.is_in_grids();
-        let reader = ReplyReader { size: input.profile.kind.size(), answer_in: hints.answer_in.as_ref() };
-        let mut firsts = Entries::new()?;
-        let mut lists = Entries::new()?;
-        let mut blank_lines = 0;
+/// Predictions that are being read.
+pub(crate) struct PredictionSpool {
+    firsts: Entries,
+    lists: Entries,
+    blank_lines: u64,
+}
+
+impl PredictionSpool {
+    pub fn new() -> io::Result<PredictionSpool> {
+        Ok(PredictionSpool { firsts: Entries::new()?, lists: Entries::new()?, blank_lines: 0 })
+    }
+
+    /// Takes all of an input that was opened for its predictions.
+    pub fn add(&mut self, input: Input) -> io::Result<()> {
+        let profile = input.profile.clone();
+        let is_lines = matches!(profile.layout, Some(text::Layout::Lines(_)));
         let wants = Wants { stored: true, ..Wants::default() };
         input.for_each_chunk(1 << 15, wants, |records, first_line| {
             for (record, &line) in records.lines.iter().enumerate() {
-                let stored = stored(records, record, is_in_grids, reader)
-                    .map_err(|cause| bad_data(format!("line {}: {cause}", first_line + u64::from(line))))?;
-                blank_lines = if is_lines && stored == Stored::Empty { blank_lines + 1 } else { 0 };
+                let stored =
+                    stored(records, record, profile.is_in_grids(), ReplyReader::of(&profile.columns));
+                let stored = stored.map_err(|flaw| {
+                    bad_data(format!(
+                        "line {}: {}",
+                        first_line + u64::from(line),
+                        flaw.describe(records.kind)
+                    ))
+                })?;
+                self.blank_lines = if is_lines && stored == Stored::Empty { self.blank_lines + 1 } else { 0 };
                 match records.replies_to(record) {
-                    Some(replies) => firsts.push(&lists.push_replies(replies)?)?,
-                    None => firsts.push(&entry_of(&stored))?,
+                    Some(replies) => self.firsts.push(&self.lists.push_replies(replies)?)?,
+                    None => self.firsts.push(&entry_of(&stored))?,
                 }
             }
             Ok(())
-        })?;
-        Ok(Predictions { count: firsts.count, firsts: firsts.finish()?, lists: lists.finish()?, blank_lines })
+        })
     }
 
+    pub fn finish(self) -> io::Result<Predictions> {
+        let PredictionSpool { firsts, lists, blank_lines } = self;
+        Ok(Predictions { count: firsts.count, firsts: firsts.finish()?, lists: lists.finish()?, blank_lines })
+    }
+}
+
+impl Predictions {
     /// Makes those from `first` on the stored solutions of the records, which have these puzzles.
     pub fn fetch(&self, first: u64, puzzles: &[Grid], records: &mut Records) -> io::Result<()> {
         if first + puzzles.len() as u64 > self.count {

@@ -1,14 +1,16 @@
 //! The records of one chunk.
 
-use super::find::{Stored, finds};
-use super::reply::Replies;
+use std::collections::HashSet;
+
+use super::variants;
+use crate::find::{Flaw, Stored, finds};
 use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::Pencilmarks;
-use crate::puzzle::variants::states_other_rules;
+use crate::reply::Replies;
 use crate::support::marks::retain_marked;
-use crate::table::columns::{Home, Kept, KeptRow};
+use crate::table::columns::{Columns, Home, Kept, KeptRow, Value};
 
 /// What a job needs of each record, beyond its puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,8 +70,8 @@ pub(crate) struct Records {
     pub marks: Vec<Pencilmarks>,
     /// Each record's first line, counted from the chunk's, from 0.
     pub lines: Vec<u32>,
-    /// The indices of the damaged records, ascending, each with the cause.
-    pub damage: Vec<(usize, String)>,
+    /// The indices of the damaged records, ascending, each with its flaw.
+    pub damage: Vec<(usize, Flaw)>,
     pub remarks: Vec<Remark>,
     pub warnings: Vec<Warning>,
     /// The first of each column.
@@ -134,11 +136,11 @@ impl Records {
 
     /// Ends a record, whose kept values have been pushed.
     #[inline]
-    pub fn push(&mut self, line: u32, puzzle: Result<Puzzle, String>, replies: impl FnOnce() -> Replies) {
+    pub fn push(&mut self, line: u32, puzzle: Result<Puzzle, Flaw>, replies: impl FnOnce() -> Replies) {
         match puzzle {
             Ok(puzzle) if !self.kind.is_pencilmarks() => self.puzzles.push(puzzle.grid),
             Ok(puzzle) => self.push_marks(&puzzle),
-            Err(cause) => self.push_filler(cause),
+            Err(flaw) => self.push_filler(flaw),
         }
         if self.wants.stored {
             let puzzle = self.puzzles[self.puzzles.len() - 1];
@@ -164,13 +166,13 @@ impl Records {
             None if puzzle.is_full() => {
                 self.marks.push(Pencilmarks::of_sets(|cell| puzzle.view().digits(cell)))
             }
-            None => return self.push_filler(puzzle.kind().among(self.kind)),
+            None => return self.push_filler(Flaw::OtherKind(puzzle.kind())),
         }
         self.puzzles.push(puzzle.grid);
     }
 
-    fn push_filler(&mut self, cause: String) {
-        self.damage.push((self.puzzles.len(), cause));
+    fn push_filler(&mut self, flaw: Flaw) {
+        self.damage.push((self.puzzles.len(), flaw));
         self.puzzles.push(Grid::FILLER);
         self.marks.extend(self.kind.is_pencilmarks().then_some(Pencilmarks::FILLER));
     }
@@ -180,14 +182,14 @@ impl Records {
         if self.kind == run {
             return;
         }
-        let cause = self.kind.among(run);
+        let flaw = Flaw::OtherKind(self.kind);
         let count = self.puzzles.len();
         self.kind = run;
         self.puzzles.clear();
         self.marks.clear();
         self.damage.clear();
         self.echoes.clear();
-        (0..count).for_each(|_| self.push_filler(cause.clone()));
+        (0..count).for_each(|_| self.push_filler(flaw.clone()));
         self.stored.fill(Stored::NoColumn);
         self.replies.clear();
     }
@@ -221,14 +223,12 @@ impl Records {
             Home::ExtraSolution(_) => return,
         };
         if text.len() >= self.kind.cells() && self.echoes.iter().all(|echo| echo.column != column) {
-            // Within JSON, a grid's line ends are escaped.
-            let text = String::from_utf8_lossy(text).replace("\\n", "\n");
             let is_ours = |shown: &Puzzle| {
                 let grid = &shown.grid;
                 (grid.extends(puzzle) || self.stored.last() == Some(&Stored::Grid(*grid)))
                     && !(self.wants.keeps_solutions && shown.is_full())
             };
-            if finds(text.as_bytes(), self.kind).iter().flat_map(|find| &find.grid).any(is_ours) {
+            if finds(text, self.kind).iter().flat_map(|find| &find.grid).any(is_ours) {
                 self.echoes.push(Echo { line, column });
             }
         }
@@ -244,21 +244,41 @@ impl Records {
         }
     }
 
-    pub fn warn(&mut self, warning: Warning) {
-        if self.warnings.iter().all(|other| other.topic != warning.topic) {
-            self.warnings.push(warning);
+    /// Makes each record invalid that states rules which we do not apply.
+    pub(super) fn set_aside_other_rules(&mut self, columns: &Columns) {
+        let mut stating = Vec::new();
+        for &column in &columns.rule_columns {
+            // Such a column mostly says the same few things.
+            let mut harmless: HashSet<&[u8], hashbrown::DefaultHashBuilder> = HashSet::default();
+            for record in 0..self.puzzles.len() {
+                let Some(Value::User(_, value)) = self.texts_of(record).map(|row| row.get(column)) else {
+                    continue;
+                };
+                if harmless.contains(value) {
+                    continue;
+                }
+                match variants::stated_in(&columns.names[column], value, self.kind.size()) {
+                    Some(path) => stating.push((record, Flaw::OtherRules(vec![path]))),
+                    None => drop(harmless.insert(value)),
+                }
+            }
         }
+        for (record, _) in &stating {
+            self.puzzles[*record] = Grid::FILLER;
+            if let Some(marks) = self.marks.get_mut(*record) {
+                *marks = Pencilmarks::FILLER;
+            }
+        }
+        self.damage.extend(stating);
+        self.damage.sort_by_key(|(record, _)| *record);
+        self.damage.dedup_by_key(|(record, _)| *record);
     }
 
-    /// Warns if the value of such a column does state other rules. Returns whether it does.
-    pub fn warn_of_other_rules(&mut self, column: &str, value: &str) -> bool {
-        let are_other = states_other_rules(column, value, self.kind.size());
-        if are_other {
-            let text =
-                format!("the column {column:?} states rules that are not applied; standard rules were used");
-            self.warn(Warning { topic: text.clone(), text });
+    pub(super) fn add_to_every_row(&mut self, values: &[(usize, String)]) {
+        for (column, value) in values {
+            self.kept.add_to_every_row(*column, value.as_bytes());
+            self.texts.add_to_every_row(*column, value.as_bytes());
         }
-        are_other
     }
 
     /// Keeps the records that are marked, but for their puzzles, which are in a batch by now.
@@ -288,8 +308,13 @@ impl Records {
         self.texts.row(self.offset(record)).or_else(|| self.kept.row(self.offset(record)))
     }
 
-    pub fn cause_of_damage(&self, index: usize) -> Option<&str> {
-        let found = self.damage.binary_search_by_key(&index, |(index, _)| *index);
-        found.ok().map(|position| self.damage[position].1.as_str())
+    #[inline]
+    pub fn flaw(&self, record: usize) -> Option<&Flaw> {
+        let found = self.damage.binary_search_by_key(&record, |(record, _)| *record);
+        found.ok().map(|position| &self.damage[position].1)
+    }
+
+    pub fn cause_of_damage(&self, record: usize) -> Option<String> {
+        self.flaw(record).map(|flaw| flaw.describe(self.kind))
     }
 }

@@ -65,7 +65,7 @@ pub(super) struct Source {
     /// The file that it reads, and how long that was at the start.
     guarded: Option<(File, u64)>,
     meter: Meter,
-    cancel: Cancel,
+    pub cancel: Cancel,
 }
 
 impl Source {
@@ -160,6 +160,20 @@ impl Source {
         Ok(())
     }
 
+    /// Takes what else comes at once, up to as many bytes again as there are. A caller that reads them all
+    /// anew after each wait then takes linear time.
+    pub fn gather(&mut self) -> io::Result<()> {
+        const AT_ONCE: Duration = Duration::from_millis(5);
+        let length = self.available().len();
+        let enough = if length < BLOCK / 4 { length } else { 2 * length };
+        while self.available().len() < enough
+            && !self.ended
+            && self.failure.is_none()
+            && self.fill_within(AT_ONCE)?
+        {}
+        Ok(())
+    }
+
     /// Waits until there are `length` bytes, or no more.
     pub fn fill_to(&mut self, length: usize) -> io::Result<()> {
         while self.available().len() < length && !self.ended {
@@ -173,9 +187,8 @@ impl Source {
         let Window::Streamed(bytes, blocks) = &mut self.window else { return Ok(true) };
         if let Some(error) = self.failure.take() {
             return Err(error);
-        } else if self.cancel.is_set() {
-            return Err(io::Error::other("interrupted"));
         }
+        self.cancel.check_io()?;
         let enough = bytes.remaining() + BLOCK;
         match blocks.recv_deadline(Instant::now() + patience) {
             Ok(block) => bytes.extend_from_slice(&block?),
@@ -208,6 +221,7 @@ impl Source {
 
 impl BufRead for Source {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.cancel.check_io()?;
         self.fill_to(1)?;
         Ok(self.available())
     }

@@ -158,7 +158,7 @@ fn no_puzzle_goes_unaccounted() {
     reads_as("id,puzzle,solution\n1,<A>,<S>\n2,<B>,<S>3,<C>,<S>\n", "Ax");
     reads_as("note,puzzle\n# heading,<A>\n# only a comment\n#tag,<D>\n", "Ax");
     reads_as("{\"a\": \"<A>\"}\n{\"a\": \"<B>\", \"b\": \"<C>\"}\n{\"c\": {\"d\": \"<C>\"}}\n", "AxC");
-    reads_as("{\"puzzle\": \"<A>\", \"more\": [\"<B>\", \"<C>\"]}\n", "x");
+    reads_as("{\"puzzle\": \"<A>\", \"more\": [\"<B>\", \"<C>\"]}\n", "A");
     reads_as("{\"puzzle\": \"<A>\", \"metadata\": {\"parent\": \"<B>\"}, \"other\": \"<C>\"}\n", "A");
     reads_as("{\"left\": \"<A>\", \"right\": \"<B>\"}\n{\"left\": \"<B>\", \"right\": \"<C>\"}\n", "!");
     reads_as("{\"prompt\": \"Like <A>, solve <B>\", \"answer\": \"<S>\"}\n", "x");
@@ -206,7 +206,6 @@ fn records_lie_at_any_depth() {
         "{\"answers\": [{\"puzzle\": \"<A>\"}, {\"puzzle\": \"<B>\",, }, {\"puzzle\": \"<C>\"}]}",
         "AxC",
     );
-    reads_as("[\"<A>\", \"<B>\"]\n[\"<C>\"]\n", "ABC");
     reads_as("[\"<S>\", \"<S>\"]", "??");
     reads_as("{\"puzzles\": []}", "");
     let deep = format!("{}{P:?}{}", "[".repeat(69), "]".repeat(69));
@@ -333,6 +332,7 @@ fn grids() {
     reads_as(&format!("invalid\n\n{a}\nunsolvable\n\n{c}<B>\n"), "xAxCB");
     reads_as(&format!("{a}\n{b}").replace('.', "-"), "AB");
     reads_as(&format!("{a}---------\n{b}"), "AB");
+    reads_as(&format!("{a}-------- Puzzle 2 --------\n{b}----- 3 -----\n{c}"), "ABC");
     reads_as(&format!("{a}\n{b}").replace('\n', "\n\n"), "AB");
     let sheet = |puzzle: usize| -> String {
         let row = |row: &String| {
@@ -346,18 +346,69 @@ fn grids() {
 }
 
 #[test]
-fn a_record_over_a_mebibyte_is_reported_and_the_rest_is_read() {
-    let long = "1".repeat(3 << 20);
+fn a_record_over_the_limit_is_reported_and_the_rest_is_read() {
+    let long = "1".repeat(17 << 20);
+    let long_reply = "Let me think, and think.\n".repeat(17 << 16);
     let [a, _, c] = P;
     for (text, expected) in [
         (format!("{a}\r\n{long}\r\n{c}\r\n"), "AxC"),
-        (format!("{long}\n{a}\n#{long}\n{c}"), "xAC"),
+        (format!("{long}\n{a}\n# {long}\n{c}"), "xAC"),
         (format!("puzzle,note\n{a},\n\"{long}\",\n{c},\n"), "AxC"),
+        (format!("puzzle,note\n{a},\n{a},\"{long_reply}\"\n{c},\n"), "AxC"),
         (format!("[\"{a}\", {{\"x\": [\"{long}\"]}}, \"{c}\"]"), "AxC"),
     ] {
         let lines = mapped_transcript(text.as_bytes(), 1 << 18);
         assert_eq!(transcript(Box::new(Cursor::new(text)), 1 << 18), lines);
         assert_eq!(sketch(&lines), expected);
-        assert!(lines.iter().any(|line| line.ends_with("over 1 MiB long")));
+        assert!(lines.iter().any(|line| line.ends_with("over 16 MiB long")));
     }
+}
+
+#[test]
+fn a_long_record_is_one_record_wherever_it_stands() {
+    let reply = format!("Let me think, and try\n{}", rows(1).concat()).repeat(11_000);
+    let as_json = serde_json::Value::from(reply.as_str()).to_string();
+    for long in 0..3 {
+        let rows = |form: &dyn Fn(&str, bool) -> String| [0, 1, 2].map(|at| form(P[at], at == long));
+        let cells = rows(&|puzzle, is_long| format!("\"{}\",{puzzle}", if is_long { &reply } else { "no" }));
+        let objects = rows(&|puzzle, is_long| {
+            format!("{{\"reply\": {},\n\"x\": \"{puzzle}\"}}", if is_long { &as_json } else { "null" })
+        });
+        for text in [
+            format!("reply,puzzle\n{}\n", cells.join("\n")),
+            objects.each_ref().map(|object| object.replace(",\n", ",")).join("\n"),
+            format!("{{\"runs\": [{}]}}", objects.join(",")),
+        ] {
+            assert_eq!(sketch(&mapped_transcript(text.as_bytes(), 1 << 16)), "ABC", "{long}: {text:.40}");
+            assert_eq!(sketch(&transcript(Box::new(Cursor::new(text)), 1 << 18)), "ABC", "{long}");
+        }
+    }
+}
+
+#[test]
+fn the_container_says_what_the_records_are() {
+    // JSON Lines.
+    reads_as("[\"<A>\", \"<S>\"]\n[\"<B>\", \"<C>\"]\n[\n[\"<C>\", \"<S>\"]\n", "ABxC");
+    reads_as("{\"p\": \"<A>\", \"q\": [\n{\"p\": \"<B>\"}\n{\"p\": \"<C>\"}\n", "xBC");
+    reads_as("null\n\"lost\"\n{\"p\": \"<C>\"}\n{}\n7\n", "xxCxx");
+    // Members of one type.
+    reads_as("{\"a\": \"lost\", \"b\": \"<B>\", \"n\": 3, \"c\": \"lost\"}", "B");
+    reads_as("{\"a\": \"lost\", \"b\": \"<B>\", \"n\": 3, \"c\": \"<C>\", \"d\": \"lost\"}", "xBCx");
+    reads_as(
+        "[{\"puzzle\": [\"<A>\", \"<B>\"]}, {\"puzzle\": \"<C>\"}, {\"puzzle\": [\"<A>\", \"<B>\"]}]",
+        "xCx",
+    );
+    // Ids that begin with a hash.
+    reads_as("#1,<A>\n# 2,<B>\n#<B>\n#3,<C>\n#4,lost\n", "ACx");
+    reads_as("<A>\n#12 <B>\n#note: <C>\n#3, from the second book\n", "AB");
+}
+
+#[test]
+fn a_worked_example_is_not_the_puzzle() {
+    let examples = "\"shots\": [{\"input\": \"<C>\", \"output\": \"<S>\"}]";
+    let [a, b] = ["<A>", "<B>"]
+        .map(|puzzle| format!("{{{examples}, \"text\": \"Solve <P>\"}}").replace("<P>", puzzle));
+    reads_as(&format!("{a}\n{b}\n{{{examples}}}\n"), "ABx");
+    reads_as(&format!("[{a}, {b}]"), "AB");
+    reads_as("{\"sample\": \"<A>\", \"all\": [\"<B>\", \"<C>\"]}", "ABC");
 }

@@ -6,7 +6,9 @@ use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
+
+use crate::support::cancel::{Cancel, POLL};
 
 /// How many results of one job may wait to be taken.
 const RESULTS_PER_JOB: usize = 16;
@@ -75,12 +77,13 @@ impl<T: Send + 'static> Crew<T> {
     }
 
     /// Waits for the next result. `None` once every job is done.
-    pub fn take(&mut self) -> io::Result<Option<T>> {
+    pub fn take(&mut self, cancel: &Cancel) -> io::Result<Option<T>> {
         while let Some(results) = self.results.front() {
-            match results.recv() {
+            match results.recv_timeout(POLL) {
                 Ok(result) => return result.map(Some),
-                Err(_) => self.results.pop_front(),
-            };
+                Err(RecvTimeoutError::Timeout) => cancel.check_io()?,
+                Err(RecvTimeoutError::Disconnected) => drop(self.results.pop_front()),
+            }
         }
         Ok(None)
     }

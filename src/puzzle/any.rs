@@ -50,7 +50,9 @@ impl Puzzle {
     /// There are not 16, 36, 81 or 729, or one cannot stand where it does.
     pub fn from_cells(cells: &[u8]) -> Result<Puzzle, PuzzleError> {
         if let Ok(places) = cells.try_into() {
-            return Pencilmarks::of_places(places).map(Puzzle::from).map_err(PuzzleError);
+            return Pencilmarks::of_places(places)
+                .map(Puzzle::from)
+                .map_err(|misplaced| PuzzleError(misplaced.to_string()));
         }
         let wrong_length = || {
             let count = cells.len();

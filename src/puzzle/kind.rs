@@ -47,6 +47,13 @@ impl PuzzleKind {
         PuzzleKind::ALL.into_iter().find(|kind| kind.width() == width)
     }
 
+    /// Whether so many cells are a whole puzzle, but not of this kind.
+    pub fn is_another_width(self, cells: usize) -> bool {
+        cells != self.cells()
+            && cells != self.width()
+            && (PuzzleKind::of_width(cells).is_some() || unsupported_size(cells).is_some())
+    }
+
     #[inline(always)]
     pub fn is_pencilmarks(self) -> bool {
         self == PuzzleKind::Pencilmarks

@@ -15,6 +15,18 @@ pub(crate) struct Pencilmarks(pub [u8; PLACES]);
 static EVERY_CANDIDATE: [u8; PLACES] =
     *[[1, 2, 3, 4, 5, 6, 7, 8, 9]; CELLS].as_flattened().first_chunk().unwrap();
 
+/// A digit that stands in the place of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the pencilmarks of {} have {found} where only {} or a blank can stand",
+    Size::Nine.cell_name(place / 9),
+    place % 9 + 1
+)]
+pub(crate) struct Misplaced {
+    place: usize,
+    found: u8,
+}
+
 impl Pencilmarks {
     /// Fills a place that holds no puzzle. Every solver refutes it at once.
     pub const FILLER: Pencilmarks = Pencilmarks([0; PLACES]);
@@ -26,7 +38,7 @@ impl Pencilmarks {
         }))
     }
 
-    pub fn of_places(places: [u8; PLACES]) -> Result<Pencilmarks, String> {
+    pub fn of_places(places: [u8; PLACES]) -> Result<Pencilmarks, Misplaced> {
         let is_astray = |(&found, &digit): (&u8, &u8)| (found != 0) & (found != digit);
         let mut pairs = places.iter().zip(&EVERY_CANDIDATE);
         // No early exit, so that the usual case compiles to vector code.
@@ -34,10 +46,7 @@ impl Pencilmarks {
             return Ok(Pencilmarks(places));
         }
         let place = pairs.position(is_astray).unwrap_or(0);
-        let cell = Size::Nine.cell_name(place / 9);
-        let found = places[place];
-        let digit = EVERY_CANDIDATE[place];
-        Err(format!("the pencilmarks of {cell} have {found} where only {digit} or a blank can stand"))
+        Err(Misplaced { place, found: places[place] })
     }
 
     /// Reads digits and dots, the usual spelling.

@@ -7,11 +7,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::input::read_cell;
+use crate::find::is_prose;
+use crate::find::{Flaw, read_cell};
 use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::prose::is_prose;
 use crate::puzzle::size::Size;
 use crate::runtime::Puzzles;
 use crate::solver::Batch;
@@ -118,9 +118,11 @@ pub fn tight(
 fn read_puzzle(text: &str) -> Result<Puzzle, String> {
     text.parse::<Puzzle>().or_else(|error| {
         let mut readings = PuzzleKind::ALL.iter().map(|&kind| read_cell(text.as_bytes(), kind));
-        let as_standard = readings.next().unwrap_or(Err(String::new()));
+        let as_standard = readings.next().unwrap_or(Err(Flaw::Empty));
         let found = as_standard.or_else(|cause| readings.find(Result::is_ok).unwrap_or(Err(cause)));
-        found.map_err(|cause| if is_prose(text.as_bytes(), Size::Nine) { cause } else { error.0 })
+        found.map_err(|cause| {
+            if is_prose(text.as_bytes(), Size::Nine) { cause.describe(PuzzleKind::Standard) } else { error.0 }
+        })
     })
 }
 

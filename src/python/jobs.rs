@@ -253,11 +253,12 @@ pub fn read<'py>(
     column: Option<String>,
     solution_column: Option<String>,
     size: Option<&str>,
+    rules: Option<&str>,
 ) -> PyResult<(Tight<'py>, Option<Tight<'py>>, Flags<'py>, Vec<String>)> {
     let hints = Hints { column, solution_column, size: size.map(named).transpose()?, ..Hints::default() };
-    let spec = InputSpec::Path { path, may_map: false };
-    let (dataset, kind) =
-        run(py, None, Solver::Lanes, |run| commands::read::any_kind(spec, hints, run.observer))?;
+    let (dataset, kind) = run(py, None, Solver::Lanes, |run| {
+        commands::read::any_kind(InputSpec::all_at(&path, false)?, hints.with_rules(rules)?, run.observer)
+    })?;
     let valid = PyArray1::from_iter(py, dataset.puzzles.iter().map(Option::is_some));
     Ok((
         (tight(py, dataset.puzzles, kind.width()), kind.width()),

@@ -10,9 +10,10 @@ use super::grids::{FlatGrids, Given, flat_grids};
 use super::jobs::{Flags, Integers, integers};
 use crate::commands::check::Check;
 use crate::commands::score;
-use crate::input::{Damage, Replies, ReplyReader, Stored};
+use crate::find::{Damage, Stored};
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::grid::Grid;
+use crate::reply::{Replies, ReplyReader};
 use crate::runtime::{Puzzles, SliceRun};
 use crate::solver::Solver;
 use crate::support::error::{Error, Result};
@@ -45,8 +46,11 @@ impl Predictions<'_> {
         };
         match self {
             Predictions::Texts(texts) => {
-                let texts: Vec<_> =
-                    texts.iter().map(|(text, is_json)| (text.to_string_lossy(), *is_json)).collect();
+                // Encoding long replies takes a while.
+                let encoded = texts.iter().map(|(text, is_json)| {
+                    puzzles.py().check_signals().map(|()| (text.to_string_lossy(), *is_json))
+                });
+                let texts = encoded.collect::<PyResult<Vec<_>>>()?;
                 run_with(texts.len(), &|index| match &texts[index] {
                     (json, true) => reader.json(&standard(json.as_bytes())),
                     (text, false) => reader.text(text.as_bytes()).into(),

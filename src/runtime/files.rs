@@ -15,7 +15,7 @@ use super::select::{Condition, Selection};
 use super::slices::{self, Puzzles};
 use super::worker::drive;
 use super::writer::{PartWriter, ProblemLog};
-use crate::input::{Hints, Mode, Predictions, Profile};
+use crate::input::{Hints, Meter, Mode, PredictionSpool, Predictions, Profile};
 use crate::output::{self, Buffers, Encoder, Field, Plan, Sink};
 use crate::pipeline::Feeder;
 use crate::puzzle::kind::PuzzleKind;
@@ -31,7 +31,7 @@ pub(crate) struct Inputs {
     /// See [`SideInputs`].
     pub side: Vec<InputSpec>,
     /// Takes the place of the records' stored solutions. The hint for their column is for this input.
-    pub predictions: Option<InputSpec>,
+    pub predictions: Vec<InputSpec>,
     pub hints: Hints,
     /// Only the records that pass all of them reach the command.
     pub conditions: Vec<Condition>,
@@ -201,9 +201,9 @@ impl<'a, 'run> Pass<'a, 'run> {
     fn read(&mut self, command: &dyn Command, inputs: Inputs, router: Option<&mut dyn Router>) -> Result<()> {
         let Inputs { records, predictions, mut hints, conditions, .. } = inputs;
         // What is said about the solutions is meant for the file of predictions, if there is one.
-        let solution_column = hints.solution_column.take_if(|_| predictions.is_some());
+        let solution_column = hints.solution_column.take_if(|_| !predictions.is_empty());
         let hints_for_predictions = command.hints(Hints { solution_column, ..Hints::default() });
-        if predictions.is_none() {
+        if predictions.is_empty() {
             hints = command.hints(hints);
         }
 
@@ -211,7 +211,7 @@ impl<'a, 'run> Pass<'a, 'run> {
         self.kind = hints.asked_kind().unwrap_or_default();
         let (plans, Needs { wants, .. }) = self.plan(command, None);
         self.check_kind(command, &plans)?;
-        hints.mode = if command.spec().takes_predictions && predictions.is_none() {
+        hints.mode = if command.spec().takes_predictions && predictions.is_empty() {
             Mode::PuzzlesAndPredictions
         } else if wants.stored || wants.echoes {
             Mode::PuzzlesAndSolutions
@@ -221,15 +221,8 @@ impl<'a, 'run> Pass<'a, 'run> {
 
         let mut reader = Reader::new(self.engine, hints, self.shard, records)?;
         let (plans, needs) = self.plan_for_first_input(command, &conditions, &mut reader)?;
-        let read_predictions = |spec: InputSpec| {
-            let name = spec.name();
-            let hints = Hints { run_kind: Some(self.kind), ..hints_for_predictions };
-            match Predictions::read(spec.into_origin(), hints, &self.engine.cancel) {
-                Ok(predictions) => Ok((name, predictions)),
-                Err(error) => Err(reader.failure(&name, error)),
-            }
-        };
-        let predictions = predictions.map(read_predictions).transpose()?;
+        let hints = Hints { run_kind: Some(self.kind), ..hints_for_predictions };
+        let predictions = read_predictions(predictions, hints, self.engine)?;
 
         let selection = std::mem::take(&mut self.selection);
         let buffers = Buffers::default();
@@ -261,12 +254,11 @@ impl<'a, 'run> Pass<'a, 'run> {
         reader: &mut Reader<'_>,
     ) -> Result<(Vec<Plan>, Needs)> {
         let first = reader.first_profile()?;
-        let with_records = reader.first_with_records();
-        self.kind = with_records.as_ref().or(first.as_ref()).map_or(self.kind, |input| input.kind);
-        self.selection = Selection::new(conditions, command, with_records.as_deref().or(first.as_deref()))?;
+        self.kind = first.as_ref().map_or(self.kind, |input| input.kind);
+        self.selection = Selection::new(conditions, command, first.as_deref())?;
         let (plans, needs) = self.plan(command, first.as_deref());
         self.check_kind(command, &plans)?;
-        if let Some(first) = with_records {
+        if let Some(first) = first.filter(|first| !first.lacks_records) {
             let side_input = self.first_input.replace((first.name.clone(), self.kind));
             if let Some((name, side)) = side_input.filter(|(_, side)| *side != self.kind) {
                 let cause = format!("it holds {side} puzzles, and {} holds {} ones", first.name, self.kind);
@@ -300,6 +292,24 @@ impl<'a, 'run> Pass<'a, 'run> {
     }
 }
 
+/// With the name of their first file.
+fn read_predictions(
+    files: Vec<InputSpec>,
+    hints: Hints,
+    engine: &Engine,
+) -> Result<Option<(String, Predictions)>> {
+    let Some(first_name) = files.first().map(InputSpec::name) else { return Ok(None) };
+    let hints = Hints { mode: Mode::Predictions, ignores_rules: true, ..hints };
+    let mut spool = PredictionSpool::new().map_err(|error| Error::input(&first_name, error))?;
+    for file in files {
+        let name = file.name();
+        let input = file.open(&hints, &Meter::default(), &engine.cancel);
+        input.and_then(|input| spool.add(input)).map_err(|error| Error::input(&name, error))?;
+    }
+    let predictions = spool.finish().map_err(|error| Error::input(&first_name, error))?;
+    Ok(Some((first_name, predictions)))
+}
+
 struct SidePass<'a, 'run> {
     engine: &'a Engine,
     log: &'a mut ProblemLog<'run>,
@@ -317,6 +327,7 @@ impl SideInputs for SidePass<'_, '_> {
         let hints = Hints {
             column: self.hints.column.clone(),
             size: self.hints.size,
+            ignores_rules: self.hints.ignores_rules,
             column_is_optional: true,
             ..Hints::default()
         };

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::Command;
@@ -13,10 +13,11 @@ use super::needs::Needs;
 use super::position::Position;
 use super::select::{Location, Selection};
 use super::unread::Unread;
-use crate::input::{self, Chunk, Hints, Input, Meter, Origin, Profile, Wants};
+use crate::input::{self, Chunk, FolderColumn, Hints, Input, Meter, Origin, Profile, Wants};
 use crate::output::{Encoder, Field, Plan};
 use crate::pipeline::{Baton, Feeder, Relay};
 use crate::report::InputNote;
+use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shard::Shard;
 
@@ -25,6 +26,7 @@ pub(crate) enum InputSpec {
     Path {
         path: PathBuf,
         may_map: bool,
+        folder_columns: Vec<FolderColumn>,
     },
     Reader {
         name: String,
@@ -33,17 +35,34 @@ pub(crate) enum InputSpec {
 }
 
 impl InputSpec {
+    /// A file, or each file of a folder.
+    #[cfg_attr(not(any(feature = "cli", feature = "python")), allow(dead_code))]
+    pub fn all_at(path: &Path, may_map: bool) -> Result<Vec<InputSpec>> {
+        let files =
+            input::files_of(path).map_err(|error| Error::input(&path.display().to_string(), error))?;
+        Ok(files
+            .into_iter()
+            .map(|(path, folder_columns)| InputSpec::Path { path, may_map, folder_columns })
+            .collect())
+    }
+
+    pub fn open(self, hints: &Hints, meter: &Meter, cancel: &Cancel) -> std::io::Result<Input> {
+        let name = self.name();
+        let mut hints = hints.clone();
+        let origin = match self {
+            InputSpec::Path { path, may_map, folder_columns } => {
+                hints.folder_columns = folder_columns;
+                Origin::Path { path, may_map }
+            }
+            InputSpec::Reader { reader, .. } => Origin::Reader(reader),
+        };
+        input::open(&name, origin, &hints, meter, cancel)
+    }
+
     pub fn name(&self) -> String {
         match self {
             InputSpec::Path { path, .. } => path.display().to_string(),
             InputSpec::Reader { name, .. } => name.clone(),
-        }
-    }
-
-    pub fn into_origin(self) -> Origin {
-        match self {
-            InputSpec::Path { path, may_map } => Origin::Path { path, may_map },
-            InputSpec::Reader { reader, .. } => Origin::Reader(reader),
         }
     }
 
@@ -84,8 +103,6 @@ pub(super) struct OpenInput {
     pub unread: Option<Unread>,
     pub wants: Wants,
     pub locations: Vec<Location>,
-    /// Of its columns that may state other rules, each with its name.
-    pub rules: Vec<(String, Location)>,
     /// Its columns that fields take the place of.
     pub overwritten: Vec<(usize, Field)>,
     pub warnings: Vec<String>,
@@ -107,11 +124,8 @@ impl ReadSettings<'_> {
         let locations = self.selection.find_in(&profile)?;
         let overwritten: Vec<_> =
             self.plans.iter().flat_map(|plan| plan.overwritten(&profile.columns)).collect();
-        let locate = |path: &String| Some((path.clone(), Location::of(path, &profile).ok()?));
-        let rules: Vec<_> = profile.columns.rule_paths.iter().filter_map(locate).collect();
         let tested = locations
             .iter()
-            .chain(rules.iter().map(|(_, place)| place))
             .filter_map(|place| place.column)
             .chain(overwritten.iter().map(|(column, _)| *column));
         // A key that is no column comes with any other.
@@ -131,7 +145,6 @@ impl ReadSettings<'_> {
             unread: None,
             wants,
             locations,
-            rules,
             overwritten,
             warnings,
         })
@@ -198,6 +211,7 @@ impl<'a> Reader<'a> {
                 fingerprints.push(own);
             }
         }
+        let hints = Hints { is_one_part: inputs.len() > 1, ..hints };
         let range = total.map(|total| shard.map_or(0..total, |shard| shard.part_of(total)));
         let waiting = inputs
             .into_iter()
@@ -220,7 +234,7 @@ impl<'a> Reader<'a> {
     fn open_next(&mut self) -> Result<Option<(Input, u64)>> {
         let Some((spec, size)) = self.waiting.next() else { return Ok(None) };
         let name = spec.name();
-        let input = input::open(&name, spec.into_origin(), &self.hints, &self.meter, &self.engine.cancel);
+        let input = spec.open(&self.hints, &self.meter, &self.engine.cancel);
         let input = input.map_err(|error| self.failure(&name, error))?;
         if !input.profile.lacks_records {
             self.hints.run_kind = Some(input.profile.kind);
@@ -229,24 +243,21 @@ impl<'a> Reader<'a> {
         Ok(Some((input, size)))
     }
 
-    /// The first input that has records, once `first_profile` has opened it. Its kind is the run's.
-    pub fn first_with_records(&self) -> Option<Arc<Profile>> {
-        self.opened.iter().map(|(input, _)| &input.profile).find(|profile| !profile.lacks_records).cloned()
-    }
-
     pub fn failure(&self, name: &str, error: std::io::Error) -> Error {
         if self.engine.cancel.is_set() { Error::Interrupted } else { Error::input(name, error) }
     }
 
-    /// Opens inputs up to the first that has records. Returns the first that is not empty, whose layout
-    /// shapes the output.
+    /// Opens inputs up to the first that has records. That one shapes the output, or if there is none,
+    /// the first that has a header.
     pub fn first_profile(&mut self) -> Result<Option<Arc<Profile>>> {
         while self.hints.run_kind.is_none()
             && let Some(input) = self.open_next()?
         {
             self.opened.push(input);
         }
-        Ok(self.opened.iter().map(|(input, _)| &input.profile).find(|profile| !profile.is_blank).cloned())
+        let profiles =
+            self.opened.iter().map(|(input, _)| &input.profile).filter(|profile| !profile.is_blank);
+        Ok(profiles.min_by_key(|profile| profile.lacks_records).cloned())
     }
 
     /// Starting a thread costs more than a few puzzles do.
@@ -285,7 +296,11 @@ impl<'a> Reader<'a> {
             };
             let range = local(wanted.start)..local(wanted.end);
             offset += size;
-            if !input.profile.is_blank {
+            // A part with no rows need not fit the others. Alone, it must still have the columns that are asked for.
+            let is_idle = input.profile.lacks_records
+                && self.hints.is_one_part
+                && input.profile.declared_count.is_none();
+            if !input.profile.is_blank && !is_idle {
                 self.feed_input((&mut input, number), &range, &mut relay, feeder, settings)?;
             }
             number += 1;

@@ -119,7 +119,6 @@ impl Work for RecordWork<'_> {
         if !is_ours {
             records.clear();
         }
-        remarks::look_for_other_rules(&mut records, &open_input);
         trade_puzzles(&mut records, batch);
         self.seen.fetch_max(start.index + count, Ordering::Relaxed);
         let read = (batch.puzzles.len(), records.damage.len());
@@ -204,8 +203,12 @@ impl Work for RecordWork<'_> {
         out.passes = passes.as_ref().map(|passes| passes as _);
         command.rows(&chunk, tools, &mut out)?;
         remarks::report_problems(&records, &open_input, start.line, &mut out);
-        let total = ends_input.then_some(start.index - start.input_start);
-        out.part.warnings.extend(remarks::warnings(&chunk, &open_input, total));
+        let declared =
+            open_input.profile.declared_count.filter(|_| ends_input && open_input.unread.is_none());
+        if let Some(cause) = declared.and_then(|declared| declared.check(start.index - start.input_start)) {
+            out.problem(1, || cause);
+        }
+        out.part.warnings.extend(remarks::warnings(&chunk, &open_input));
         out.part.is_earlier_shard = is_earlier_shard;
         out.finish(read, progress)?;
         scratch.spares.push(records);

@@ -2,9 +2,9 @@
 
 use super::emitter::Emitter;
 use super::reader::OpenInput;
-use super::select::{is_something_else, with_text};
+use super::select::is_something_else;
 use super::solved::SolvedChunk;
-use crate::input::{Records, Warning, wrong_count};
+use crate::input::{Records, Warning};
 use crate::output::Field;
 use crate::support::error::printable;
 
@@ -50,24 +50,7 @@ pub(super) fn report_problems(
     }
 }
 
-/// Before any record is dropped: warns of each column that states rules which we do not apply.
-pub(super) fn look_for_other_rules(records: &mut Records, open_input: &OpenInput) {
-    for (name, place) in &open_input.rules {
-        let mut last = None;
-        for record in 0..records.lines.len() {
-            // Such a column mostly says the same in every row.
-            let if_new = |text: Option<&str>| text.filter(|_| text != last.as_deref()).map(str::to_owned);
-            let value = place.with_value(name, records.texts_of(record), |value| with_text(value, if_new));
-            if value.as_ref().is_some_and(|value| records.warn_of_other_rules(name, value)) {
-                break;
-            }
-            last = value.or(last);
-        }
-    }
-}
-
-/// `total` is the number of the input's records, once it has ended.
-pub(super) fn warnings(chunk: &SolvedChunk<'_>, open_input: &OpenInput, total: Option<u64>) -> Vec<Warning> {
+pub(super) fn warnings(chunk: &SolvedChunk<'_>, open_input: &OpenInput) -> Vec<Warning> {
     let mut warnings = open_input.warnings.clone();
     for &(column, field) in &open_input.overwritten {
         let is_lost = |record: usize| {
@@ -80,12 +63,6 @@ pub(super) fn warnings(chunk: &SolvedChunk<'_>, open_input: &OpenInput, total: O
                 "the column {name:?} holds something else, and the field {field} replaces it; to keep both, write --fields NEW_NAME={field}"
             ));
         }
-    }
-    if let (Some(declared), Some(found), None) =
-        (open_input.profile.declared_count, total, &open_input.unread)
-        && declared != found
-    {
-        warnings.push(wrong_count(declared, found));
     }
     let named = |text: &str| printable(&format!("{}: {text}", open_input.profile.name));
     let plain = warnings.iter().map(|text| (text, text));

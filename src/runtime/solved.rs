@@ -3,7 +3,8 @@
 use super::derived::{Derivations, Derived};
 use super::emitter::Emitter;
 use super::position::Position;
-use crate::input::{Records, Stored};
+use crate::find::Stored;
+use crate::input::Records;
 use crate::output::{Effort, Row};
 use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
@@ -64,7 +65,7 @@ impl<'a> SolvedChunk<'a> {
     pub fn status(&self, record: usize) -> Option<Status> {
         match self.batch.verdicts.get(record) {
             Some(verdict) => Some(verdict.status),
-            None => self.records.cause_of_damage(record).map(|_| Status::Invalid),
+            None => self.records.flaw(record).map(|_| Status::Invalid),
         }
     }
 
@@ -121,7 +122,7 @@ impl<'a> SolvedChunk<'a> {
             Some(Status::Timeout) => "timed out".to_owned(),
             Some(Status::Multiple) => "several solutions".to_owned(),
             None | Some(Status::Invalid | Status::Unique | Status::Solved) => {
-                self.records.cause_of_damage(record).unwrap_or("not a puzzle").to_owned()
+                self.records.cause_of_damage(record).unwrap_or_else(|| "not a puzzle".to_owned())
             }
         }
     }

@@ -47,4 +47,9 @@ impl Cancel {
         let must_stop = self.is_set() || self.question.as_ref().is_some_and(|ask| ask());
         if must_stop { Err(Error::Interrupted) } else { Ok(()) }
     }
+
+    /// The same, for a reader. [`Error::input`] knows the error again.
+    pub fn check_io(&self) -> std::io::Result<()> {
+        self.check().map_err(std::io::Error::other)
+    }
 }

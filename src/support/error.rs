@@ -46,7 +46,10 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn input(name: &str, source: io::Error) -> Error {
-        source.downcast().map_or_else(|source| Error::Input { name: printable(name), source }, Error::spool)
+        let of_input = |source| Error::Input { name: printable(name), source };
+        source
+            .downcast()
+            .unwrap_or_else(|source: io::Error| source.downcast().map_or_else(of_input, Error::spool))
     }
 
     pub(crate) fn output(name: &str, source: io::Error) -> Error {

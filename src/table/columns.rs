@@ -102,8 +102,12 @@ pub(crate) struct Columns {
     pub puzzle_holding: Holding,
     pub solution: Option<Range<usize>>,
     pub solution_holding: Holding,
-    /// The columns, or paths within them, whose names say that they state other rules.
-    pub rule_paths: Vec<String>,
+    /// Those that may state other rules: by their names, or by the keys within them.
+    pub rule_columns: Vec<usize>,
+    /// Whether a JSON record's other members are searched for rules too.
+    pub minds_rules: bool,
+    /// Columns that are as likely to hold the solutions, and differ. There is then no `solution`.
+    pub rival_solutions: Vec<String>,
     /// By column, for a binary input.
     pub native_types: Vec<Option<NativeType>>,
     /// The keys and values in the footer of a Parquet input.
@@ -164,12 +168,6 @@ impl Kept {
         self.row_ends.clear();
     }
 
-    /// About how much memory it takes.
-    #[cfg(feature = "parquet")]
-    pub fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.entries[..])
-    }
-
     pub fn push(&mut self, home: Home<'_>, kind: Kind, value: &[u8]) {
         let mut append = |bytes: &[u8]| {
             self.bytes.extend_from_slice(bytes);
@@ -187,6 +185,20 @@ impl Kept {
     pub fn end_row(&mut self) {
         self.entries[self.row_ends.last().copied().unwrap_or(0)..].sort_by_key(|entry| entry.column);
         self.row_ends.push(self.entries.len());
+    }
+
+    /// Gives every row a value in a further column.
+    pub fn add_to_every_row(&mut self, column: usize, value: &[u8]) {
+        let entries = std::mem::take(&mut self.entries);
+        let value_span = self.bytes.len()..self.bytes.len() + value.len();
+        self.bytes.extend_from_slice(value);
+        let mut start = 0;
+        for end in std::mem::take(&mut self.row_ends) {
+            self.entries.extend_from_slice(&entries[start..end]);
+            self.entries.push(KeptEntry { column, kind: Kind::Text, name: 0..0, value: value_span.clone() });
+            self.end_row();
+            start = end;
+        }
     }
 
     pub fn row(&self, index: usize) -> Option<KeptRow<'_>> {

@@ -64,15 +64,23 @@ impl<'a> Visitor<'a> for MemberVisitor {
     }
 }
 
-fn syntax_error(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    format!("not valid JSON: {}", message.split(" at line ").next().unwrap_or(&message))
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not valid JSON: {0}")]
+pub struct SyntaxError(String);
+
+impl From<serde_json::Error> for SyntaxError {
+    /// Without its line and column, which count from the start of the record.
+    fn from(error: serde_json::Error) -> SyntaxError {
+        let message = error.to_string();
+        SyntaxError(message.split(" at line ").next().unwrap_or(&message).to_owned())
+    }
 }
 
-pub fn members(json: &str) -> Result<Vec<Member<'_>>, String> {
+pub fn members(json: &str) -> Result<Vec<Member<'_>>, SyntaxError> {
     let mut reader = serde_json::Deserializer::from_str(json);
-    let members = reader.deserialize_any(MemberVisitor).and_then(|members| reader.end().map(|()| members));
-    members.map_err(|error| syntax_error(&error))
+    let members = reader.deserialize_any(MemberVisitor)?;
+    reader.end()?;
+    Ok(members)
 }
 
 pub fn is_valid(json: &str) -> bool {

@@ -256,7 +256,6 @@ fn an_output_that_is_an_input_is_refused_by_any_path() {
 fn bad_paths_are_refused_before_solving() {
     let here = Scratch::new();
     here.write("in", PUZZLE).run("solve in missing").refuses("missing: No such file");
-    here.run("solve in .").refuses("directory");
     here.run("solve in -o nowhere/out").refuses("cannot write nowhere/out");
     here.run("solve in -o .").refuses("directory");
     here.run("solve in --report a.json --report nowhere/r.json").refuses("cannot write nowhere/r.json");
@@ -266,6 +265,6 @@ fn bad_paths_are_refused_before_solving() {
 #[test]
 fn an_endless_line_on_standard_input_costs_one_row() {
     let input = format!("{PUZZLE}\n{}\n{PUZZLE}\n", "7".repeat(20 << 20));
-    let ran = Scratch::new().pipe("solve", input).exits(1).says("<stdin>:2: the record is over 1 MiB");
+    let ran = Scratch::new().pipe("solve", input).exits(1).says("<stdin>:2: the record is over 16 MiB");
     ran.prints(&format!("{SOLUTION}\ninvalid\n{SOLUTION}\n"));
 }

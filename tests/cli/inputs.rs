@@ -38,6 +38,7 @@ fn damage_costs_one_row_and_is_named() {
         "hash-id.csv:3: ",
         "keyed-16x16.json:5: 16x16 puzzles are not supported",
         "keyed-4x4.json:1: 16 cells: a 4x4 puzzle",
+        "keyed-letters.json:3: ",
         "letter.txt:2: cell 41 is 'q'",
         "long-line.txt:2: 82 cells, expected 81",
         "lost-zeros.csv:3: 78 cells, expected 81: leading zeros seem lost; save the column as text",
@@ -203,7 +204,7 @@ fn several_inputs_share_one_index_and_the_summary_says_what_was_detected() {
     here.write("a", format!("5\n# note\n{PUZZLE}\n")).write("b", format!("id;Quizzes\n\n1;{PUZZLE}\n"));
     let ran = here
         .pipe("solve a - b --fields index,file,line", PUZZLE)
-        .exits(0)
+        .exits(1)
         .prints("0 a 3\n1 <stdin> 1\n2 b 3\n");
     ran.says("b: CSV, puzzles in \"Quizzes\"")
         .says("4 lines passed over")
@@ -241,4 +242,66 @@ fn messages_hold_no_control_characters() {
         .run("solve a\x1b[2J")
         .exits(1);
     assert!(ran.says("a[2J:3: ").err.chars().all(|character| character == '\n' || !character.is_control()));
+}
+
+#[test]
+fn xz_is_read() {
+    let here = Scratch::new();
+    let packed = std::fs::read(repository("tests/inputs/good/dots.txt.xz")).unwrap();
+    here.pipe("solve", packed.repeat(2)).exits(0).prints(&expected().repeat(2)).says("xz, one puzzle a line");
+    here.pipe("solve", &packed[..packed.len() - 20]).exits(2).says("xz data is cut off or corrupt");
+}
+
+#[test]
+fn a_folder_stands_for_its_files_and_gives_their_columns() {
+    let here = Scratch::new();
+    for folder in ["set/level=a%2Fb", "set/level=__HIVE_DEFAULT_PARTITION__", "set/_temporary", "none"] {
+        std::fs::create_dir_all(here.path(folder)).unwrap();
+    }
+    here.write("set/_SUCCESS", "done").write("set/.crc", "sum").write("set/_temporary/a", CLASH);
+    here.write("set/level=__HIVE_DEFAULT_PARTITION__/0.csv", "y,x\n");
+    here.write("set/level=__HIVE_DEFAULT_PARTITION__/1.csv", format!("y,x\n1,{MULTIPLE}\n"));
+    here.write("set/level=a%2Fb/0.csv", format!("y,x\n2,{PUZZLE}\n"));
+    here.run("solve set --keep --fields status --format csv")
+        .exits(0)
+        .prints(&format!("y,x,level,status\n1,{MULTIPLE},,multiple\n2,{PUZZLE},a/b,unique\n"));
+    here.run("solve set --where level=a/b").exits(0).prints(&format!("{SOLUTION}\n"));
+    here.run("solve set/level=a%2Fb -o set/level=a%2Fb/1.npz").exits(0);
+    here.run("solve set --where level=a/b --fields index").exits(0).prints("1\n2\n");
+    here.run("solve set -o set/level=a%2Fb/1.npz").refuses("same file");
+    here.run("solve none").refuses("holds no files");
+}
+
+#[test]
+fn deep_nesting_is_refused_by_name() {
+    for opening in ["[", "{\"a\":", "[\n"] {
+        Scratch::new().pipe("solve", opening.repeat(1 << 20)).refuses("nested more than 64 deep");
+    }
+    let deep = format!("{{\"puzzle\": \"{PUZZLE}\", \"a\": {}{}}}\n", "[".repeat(999), "]".repeat(999));
+    let ran = Scratch::new().pipe("solve --fields status", format!("{{\"puzzle\": \"{PUZZLE}\"}}\n{deep}"));
+    ran.exits(1).prints("unique\ninvalid\n").says("nested more than");
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn a_parquet_footer_with_a_wrong_count_is_a_problem() {
+    let here = Scratch::new();
+    let mut bytes = here.pipe("solve --format parquet", format!("{PUZZLE}\n").repeat(37)).exits(0).bytes;
+    let footer =
+        bytes.len() - 8 - u32::from_le_bytes(*bytes[bytes.len() - 8..].first_chunk().unwrap()) as usize;
+    // The first 64-bit field that holds 37 is the file's count of rows.
+    let count = footer + bytes[footer..].windows(2).position(|field| field == [0x16, 2 * 37]).unwrap();
+    bytes[count + 1] = 2 * 40;
+    here.pipe("solve", bytes).exits(1).says("the footer says 40, but the records number 37");
+}
+
+#[test]
+fn columns_that_could_each_be_the_solutions_must_agree() {
+    let wrong = SOLUTION.replacen("54", "45", 1);
+    let table =
+        |last: &str| format!("puzzle,a,b\n{PUZZLE},{SOLUTION},{SOLUTION}\n{PUZZLE},{SOLUTION},{last}\n");
+    let here = Scratch::new();
+    here.pipe("check", table(SOLUTION)).exits(0);
+    here.pipe("check", table(&wrong)).refuses("(\"a\", \"b\"); pick one with --solution-column");
+    here.pipe("check --solution-column b", table(&wrong)).exits(1);
 }

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 #[cfg(unix)]
+mod decisions;
 mod faults;
 mod inputs;
 mod kinds;

@@ -68,19 +68,29 @@ fn whole_numbers_are_cells_however_they_are_spelt() {
 }
 
 #[test]
-fn other_rules_get_a_warning_that_names_their_column() {
+fn other_rules_stop_the_run_or_later_cost_their_record() {
     for (name, column) in [("cages", "\"cages\""), ("regions", "\"regions\""), ("tall-boxes", "\"box_rows\"")]
     {
-        statuses("-q", sample(&format!("variants/{name}.jsonl")))
-            .says(column)
-            .says("rules that are not applied");
+        statuses("", sample(&format!("variants/{name}.jsonl"))).refuses(column);
     }
-    let late = format!("puzzle,variant\n{PUZZLE},classic\n{PUZZLE},killer\n");
-    statuses("-q", late).exits(0).says("\"variant\" states rules");
-    let nested = format!(r#"{{"puzzle": "{PUZZLE}", "meta": {{"thermos": [[1, 2]]}}}}"#);
-    statuses("-q", nested).exits(0).says("\"meta.thermos\"");
-    let standard = format!(r#"{{"puzzle": "{PUZZLE}", "cages": [], "box_rows": 3, "variant": "Classic"}}"#);
-    assert_eq!(statuses("-q", standard).exits(0).err, "");
+    statuses("--rules standard", sample("variants/cages.jsonl")).exits(0).prints(&"unique\n".repeat(3));
+    let table = |before: usize| {
+        format!("puzzle,variant\n{}{PUZZLE},killer\n", format!("{PUZZLE},classic\n").repeat(before))
+    };
+    statuses("", table(99)).refuses("the rules in \"variant\"");
+    statuses("", table(100))
+        .exits(1)
+        .prints(&("unique\n".repeat(100) + "invalid\n"))
+        .says(":102: the rules in \"variant\"");
+    let record = |more: &str| format!("{{\"puzzle\": \"{PUZZLE}\", \"meta\": {more}}}\n");
+    statuses("", record(r#"{"thermos": [[1, 2]]}"#)).refuses("\"meta.thermos\"");
+    for late in [r#"{"killer": true}"#, r#"0, "cages": [1]"#] {
+        statuses("", record("{}").repeat(2) + &record(late)).exits(1).prints("unique\nunique\ninvalid\n");
+    }
+    assert_eq!(
+        statuses("-q", record(r#"{"cages": [], "box_rows": 3, "variant": "Classic"}"#)).exits(0).err,
+        ""
+    );
 }
 
 #[test]

@@ -5,26 +5,24 @@ mod numpy_table;
 #[cfg(feature = "parquet")]
 mod parquet;
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::kinds::{Tally, weigh};
-use super::{Chunk, Hints, Meter, Mode, Profile, Records, Wants, choose};
+use super::{Chunk, DeclaredCount, Hints, Meter, Mode, Profile, Records, Wants, choose, kind};
 use crate::pipeline::Crew;
 use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
+use crate::support::cancel::Cancel;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
 
-/// A chunk ends early once its kept values take so many bytes.
+/// A chunk ends early once its values take so many bytes.
 const MOST_KEPT: usize = 4 << 20;
-const ROWS_TO_WEIGH: u64 = 256;
-/// Enough for the rows of any one grid.
-const ROWS_AS_TEXT: u64 = 64;
+/// The kind of puzzle is that of so many rows, unless the first settles it.
+const ROWS_TO_VOTE: u64 = 256;
 
 /// Takes each chunk of a stretch in turn.
 type HandOver<'a> = &'a dyn Fn(Box<Records>) -> io::Result<()>;
@@ -39,9 +37,9 @@ trait Table: Send + Sync {
         row
     }
 
-    /// No stretch from `first` can reach past this row.
-    fn group_end(&self, _first: u64) -> u64 {
-        self.rows()
+    /// How many rows it says that it has, if that is another number.
+    fn wrong_count(&self) -> Option<DeclaredCount> {
+        None
     }
 
     /// The ends of the next few stretches from `first` on that can each be decoded without waste.
@@ -62,55 +60,36 @@ trait Table: Send + Sync {
 /// A file that can be read as any kind of puzzle.
 trait Unpacked {
     /// As the kind of the hints.
-    fn table(&self, hints: &Hints) -> io::Result<Arc<dyn Table>>;
+    fn table(&self, hints: &Hints, cancel: &Cancel) -> io::Result<Arc<dyn Table>>;
 
-    /// Its first values, whatever they hold.
-    fn as_text(&self) -> io::Result<Vec<u8>>;
-}
-
-/// How up to `most` first rows read. One that cannot be decoded is left for the run to report.
-fn tally(table: &dyn Table, most: u64) -> Tally {
-    let tally = RefCell::new(Tally::default());
-    let rows = table.rows().min(most);
-    let add = |records: Box<Records>| {
-        tally.borrow_mut().add(&records);
-        Ok(())
-    };
-    let mut first = 0;
-    while first < rows {
-        let end = table.group_end(first).min(rows);
-        drop(table.read(std::mem::replace(&mut first, end)..end, most, Wants::default(), &add));
-    }
-    tally.into_inner()
+    /// Up to so many of its first rows, whatever they hold.
+    fn as_text(&self, rows: u64) -> io::Result<Vec<u8>>;
 }
 
 /// The file as the kind of puzzle that it holds.
-fn choose_kind(file: &dyn Unpacked, hints: &Hints) -> io::Result<Arc<dyn Table>> {
-    let open = |kind: PuzzleKind| hints.reading(kind).try_each(|hints| file.table(hints));
-    let likely = open(hints.asked_kind().unwrap_or_default());
-    if hints.mode == Mode::Predictions
-        || likely.as_deref().is_ok_and(|table| table.rows() == 0 || tally(table, 1).good > 0)
-    {
-        return likely;
-    }
-    let tally = |kind| open(kind).map(|table| tally(&*table, ROWS_TO_WEIGH)).unwrap_or_default();
-    match weigh(hints.asked_kind(), tally, || file.as_text().unwrap_or_default())? {
-        Some((kind, _)) => {
-            let table = open(kind)?;
-            // The kind that is asked for may come further down the same column.
-            let columns = table.columns();
-            let name = columns.puzzle_holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
-            let asked =
-                hints.asked_kind().filter(|asked| asked.size() != kind.size() && columns.puzzle.len() == 1);
-            let as_asked =
-                |asked| file.table(&Hints { column: Some(name.clone()), ..hints.reading(asked) }).ok();
-            Ok(asked.filter(|_| table.rows() > ROWS_TO_WEIGH).and_then(as_asked).unwrap_or(table))
-        }
+fn choose_kind(file: &dyn Unpacked, hints: &Hints, cancel: &Cancel) -> io::Result<Arc<dyn Table>> {
+    let open = |kind: PuzzleKind| hints.reading(kind).try_each(|hints| file.table(hints, cancel));
+    // What cannot be decoded is left for `open` or the run to report.
+    let vote = |rows: u64| kind::vote(&file.as_text(rows).unwrap_or_default(), rows == ROWS_TO_VOTE, hints);
+    let voted = match hints.mode {
+        Mode::Predictions => hints.run_kind,
+        _ => vote(1)?.map_or_else(|| vote(ROWS_TO_VOTE), |kind| Ok(Some(kind)))?,
+    };
+    let Some(kind) = voted else {
         // An array of no rows still has its shape.
-        None => likely.or_else(|error| {
-            PuzzleKind::ALL.into_iter().flat_map(open).find(|table| table.rows() == 0).ok_or(error)
-        }),
-    }
+        let empty = || PuzzleKind::ALL.into_iter().flat_map(open).find(|table| table.rows() == 0);
+        return open(hints.asked_kind().unwrap_or_default()).or_else(|error| empty().ok_or(error));
+    };
+    cancel.check_io()?;
+    let table = open(kind)?;
+    // The kind that is asked for may come further down the same column.
+    let columns = table.columns();
+    let name = columns.puzzle_holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
+    let may_come =
+        |asked: &PuzzleKind| asked.size() != kind.size() && columns.puzzle.len() == 1 && table.rows() > 1;
+    let as_asked =
+        |asked| file.table(&Hints { column: Some(name.clone()), ..hints.reading(asked) }, cancel).ok();
+    Ok(hints.asked_kind().filter(may_come).and_then(as_asked).unwrap_or(table))
 }
 
 pub(super) struct TableReader {
@@ -122,6 +101,7 @@ pub(super) struct TableReader {
     next_row: u64,
     size: u64,
     meter: Meter,
+    cancel: Cancel,
 }
 
 /// `value * numerator / denominator`, or 0 if that is undefined.
@@ -149,24 +129,34 @@ impl TableReader {
         format: Format,
         file: File,
         hints: &Hints,
-        meter: &Meter,
+        (meter, cancel): (&Meter, &Cancel),
         profile: &mut Profile,
     ) -> io::Result<TableReader> {
         let size = file.metadata()?.len();
         let table = match format {
-            Format::Npy => choose_kind(&numpy_table::ArrayFiles::of_npy(file), hints)?,
-            Format::Npz => choose_kind(&numpy_table::ArrayFiles::of_npz(file)?, hints)?,
+            Format::Npy => choose_kind(&numpy_table::ArrayFiles::of_npy(file), hints, cancel)?,
+            Format::Npz => choose_kind(&numpy_table::ArrayFiles::of_npz(file)?, hints, cancel)?,
             #[cfg(feature = "parquet")]
-            _ => choose_kind(&parquet::ParquetFile(file), hints)?,
+            _ => choose_kind(&parquet::ParquetFile(file), hints, cancel)?,
             #[cfg(not(feature = "parquet"))]
             _ => return Err(crate::support::error::bad_data(crate::table::format::NO_PARQUET)),
         };
         profile.columns = table.columns();
+        profile.declared_count = table.wrong_count();
         profile.lacks_records = table.rows() == 0;
         profile.description = format!("{format}, {}", choose::describe(&profile.columns));
         let stretch_ends = VecDeque::new();
         let meter = meter.clone();
-        Ok(TableReader { table, crew: None, next_to_give: 0, stretch_ends, next_row: 0, size, meter })
+        Ok(TableReader {
+            table,
+            crew: None,
+            next_to_give: 0,
+            stretch_ends,
+            next_row: 0,
+            size,
+            meter,
+            cancel: cancel.clone(),
+        })
     }
 
     /// A range of bytes stands for the same share of the rows.
@@ -216,7 +206,7 @@ impl TableReader {
                 self.next_to_give = rows.end;
                 crew.give(move |hand_over| table.read(rows, chunk_rows, wants, hand_over))?;
             }
-            match crew.take()? {
+            match crew.take(&self.cancel)? {
                 None if self.next_to_give < end => {}
                 records => return Ok(records),
             }

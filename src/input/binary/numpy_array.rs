@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use half::f16;
 
-use crate::input::find::{CellList, Content, Look, Stored, cell_of_number, read_cell};
-use crate::input::reply::{Replies, ReplyReader};
+use crate::find::{CellList, Content, Flaw, Look, Stored, cell_of_number, read_cell};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::pencilmarks::PLACES;
+use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
+use crate::reply::{Replies, ReplyReader};
 use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
 use crate::table::columns::{Kind, NativeType};
@@ -178,7 +178,7 @@ impl Array {
         if self.holds_grids && self.kind == PuzzleKind::Standard { Grid::from_cells(row).ok() } else { None }
     }
 
-    pub fn grid(&self, row: &[u8]) -> Result<Puzzle, String> {
+    pub fn grid(&self, row: &[u8]) -> Result<Puzzle, Flaw> {
         if let Some(grid) = self.plain_grid(row) {
             return Ok(grid.into());
         }
@@ -186,13 +186,14 @@ impl Array {
         if !self.holds_grids {
             return read_cell(&self.value(row).1, self.kind);
         } else if items.len() == PLACES {
-            let place =
-                |item: &[u8]| cell_of_number(self.number(item)).map_or(u8::MAX, |cell| cell as u8 % 16);
-            return Puzzle::from_cells(&items.map(place).collect::<Vec<u8>>()).map_err(|error| error.0);
+            let place = |item: &[u8]| cell_of_number(self.number(item)).map_or(u8::MAX, |cell| cell as u8);
+            let places = std::array::from_fn(|at| place(&row[at * self.item_size..][..self.item_size]));
+            return Pencilmarks::of_places(places).map(Puzzle::from).map_err(Flaw::Misplaced);
         }
         let mut cells = CellList::new(self.kind);
-        items
-            .for_each(|item| cells.push(cell_of_number(self.number(item)), || self.number(item).to_string()));
+        items.for_each(|item| {
+            cells.push_or_stray(cell_of_number(self.number(item)), || self.number(item).to_string())
+        });
         cells.finish()
     }
 

@@ -6,17 +6,20 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::numpy_array::Array;
-use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
+use super::{HandOver, MOST_KEPT, Table, Unpacked};
+use crate::find::{Content, Flaw, Look, Stored};
 use crate::input::archive::{self, damaged};
-use crate::input::choose::{self, Role, Survey};
-use crate::input::find::{Content, Look};
-use crate::input::{Hints, Records, ReplyReader, Stored, Wants};
+use crate::input::choose::{self, Survey};
+use crate::input::{Hints, Records, Wants};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::{PuzzleKind, unsupported_size};
 use crate::puzzle::status::Status;
+use crate::reply::ReplyReader;
+use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::support::spool::Spool;
 use crate::table::columns::{Columns, Home, Kind};
+use crate::table::names::Role;
 use crate::table::npy_header::NpyHeader;
 
 fn expected(kind: PuzzleKind) -> String {
@@ -118,26 +121,32 @@ impl ArrayFiles {
 }
 
 impl Unpacked for ArrayFiles {
-    fn table(&self, hints: &Hints) -> io::Result<Arc<dyn Table>> {
-        Ok(Arc::new(Arrays::new(self.open(hints.kind)?, hints)?))
+    fn table(&self, hints: &Hints, cancel: &Cancel) -> io::Result<Arc<dyn Table>> {
+        Ok(Arc::new(Arrays::new(self.open(hints.kind)?, hints, cancel)?))
     }
 
-    fn as_text(&self) -> io::Result<Vec<u8>> {
+    fn as_text(&self, rows: u64) -> io::Result<Vec<u8>> {
+        let named =
+            self.open(PuzzleKind::Standard)?.into_iter().filter(|(name, _)| Role::of(name) != Role::NoGrid);
+        let arrays: Vec<Array> = named.flat_map(|(_, array)| array).collect();
         let mut text = Vec::new();
         let mut block = Vec::new();
-        for array in self.open(PuzzleKind::Standard)?.into_iter().flat_map(|(_, array)| array) {
-            array.load(0..array.rows.min(ROWS_AS_TEXT), &mut block)?;
-            block
-                .chunks(array.row_size)
-                .for_each(|row| text.extend(array.value(row).1.into_iter().chain(*b"\n")));
-            text.extend(b"end of the array\n");
+        for row in 0..rows {
+            for array in
+                arrays.iter().filter(|array| row < array.rows && text.len() < MOST_KEPT).collect::<Vec<_>>()
+            {
+                array.load(row..row + 1, &mut block)?;
+                text.extend(array.value(&block).1);
+                // A word keeps the arrays' cells apart.
+                text.extend(if arrays.len() > 1 { &b" end\n"[..] } else { b"\n" });
+            }
         }
         Ok(text)
     }
 }
 
 impl Arrays {
-    fn new(all: Vec<NamedArray>, hints: &Hints) -> io::Result<Arrays> {
+    fn new(all: Vec<NamedArray>, hints: &Hints, cancel: &Cancel) -> io::Result<Arrays> {
         let rows = count_puzzles(&all, hints)?;
         let first = all[0].1.as_ref().map_or_else(ToString::to_string, |array| array.header.to_string());
         let row_cells =
@@ -161,7 +170,9 @@ impl Arrays {
             for (column, array) in arrays.iter().enumerate() {
                 array.load(row..row + 1, &mut block)?;
                 survey.see_column(column, array.look(&block));
+                survey.see_text(column, &array.value(&block).1);
             }
+            cancel.check_io()?;
             if survey.is_sure() {
                 break;
             }
@@ -207,7 +218,7 @@ impl Arrays {
                     puzzle.cells().iter().all(|&cell| cell == 0) && is_invalid(status)
                 }) =>
             {
-                Err("its status is invalid".to_owned())
+                Err(Flaw::MarkedInvalid)
             }
             puzzle => puzzle,
         };

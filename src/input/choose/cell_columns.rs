@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use crate::input::find::{CellList, single_cell, trim};
+use crate::find::{CellList, Flaw, single_cell, trim};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
@@ -28,9 +28,11 @@ pub fn cell_runs<'a>(cells: impl Iterator<Item = &'a [u8]>, kind: PuzzleKind) ->
 pub fn read_cell_columns<'a>(
     cells: impl Iterator<Item = &'a [u8]>,
     kind: PuzzleKind,
-) -> Result<Puzzle, String> {
+) -> Result<Puzzle, Flaw> {
     let mut list = CellList::new(kind);
-    cells.for_each(|cell| list.push(single_cell(cell, kind), || String::from_utf8_lossy(cell).into_owned()));
+    cells.for_each(|cell| {
+        list.push_or_stray(single_cell(cell, kind), || String::from_utf8_lossy(cell).into_owned())
+    });
     list.finish()
 }
 
@@ -69,4 +71,11 @@ pub fn check_order(names: &[String]) -> io::Result<()> {
         return Ok(());
     }
     Err(bad_data("the cell columns are not in the order of the numbers in their names; sort them"))
+}
+
+pub fn loose_cells(kind: PuzzleKind) -> io::Error {
+    bad_data(format!(
+        "cannot tell which {} columns hold the cells; give the first with --column",
+        kind.cells()
+    ))
 }

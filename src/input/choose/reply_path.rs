@@ -1,6 +1,6 @@
 //! Where the replies begin, on a path that leads to a grid within one of them.
 
-use super::names::Role;
+use crate::table::names::Role;
 
 /// The part of a path such as `completions.0.text` that leads to the whole list or chat, so that the
 /// reader of replies sees all of it. `None` if the path leads through no such thing.

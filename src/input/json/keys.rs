@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::input::choose::folded;
+use crate::table::names::folded;
 
 /// Finds a key's column: by its exact name, or else in any letter case.
 #[derive(Debug, Default)]

@@ -7,8 +7,9 @@ mod keys;
 mod leaves;
 mod read;
 mod record;
+pub(super) mod scanner;
 
 pub(super) use keys::KeyIndex;
-pub(super) use leaves::{JsonLeaf, leaves, look_of, read_grid};
+pub(super) use leaves::{JsonLeaf, leaves, look_of, read_grid, without_examples};
 pub(super) use read::{MatchedRecord, keep};
 pub(super) use record::JsonRecord;

@@ -4,14 +4,16 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::keys::KeyIndex;
-use super::leaves::{JsonLeaf, leaves, read_grid};
+use super::leaves::{JsonLeaf, leaves, read_grid, without_examples};
 use super::record::JsonRecord;
-use crate::input::choose::{Role, folded, path_to_replies, read_cell_columns};
-use crate::input::find::{Content, Look, SEVERAL, Stored, restates, shortest_remains};
-use crate::input::reply::{Replies, ReplyReader};
+use crate::find::{Content, Flaw, Look, Stored, restates, shortest_remains};
+use crate::input::choose::{path_to_replies, read_cell_columns};
+use crate::input::variants;
 use crate::puzzle::any::Puzzle;
+use crate::reply::{Replies, ReplyReader};
 use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
-use crate::table::json::{Member, as_string, value_at};
+use crate::table::json::{as_string, value_at};
+use crate::table::names::{Role, folded};
 
 pub fn keep(kept: &mut Kept, home: Home<'_>, json: &str) {
     match as_string(json) {
@@ -61,22 +63,33 @@ impl<'a> MatchedRecord<'a> {
         leaves.iter().filter(is_there).map(|leaf| leaf.json.into()).collect()
     }
 
-    fn cell_columns(&self, columns: &Range<usize>) -> Result<Puzzle, String> {
+    fn cell_columns(&self, columns: &Range<usize>) -> Result<Puzzle, Flaw> {
         let members = self.member_of_column[columns.clone()].iter().flatten();
         read_cell_columns(members.map(|&member| self.record.as_cell(member)), self.record.kind)
     }
 
-    pub fn puzzle(&self) -> Result<Puzzle, String> {
+    pub fn puzzle(&self) -> Result<Puzzle, Flaw> {
         let columns = self.columns;
         if self.has_puzzle_twice {
-            return Err(format!("the record has {:?} twice", columns.names[columns.puzzle.start]));
+            return Err(Flaw::KeyTwice(columns.names[columns.puzzle.start].clone()));
+        } else if let Some(path) = self.stated_rules() {
+            return Err(Flaw::OtherRules(vec![path]));
         }
         let is_in_cells = columns.puzzle.len() > 1;
         let puzzle = if is_in_cells { self.cell_columns(&columns.puzzle)? } else { self.puzzle_in_member()? };
-        if self.has_more_puzzles(&puzzle) { Err(SEVERAL.to_owned()) } else { Ok(puzzle) }
+        if self.has_more_puzzles(&puzzle) { Err(Flaw::Several) } else { Ok(puzzle) }
     }
 
-    fn puzzle_in_member(&self) -> Result<Puzzle, String> {
+    /// Under a key that the first records lacked. The columns that they showed are watched for every format alike.
+    fn stated_rules(&self) -> Option<String> {
+        let members =
+            self.record.members.iter().zip(&self.column_of_member).filter(|_| self.columns.minds_rules);
+        let mut unwatched = members.filter(|((_, json), column)| column.is_none() || json.starts_with('{'));
+        unwatched
+            .find_map(|((key, json), _)| variants::stated_in(key, json.as_bytes(), self.record.kind.size()))
+    }
+
+    fn puzzle_in_member(&self) -> Result<Puzzle, Flaw> {
         let MatchedRecord { record, columns, .. } = self;
         let holding = &columns.puzzle_holding;
         let values = self.values(self.member_of_column[columns.puzzle.start], holding);
@@ -84,17 +97,21 @@ impl<'a> MatchedRecord<'a> {
         if let Some(grid) = grids.min_by_key(Result::is_err) {
             let has_slipped = record.is_tuple && record.members.len() != columns.names.len();
             if has_slipped && grid.as_ref().is_ok_and(Puzzle::is_full) {
-                return Err(format!("{} elements, expected {}", record.members.len(), columns.names.len()));
+                return Err(Flaw::ColumnCount { found: record.members.len(), expected: columns.names.len() });
             }
             return grid;
         }
-        // A record that lacks the key is searched by itself. There a full grid is never the puzzle.
+        // A record that lacks the key is searched by itself. There a full grid is never the puzzle, nor is an example.
+        let is_listed = |holding: &Holding| {
+            holding.path.iter().flat_map(|path| path.split('.')).any(|key| key.parse::<usize>().is_ok())
+        };
         let own = if holding.is_asked { None } else { record.own_columns() };
+        let own = own.filter(|own| is_listed(holding) || !is_listed(&own.puzzle_holding));
         let json =
             own.and_then(|own| self.values(Some(own.puzzle.start), &own.puzzle_holding).into_iter().next());
         let grid = json.map(|json| read_grid(&json, record.kind)).transpose()?;
         let name = holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
-        grid.filter(|grid| !grid.is_full()).ok_or_else(|| format!("the record has no {name:?}"))
+        grid.filter(|grid| !grid.is_full()).ok_or_else(|| Flaw::NoKey(name.clone()))
     }
 
     /// Whether a member is too short for a grid, or is a column that can hide none.
@@ -130,7 +147,7 @@ impl<'a> MatchedRecord<'a> {
         if holding.is_asked || (0..self.record.members.len()).all(|member| self.is_accounted_for(member)) {
             return false;
         }
-        let leaves = leaves(&self.record.members, self.record.kind);
+        let leaves = without_examples(leaves(&self.record.members, self.record.kind));
         let is_named =
             leaves.iter().any(|leaf| leaf.role == Role::Puzzle && leaf.look.grid.as_ref() == Some(puzzle));
         let is_further = |leaf: &&JsonLeaf<'_>| {
@@ -144,7 +161,7 @@ impl<'a> MatchedRecord<'a> {
         match leaves.iter().filter(is_further).collect::<Vec<_>>()[..] {
             [] => false,
             // One more beside a named puzzle is a note about it, such as its parent.
-            [one] => one.is_listed || !is_named || one.role == Role::Puzzle && holding.path.is_some(),
+            [one] => one.is_listed() || !is_named || one.role == Role::Puzzle && holding.path.is_some(),
             _ => true,
         }
     }
@@ -191,12 +208,6 @@ impl<'a> MatchedRecord<'a> {
             Some((stored, (!own.solution_holding.stays).then_some(member)))
         });
         elsewhere.unwrap_or((absent, None))
-    }
-
-    /// The members that are in no column.
-    pub fn extras(&self) -> impl Iterator<Item = &Member<'a>> {
-        let members = self.record.members.iter().zip(&self.column_of_member);
-        members.filter_map(|(member, column)| column.is_none().then_some(member))
     }
 
     /// `solution` is the member that [`MatchedRecord::solution`] gave.

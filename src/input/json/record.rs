@@ -4,13 +4,15 @@
 use std::borrow::Cow;
 
 use super::keys::KeyIndex;
-use super::leaves::{JsonLeaf, leaves, look_of};
-use crate::input::choose::{Role, Survey, cell_runs, is_known_name, path_to_replies};
-use crate::input::find::Look;
+use super::leaves::{JsonLeaf, leaves, look_of, without_examples};
+use super::scanner::nests_too_deeply;
+use crate::find::{Flaw, Look};
+use crate::input::choose::{Survey, cell_runs, is_known_name, path_to_replies};
 use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use crate::table::json::{Member, as_string, is_message, members};
+use crate::table::names::Role;
 
 pub struct JsonRecord<'a> {
     pub members: Vec<Member<'a>>,
@@ -21,14 +23,24 @@ pub struct JsonRecord<'a> {
 
 impl<'a> JsonRecord<'a> {
     /// `key` is the JSON string under which it stands in an object, which becomes a column.
-    pub fn new(key: Option<&'a str>, json: &'a str, kind: PuzzleKind) -> Result<JsonRecord<'a>, String> {
+    pub fn new(key: Option<&'a str>, json: &'a str, kind: PuzzleKind) -> Result<JsonRecord<'a>, Flaw> {
+        if json.starts_with('[') && nests_too_deeply(json.as_bytes()) {
+            return Err(Flaw::TooDeep);
+        }
         let mut members = match json.as_bytes() {
             [b'{', ..] => members(json)?,
             [b'[', ..] if look_of(json, false, kind).is_none() => members(json)?,
-            // This fails, and so names the fault.
+            // These fail, and so name the fault.
+            _ if json.starts_with('#') => members(json)?,
             [b'"', ..] if as_string(json).is_none() => members(json)?,
             _ => vec![(Cow::Borrowed("puzzle"), json)],
         };
+        if members
+            .iter()
+            .any(|(_, value)| value.starts_with(['[', '{']) && nests_too_deeply(value.as_bytes()))
+        {
+            return Err(Flaw::TooDeep);
+        }
         let has_elements = json.starts_with('[') && members.first().is_some_and(|(key, _)| key.is_empty());
         let is_chat = has_elements && is_message(members[0].1);
         if is_chat {
@@ -60,7 +72,7 @@ impl<'a> JsonRecord<'a> {
     /// Shows the record to a survey, whose columns `index` has. `false` if it says nothing of puzzles.
     pub fn show(&self, survey: &mut Survey<'_>, index: &mut KeyIndex) -> bool {
         let hints = survey.hints;
-        let leaves = leaves(&self.members, self.kind);
+        let leaves = without_examples(leaves(&self.members, self.kind));
         let is_telling = |leaf: &JsonLeaf<'_>| {
             let is_reply = hints.mode == Mode::Predictions && path_to_replies(&leaf.path).is_some();
             leaf.look.content.is_like_grid() || is_known_name(&leaf.path, hints) || is_reply
@@ -85,15 +97,15 @@ impl<'a> JsonRecord<'a> {
             is_in_column_order &= column == Some(member);
             let Some(column) = column else { continue };
             for leaf in own {
-                survey.see_path(&leaf.path);
                 if leaf.depth == 0 {
                     survey.see_column(column, leaf.look.clone());
-                } else if is_telling(leaf) || leaf.role != Role::Unknown && !leaf.is_listed {
+                } else if is_telling(leaf) || leaf.role != Role::Unknown && !leaf.is_listed() {
                     survey.see_nested(column, &leaf.path, leaf.role, leaf.look.clone());
                 }
             }
             survey.see_text(column, json.as_bytes());
-            if !own.iter().any(|leaf| leaf.depth == 0 || leaf.look.content.is_like_grid()) {
+            if !own.is_empty() && !own.iter().any(|leaf| leaf.depth == 0 || leaf.look.content.is_like_grid())
+            {
                 survey.see_column(column, Look::without_grid(json.as_bytes(), self.kind));
             }
         }
@@ -105,7 +117,7 @@ impl<'a> JsonRecord<'a> {
 
     /// The columns that the record would have by itself, with its members for their numbers.
     pub(super) fn own_columns(&self) -> Option<Columns> {
-        let hints = Hints { kind: self.kind, ..Hints::default() };
+        let hints = Hints { kind: self.kind, ignores_rules: true, ..Hints::default() };
         let mut survey = Survey::new(&hints, Vec::new());
         self.show(&mut survey, &mut KeyIndex::default());
         survey.columns().ok().flatten().filter(|own| own.names.len() == self.members.len())

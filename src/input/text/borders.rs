@@ -1,18 +1,24 @@
 //! Guesses where a record starts in the middle of a file, from how its first records look. A wrong
 //! guess only costs time.
 
+use std::ops::Range;
+
+use super::SIGHT;
 use super::chunk::Border;
 use super::cursor::Lines;
 use super::frame::{Framer, WINDOW};
-use super::json::scanner::{Scanner, gap};
 use super::step::FrameKind;
 use super::table::TableLayout;
 use super::table::split::Splitter;
+use crate::input::json::scanner::{Scanner, gap};
 
 const RECORDS_TO_LEARN_FROM: usize = 4;
 const MOST_STEPS: usize = 64;
+const MOST_TRIES: usize = 256;
 /// How far a guess looks.
-const REACH: usize = 64 << 10;
+pub(super) const REACH: usize = 64 << 10;
+/// Longer records are quicker to frame than to guess at.
+const LONGEST_GUESSED: usize = REACH / 8;
 
 pub(super) struct Guesser {
     /// The framer after a record.
@@ -35,8 +41,9 @@ impl Guesser {
         let mut after_record = framer.clone();
         let mut is_member = false;
         for _ in 0..MOST_STEPS {
-            let Some(step) =
-                (position < bytes.len()).then(|| framer.step(&bytes[position..], true, false)).flatten()
+            let Some(step) = (position < bytes.len() && position < first.position + SIGHT)
+                .then(|| framer.step(&bytes[position..], true, false))
+                .flatten()
             else {
                 break;
             };
@@ -50,7 +57,7 @@ impl Guesser {
                 break;
             }
         }
-        let mut record_length = cells + 1;
+        let mut record_length = records.first().map_or(cells + 1, Range::len);
         let mut opening = Vec::new();
         if let [.., before, last] = &records[..] {
             let shared = bytes[before.clone()]
@@ -64,11 +71,13 @@ impl Guesser {
         Guesser { framer: after_record, record_length, is_regular, opening, is_member, cells }
     }
 
-    /// A likely border from `from` on. `known` is a true one before it.
-    pub fn border(&self, bytes: &[u8], from: usize, known: usize) -> usize {
+    /// A likely border from `from` on, if there is one nearby. `known` is a true one before it.
+    pub fn border(&self, bytes: &[u8], from: usize, known: usize) -> Option<usize> {
         let near = &bytes[..bytes.len().min(from + REACH)];
         let guess = match &self.framer {
-            Framer::Lines => None,
+            Framer::Lines => Some(line_start(bytes, from)),
+            _ if from == bytes.len() => Some(from),
+            _ if self.record_length > LONGEST_GUESSED => None,
             Framer::Table(table, _) => self.row_start(near, from, *table),
             Framer::Grids(_) if self.is_regular => {
                 Some(known + from.saturating_sub(known).next_multiple_of(self.record_length))
@@ -76,7 +85,7 @@ impl Guesser {
             Framer::Grids(_) => self.after_grids(near, from),
             Framer::Json(_) => self.value_start(near, from),
         };
-        guess.unwrap_or_else(|| line_start(near, from)).min(bytes.len())
+        guess.map(|border| border.min(bytes.len()))
     }
 
     /// A line within a quoted cell rarely starts a row of the right width.
@@ -118,8 +127,12 @@ impl Guesser {
                 .then(|| Scanner::new(self.is_member).find_end(&bytes[start..]))??;
             (length >= self.cells).then(|| start + length + gap(&bytes[start + length..]))
         };
-        let after_gaps = (from..bytes.len()).filter(|&at| at > 0 && gap(&bytes[at - 1..=at]) == 1);
-        after_gaps.take(4096).find(|&start| next(start).and_then(next).and_then(next).is_some())
+        let is_likely =
+            |&at: &usize| at > 0 && gap(&bytes[at - 1..=at]) == 1 && bytes[at..].starts_with(&self.opening);
+        (from..bytes.len())
+            .filter(is_likely)
+            .take(MOST_TRIES)
+            .find(|&start| next(start).and_then(next).and_then(next).is_some())
     }
 }
 

@@ -49,6 +49,8 @@ pub(super) struct Border {
 pub(super) struct Guess {
     /// Empty for the chunk that marks the end of the file.
     pub range: Range<usize>,
+    /// If not, the reader could make no guess, and the worker waits for the truth.
+    pub is_likely: bool,
     pub baton: Baton<Border>,
     pub latest: LatestBorder,
 }

@@ -45,6 +45,8 @@ struct Guessing {
     guesser: Guesser,
     relay: Relay<Border>,
     latest: LatestBorder,
+    /// Whether a record is likely to start where the next chunk does.
+    is_likely: bool,
     has_ended: bool,
 }
 
@@ -88,12 +90,13 @@ impl Cutter {
 
     fn guess(&mut self, file: Bytes, size: usize, room: usize) -> io::Result<Option<TextChunk>> {
         let start = self.position() as usize;
-        let Guessing { guesser, relay, latest, has_ended } = self.guessing.get_or_insert_with(|| {
-            let first = Border { position: start, framer: self.framer.clone() };
-            let guesser = Guesser::new(&file, &first, self.columns.kind.cells());
-            let latest = LatestBorder::new(Border { position: start, framer: guesser.framer.clone() });
-            Guessing { guesser, relay: Relay::new(first), latest, has_ended: false }
-        });
+        let Guessing { guesser, relay, latest, is_likely, has_ended } =
+            self.guessing.get_or_insert_with(|| {
+                let first = Border { position: start, framer: self.framer.clone() };
+                let guesser = Guesser::new(&file, &first, self.columns.kind.cells());
+                let latest = LatestBorder::new(Border { position: start, framer: guesser.framer.clone() });
+                Guessing { guesser, relay: Relay::new(first), latest, is_likely: true, has_ended: false }
+            });
         if *has_ended {
             return self.source.check_whole().map(|()| None);
         }
@@ -103,9 +106,11 @@ impl Cutter {
         let record_length =
             guesser.record_length.clamp(self.columns.kind.cells() + 1, MOST_GROWTH * (CELLS + 1));
         let size = (size * record_length).div_ceil(CELLS + 1);
-        let border = guesser.border(&file, file.len().min(start + size), confirmed);
-        let end = border.min(start.saturating_add(room));
-        let guess = Guess { range: start..end, baton: relay.baton(), latest: latest.clone() };
+        let from = file.len().min(start + size.max(guesser.record_length));
+        let border = guesser.border(&file, from, confirmed);
+        let end = border.unwrap_or(from).min(start.saturating_add(room));
+        let is_likely = std::mem::replace(is_likely, border == Some(end));
+        let guess = Guess { range: start..end, is_likely, baton: relay.baton(), latest: latest.clone() };
         self.source.skip(end - start);
         self.source.release(confirmed);
         Ok(Some(TextChunk { bytes: file, cut: Cut::Guessed(guess) }))
@@ -144,6 +149,7 @@ impl Cutter {
                 }
                 self.source.fill()?;
             }
+            self.source.gather()?;
         }
     }
 

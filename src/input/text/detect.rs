@@ -10,9 +10,9 @@ use super::grids::detect::is_grid_row;
 use super::line_kind::{LineKind, as_count};
 use super::lines::LineLayout;
 use super::prefix::{Detected, Detection, Prefix, binary_data};
-use super::{LONGEST_RECORD, Layout, grids, json, lines, table};
-use crate::input::find::{
-    Content, SEVERAL, count_cells, find_puzzle, is_like_puzzle, is_separator, shortest_remains, trim,
+use super::{LONGEST_RECORD, Layout, SIGHT, grids, json, lines, table};
+use crate::find::{
+    Content, Flaw, count_cells, find_puzzle, is_like_puzzle, is_separator, shortest_remains, trim,
 };
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
@@ -48,7 +48,7 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Detection> {
     let mut has_header = false;
     let mut tries_as_row = MOST_TRIES_AS_ROW;
     let mut quotes = 0;
-    loop {
+    while lines.position < SIGHT && prefix.cancel.check().is_ok() {
         let start = lines.position;
         if may_be_json && json::detect::may_start(lines.rest(), prefix.hints) {
             match within_table(prefix, start)?.or(|| json::detect::detect(prefix, start))? {
@@ -60,8 +60,8 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Detection> {
         if line.contains(&0) && !is_like_puzzle(line, kind) {
             return Err(binary_data());
         }
-        // Under a header or within quotes, only the table can tell what a line is.
-        let may_be_in_table = has_header || quotes % 2 == 1;
+        // Under a header, within quotes or after an id, only the table can tell what a line is.
+        let may_be_in_table = has_header || quotes % 2 == 1 || matches!(line, [b'#', b'0'..=b'9', ..]);
         has_header = has_header || table::detect::may_be_header(line, prefix.hints);
         match prefix.line_kind(line) {
             LineKind::Decoration => continue,
@@ -69,7 +69,7 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Detection> {
             _ => quotes += memchr::memchr_iter(b'"', line).count(),
         }
         let found = find_puzzle(trim(line), false, kind);
-        let has_several = found.as_ref().is_err_and(|cause| cause == SEVERAL).then_some(true);
+        let has_several = matches!(found, Err(Flaw::Several)).then_some(true);
         let found = found.ok().filter(|found| found.grid.kind() == kind || found.grid.is_full());
         let has_blanks = has_several
             .or(found.as_ref().map(|found| !found.grid.is_full()))
@@ -95,8 +95,9 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Detection> {
         }
     }
     match first_full {
-        Some((start, line)) if prefix.is_final() => record_at(prefix, start, line),
-        _ => Ok(prefix.exhausted()),
+        _ if !prefix.is_done_at(lines.position) => Ok(Detection::NeedsMore),
+        Some((start, line)) => record_at(prefix, start, line),
+        None => Ok(Detection::Nothing),
     }
 }
 
@@ -127,7 +128,7 @@ fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Detect
             Ok(Detection::Nothing)
         }
         Ok(found) => lines::detect::detect(prefix, start, Some((trim(line), &found))).map(Detection::Found),
-        Err(cause) if cause == SEVERAL => lines::detect::detect(prefix, start, None).map(Detection::Found),
+        Err(Flaw::Several) => lines::detect::detect(prefix, start, None).map(Detection::Found),
         _ => Ok(Detection::Nothing),
     }
 }
@@ -135,8 +136,8 @@ fn record_at(prefix: Prefix<'_>, start: usize, line: &[u8]) -> io::Result<Detect
 /// What looks like the start of JSON or of a grid may lie in a cell of a table.
 fn within_table(prefix: Prefix<'_>, start: usize) -> io::Result<Detection> {
     let is_quoted = memchr::memchr_iter(b'"', &prefix.bytes[..start]).count() % 2 == 1;
-    let line = Lines::new(&prefix.bytes[start..], true).next().unwrap_or(&[]);
-    if start == 0 || !prefix.allows(Format::Csv) || !is_quoted && is_valid(&standard(line)) {
+    let is_json = || is_valid(&standard(Lines::new(&prefix.bytes[start..], true).next().unwrap_or(&[])));
+    if start == 0 || !prefix.allows(Format::Csv) || !is_quoted && is_json() {
         return Ok(Detection::Nothing);
     }
     Ok(match table::detect::detect(prefix, start, Content::Several)? {
@@ -160,25 +161,26 @@ fn without_good_record(prefix: Prefix<'_>) -> io::Result<Detected> {
         });
     } else if bytes.starts_with(b"version https://git-lfs") {
         return Err(bad_data("this is a Git LFS pointer, not the data; fetch it with `git lfs pull`"));
-    } else if bytes.contains(&0) {
+    } else if prefix.near().contains(&0) {
         return Err(binary_data());
     } else if prefix.allows(Format::Csv)
         && let Some(detected) = table::detect::from_header_alone(prefix)?
     {
         return Ok(detected);
     }
+    let is_ours = prefix.filled_lines().any(|line| is_like_puzzle(line, prefix.kind()));
     let mut lines_read = prefix.lines();
-    let is_ours = lines_read
-        .by_ref()
-        .filter(|line| !prefix.line_kind(line).is_blank_or_comment() && is_like_puzzle(line, prefix.kind()))
-        .count()
-        > 0;
-    if prefix.allows(Format::Line) && (is_ours || lines_read.rest().len() > LONGEST_RECORD) {
+    while lines_read.position < SIGHT && lines_read.next().is_some() {}
+    let has_endless_line = lines_read.position < SIGHT && lines_read.rest().len() > LONGEST_RECORD;
+    if prefix.allows(Format::Line) && (is_ours || has_endless_line) {
         return lines::detect::detect(prefix, lines_read.position, None);
+    } else if hints.is_one_part && table::detect::is_header_alone(prefix) {
+        let layout = Layout::Lines(LineLayout::default());
+        return Ok(Detected::new(layout, Columns::bare(prefix.kind()), bytes.len()));
     }
     let layout = hints.format.map_or(String::new(), |format| format!(" in {format} format"));
-    let extent = if prefix.is_all() { "" } else { " in the first MiB" };
-    let first = prefix.lines().find(|line| !prefix.line_kind(line).is_blank_or_comment());
+    let extent = if bytes.len() <= SIGHT { "" } else { " in the first MiB" };
+    let first = prefix.filled_lines().next();
     let first = first.map(|line| format!("; it begins \"{:.60}\"", String::from_utf8_lossy(line)));
     Err(bad_data(format!("no puzzle found{layout}{extent}{}", first.unwrap_or_default())))
 }

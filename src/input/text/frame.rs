@@ -11,10 +11,10 @@ use super::json::frame::JsonFramer;
 use super::line_kind::LineKind;
 use super::step::{Ahead, FrameKind, Step};
 use super::table::TableLayout;
-use super::table::frame::next_row;
+use super::table::frame::{has_stray_quote, next_row};
 use super::table::split::Splitter;
 use super::{LONGEST_RECORD, Layout};
-use crate::input::find::trim;
+use crate::find::trim;
 use crate::puzzle::kind::PuzzleKind;
 
 /// The longest record, and its line end.
@@ -87,29 +87,28 @@ impl Framer {
     pub fn step(&mut self, bytes: &[u8], has_ended: bool, is_paused: bool) -> Option<Step> {
         let window = &bytes[..bytes.len().min(WINDOW)];
         let overflows = bytes.len() > WINDOW;
-        let mut step = match self.next(window, has_ended && !overflows) {
-            None if overflows => self.next_in_overflow(window),
-            None if is_paused => self.next_in_pause(&window[..complete_length(window)]),
-            step => step,
+        let ahead = match (overflows, has_ended) {
+            (true, _) => Ahead::TooFar,
+            (false, true) => Ahead::Nothing,
+            (false, false) => Ahead::More,
+        };
+        let mut step = match self {
+            Framer::Json(framer) => framer.next(window, ahead),
+            _ => match self.next(window, ahead == Ahead::Nothing) {
+                None if overflows => self.next_in_overflow(window),
+                None if is_paused => self.next_in_pause(&window[..complete_length(window)]),
+                step => step,
+            },
         }?;
         step.length += usize::from(bytes[step.length - 1..].starts_with(b"\r\n"));
         Some(step)
     }
 
-    /// As `step`, for a look at the first records, which does not wait for what it can do without.
-    pub fn step_in_excerpt(&mut self, bytes: &[u8], ahead: Ahead) -> Option<Step> {
-        let step = self.step(bytes, ahead == Ahead::Nothing, true);
-        step.or_else(|| (ahead == Ahead::TooFar).then(|| self.next_in_overflow(bytes))?)
-    }
-
+    /// For the layouts that go by lines.
     fn next(&mut self, bytes: &[u8], at_end: bool) -> Option<Step> {
         let mut lines = Lines::new(bytes, at_end);
-        match self {
-            Framer::Json(framer) => {
-                return framer.next(bytes, if at_end { Ahead::Nothing } else { Ahead::More });
-            }
-            Framer::Grids(framer) => return framer.next(lines),
-            Framer::Lines | Framer::Table(..) => {}
+        if let Framer::Grids(framer) = self {
+            return framer.next(lines);
         }
         let line = lines.next()?;
         let mut step = Step { length: lines.position, kind: FrameKind::Whole };
@@ -125,9 +124,10 @@ impl Framer {
 
     /// Decides from a window that is full. `None` if the record is too long.
     fn next_in_overflow(&mut self, window: &[u8]) -> Option<Step> {
-        match self {
-            Framer::Json(framer) => framer.next(window, Ahead::TooFar),
-            _ => self.next(&window[..complete_length(window)], true),
+        let step = self.next(&window[..complete_length(window)], true)?;
+        match (&step.kind, self) {
+            (FrameKind::Damaged(_), Framer::Table(table, _)) if !has_stray_quote(window, *table) => None,
+            _ => Some(step),
         }
     }
 
@@ -139,9 +139,17 @@ impl Framer {
     /// A function that is given a record piece by piece, and says where in the last it ends.
     pub fn end_finder(&self) -> impl FnMut(&[u8]) -> Option<usize> + use<> {
         let mut scanner = if let Framer::Json(framer) = self { Some(framer.scanner()) } else { None };
+        let minds_quotes = matches!(self, Framer::Table(..));
+        let mut is_quoted = false;
         move |piece| match &mut scanner {
             Some(scanner) => scanner.find_end(piece),
-            None => memchr::memchr2(b'\n', b'\r', piece).map(|at| at + 1),
+            None => {
+                let ends_record = |&at: &usize| {
+                    is_quoted ^= minds_quotes && piece[at] == b'"';
+                    !is_quoted && piece[at] != b'"'
+                };
+                memchr::memchr3_iter(b'\n', b'\r', b'"', piece).find(ends_record).map(|at| at + 1)
+            }
         }
     }
 

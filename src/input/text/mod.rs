@@ -13,7 +13,7 @@
 //! One function says what a line is for all four: `line_kind` in the layout's `mod.rs`, or for grids
 //! `classify`. If the steps disagreed on that, a row would vanish.
 //!
-//! Before those, `kind` names the kind of puzzle. `cutter` cuts the text into chunks for the workers,
+//! `cutter` cuts the text into chunks for the workers,
 //! where `borders` guesses. A file of predictions has a detector of its own, in `predictions`.
 
 mod borders;
@@ -24,7 +24,6 @@ mod detect;
 mod frame;
 mod grids;
 mod json;
-mod kind;
 mod line_kind;
 mod lines;
 mod parse;
@@ -44,19 +43,18 @@ use std::sync::Arc;
 
 use super::json::KeyIndex;
 use super::source::Source;
-use super::{Hints, Mode, Profile};
+use super::{DeclaredCount, Hints, Mode, Profile, kind};
 use crate::puzzle::kind::PuzzleKind;
 pub(crate) use chunk::TextChunk;
 pub(crate) use cursor::count_line_ends;
 pub(super) use cutter::Cutter;
 pub(crate) use parse::Parser;
-use prefix::Prefix;
-use step::Ahead;
+use prefix::{Detected, Prefix};
 
 /// The longest record, in bytes. A longer one is reported and never held.
-const LONGEST_RECORD: usize = 1 << 20;
-/// How far detection looks: room for a preamble and the longest record.
-const LONGEST_PREFIX: usize = LONGEST_RECORD + (64 << 10);
+const LONGEST_RECORD: usize = 16 << 20;
+/// Detection goes by the records that start within so many bytes.
+const SIGHT: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(super) enum Layout {
@@ -69,30 +67,54 @@ pub(super) enum Layout {
 
 /// Detects the layout, fills in the profile, and returns the cutter for the rest.
 pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> io::Result<Cutter> {
-    let (kind, detect): (_, fn(Prefix<'_>) -> _) = match hints.mode {
-        Mode::Predictions => (hints.run_kind, predictions::detect),
-        _ => (kind::choose(&mut source, hints)?, detect::detect),
+    let voted = match hints.mode {
+        Mode::Predictions => hints.run_kind,
+        _ => vote_on_kind(&mut source, hints)?,
     };
-    let hints = &hints.reading(kind.or(hints.asked_kind()).unwrap_or_default());
-    let mut detected = loop {
-        let beyond = if source.available().len() > LONGEST_PREFIX { Ahead::TooFar } else { Ahead::More };
-        let prefix = Prefix::of(&source, LONGEST_PREFIX, beyond, hints);
-        if let Some(detected) = hints.try_each(|hints| detect(Prefix { hints, ..prefix }))? {
-            break detected;
-        }
-        source.fill()?;
-    };
-    // The kind that is asked for may come beyond what detection saw.
-    let is_partly_seen = source.available().len() > LONGEST_PREFIX;
+    let hints = &hints.reading(voted.or(hints.asked_kind()).unwrap_or_default());
+    let mut detected = detect_layout(&mut source, hints)?;
+    let prefix = Prefix::of(&source, hints);
+    profile.lacks_records =
+        voted.is_none() && prefix.is_all() && !parse::has_records(prefix.bytes, &detected);
+    // The kind that is asked for may come beyond what the vote saw.
     let other_size = hints.size.filter(|&size| size != hints.kind.size());
-    if let Some(asked) = hints.run_kind.or(other_size.map(PuzzleKind::from)).filter(|_| is_partly_seen) {
+    if let Some(asked) =
+        hints.run_kind.or(other_size.map(PuzzleKind::from)).filter(|_| prefix.bytes.len() > SIGHT)
+    {
         detected.read_as(asked);
     }
     profile.description = detected.describe();
-    profile.declared_count = detected.declared_count;
+    profile.declared_count =
+        detected.declared_count.map(|count| DeclaredCount { count, place: "the count at the top" });
     profile.is_blank = detected.is_blank;
-    profile.lacks_records = kind.is_none();
     profile.columns = detected.columns;
     profile.layout = Some(detected.layout.clone());
     Ok(Cutter::new(source, detected.layout, profile.columns.clone(), detected.body))
+}
+
+/// `None` if the start of the text shows no grid.
+fn vote_on_kind(source: &mut Source, hints: &Hints) -> io::Result<Option<PuzzleKind>> {
+    loop {
+        let bytes = source.available();
+        let is_final = source.has_ended() || bytes.len() > SIGHT;
+        let voted = kind::vote(&bytes[..bytes.len().min(SIGHT)], is_final, hints)?;
+        if voted.is_some() || is_final {
+            return Ok(voted);
+        }
+        source.fill()?;
+        source.gather()?;
+    }
+}
+
+fn detect_layout(source: &mut Source, hints: &Hints) -> io::Result<Detected> {
+    let detect = if hints.mode == Mode::Predictions { predictions::detect } else { detect::detect };
+    loop {
+        let detected = hints.try_each(|hints| detect(Prefix::of(source, hints)));
+        source.cancel.check_io()?;
+        if let Some(detected) = detected? {
+            return Ok(detected);
+        }
+        source.fill()?;
+        source.gather()?;
+    }
 }

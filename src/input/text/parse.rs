@@ -3,15 +3,17 @@
 use std::io;
 use std::ops::Range;
 
+use super::borders::REACH;
 use super::chunk::{Border, Cut, Guess, TextChunk};
 use super::cursor::count_line_ends;
 use super::frame::Framer;
+use super::prefix::Detected;
 use super::quick::Quick;
 use super::record::{RecordText, push_damaged};
 use super::step::{FrameKind, Step};
 use super::table::split::Splitter;
 use super::{Layout, grids, json, lines, table};
-use crate::input::records::Records;
+use crate::input::records::{Records, Wants};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 use crate::table::columns::Columns;
@@ -23,10 +25,37 @@ const SOLUTIONS_APART: &str =
 #[derive(Default)]
 pub(crate) struct Parser {
     splitter: Option<Splitter>,
+    cancel: Cancel,
 }
 
 /// What is known of a whole input.
 type Known<'a> = (&'a Layout, &'a Columns);
+
+/// How a stretch of text is gone through.
+#[derive(Clone, Copy, PartialEq)]
+enum Walk {
+    /// From a true border.
+    Parse,
+    /// From a guessed one. It gives up where a record reaches far, since that may be no record at all.
+    Try,
+    /// From a true border, only to find where the last record ends.
+    Frame,
+}
+
+/// Whether a whole text has any record.
+pub(super) fn has_records(bytes: &[u8], Detected { layout, columns, body, .. }: &Detected) -> bool {
+    let mut records = Records::wanting(Wants::default(), columns.kind);
+    let mut framer = Framer::new(layout.clone());
+    Parser::default().walk(
+        bytes,
+        *body..bytes.len(),
+        &mut framer,
+        Walk::Parse,
+        (layout, columns),
+        &mut records,
+    );
+    !records.puzzles.is_empty() || framer.finish().is_err()
+}
 
 impl Parser {
     /// The inner error is what is wrong with the input as a whole, and comes with its last chunk.
@@ -37,10 +66,11 @@ impl Parser {
         records: &mut Records,
         cancel: &Cancel,
     ) -> Result<io::Result<()>> {
+        self.cancel = cancel.clone();
         let TextChunk { bytes, cut } = chunk;
         match cut {
             Cut::Whole(mut framer) => {
-                self.walk(&bytes, 0..bytes.len(), &mut framer, true, known, records);
+                self.walk(&bytes, 0..bytes.len(), &mut framer, Walk::Parse, known, records);
             }
             Cut::Framed(framing) => {
                 records.line_count = framing.line_count;
@@ -52,7 +82,7 @@ impl Parser {
             }
             Cut::Guessed(guess) => return self.parse_on_guess(&bytes, guess, known, records, cancel),
         }
-        Ok(Ok(()))
+        cancel.check().map(Ok)
     }
 
     fn parse_on_guess(
@@ -63,56 +93,66 @@ impl Parser {
         records: &mut Records,
         cancel: &Cancel,
     ) -> Result<io::Result<()>> {
-        let Guess { range, baton, latest } = guess;
-        let mut read_from = |start: &Border, is_certain| {
+        let Guess { range, is_likely, baton, latest } = guess;
+        let mut walk_from = |start: &Border, walk: Walk| {
             records.clear();
             let mut framer = start.framer.clone();
-            let position =
-                self.walk(bytes, start.position..range.end, &mut framer, is_certain, known, records)?;
+            let position = self.walk(bytes, start.position..range.end, &mut framer, walk, known, records)?;
             Some(Border { position, framer })
         };
         let guessed = Border { position: range.start, ..latest.get() };
-        let end_if_right = read_from(&guessed, false);
+        let end_if_right = is_likely.then(|| walk_from(&guessed, Walk::Try)).flatten();
+        let was_read = end_if_right.is_some();
+        // The next worker waits for this, so the records are only framed here, and parsed after.
         let start = baton.pass(cancel, |start| {
-            let end = end_if_right
-                .filter(|_| *start == guessed)
-                .or_else(|| read_from(start, true))
-                .unwrap_or_else(|| start.clone());
+            let end = end_if_right.filter(|_| *start == guessed).or_else(|| walk_from(start, Walk::Frame));
+            let end = end.unwrap_or_else(|| start.clone());
             latest.set(end.clone());
             end
         })?;
+        if !was_read || start != guessed {
+            walk_from(&start, Walk::Parse);
+        }
+        cancel.check()?;
         Ok(if range.is_empty() { start.framer.finish() } else { Ok(()) })
     }
 
-    /// Reads the records that start within `range`, and returns where the next one starts. Unless the
-    /// start `is_certain`, it gives up at a record that is too long, which may be no record at all.
+    /// Reads the records that start within `range`, and returns where the next one starts.
     fn walk(
         &mut self,
         bytes: &[u8],
         range: Range<usize>,
         framer: &mut Framer,
-        is_certain: bool,
+        walk: Walk,
         known: Known<'_>,
         records: &mut Records,
     ) -> Option<usize> {
         let mut quick = Quick::new(known.0, known.1);
         let mut position = range.start;
         let mut line = 0;
+        // Where each line is a record, a guess cannot be wrong.
+        let is_wary = walk == Walk::Try && *framer != Framer::Lines;
+        let reach = if is_wary { bytes.len().min(range.end + REACH) } else { bytes.len() };
         while position < range.end {
             position += quick.read(&bytes[position..range.end], framer, &mut line, records);
             if position == range.end {
                 break;
             }
-            let rest = &bytes[position..];
-            let (text, Step { length, kind }) = match framer.step(rest, true, false) {
+            self.cancel.check().ok()?;
+            let rest = &bytes[position..reach];
+            let (text, Step { length, kind }) = match framer.step(rest, reach == bytes.len(), false) {
                 Some(step) => (&rest[..step.length], step),
-                None if !is_certain => return None,
+                None if is_wary => return None,
                 None => {
                     let length = framer.end_finder()(rest).unwrap_or(rest.len());
                     let length = length + usize::from(rest[length - 1..].starts_with(b"\r\n"));
                     (&[][..], Step { length, kind: FrameKind::too_long(rest) })
                 }
             };
+            if walk == Walk::Frame {
+                position += length;
+                continue;
+            }
             let line_ends = count_line_ends(&rest[..length]);
             match kind {
                 FrameKind::PassedOver => records.passed_over += line_ends.max(1),
@@ -125,7 +165,7 @@ impl Parser {
         Some(position)
     }
 
-    pub(super) fn parse_frame(
+    fn parse_frame(
         &mut self,
         text: RecordText<'_>,
         kind: FrameKind,
@@ -147,7 +187,7 @@ impl Parser {
             (FrameKind::Damaged(_), Layout::Table(table)) if !table.has_header && !text.bytes.is_empty() => {
                 table::parse::parse_as_line(text, columns, records);
             }
-            (FrameKind::Damaged(cause), _) => push_damaged(text, cause, columns, records),
+            (FrameKind::Damaged(flaw), _) => push_damaged(text, flaw, columns, records),
             (FrameKind::Whole | FrameKind::Member, _) => self.parse_record(text, layout, columns, records),
         }
     }
@@ -167,6 +207,7 @@ impl Parser {
                 table::parse::parse(text, *table, splitter, columns, records);
             }
             Layout::Lines(layout) => lines::parse::parse(text, *layout, columns, records),
+            Layout::Json(_, None) if !json::is_record(text.bytes, columns.kind) => records.passed_over += 1,
             Layout::Json(index, _) => json::parse::parse(text, false, index, columns, records),
             Layout::Grids(layout) => grids::parse::parse(text, *layout, records),
         }

@@ -8,14 +8,14 @@ use super::detect::scan;
 use super::grids::detect::is_grid_row;
 use super::json::JsonDocument;
 use super::json::parse::record;
-use super::json::scanner::{gap, value_end};
 use super::lines::LineLayout;
 use super::prefix::{Detected, Detection, Prefix, binary_data};
-use super::{Layout, json, table};
+use super::{Layout, SIGHT, json, table};
+use crate::find::trim;
 use crate::input::Hints;
 use crate::input::choose::Survey;
-use crate::input::find::trim;
 use crate::input::json::KeyIndex;
+use crate::input::json::scanner::{gap, value_end};
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
@@ -27,7 +27,7 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
         return Ok(None);
     }
     let mut detected = if is_json_lines(prefix) {
-        let columns = survey(prefix.lines(), prefix)?;
+        let columns = survey(prefix.placed_lines().map(|(_, line)| line), prefix)?;
         Detected::new(Layout::Json(Arc::new(KeyIndex::new(&columns.names)), None), columns, 0)
     } else if elements(prefix).next().is_some_and(|first| may_be_prediction(first, prefix.kind())) {
         let columns = survey(elements(prefix), prefix)?;
@@ -80,6 +80,7 @@ fn is_json_lines(prefix: Prefix<'_>) -> bool {
 fn elements(prefix: Prefix<'_>) -> impl Iterator<Item = &[u8]> {
     let mut rest = prefix.bytes.trim_ascii_start().strip_prefix(b"[").unwrap_or_default();
     std::iter::from_fn(move || {
+        (prefix.bytes.len() - rest.len() < SIGHT).then_some(())?;
         rest = Some(&rest[gap(rest)..]).filter(|rest| rest.first().is_some_and(|&first| first != b']'))?;
         rest.split_off(..value_end(rest).filter(|&length| length > 0)?)
     })
@@ -118,7 +119,7 @@ fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io
 fn plain_lines(prefix: Prefix<'_>) -> io::Result<Detected> {
     if let Some(name) = &prefix.hints.solution_column {
         return Err(bad_data(format!("there is no column {name:?}; this input is not a table")));
-    } else if prefix.bytes.contains(&0) {
+    } else if prefix.near().contains(&0) {
         return Err(binary_data());
     }
     let layout = LineLayout { holds_predictions: true, ..LineLayout::default() };

@@ -2,14 +2,15 @@
 
 use std::io;
 
-use super::Layout;
 use super::cursor::Lines;
 use super::line_kind::{LineKind, as_count};
 use super::step::Ahead;
-use crate::input::find::{has_lost_zeros, is_like_record, trim};
+use super::{LONGEST_RECORD, Layout, SIGHT};
+use crate::find::{has_lost_zeros, is_like_record, trim};
 use crate::input::source::Source;
 use crate::input::{Hints, choose};
 use crate::puzzle::kind::PuzzleKind;
+use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
@@ -72,6 +73,8 @@ pub(super) struct Prefix<'a> {
     pub bytes: &'a [u8],
     pub ahead: Ahead,
     pub hints: &'a Hints,
+    /// A search may stop early once this is set, whatever it has found.
+    pub cancel: &'a Cancel,
 }
 
 /// What the search for one layout came to.
@@ -89,12 +92,16 @@ impl Detection {
 }
 
 impl<'a> Prefix<'a> {
-    /// Up to `extent` bytes of what has arrived. `beyond` is what to make of any that may follow.
-    pub fn of(source: &'a Source, extent: usize, beyond: Ahead, hints: &'a Hints) -> Prefix<'a> {
+    /// What has arrived, up to the end of the longest record that starts in sight.
+    pub fn of(source: &'a Source, hints: &'a Hints) -> Prefix<'a> {
+        const LONGEST: usize = SIGHT + LONGEST_RECORD;
         let bytes = source.available();
-        let is_all = source.has_ended() && bytes.len() <= extent;
-        let ahead = if is_all { Ahead::Nothing } else { beyond };
-        Prefix { bytes: &bytes[..bytes.len().min(extent)], ahead, hints }
+        let ahead = match bytes.len() {
+            ..=LONGEST if source.has_ended() => Ahead::Nothing,
+            ..=LONGEST => Ahead::More,
+            _ => Ahead::TooFar,
+        };
+        Prefix { bytes: &bytes[..bytes.len().min(LONGEST)], ahead, hints, cancel: &source.cancel }
     }
 
     /// Whether it is the whole input.
@@ -107,14 +114,33 @@ impl<'a> Prefix<'a> {
         self.ahead != Ahead::More
     }
 
+    /// Whether a search that has come so far, and can read no further, has seen all that it ever will.
+    pub fn is_done_at(self, position: usize) -> bool {
+        self.is_final() || position >= SIGHT
+    }
+
+    /// Its part within sight.
+    pub fn near(self) -> &'a [u8] {
+        &self.bytes[..self.bytes.len().min(SIGHT)]
+    }
+
     pub fn lines(self) -> Lines<'a> {
         Lines::new(self.bytes, self.is_all())
     }
 
-    /// Each line with its offset.
+    /// Each line that starts in sight, with its offset.
     pub fn placed_lines(self) -> impl Iterator<Item = (usize, &'a [u8])> {
         let mut lines = self.lines();
-        std::iter::from_fn(move || Some((lines.position, lines.next()?)))
+        std::iter::from_fn(move || {
+            Some((Some(lines.position).filter(|&start| start < SIGHT)?, lines.next()?))
+        })
+    }
+
+    /// The lines in sight that are no blank lines or comments.
+    pub fn filled_lines(self) -> impl Iterator<Item = &'a [u8]> {
+        self.placed_lines()
+            .map(|(_, line)| line)
+            .filter(move |line| !self.line_kind(line).is_blank_or_comment())
     }
 
     pub fn kind(self) -> PuzzleKind {
@@ -133,11 +159,6 @@ impl<'a> Prefix<'a> {
 
     pub fn allows(self, format: Format) -> bool {
         self.hints.format.is_none_or(|asked| asked == format)
-    }
-
-    /// What to say when the prefix ran out first.
-    pub fn exhausted(self) -> Detection {
-        if self.is_final() { Detection::Nothing } else { Detection::NeedsMore }
     }
 
     /// Where the first line that is like a record starts, or else `latest`. A leading count is none.

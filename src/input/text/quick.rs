@@ -90,7 +90,7 @@ impl<'a> Quick<'a> {
             {
                 self.tools.read_rows(bytes, *table, size, line, records)
             }
-            (Layout::Json(_, Some(_)), Framer::Json(framer)) if !framer.is_among_records() => 0,
+            (Layout::Json(_, Some(_)), Framer::Json(framer)) if !framer.is_among_records(bytes) => 0,
             (Layout::Json(index, document), _) => {
                 self.tools.read_json(bytes, index, (size, document.is_some()), line, records)
             }

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use crate::input::{Hints, Meter, Mode, Origin, Records, Stored, Wants, open};
+use crate::find::Stored;
+use crate::input::{Hints, Meter, Mode, Origin, Records, Wants, open};
 use crate::kinds::{self, Puzzle, Size};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;

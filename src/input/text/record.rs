@@ -1,6 +1,6 @@
 //! One record's text, on its way to a layout's parser.
 
-use crate::input::find::Stored;
+use crate::find::{Flaw, Stored};
 use crate::input::records::Records;
 use crate::table::columns::{Columns, Home, Kind};
 
@@ -12,9 +12,9 @@ pub(super) struct RecordText<'a> {
 }
 
 /// Keeps the text of a record that cannot be split, so that nothing is lost.
-pub(super) fn push_damaged(text: RecordText<'_>, cause: String, columns: &Columns, records: &mut Records) {
+pub(super) fn push_damaged(text: RecordText<'_>, flaw: Flaw, columns: &Columns, records: &mut Records) {
     if records.wants.kept {
         records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, text.bytes);
     }
-    records.push(text.line, Err(cause), || Stored::NoColumn.into());
+    records.push(text.line, Err(flaw), || Stored::NoColumn.into());
 }

@@ -1,5 +1,7 @@
 //! What a framer finds: one stretch of a text, and what that is.
 
+use crate::find::Flaw;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum FrameKind {
     /// A record, or a line that the parser may pass over.
@@ -8,7 +10,7 @@ pub(super) enum FrameKind {
     Member,
     /// Solutions that stand apart from their puzzles.
     Solutions,
-    Damaged(String),
+    Damaged(Flaw),
     /// A problem, but no record.
     Remark(String),
     PassedOver,
@@ -18,7 +20,7 @@ pub(super) enum FrameKind {
 
 /// What follows the bytes that a framer is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ahead {
+pub enum Ahead {
     More,
     /// More, but it lies further off than the longest record.
     TooFar,
@@ -33,11 +35,7 @@ pub(super) struct Step {
 
 impl FrameKind {
     pub fn too_long(start: &[u8]) -> FrameKind {
-        if start.starts_with(b"#") {
-            FrameKind::PassedOver
-        } else {
-            FrameKind::Damaged("the record is over 1 MiB long".to_owned())
-        }
+        if start.starts_with(b"# ") { FrameKind::PassedOver } else { FrameKind::Damaged(Flaw::TooLong) }
     }
 
     pub fn is_record(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use crate::input::is_missing_value;
+use crate::find::is_missing_value;
 use crate::output::{Field, ValueType};
 use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::rating::Rating;

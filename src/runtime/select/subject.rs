@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::input::{Profile, Records, column_named, folded, rest_of_path};
+use crate::input::{Profile, Records, column_named};
 use crate::output::{Field, Row, ValueType};
 use crate::runtime::command::Spec;
 use crate::support::error::{Error, Result, printable};
 use crate::table::columns::{Home, KeptRow, Kind, Value};
 use crate::table::json::{as_string, value_at};
+use crate::table::names::{folded, rest_of_path};
 
 pub(super) enum Subject {
     Field(Field),

@@ -11,16 +11,18 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{HandOver, MOST_KEPT, ROWS_AS_TEXT, Table, Unpacked};
+use super::{HandOver, MOST_KEPT, Table, Unpacked};
+use crate::find::{Flaw, Stored, read_cell};
 use crate::input::choose::{self, Survey};
-use crate::input::find::read_cell;
 use crate::input::json::{KeyIndex, MatchedRecord, keep};
-use crate::input::reply::ReplyReader;
-use crate::input::{Hints, Records, Stored, Wants};
+use crate::input::{DeclaredCount, Hints, Records, Wants};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
+use crate::reply::ReplyReader;
+use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::table::columns::{Columns, Home, Kept, Kind};
+use crate::table::names::Role;
 use nesting::Nesting;
 use pages::{Pages, guarded};
 use rows::LoadedRows;
@@ -53,61 +55,77 @@ impl ParquetFile {
 }
 
 impl Unpacked for ParquetFile {
-    fn table(&self, hints: &Hints) -> io::Result<Arc<dyn Table>> {
-        Ok(Arc::new(ParquetTable::new(self.open()?, hints)?))
+    fn table(&self, hints: &Hints, cancel: &Cancel) -> io::Result<Arc<dyn Table>> {
+        Ok(Arc::new(ParquetTable::new(self.open()?, hints, cancel)?))
     }
 
-    fn as_text(&self) -> io::Result<Vec<u8>> {
+    fn as_text(&self, rows: u64) -> io::Result<Vec<u8>> {
         let (pages, nestings) = self.open()?;
+        let types = guarded(|| Ok(pages.metadata.file_metadata().schema().get_fields()))?;
+        let columns = || (0..nestings.len()).filter(|&column| Role::of(types[column].name()) != Role::NoGrid);
         let mut text = String::new();
-        let rows = pages.borders.iter().find(|&&border| border > 0).map_or(0, |&end| end.min(ROWS_AS_TEXT));
-        guarded(|| {
-            let mut loaded = LoadedRows::new(&pages, &nestings, 0..nestings.len(), 0)?;
-            let mut left = rows as usize;
-            while left > 0 && text.len() < MOST_KEPT {
-                let count = loaded.advance(left)?;
-                for row in 0..count {
-                    text.extend((0..nestings.len()).map(|column| loaded.json(column, row, true).json + " "));
-                    text.push('\n');
-                }
-                left -= count;
-            }
-            Ok(text.into_bytes())
-        })
+        visit_first_rows((&pages, &nestings), rows, |loaded, row| {
+            let values: Vec<String> = columns().map(|column| loaded.json(column, row, true).json).collect();
+            text += &values.join(",");
+            text += " end\n";
+            text.len() < MOST_KEPT
+        })?;
+        Ok(text.into_bytes())
     }
 }
 
+/// Shows `visit` up to `most` rows, for as long as it returns `true`.
+fn visit_first_rows(
+    (pages, nestings): (&Pages, &[Nesting]),
+    most: u64,
+    mut visit: impl FnMut(&LoadedRows<'_>, usize) -> bool,
+) -> io::Result<()> {
+    guarded(|| {
+        for group in pages.borders.windows(2).filter(|group| group[0] < group[1].min(most)) {
+            let mut loaded = LoadedRows::new(pages, nestings, 0..nestings.len(), group[0])?;
+            let mut left = group[1].min(most) - group[0];
+            while left > 0 {
+                let count = loaded.advance(left.min(64) as usize)?;
+                if !(0..count).all(|row| visit(&loaded, row)) {
+                    return Ok(());
+                }
+                left -= count as u64;
+            }
+        }
+        Ok(())
+    })
+}
+
 impl ParquetTable {
-    fn new((pages, nestings): (Pages, Vec<Nesting>), hints: &Hints) -> io::Result<ParquetTable> {
+    fn new(
+        (pages, nestings): (Pages, Vec<Nesting>),
+        hints: &Hints,
+        cancel: &Cancel,
+    ) -> io::Result<ParquetTable> {
         let types = guarded(|| Ok(pages.metadata.file_metadata().schema().get_fields()))?;
         let names: Vec<String> = types.iter().map(|column| column.name().to_owned()).collect();
         let mut survey = Survey::new(hints, names.clone());
         let mut index = KeyIndex::new(&names);
-        guarded(|| {
-            for group in pages.borders.windows(2).filter(|group| group[0] < group[1]) {
-                let mut loaded = LoadedRows::new(&pages, &nestings, 0..names.len(), group[0])?;
-                let mut left = group[1] - group[0];
-                while left > 0 {
-                    let count = loaded.advance(left.min(64) as usize)?;
-                    for row in 0..count {
-                        loaded.with_record(
-                            (&names, hints.kind),
-                            |_| true,
-                            row,
-                            |record| record.show(&mut survey, &mut index),
-                        );
-                        if survey.is_sure() {
-                            return Ok(());
-                        }
-                    }
-                    left -= count as u64;
-                }
-            }
-            Ok(())
+        // A struct that is null in the first rows still has its keys.
+        for (column, nesting) in nestings.iter().enumerate() {
+            let leaves = pages.descriptors()[nesting.leaves.clone()].iter();
+            leaves.flat_map(|leaf| leaf.path().parts()).for_each(|key| survey.see_key(column, key, b""));
+        }
+        visit_first_rows((&pages, &nestings), u64::MAX, |loaded, row| {
+            loaded.with_record(
+                (&names, hints.kind),
+                |_| true,
+                row,
+                |record| record.show(&mut survey, &mut index),
+            );
+            !survey.is_sure() && cancel.check().is_ok()
         })?;
+        cancel.check_io()?;
+        let has_no_rows = pages.borders.last() == Some(&0) && !names.is_empty();
+        let of_no_rows = || has_no_rows.then(|| Columns::new(hints.kind, names.clone(), 0, None));
         let no_puzzle =
             || bad_data(format!("no puzzle found; the columns are {}", choose::list(names.iter())));
-        let mut columns = survey.columns()?.ok_or_else(no_puzzle)?;
+        let mut columns = survey.columns()?.or_else(of_no_rows).ok_or_else(no_puzzle)?;
         guarded(|| footer::describe(&pages, &nestings, &mut columns))?;
         Ok(ParquetTable { pages, nestings, columns, index })
     }
@@ -165,7 +183,7 @@ impl ParquetTable {
         // Where nothing else is wanted, a grid goes straight to its place.
         let plain_texts =
             puzzle_texts.filter(|_| solutions.is_none() && !wants.echoes && !kind.is_pencilmarks());
-        let quick_puzzle = |row: usize| -> Option<Result<Puzzle, String>> {
+        let quick_puzzle = |row: usize| -> Option<Result<Puzzle, Flaw>> {
             match puzzle_texts {
                 Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]), kind)),
                 None => columns
@@ -237,8 +255,9 @@ impl Table for ParquetTable {
         self.pages.borders[self.pages.borders.partition_point(|&border| border < row)]
     }
 
-    fn group_end(&self, first: u64) -> u64 {
-        self.border(first + 1)
+    fn wrong_count(&self) -> Option<DeclaredCount> {
+        let count = self.pages.metadata.file_metadata().num_rows().max(0) as u64;
+        (count != self.rows()).then_some(DeclaredCount { count, place: "the footer" })
     }
 
     /// Stretches end with the pages of the puzzle column. A page of lists does not say how many rows
@@ -280,12 +299,14 @@ impl Table for ParquetTable {
             let mut records = Box::new(Records::wanting(wants, self.columns.kind));
             let size = left.min(chunk_rows) as usize;
             records.puzzles.reserve(size);
-            while records.puzzles.len() < size && records.kept.size() + records.texts.size() < MOST_KEPT {
+            let mut bytes_read = 0;
+            while records.puzzles.len() < size && bytes_read < MOST_KEPT {
                 guarded(|| {
-                    loaded
-                        .advance(size - records.puzzles.len())
-                        .map(|rows| self.push(&loaded, rows, &mut records))
+                    let rows = loaded.advance(size - records.puzzles.len())?;
+                    self.push(&loaded, rows, &mut records);
+                    Ok(())
                 })?;
+                bytes_read += loaded.size();
             }
             left -= records.puzzles.len() as u64;
             hand_over(records)?;

@@ -9,8 +9,8 @@ use parquet::errors::Result;
 use super::nesting::{Assembly, Nesting};
 use super::pages::Pages;
 use super::scalar::{is_binary, is_string, number};
+use crate::find::{CellList, cell_of_number, single_cell};
 use crate::input::binary::MOST_KEPT;
-use crate::input::find::{CellList, cell_of_number, single_cell};
 use crate::input::json::JsonRecord;
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
@@ -43,7 +43,7 @@ impl<'a> LoadedRows<'a> {
             nestings,
             readers,
             leaves: pages.descriptors().iter().map(|leaf| Leaf::new(leaf)).collect(),
-            step: 8,
+            step: 2,
         })
     }
 
@@ -51,9 +51,13 @@ impl<'a> LoadedRows<'a> {
     pub fn advance(&mut self, most: usize) -> Result<usize> {
         let count = self.step.min(most);
         self.readers.iter_mut().try_for_each(|(leaf, reader)| self.leaves[*leaf].read(reader, count))?;
-        let size: usize = self.readers.iter().map(|(leaf, _)| self.leaves[*leaf].size()).sum();
-        self.step = (count * MOST_KEPT / size.max(1)).clamp(1, 8 * self.step).min(1 << 16);
+        self.step = (count * MOST_KEPT / self.size().max(1)).clamp(1, 8 * self.step).min(1 << 16);
         Ok(count)
+    }
+
+    /// Of the rows in hand, in bytes.
+    pub fn size(&self) -> usize {
+        self.readers.iter().map(|(leaf, _)| self.leaves[*leaf].size()).sum()
     }
 
     pub fn json(&self, column: usize, row: usize, may_be_text: bool) -> Assembly<'_> {
@@ -103,7 +107,7 @@ impl<'a> LoadedRows<'a> {
                 let cell = values
                     .value(entry)
                     .map_or_else(|| single_cell(b"", kind), |bytes| cell_of_number(number(physical, bytes)?));
-                cells.push(Some(cell?), String::new);
+                cells.push(cell?);
             }
         }
         (cells.count == whole).then(|| cells.finish().ok())?

@@ -4,7 +4,7 @@ use std::io;
 
 use super::GridLayout;
 use super::line::{GridLine, spreadsheet_row};
-use crate::input::find::{cell_token, is_separator};
+use crate::find::{cell_token, words};
 use crate::input::text::Layout;
 use crate::input::text::line_kind::as_count;
 use crate::input::text::prefix::{Detected, Prefix, check_hints};
@@ -15,12 +15,12 @@ fn spreadsheet_separator(line: &[u8], kind: PuzzleKind) -> Option<u8> {
     b",;\t"
         .iter()
         .copied()
-        .find(|&separator| matches!(spreadsheet_row(line, separator, kind), Some(GridLine::Row(_))))
+        .find(|&separator| spreadsheet_row(line, separator, kind, &mut Vec::new()) == Some(GridLine::Row))
 }
 
 pub fn is_grid_row(line: &[u8], kind: PuzzleKind) -> bool {
     let layout = GridLayout { kind, separator: spreadsheet_separator(line, kind), blank: b'.' };
-    matches!(layout.classify(line), GridLine::Row(_))
+    layout.classify(line) == GridLine::Row
 }
 
 pub fn detect(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detected> {
@@ -29,8 +29,7 @@ pub fn detect(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detecte
     let is_negative = |word: &[u8]| {
         word.len() > 1 && word[0] == b'-' && cell_token(word, prefix.kind().size().into()).is_some()
     };
-    let mut characters =
-        cells.filter(|line| !line.split(|&byte| is_separator(byte)).any(is_negative)).flatten().copied();
+    let mut characters = cells.filter(|line| !words(line).any(is_negative)).flatten().copied();
     let layout = GridLayout {
         kind: prefix.kind(),
         separator: rows.iter().find_map(|(_, line)| spreadsheet_separator(line, prefix.kind())),

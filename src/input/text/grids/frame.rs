@@ -8,7 +8,7 @@ use std::io;
 
 use super::GridLayout;
 use super::line::GridLine;
-use crate::input::find::trim;
+use crate::find::{Flaw, trim};
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{FrameKind, Step};
 use crate::support::error::bad_data;
@@ -128,7 +128,7 @@ impl GridFramer {
             && let Some(end) = self.smaller_grid(lines)?
         {
             self.before = Before::Border;
-            let kind = FrameKind::Damaged("a smaller grid, in a run of larger ones".to_owned());
+            let kind = FrameKind::Damaged(Flaw::SmallerGrid);
             return Some(Step { length: end, kind });
         } else if !first.is_row() || may_be_spacer && self.has_spacers == Some(true) {
             self.before = Before::Border;
@@ -143,9 +143,7 @@ impl GridFramer {
             self.take_extra_rows(&mut grid)?;
         }
         let kind = match grid.rows {
-            rows if rows == side && grid.has_text => {
-                FrameKind::Damaged("there is text inside the grid".into())
-            }
+            rows if rows == side && grid.has_text => FrameKind::Damaged(Flaw::TextInGrid),
             rows if rows == side => FrameKind::Whole,
             rows if rows == first_run.empty_rows => FrameKind::PassedOver,
             rows if rows <= self.few() && self.before == Before::HastyGrid => FrameKind::Remark(format!(
@@ -153,7 +151,7 @@ impl GridFramer {
             )),
             rows => {
                 self.may_be_shifted |= self.before != Before::Border;
-                FrameKind::Damaged(format!("{rows} rows, expected {side}"))
+                FrameKind::Damaged(Flaw::RowCount(rows))
             }
         };
         self.before = if grid.rows == side { Before::Grid } else { Before::Border };

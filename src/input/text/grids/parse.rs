@@ -2,7 +2,7 @@
 
 use super::GridLayout;
 use super::line::GridLine;
-use crate::input::find::{CellList, Stored, read_cell, single_cell};
+use crate::find::{CellList, Flaw, Stored, read_cell};
 use crate::input::records::Records;
 use crate::input::text::cursor::Lines;
 use crate::input::text::record::RecordText;
@@ -22,28 +22,20 @@ pub fn parse(text: RecordText<'_>, layout: GridLayout, records: &mut Records) {
     records.push(text.line, puzzle, || Stored::NoColumn.into());
 }
 
-fn read(text: &[u8], layout: GridLayout) -> Result<Puzzle, String> {
-    let kind = layout.kind;
+fn read(text: &[u8], layout: GridLayout) -> Result<Puzzle, Flaw> {
     let side = layout.kind.side();
     let mut cells = CellList::new(layout.kind);
+    let mut row_cells = Vec::with_capacity(side);
     for line in Lines::new(text, true) {
-        let row = match layout.classify(line) {
-            GridLine::Alone => return read_cell(line, kind),
-            GridLine::Blank | GridLine::Rule | GridLine::Title => continue,
-            GridLine::Row(cells) => Ok(cells.map(Some)),
-            GridLine::EmptyRow => Ok([single_cell(b"", kind); 9]),
-            GridLine::BadRow(cells) => Err(cells),
-            GridLine::Number => Err(line.trim_ascii().len()),
-        };
-        let number = cells.count / side + 1;
-        let row = row.map_err(|cells| match cells {
-            _ if cells == side && kind.is_pencilmarks() => {
-                format!("row {number} has a cell that is not a list of different digits")
-            }
-            _ if cells == side => format!("row {number} has a character that is not a digit or a blank"),
-            _ => format!("row {number} has {cells} cells, expected {side}"),
-        })?;
-        row.into_iter().take(side).for_each(|cell| cells.push(cell, String::new));
+        let row = cells.count / side;
+        match layout.read_line(line, &mut row_cells) {
+            GridLine::Alone => return read_cell(line, layout.kind),
+            GridLine::Blank | GridLine::Rule | GridLine::Title => {}
+            GridLine::Row | GridLine::EmptyRow => row_cells.iter().for_each(|&cell| cells.push(cell)),
+            GridLine::BadRow(cells) if cells == side => return Err(Flaw::StrayInRow(row)),
+            GridLine::BadRow(cells) => return Err(Flaw::RowLength { row, cells }),
+            GridLine::Number => return Err(Flaw::RowLength { row, cells: line.trim_ascii().len() }),
+        }
     }
     cells.finish()
 }

@@ -3,7 +3,7 @@
 use super::GridLayout;
 use super::frame::GridFramer;
 use super::line::GridLine;
-use crate::input::find::{CellList, Stored};
+use crate::find::{CellList, Stored};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::cursor::Lines;
@@ -15,13 +15,12 @@ use crate::table::columns::{Home, Kind};
 fn learn(bytes: &[u8], layout: GridLayout) -> Option<Stencil> {
     let mut lines = Lines::new(&bytes[..bytes.len().min(stencil::LONGEST)], false);
     let mut cells = CellList::new(layout.kind);
+    let mut row = Vec::new();
     let mut between = Vec::new();
     let size = layout.kind.size();
     while cells.count < size.cells() {
-        match layout.classify(lines.next()?) {
-            GridLine::Row(row) => {
-                row.into_iter().take(size.side()).for_each(|cell| cells.push(Some(cell), String::new))
-            }
+        match layout.read_line(lines.next()?, &mut row) {
+            GridLine::Row => row.iter().for_each(|&cell| cells.push(cell)),
             line @ (GridLine::Blank | GridLine::Rule) => between.push((cells.count, line)),
             _ => return None,
         }
@@ -63,10 +62,7 @@ impl QuickTools<'_> {
             }
             let Some((grid, length, line_ends)) = next.take().or_else(|| read(self, position)) else {
                 let is_row = || {
-                    matches!(
-                        Lines::new(rest, false).next().map(|line| layout.classify(line)),
-                        Some(GridLine::Row(_))
-                    )
+                    Lines::new(rest, false).next().is_some_and(|line| layout.classify(line) == GridLine::Row)
                 };
                 if self.stencils.may_learn() && is_row() && self.stencils.learn(|| learn(rest, layout)) {
                     continue;

@@ -2,20 +2,25 @@
 
 pub mod detect;
 pub mod frame;
+mod level;
+mod opening;
 pub mod parse;
 mod quick;
-pub mod scanner;
 mod shape;
 
 use std::sync::Arc;
 
-use super::line_kind::LineKind;
+use super::line_kind::{LineKind, is_fence};
+use crate::find::trim;
 use crate::puzzle::kind::PuzzleKind;
 
-/// What a line is, among JSON Lines or outside a document's brackets.
-pub fn line_kind(line: &[u8], kind: PuzzleKind) -> LineKind {
-    // A lone brace is what is left of a record.
-    if line.starts_with(b"{") { LineKind::Record } else { LineKind::of(line, kind) }
+/// Whether a line of JSON Lines is a record. A lone bracket is what is left of one.
+pub fn is_record(line: &[u8], kind: PuzzleKind) -> bool {
+    match LineKind::of(line, kind) {
+        LineKind::Record => true,
+        LineKind::Decoration => !is_fence(trim(line)),
+        LineKind::Blank | LineKind::Comment => false,
+    }
 }
 
 /// JSON whose records are not one to a line.

@@ -1,19 +1,20 @@
 //! JSON records that have the input's columns in order, with plain values, and grids that are strings
 //! of digits and dots or lists of single cells.
 
-use super::scanner::value_end;
-use crate::input::choose::Role;
-use crate::input::find::{Stored, shortest_remains};
+use crate::find::{Stored, shortest_remains};
+use crate::input::json::scanner::value_end;
 use crate::input::json::{KeyIndex, keep, look_of};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
 use crate::input::text::quick_tools::{QuickTools, find_special, line_end};
 use crate::input::text::stencil::{self, Stencil};
+use crate::input::variants;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
 use crate::table::columns::Home;
 use crate::table::json::is_valid;
+use crate::table::names::Role;
 
 /// A place in one record.
 struct Cursor<'a> {
@@ -130,6 +131,10 @@ impl QuickTools<'_> {
         };
         let mut position = 0;
         loop {
+            // In a document, only the values of one type are known to be records.
+            if in_document && bytes.get(position) != bytes.first() {
+                return position;
+            }
             let mut cursor = Cursor {
                 bytes: &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
                 position: 0,
@@ -213,7 +218,9 @@ impl QuickTools<'_> {
                             || cursor.position - start < shortest_remains(cursor.size.into())
                     })?;
                 } else {
-                    cursor.short_value().filter(|()| !is_tuple || first != b'{')?;
+                    cursor.short_value()?;
+                    let value = &cursor.bytes[start..cursor.position];
+                    (first != b'{' || !is_tuple && !variants::may_state_rules("", value)).then_some(())?;
                 }
                 self.values.push(start..cursor.position);
             }

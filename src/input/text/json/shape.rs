@@ -1,13 +1,22 @@
 //! Whether a JSON value is one record, a collection of them, or neither.
 
 use super::JsonDocument;
-use super::scanner::{gap, value_end};
-use crate::input::choose::{Role, folded};
-use crate::input::find::{Content, Look, count_cells, finds, other_size, restates};
-use crate::input::json::{JsonLeaf, JsonRecord, leaves, look_of};
-use crate::puzzle::any::Puzzle;
+use crate::find::{Census, Content, Look, Sighting, finds, restates};
+use crate::input::json::scanner::{Scanner, closed, gap, value_end};
+use crate::input::json::{JsonLeaf, JsonRecord, leaves, look_of, without_examples};
+use crate::input::text::SIGHT;
+use crate::input::text::step::Ahead;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 use crate::table::json::{is_message, is_valid, standard};
+use crate::table::names::{Role, folded};
+
+/// So much of a long value is looked at first.
+const HEAD: usize = 32 << 10;
+/// With more puzzles than this in its head, a long value is a collection, whatever follows.
+const MOST_EXAMPLES: usize = 32;
+/// Nested any deeper, a long value is judged by its head alone. Each level around it would read it all again.
+const DEEPEST_READ_WHOLE: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum JsonShape {
@@ -23,6 +32,12 @@ pub enum JsonShape {
     Other,
 }
 
+impl JsonShape {
+    pub fn is_record(self) -> bool {
+        matches!(self, JsonShape::Record | JsonShape::FullRecord)
+    }
+}
+
 /// Where a value stands.
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -30,6 +45,8 @@ pub struct Setting {
     pub is_listed: bool,
     /// What its key says.
     pub role: Role,
+    /// How many collections are open around it.
+    pub depth: usize,
 }
 
 /// Whether an array's first elements show it to be a collection, so that its end need not be waited for.
@@ -51,11 +68,6 @@ pub fn opens_collection(bytes: &[u8], kind: PuzzleKind) -> Option<bool> {
             (_, None) => return Some(false),
         }
     }
-}
-
-/// How many grids the text of a value has, though it be broken or cut off.
-pub fn count_grids(bytes: &[u8], kind: PuzzleKind) -> usize {
-    finds(bytes, kind).len() + memchr::memmem::find_iter(bytes, b"\\n").count() / kind.side()
 }
 
 impl JsonDocument {
@@ -82,6 +94,43 @@ impl JsonDocument {
         }
     }
 
+    /// The shape of the value at the start of `bytes`. `None` if more must come first.
+    pub(super) fn shape_at(&self, bytes: &[u8], setting: Setting, ahead: Ahead) -> Option<JsonShape> {
+        let near = &bytes[..bytes.len().min(SIGHT)];
+        if opens_collection(near, self.kind) == Some(true) {
+            return Some(JsonShape::Collection);
+        }
+        let mut scanner = Scanner::default();
+        let length = scanner.find_end(near);
+        let is_deep = setting.depth + scanner.deepest > DEEPEST_READ_WHOLE;
+        match length {
+            Some(length) if length <= HEAD || !is_deep => {
+                return Some(self.shape_of(&near[..length], setting));
+            }
+            None if near.len() < SIGHT && ahead == Ahead::More => return None,
+            _ => {}
+        }
+        let head = closed(&near[..near.len().min(HEAD)]);
+        let has_branches = bytes.starts_with(b"[") || bytes.starts_with(b"{");
+        let opens_as_record = !has_branches || !head.is_empty() && self.shape_of(&head, setting).is_record();
+        let by_head = if opens_as_record { JsonShape::Record } else { JsonShape::Collection };
+        if is_deep || !opens_as_record && self.count_puzzles(&head) > MOST_EXAMPLES {
+            return Some(by_head);
+        }
+        match value_end(bytes) {
+            Some(length) => Some(self.shape_of(&bytes[..length], setting)),
+            None if ahead == Ahead::More => None,
+            None => Some(by_head),
+        }
+    }
+
+    fn count_puzzles(&self, json: &[u8]) -> usize {
+        leaves(&[("".into(), &standard(json))], self.kind)
+            .iter()
+            .filter(|leaf| leaf.look.content.is_like_grid() && leaf.role != Role::Prediction)
+            .count()
+    }
+
     pub fn shape_of(&self, bytes: &[u8], setting: Setting) -> JsonShape {
         let json = standard(bytes);
         let has_branches = json.starts_with(['[', '{']);
@@ -89,24 +138,26 @@ impl JsonDocument {
             JsonRecord::new(None, &json, self.kind).ok().filter(|_| json.starts_with('{') || is_valid(&json));
         let Some(record) = record else {
             // A syntax error should cost one record, and must not hide any.
-            return if has_branches && count_grids(bytes, self.kind) > 2 {
+            return if has_branches && finds(bytes, self.kind).len() > 2 {
                 JsonShape::Collection
             } else {
                 JsonShape::Record
             };
         };
         let mut leaves = match look_of(&json, setting.role == Role::Puzzle, self.kind) {
-            Some(look) => vec![JsonLeaf {
-                member: 0,
-                path: String::new(),
-                depth: 0,
-                json: &json,
-                look,
-                role: Role::Unknown,
-                is_listed: false,
-            }],
+            Some(look) => vec![JsonLeaf::new(0, "", &json, look)],
             None => leaves(&record.members, self.kind),
         };
+        // One puzzle beside a list may as well be a collection's sample, or the only member of a group.
+        let speaks_as_record = |leaf: &JsonLeaf<'_>| match leaf.depth {
+            _ if !leaf.look.content.is_like_grid() || leaf.list.is_some() => false,
+            0 => setting.is_listed || leaf.is_named() || leaf.role.is_for_solutions(),
+            1 => setting.is_listed && leaf.is_named(),
+            _ => false,
+        };
+        if !record.is_tuple && leaves.iter().any(speaks_as_record) {
+            leaves = without_examples(leaves);
+        }
         let is_anchored = leaves.iter().any(|leaf| self.is_anchor(leaf));
         let is_listed_record = setting.is_listed && leaves.iter().any(|leaf| self.is_puzzle(leaf));
         if !is_anchored && !is_listed_record {
@@ -117,7 +168,8 @@ impl JsonDocument {
             true
         } else if puzzles.is_empty() {
             return without_puzzle(&json, &record, &leaves);
-        } else if puzzles.iter().any(|leaf| leaf.is_listed) || is_wrapper(&record, &puzzles, &leaves, setting)
+        } else if puzzles.iter().any(|leaf| leaf.is_listed())
+            || is_wrapper(&record, &puzzles, &leaves, setting)
         {
             false
         } else if record.is_tuple {
@@ -139,22 +191,27 @@ impl JsonDocument {
 
 /// A puzzle of another size counts as a damaged one, so that it gets a row.
 fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
-    let may_be_grid =
-        leaf.json.starts_with(['"', '[']) && count_cells(leaf.json.as_bytes()) >= PuzzleKind::Four.cells();
+    let clues = || leaf.json.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+    let may_be_grid = leaf.json.starts_with(['"', '[']) && clues() >= Size::Four.fewest_clues();
     if !may_be_grid || leaf.look.content.is_like_grid() {
         return;
     }
-    let is_puzzle = |found: &JsonLeaf<'_>| {
-        let has_clues =
-            |puzzle: &Puzzle| puzzle.marks.is_some() || puzzle.grid.clues() >= puzzle.size.fewest_clues();
-        found.look.content == Content::Puzzle && found.look.grid.as_ref().is_some_and(has_clues)
+    let is_other = |sighting: &&Sighting| match sighting {
+        Sighting::Puzzle(other) => *other != kind,
+        Sighting::Unsupported(_) => true,
+        Sighting::Solution { .. } | Sighting::Remains => false,
     };
-    let others = PuzzleKind::ALL.into_iter().filter(|&other| other != kind);
-    let found = others.flat_map(|other| leaves(&[("".into(), leaf.json)], other)).find(is_puzzle);
-    if found.is_some() || other_size(leaf.json.as_bytes()).is_some() {
+    let seen = Census::take(leaf.json.as_bytes(), true, |seen| seen.iter().filter(is_other).count() > 1);
+    let others = seen.iter().filter(is_other).count();
+    if others > 0 {
         leaf.look.content = Content::Damaged;
-        // A list of small puzzles is one leaf to a reader of larger ones.
-        leaf.is_listed |= found.is_some_and(|found| found.is_listed);
+    }
+    // A list of small puzzles is one leaf to a reader of larger ones.
+    let is_of_small =
+        seen.iter().any(|sighting| matches!(sighting, Sighting::Puzzle(other) if other.size().is_small()));
+    let is_larger = seen.iter().any(|sighting| matches!(sighting, Sighting::Unsupported(_)));
+    if is_of_small && !is_larger && leaf.json.starts_with('[') && others > 1 {
+        leaf.mark_as_listed();
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::LineLayout;
-use crate::input::find::{Found, is_missing_value};
+use crate::find::{Found, is_missing_value};
 use crate::input::text::Layout;
 use crate::input::text::prefix::{Detected, Prefix, check_hints};
 

@@ -5,7 +5,7 @@ pub mod parse;
 pub mod quick;
 
 use super::line_kind::LineKind;
-use crate::input::find::trim;
+use crate::find::trim;
 use crate::puzzle::kind::PuzzleKind;
 
 /// What the first good line had besides its puzzle.

@@ -1,16 +1,21 @@
 //! One puzzle a line, with anything around it.
 
 use super::LineLayout;
-use crate::input::find::{Found, Stored, find_puzzle, is_separator, trim};
+use crate::find::{Flaw, Found, Stored, find_puzzle, hides_puzzle, is_prose, is_separator, trim};
 use crate::input::records::Records;
-use crate::input::reply::ReplyReader;
 use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::prose::is_prose;
+use crate::reply::ReplyReader;
 use crate::table::columns::{Columns, Home, Kind};
+
+/// Finds a line's puzzle, unless the next line has run into it.
+pub fn read_line(line: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result<Found, Flaw> {
+    let found = find_puzzle(line, has_solutions, kind)?;
+    if hides_puzzle(&line[found.span.end..], kind) { Err(Flaw::Several) } else { Ok(found) }
+}
 
 pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, records: &mut Records) {
     let reader = ReplyReader::of(columns);
@@ -21,9 +26,9 @@ pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, record
         return records.push(text.line, Ok(no_puzzle), || reader.text(text.bytes).into());
     }
     let line = trim(text.bytes);
-    let found = match find_puzzle(line, layout.has_solution, columns.kind) {
+    let found = match read_line(line, layout.has_solution, columns.kind) {
         Ok(found) => found,
-        Err(cause) => return push_damaged(text, cause, columns, records),
+        Err(flaw) => return push_damaged(text, flaw, columns, records),
     };
     let solution = found.solution.clone().filter(|_| layout.has_solution || records.wants.stored);
     if records.wants.kept {

@@ -1,7 +1,7 @@
 //! Lines that hold a puzzle of digits and dots, perhaps with its solution and a few short words.
 
 use super::LineLayout;
-use crate::input::find::{Stored, is_separator, shortest_remains};
+use crate::find::{Stored, is_separator, shortest_remains};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::line_kind::starts_record;

@@ -1,21 +1,23 @@
 //! Finds a table's separator, header and columns.
 
+use std::cmp::Reverse;
 use std::io;
 use std::ops::Range;
 
 use super::TableLayout;
 use super::frame::next_row;
 use super::split::Splitter;
-use crate::input::choose::{self, Role, Survey, cell_runs, read_cell_columns};
-use crate::input::find::{Content, Look, cell_token, is_like_record, is_missing_value, trim};
-use crate::input::text::Layout;
+use crate::find::{Content, Look, cell_token, is_like_record, is_missing_value, trim};
+use crate::input::choose::{self, Survey, cell_runs, read_cell_columns};
 use crate::input::text::cursor::Lines;
 use crate::input::text::line_kind::LineKind;
 use crate::input::text::prefix::{Detected, Detection, Prefix};
+use crate::input::text::{Layout, SIGHT};
 use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::bad_data;
 use crate::table::format::Format;
+use crate::table::names::Role;
 
 const SEPARATORS: &[u8] = b",\t;|";
 /// These split a line into columns only when an option names one.
@@ -225,9 +227,11 @@ fn find_header(rows: &[SampleRow], sample: &SampleRow, hints: &Hints) -> Option<
     };
     let named =
         above_data.clone().filter(is_named).max_by_key(|(_, row)| (row.known_names(hints), row.filled()));
-    named
-        .or_else(|| above_data.filter(labels_the_grids).max_by_key(|(_, row)| row.filled()))
-        .map(|(at, _)| at)
+    // Of rows that are as likely, the later ones are damaged records.
+    let likelihood = |(at, row): &(usize, &SampleRow)| {
+        (row.filled(), row.contents().filter(|&content| content == Content::Text).count(), Reverse(*at))
+    };
+    named.or_else(|| above_data.filter(labels_the_grids).max_by_key(likelihood)).map(|(at, _)| at)
 }
 
 /// R writes a name at the start of each row, and nothing for it in the header.
@@ -239,6 +243,8 @@ fn lacks_name_for_first(header: &SampleRow, sample: &SampleRow) -> bool {
     header.cells.len() + 1 == sample.cells.len()
         && (header.cells.len() > 1 || header.names().all(|name| Role::of(&name) == Role::Puzzle))
         && !is_named_in_place
+        // Two rows that have run together are a cell too wide as well.
+        && sample.contents().all(|content| content != Content::Damaged)
         && matches!(sample.looks[0].content, Content::Number | Content::Text)
         && sample.looks[header.cells.len()].content != Content::Empty
 }
@@ -286,7 +292,7 @@ impl Reading<'_> {
         };
         // The rows above the sample are damaged, and a row of another width may have slipped.
         let mut is_sure = see(sample);
-        while !is_sure {
+        while !is_sure && self.rest.lines.position < SIGHT {
             match self.rest.next() {
                 Some(row) => {
                     is_sure = row.is_some_and(|row| {
@@ -312,6 +318,18 @@ impl Reading<'_> {
         let layout = self.rest.table.with_columns(&columns);
         Ok(Detection::Found(Detected::new(Layout::Table(layout), columns, body)))
     }
+}
+
+/// Whether it is one line of names, none of which we know.
+pub fn is_header_alone(prefix: Prefix<'_>) -> bool {
+    let mut lines = prefix.filled_lines();
+    let is_header =
+        |line: &[u8]| line.len() < SIGHT && !line.starts_with(b"{") && !is_like_record(line, prefix.kind());
+    let has_columns =
+        |line: &[u8]| line.iter().any(|byte| SEPARATORS.contains(byte)) || !trim(line).contains(&b' ');
+    prefix.is_all()
+        && lines.next().is_some_and(|line| is_header(line) && has_columns(line))
+        && lines.next().is_none()
 }
 
 /// A table with no good puzzle in the prefix, known by its header's names.

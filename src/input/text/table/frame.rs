@@ -2,7 +2,7 @@
 
 use super::TableLayout;
 use super::split::Splitter;
-use crate::input::find::trim;
+use crate::find::{Flaw, count_cells, trim};
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{FrameKind, Step};
 use crate::puzzle::grid::cell_value;
@@ -55,12 +55,22 @@ pub fn next_row(table: TableLayout, splitter: &mut Splitter, mut lines: Lines<'_
     if is_comment {
         whole(length)
     } else {
-        Some(Step { length, kind: FrameKind::Damaged("a quote is never closed".to_owned()) })
+        Some(Step { length, kind: FrameKind::Damaged(Flaw::UnclosedQuote) })
     }
 }
 
+/// For a row whose quote stays open for longer than a record may be: whether that quote is a stray, and
+/// what follows it are rows. If not, the row has a cell that is too long.
+pub fn has_stray_quote(window: &[u8], table: TableLayout) -> bool {
+    const LINES: usize = 1000;
+    let following = || Lines::new(window, false).skip(1).filter(|line| !line.is_empty()).take(LINES);
+    let separators = |line: &[u8]| memchr::memchr_iter(table.separator, line).count();
+    let is_like_row = |line: &&[u8]| count_cells(line) + separators(line) >= table.kind.cells();
+    2 * following().filter(is_like_row).count() > following().count()
+}
+
 /// Whether each quote opens a cell, closes one, or is doubled within one.
-fn has_valid_quotes(row: &[u8], separator: u8) -> bool {
+pub fn has_valid_quotes(row: &[u8], separator: u8) -> bool {
     let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || b"\"\r\n".contains(&byte));
     memchr::memchr_iter(b'"', row)
         .enumerate()

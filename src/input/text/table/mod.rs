@@ -6,8 +6,8 @@ pub mod parse;
 mod quick;
 pub mod split;
 
-use super::line_kind::{LineKind, is_comment};
-use crate::input::find::{Look, trim};
+use super::line_kind::{LineKind, is_comment, is_fence};
+use crate::find::{Look, trim};
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use split::SplitRow;
@@ -44,6 +44,11 @@ impl TableLayout {
             LineKind::Comment if !self.starts_like_comment(text) || self.is_row_with_hash(row) => {
                 LineKind::Record
             }
+            LineKind::Decoration
+                if self.has_header && !is_fence(trim(text)) && !trim(text).starts_with(b"|") =>
+            {
+                LineKind::Record
+            }
             LineKind::Decoration if trim(text).starts_with(b"<") && !may_be_markup => LineKind::Record,
             line_kind => line_kind,
         }
@@ -55,12 +60,14 @@ impl TableLayout {
         first_cell.is_some_and(|cell| is_comment(trim(cell)))
     }
 
-    /// Under a header, a row may begin with an id such as `#12`. But `# 12` is a row that was struck out.
+    /// A row that has lost its puzzle may begin with an id such as `#12` too. But `# 12` is struck out.
     fn is_row_with_hash(self, row: SplitRow<'_>) -> bool {
-        let Some(puzzle) = self.puzzle_after_text.filter(|_| self.has_header) else { return false };
+        let Some(puzzle) = self.puzzle_after_text else { return false };
         let label = trim(row.cell(0)).strip_prefix(b"#").unwrap_or_default();
         if !label.is_empty() && trim(label).iter().all(u8::is_ascii_digit) {
-            return !label.starts_with(b" ");
+            return !label.starts_with(b" ") && (self.has_header || Some(row.len()) == self.width);
+        } else if !self.has_header {
+            return false;
         }
         let is_id = !label.is_empty() && !label.iter().any(|byte| b" #".contains(byte));
         let is_whole = Some(row.len()) == self.width && (is_id || row.len() >= self.kind.cells());

@@ -3,26 +3,28 @@
 use std::ops::Range;
 
 use super::TableLayout;
+use super::frame::has_valid_quotes;
 use super::split::{SplitRow, Splitter};
-use crate::input::choose::read_cell_columns;
-use crate::input::find::{
-    Content, Look, SEVERAL, Stored, find_puzzle, read_cell, restates, shortest_remains, trim,
+use crate::find::{
+    Content, Flaw, Look, Stored, count_cells, hides_puzzle, read_cell, restates, shortest_remains, trim,
 };
+use crate::input::choose::read_cell_columns;
 use crate::input::json;
 use crate::input::records::Records;
-use crate::input::reply::ReplyReader;
 use crate::input::text::line_kind::LineKind;
+use crate::input::text::lines::parse::read_line;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
+use crate::reply::ReplyReader;
 use crate::table::columns::{Columns, Home, Kind};
 use crate::table::json::value_at;
 
-fn read_grid(row: SplitRow<'_>, columns: &Range<usize>, kind: PuzzleKind) -> Result<Puzzle, String> {
+fn read_grid(row: SplitRow<'_>, columns: &Range<usize>, kind: PuzzleKind) -> Result<Puzzle, Flaw> {
     if columns.len() == 1 {
         return read_cell(row.cell(columns.start), kind);
     } else if row.len() < columns.end {
-        return Err(format!("{} columns, expected {}", row.len(), columns.end));
+        return Err(Flaw::ColumnCount { found: row.len(), expected: columns.end });
     }
     read_cell_columns(columns.clone().map(|column| row.cell(column)), kind)
 }
@@ -47,16 +49,16 @@ pub fn parse(
         None => read_grid(row, &columns.puzzle, kind),
     };
     let is_ragged = row.len() < width || row.cells().skip(width).any(|cell| !trim(cell).is_empty());
-    if row.len() != width
-        && !table.has_header
-        && columns.puzzle.len() == 1
-        && !puzzle.as_ref().is_ok_and(|grid| !grid.is_full())
-    {
+    let is_unsplit = || row.len() != width || !has_valid_quotes(text.bytes, table.separator);
+    let has_puzzle = puzzle.as_ref().is_ok_and(|grid| !grid.is_full());
+    if !table.has_header && columns.puzzle.len() == 1 && !has_puzzle && is_unsplit() {
         return parse_as_line(text, columns, records);
     } else if is_ragged && puzzle.as_ref().is_ok_and(|grid| grid.is_full() || columns.puzzle.len() > 1) {
-        puzzle = Err(format!("{} columns, expected {width}", row.len()));
-    } else if puzzle.as_ref().is_ok_and(|grid| has_more_puzzles(row, grid, table, columns)) {
-        puzzle = Err(SEVERAL.to_owned());
+        puzzle = Err(Flaw::ColumnCount { found: row.len(), expected: width });
+    } else if puzzle.as_ref().is_ok_and(|grid| has_more_puzzles(row, grid, table, columns))
+        || has_quotes_run_together(text.bytes, row, table)
+    {
+        puzzle = Err(Flaw::Several);
     }
     if records.wants.kept {
         for (column, cell) in row.cells().enumerate() {
@@ -82,33 +84,51 @@ pub fn parse(
     });
 }
 
-/// A header accounts for its own columns, and `--column` for all. A puzzle in any other cell would go
-/// unanswered, and any grid beyond the last column means that two rows have run together.
+/// Whether it holds a puzzle that would go unanswered. A header accounts for its own columns, and `--column`
+/// for all, unless the row has too many cells: then two rows may have run together.
 fn has_more_puzzles(row: SplitRow<'_>, puzzle: &Puzzle, table: TableLayout, columns: &Columns) -> bool {
-    let is_accounted = |column: usize| {
+    let kind = columns.kind;
+    let width = columns.names.len();
+    let has_too_many = row.len() > width;
+    let is_further = |column: usize, cell: &[u8]| {
         let is_solution = columns.solution.as_ref().is_some_and(|solution| solution.contains(&column));
-        table.has_header || columns.puzzle_holding.is_asked || is_solution || columns.puzzle.contains(&column)
-    };
-    row.cells().enumerate().filter(|(_, cell)| cell.len() >= columns.kind.cells()).any(|(column, cell)| {
-        match column < columns.names.len() {
-            true if is_accounted(column) => false,
-            is_named => match Look::of_text(cell, columns.kind) {
-                Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, &other),
-                look => {
-                    look.content == Content::Several
-                        || !is_named && look.content.is_like_grid() && columns.solution.is_some()
-                }
-            },
+        if !has_too_many && (table.has_header || columns.puzzle_holding.is_asked) {
+            return false;
+        } else if !has_too_many && is_solution {
+            return hides_puzzle(cell, kind);
         }
-    })
+        let look = Look::of_text(cell, kind);
+        match (look.content, &look.grid) {
+            (Content::Puzzle, Some(other)) => has_too_many && other == puzzle || !restates(puzzle, other),
+            (Content::Several, _) => true,
+            (Content::Damaged, _) if has_blanks(cell, kind) => true,
+            (content, _) => column >= width && content.is_like_grid() && columns.solution.is_some(),
+        }
+    };
+    let mut long_cells = row.cells().enumerate().filter(|(_, cell)| cell.len() >= kind.cells());
+    long_cells.any(|(column, cell)| !columns.puzzle.contains(&column) && is_further(column, cell))
+}
+
+/// The opening quote of a row that has run into another quotes nothing, so its cell falls to pieces.
+fn has_quotes_run_together(text: &[u8], row: SplitRow<'_>, table: TableLayout) -> bool {
+    let may_be_two_rows = !table.has_header || Some(row.len()) > table.width;
+    may_be_two_rows
+        && !has_valid_quotes(text, table.separator)
+        && matches!(read_line(text, false, table.kind), Err(Flaw::Several))
+}
+
+/// Whether the remains of a grid are those of a puzzle, and not of a solution.
+fn has_blanks(remains: &[u8], kind: PuzzleKind) -> bool {
+    let digits = remains.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+    count_cells(remains) >= kind.cells() && count_cells(remains) - digits >= kind.side()
 }
 
 /// For a list whose first line happened to look like a table's row.
 pub fn parse_as_line(text: RecordText<'_>, columns: &Columns, records: &mut Records) {
     let line = trim(text.bytes);
-    let found = match find_puzzle(line, columns.solution.is_some(), columns.kind) {
+    let found = match read_line(line, columns.solution.is_some(), columns.kind) {
         Ok(found) => found,
-        Err(cause) => return push_damaged(text, cause, columns, records),
+        Err(flaw) => return push_damaged(text, flaw, columns, records),
     };
     if records.wants.kept {
         records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, &line[found.span.clone()]);

@@ -2,7 +2,7 @@
 //! digits and dots.
 
 use super::TableLayout;
-use crate::input::find::Stored;
+use crate::find::Stored;
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
@@ -67,7 +67,8 @@ impl QuickTools<'_> {
                 let length =
                     find_special(&row[start..], [b'"', if is_quoted { b'"' } else { table.separator }])?;
                 // Without a header, a long cell may hold a further puzzle.
-                (table.has_header || Some(column) == solution || length < size.cells()).then_some(length)?
+                (table.has_header || length < size.cells() + usize::from(Some(column) == solution))
+                    .then_some(length)?
             };
             position = start + length;
             if is_quoted {

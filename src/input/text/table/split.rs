@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::input::find::trim;
+use crate::find::trim;
 
 pub struct Splitter {
     pub separator: u8,

@@ -1,0 +1,112 @@
+//! Cells on their way to being a grid.
+
+use super::cell::{BLANK, Cell, LIST};
+use super::flaw::Flaw;
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::Pencilmarks;
+
+pub struct CellList {
+    kind: PuzzleKind,
+    /// As many as a grid has. Any further ones are only counted.
+    cells: Vec<Cell>,
+    pub count: usize,
+    /// How many were neither a digit nor a blank.
+    pub strays: usize,
+    /// How many rows have ended.
+    pub rows: usize,
+    flaw: Option<Flaw>,
+}
+
+impl CellList {
+    pub fn new(kind: PuzzleKind) -> CellList {
+        let cells = vec![BLANK; kind.cells()];
+        CellList { kind, cells, count: 0, strays: 0, rows: 0, flaw: None }
+    }
+
+    pub fn of(kind: PuzzleKind, cells: impl IntoIterator<Item = Cell>) -> CellList {
+        let mut list = CellList::new(kind);
+        cells.into_iter().for_each(|cell| list.push(cell));
+        list
+    }
+
+    #[inline]
+    pub fn push(&mut self, cell: Cell) {
+        if let Some(place) = self.cells.get_mut(self.count) {
+            *place = cell;
+        }
+        self.count += 1;
+    }
+
+    /// `shown` gives what stands there, if that is no cell.
+    #[inline]
+    pub fn push_or_stray(&mut self, cell: Option<Cell>, shown: impl FnOnce() -> String) {
+        if cell.is_none() {
+            self.note_stray(shown);
+        }
+        self.push(cell.unwrap_or(BLANK));
+    }
+
+    #[cold]
+    fn note_stray(&mut self, shown: impl FnOnce() -> String) {
+        self.strays += 1;
+        let cell = self.count;
+        self.flaw.get_or_insert_with(|| match shown() {
+            ten if ten == "10" => Flaw::TooHigh { cell, digit: 10, is_one_added: self.kind.side() == 9 },
+            shown => Flaw::Stray { cell, shown },
+        });
+    }
+
+    /// Call after each row of a nested list, with the count before it.
+    pub fn end_row(&mut self, before: usize) {
+        self.rows += 1;
+        let side = self.kind.side();
+        let cells = self.count - before;
+        if cells != side || !before.is_multiple_of(side) {
+            self.flaw.get_or_insert(Flaw::RowLength { row: before / side, cells });
+        }
+    }
+
+    pub fn finish(self) -> Result<Puzzle, Flaw> {
+        match self.flaw {
+            _ if self.kind.is_another_width(self.count) => Err(Flaw::CellCount(self.count)),
+            Some(flaw) => Err(flaw),
+            None if self.count != self.cells.len() => Err(Flaw::CellCount(self.count)),
+            None if self.kind.is_pencilmarks() && self.cells.iter().any(|&cell| cell >= LIST) => {
+                pencilmarks(&self.cells)
+            }
+            None => givens(&self.cells, self.kind),
+        }
+    }
+}
+
+fn givens(cells: &[Cell], kind: PuzzleKind) -> Result<Puzzle, Flaw> {
+    let mut grid = Grid::EMPTY;
+    for (digit, &cell) in grid.0.iter_mut().zip(cells) {
+        *digit = cell as u8;
+    }
+    let side = kind.side() as u8;
+    let highest = grid.0.iter().copied().fold(0, u8::max);
+    if highest > side {
+        let cell = grid.0.iter().take_while(|&&digit| digit <= side).count();
+        let is_one_added = highest == side + 1 && kind.size().is_full(&grid);
+        Err(Flaw::TooHigh { cell, digit: grid.0[cell], is_one_added })
+    } else if highest < side && cells.contains(&0) && cells.contains(&BLANK) {
+        Err(Flaw::FromZero)
+    } else {
+        Ok(Puzzle::new(kind.size(), grid))
+    }
+}
+
+/// A blank among lists could stand for every candidate or for none, or show a damaged plain grid.
+fn pencilmarks(cells: &[Cell]) -> Result<Puzzle, Flaw> {
+    if let Some(cell) = cells.iter().position(|&cell| cell == 0 || cell == BLANK) {
+        return Err(Flaw::BlankAmongLists { cell });
+    }
+    if let Some(cell) = cells.iter().position(|cell| (10..BLANK).contains(cell)) {
+        return Err(Flaw::TooHigh { cell, digit: cells[cell] as u8, is_one_added: false });
+    }
+    let digits = |cell: usize| cells[cell].checked_sub(LIST).unwrap_or_else(|| 1 << (cells[cell] - 1));
+    Ok(Pencilmarks::of_sets(digits).into())
+}

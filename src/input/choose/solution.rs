@@ -1,0 +1,108 @@
+//! Picks the column of the stored solutions, or of a model's predictions, from a survey.
+
+use std::io;
+
+use super::precedence::{Candidate, SolutionRule};
+use super::reply_path::path_to_replies;
+use super::survey::Survey;
+use crate::find::Content;
+use crate::input::Mode;
+use crate::table::columns::Holding;
+use crate::table::names::rest_of_path;
+
+/// The candidates that stand best, by name, and the rule that they pass.
+pub(super) struct Picked {
+    pub candidates: Vec<usize>,
+    pub rule: SolutionRule,
+}
+
+impl Survey<'_> {
+    pub(super) fn is_sure_of_solution(&self, puzzle: usize) -> bool {
+        if matches!(self.hints.mode, Mode::Puzzles | Mode::Predictions)
+            || self.hints.solution_column.is_some()
+        {
+            return self.asked(&self.hints.solution_column).is_ok();
+        }
+        let Ok(picked) = self.pick_solution(puzzle) else { return false };
+        let may_be_it = |other: &Candidate| match other.look.content {
+            Content::Number | Content::Status => false,
+            content if content.is_grid() => false,
+            _ => other.role.is_for_solutions() || picked.is_none() && other.columns.len() == 1,
+        };
+        match &picked {
+            // They may yet come to differ.
+            Some(picked) if picked.candidates.len() > 1 => false,
+            Some(picked) if picked.rule == SolutionRule::NamedGrid => true,
+            _ => !self.others(puzzle).any(|(_, other)| may_be_it(other)),
+        }
+    }
+
+    /// The column that an option or its own name marks as a model's.
+    pub(super) fn pick_prediction(&self) -> io::Result<Option<usize>> {
+        let is_named = |(_, each): &(usize, &Candidate)| SolutionRule::Prediction.passes(each);
+        let named = self
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(is_named)
+            .min_by_key(|(_, each)| !each.look.content.is_like_grid());
+        Ok(self.asked(&self.hints.solution_column)?.or(named.map(|(at, _)| at)))
+    }
+
+    /// In a file that need have no puzzles.
+    pub(super) fn pick_prediction_alone(&self) -> io::Result<Option<usize>> {
+        let passes = |rule: SolutionRule| self.candidates.iter().position(|each| rule.passes(each));
+        let has_grids = || self.candidates.iter().position(|each| each.look.content.is_like_grid());
+        let only = (self.candidates.len() == 1).then_some(0);
+        let by_rule = || SolutionRule::ALL.into_iter().find_map(passes);
+        Ok(self.pick_prediction()?.or(only).or_else(by_rule).or_else(has_grids))
+    }
+
+    pub(super) fn pick_solution(&self, puzzle: usize) -> io::Result<Option<Picked>> {
+        let asked = match self.hints.mode {
+            Mode::Predictions => Some(puzzle),
+            Mode::PuzzlesAndPredictions => {
+                let is_asked = self.hints.solution_column.is_some();
+                self.pick_prediction()?.filter(|&column| is_asked || column != puzzle)
+            }
+            _ => self.asked(&self.hints.solution_column)?,
+        };
+        let asked = asked.map(|asked| Picked { candidates: vec![asked], rule: SolutionRule::Named });
+        Ok(asked.or_else(|| SolutionRule::ALL.into_iter().find_map(|rule| self.pick_by(rule, puzzle))))
+    }
+
+    fn pick_by(&self, rule: SolutionRule, puzzle: usize) -> Option<Picked> {
+        let standing = |candidate: &Candidate| {
+            let is_prose = candidate.look.is_prose;
+            (rule == SolutionRule::FullGrid && is_prose, candidate.is_nested, is_prose)
+        };
+        let mut passed: Vec<(usize, &Candidate)> =
+            self.others(puzzle).filter(|(_, other)| rule.passes(other)).collect();
+        let best = passed.iter().map(|(_, candidate)| standing(candidate)).min()?;
+        passed.retain(|(_, candidate)| standing(candidate) == best);
+        // Of a list of solutions, the first is taken.
+        let stem = |candidate: &Candidate| match candidate.is_nested {
+            true => candidate.name.replace(char::is_numeric, ""),
+            false => candidate.name.clone(),
+        };
+        passed.sort_by_key(|(_, candidate)| stem(candidate));
+        passed.dedup_by_key(|(_, candidate)| stem(candidate));
+        Some(Picked { candidates: passed.into_iter().map(|(at, _)| at).collect(), rule })
+    }
+
+    /// The rest of the path to the chat or the list in which a column's grid lies.
+    pub(super) fn replies_at(&self, column: usize, holding: &Holding) -> Option<String> {
+        let name = &self.names[column];
+        let path = holding.path.as_ref().unwrap_or(name);
+        let replies = match &self.hints.solution_column {
+            Some(_) if self.asked_solution_column().is_none() => return None,
+            Some(_) => {
+                let is_list = rest_of_path(path, name)
+                    .is_none_or(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
+                path_to_replies(path).or(is_list.then_some(name))?
+            }
+            None => path_to_replies(path)?,
+        };
+        Some(rest_of_path(replies, name).unwrap_or_default().to_owned())
+    }
+}
