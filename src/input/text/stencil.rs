@@ -49,19 +49,21 @@ impl Stencil {
     #[inline]
     pub fn read(&self, bytes: &[u8]) -> Option<Grid> {
         let bytes = bytes.get(..self.text.len())?;
-        let block =
-            |text: &[u8], start: usize| -> u8x16 { bytemuck::pod_read_unaligned(&text[start..start + 16]) };
-        let differences = (0..bytes.len() - 16).step_by(16).chain([bytes.len() - 16]).fold(
-            u8x16::ZERO,
-            |differences, start| {
-                let ours = block(&self.text, start);
-                differences | ((ours ^ block(bytes, start)) & !ours.simd_eq(u8x16::ZERO))
-            },
-        );
+        let differing = |ours: &[u8; 16], theirs: &[u8; 16]| -> u8x16 {
+            let ours = u8x16::from_array(*ours);
+            (ours ^ u8x16::from_array(*theirs)) & !ours.simd_eq(u8x16::ZERO)
+        };
+        let mut differences = differing(self.text.last_chunk()?, bytes.last_chunk()?);
+        for (ours, theirs) in self.text.as_chunks().0.iter().zip(bytes.as_chunks().0) {
+            differences |= differing(ours, theirs);
+        }
         (differences == u8x16::ZERO).then_some(())?;
         let mut cells = [0; CELLS];
-        for (cell, &hole) in cells.iter_mut().zip(&self.holes) {
-            *cell = bytes[usize::from(hole)];
+        // Nine at a time, so that the inner loop is unrolled.
+        for (cells, holes) in cells.as_chunks_mut::<9>().0.iter_mut().zip(self.holes.as_chunks::<9>().0) {
+            for (cell, &hole) in cells.iter_mut().zip(holes) {
+                *cell = bytes[usize::from(hole)];
+            }
         }
         let has_dot = || cells.iter().fold(false, |has_dot, &cell| has_dot | (cell == b'.'));
         if self.needs_digits && has_dot() { None } else { self.size.read_plain(&cells) }
