@@ -1,9 +1,10 @@
-"""Checks on the arguments that are numbers."""
+"""Checks on the arguments other than grids."""
 
 import numbers
 import operator
 import secrets
 import sys
+import warnings
 
 import numpy as np
 
@@ -40,3 +41,11 @@ def seed_or_new(seed: int | None) -> int:
 def clue_range(clues: int | tuple[int, int]) -> tuple[int, int]:
     fewest, most = np.broadcast_to(clues, 2).tolist()
     return within("clues", fewest, 0, 8), within("clues", most, 0, 8)
+
+
+def report_problem(problem: str | None, marks: bool) -> None:
+    """For what gives the command line the exit status 1. Only a caller who `marks` errors gets past it."""
+    if problem and not marks:
+        raise ValueError(problem)
+    if problem:
+        warnings.warn(problem, stacklevel=3)

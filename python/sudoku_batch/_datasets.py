@@ -1,7 +1,6 @@
 """The functions that build, grade and score a dataset."""
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
@@ -9,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import clue_range, seed_or_new, thread_count, within
+from ._arguments import clue_range, marks_errors, report_problem, seed_or_new, thread_count, within
+from ._functions import ErrorsName
 
 Number = TypeVar("Number", bound=np.number[Any])
 Puzzles = NDArray[np.number[Any]] | Sequence[str]
@@ -61,16 +61,19 @@ def read(
     solution_column: str | int | None = None,
     size: int | None = None,
     rules: str | None = None,
+    errors: ErrorsName = "raise",
 ) -> Dataset:
     """Read any file or folder that the command line reads. A column is a name, a path, or a number from 1.
 
     `size` is 4, 6 or 9, and overrides what is detected. With `rules="standard"`, columns that state other
-    rules are ignored, and not refused.
+    rules are ignored, and not refused. A file that seems to lack some of its records is an error, as when a
+    count at its top proves wrong. With `errors="mark"`, it is read as far as it goes.
     """
+    marks = marks_errors(errors)
     hints = (None if hint is None else str(hint) for hint in (column, solution_column, size, rules))
     puzzles, solutions, valid, remarks = _native.read(path, *hints)
     for remark in remarks:
-        warnings.warn(remark, stacklevel=2)
+        report_problem(remark, marks)
     stored = None if solutions is None else solutions[0].reshape(-1, solutions[1])
     return Dataset(puzzles[0].reshape(-1, puzzles[1]), stored, valid)
 

@@ -38,6 +38,10 @@ class Grids:
     def native(self) -> tuple[NDArray[np.uint8], int]:
         return self.cells, self.width
 
+    @property
+    def has_marks(self) -> bool:
+        return self.width == _PENCILMARKS
+
     def room(self, each: int = 1) -> NDArray[np.uint8]:
         """Zeros for the native code to fill, which takes 81 bytes for a grid of any size."""
         return np.zeros(len(self.cells) // self.width * each * 81, np.uint8)
@@ -59,7 +63,7 @@ class Grids:
 
     def set_aside_bad_rows(self) -> list[int]:
         """Give their indices, and put in their place a puzzle that has no solution."""
-        rows, has_marks = self.cells.reshape(-1, self.width), self.width == _PENCILMARKS
+        rows, has_marks = self.cells.reshape(-1, self.width), self.has_marks
         is_astray = (rows != 0) & (rows != np.arange(729) % 9 + 1) if has_marks else rows > _SIDES[self.width]
         is_bad = is_astray.any(axis=1)
         self.cells = np.where(np.repeat(is_bad, self.width), np.uint8(not has_marks), self.cells)
@@ -75,11 +79,29 @@ def read(puzzles: Iterable[Any], *, marks: bool = False) -> Grids:
     """If it `marks`, a row that is no puzzle holds a value over 9, and else it raises an error."""
     given = array_or_rows(puzzles)
     if isinstance(given, list):
-        first = next((row for row in given if hasattr(row, "__len__")), "")
-        if isinstance(first, str):
+        if _are_strings(given):
             return Grids(*_native.parse(given, marks), None)
-        given = _stack(given, marks)
+        given = _stack(_row_arrays(given, marks), len(given), marks)
     return from_array(given, marks)
+
+
+def read_by_kind(puzzles: list[Any], marks: bool) -> tuple[list[tuple[list[int], Grids]], set[int]]:
+    """Give the rows and the grids of each kind, and the rows whose prompts open a model's thinking."""
+    if _are_strings(puzzles):
+        kinds, thinking = _native.parse_by_kind(puzzles, marks)
+        return [(rows, Grids(cells, width, None)) for rows, cells, width in kinds], set(thinking)
+    arrays = _row_arrays(puzzles, marks)
+    by_width: dict[int, list[int]] = {}
+    for row, array in arrays.items():
+        by_width.setdefault(array.size, []).append(row)
+    if len(by_width) < 2:
+        return [(list(range(len(puzzles))), from_array(_stack(arrays, len(puzzles), marks), marks))], set()
+    stacks = [(rows, np.stack([arrays[row].ravel() for row in rows])) for rows in by_width.values()]
+    return [(rows, from_array(stack, marks)) for rows, stack in stacks], set()
+
+
+def _are_strings(rows: list[Any]) -> bool:
+    return isinstance(next((row for row in rows if hasattr(row, "__len__")), ""), str)
 
 
 def array_or_rows(puzzles: Iterable[Any]) -> NDArray[Any] | list[Any]:
@@ -123,7 +145,8 @@ def _row_array(row: Any) -> NDArray[Any]:
     return array
 
 
-def _stack(rows: list[Any], marks: bool) -> NDArray[Any]:
+def _row_arrays(rows: list[Any], marks: bool) -> dict[int, NDArray[Any]]:
+    """By number, those that have the shape of a puzzle."""
     good: dict[int, NDArray[Any]] = {}
     for number, row in enumerate(rows):
         try:
@@ -131,22 +154,28 @@ def _stack(rows: list[Any], marks: bool) -> NDArray[Any]:
         except ValueError as error:
             if not marks:
                 raise ValueError(f"row {number}: {error}") from None
+    return good
+
+
+def _stack(good: dict[int, NDArray[Any]], count: int, marks: bool) -> NDArray[Any]:
     # The other rows take the form of the first, which must be 9x9 if any is.
     first = min(good.values(), key=lambda array: array.size != 81, default=np.zeros(81, np.uint8))
     for number in [number for number, array in good.items() if array.size != first.size]:
         if not marks:
             raise ValueError(f"row {number}: shape {good[number].shape}, expected {first.shape}")
         del good[number]
-    return np.stack(
-        [good.get(number, np.full_like(first, 99)).reshape(first.shape) for number in range(len(rows))]
-    )
+    return np.stack([good.get(number, np.full_like(first, 99)).reshape(first.shape) for number in range(count)])
 
 
-def from_array(array: NDArray[Any], marks: bool) -> Grids:
+def width_of(array: NDArray[Any]) -> int:
     if array.shape[1:] not in _SHAPES:
         shape = array.shape[1:]
         raise ValueError(f"row 0: shape {shape}; expected (N, 81) or (N, 9, 9){_other_sizes(shape)}")
-    flat, dtype, width = array.ravel(), array.dtype, math.prod(array.shape[1:])
+    return math.prod(array.shape[1:])
+
+
+def from_array(array: NDArray[Any], marks: bool) -> Grids:
+    flat, dtype, width = array.ravel(), array.dtype, width_of(array)
     # The native code checks bytes. Any other value must not be rounded or wrapped into a digit.
     cells = flat if dtype == _BYTE else _native.narrow(flat) if dtype == _INT64 and flat.flags.aligned else None
     if cells is None:

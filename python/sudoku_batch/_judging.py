@@ -1,15 +1,14 @@
 """The functions that judge a model's predictions, and a dataset's own solutions."""
 
-import json
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _grids, _native
-from ._arguments import marks_errors, thread_count
+from . import _grids, _native, _replies
+from ._arguments import marks_errors, report_problem, thread_count, within
 from ._datasets import Puzzles
 from ._functions import ErrorsName
 
@@ -31,6 +30,8 @@ def score(
     predictions: Iterable[Any],
     *,
     answer_in: str | None = None,
+    offset: int = 0,
+    blanks_only: bool = False,
     errors: ErrorsName = "raise",
     threads: int | None = None,
 ) -> Scores:
@@ -38,28 +39,51 @@ def score(
 
     Replies are read as on the command line. Thinking is passed over, and then the last `<answer>` element
     counts, or else the last grid. With `answer_in`, only the last element of that name counts, or the last
-    "fence" or "boxed". With `errors="mark"`, a row that is no puzzle scores 0, and raises no error.
+    "fence" or "boxed", or what comes "after-thinking". `offset` is how much too high the predicted digits
+    are, and `blanks_only` copies the givens into each prediction.
+
+    It is an error if a row is no puzzle, or if most predictions seem to need another offset. With
+    `errors="mark"`, such a row scores 0.
     """
     marks = marks_errors(errors)
-    grids = _grids.read(puzzles, marks=marks)
-    invalid = grids.set_aside_bad_rows() if marks else []
-    arrays, remarks = _native.score(
-        grids.native, _for_native(predictions, grids), answer_in, thread_count(threads)
-    )
-    for remark in remarks:
-        warnings.warn(remark, stacklevel=2)
-    scores = Scores(*arrays)
-    scores.blanks[invalid] = 0
+    count, parts = _replies.by_size(puzzles, predictions, marks)
+    scores = Scores(np.zeros(count, np.bool_), np.zeros(count, np.int64), np.zeros(count, np.int64))
+    for rows, grids, replies in parts:
+        invalid = grids.set_aside_bad_rows() if marks else []
+        reading = _reading(answer_in, offset, blanks_only)
+        arrays, problem, warning = _native.score(grids.native, replies, reading, thread_count(threads))
+        report_problem(problem, marks)
+        if warning:
+            warnings.warn(warning, stacklevel=2)
+        found = Scores(*arrays)
+        found.blanks[invalid] = 0
+        scores.correct[rows], scores.blanks[rows], scores.blanks_right[rows] = found
     return scores
 
 
 def predicted(
-    puzzles: Puzzles, predictions: Iterable[Any], *, answer_in: str | None = None, threads: int | None = None
+    puzzles: Puzzles,
+    predictions: Iterable[Any],
+    *,
+    answer_in: str | None = None,
+    offset: int = 0,
+    blanks_only: bool = False,
+    threads: int | None = None,
 ) -> NDArray[np.uint8]:
-    """Give the grid that `score` reads from each prediction, a row for each. Zeros where it finds none."""
-    grids = _grids.read(puzzles)
-    cells = _native.predicted(grids.native, _for_native(predictions, grids), answer_in, thread_count(threads))
-    return _grids.trimmed(cells, grids.width)
+    """Give the grid that `score` judges for each prediction, a row for each. Zeros where it finds none.
+
+    Among larger grids, a small one takes the first cells of its row.
+    """
+    count, parts = _replies.by_size(puzzles, predictions, marks=False)
+    found = np.zeros((count, 81), np.uint8)
+    for rows, grids, replies in parts:
+        reading = _reading(answer_in, offset, blanks_only)
+        found[rows] = _native.predicted(grids.native, replies, reading, thread_count(threads)).reshape(-1, 81)
+    return _grids.trimmed(found, max(part.grids.width for part in parts))
+
+
+def _reading(answer_in: str | None, offset: int, blanks_only: bool) -> tuple[str | None, int, bool]:
+    return answer_in, within("offset", offset, -1, 8), bool(blanks_only)
 
 
 def check(
@@ -71,41 +95,7 @@ def check(
     """
     grids = _grids.read(puzzles, marks=True)
     invalid = grids.set_aside_bad_rows()
-    stored = None if solutions is None else _for_native(solutions, grids)
+    stored = None if solutions is None else _replies.for_native(_grids.array_or_rows(solutions), grids)
     problems = _FINDINGS[_native.check(grids.native, stored, bool(minimal), thread_count(threads))]
     problems[invalid] = "invalid"
     return problems
-
-
-def _for_native(
-    predictions: Iterable[Any], puzzles: _grids.Grids
-) -> tuple[NDArray[np.uint8], int] | list[tuple[str, bool]]:
-    """An array of cells, or else a text for each prediction, with whether that is JSON."""
-    given = _grids.array_or_rows(predictions)
-    if isinstance(given, list):
-        return [_as_text(prediction) for prediction in given]
-    grids = _grids.from_array(np.where(given == -1, 0, given), marks=True)
-    width = min(puzzles.width, 81)
-    if grids.width != width:
-        raise ValueError(f"the predictions have {grids.width} cells each, and the puzzles {width}")
-    return grids.native
-
-
-def _as_text(prediction: Any) -> tuple[str, bool]:
-    if isinstance(prediction, bytes):
-        prediction = prediction.decode(errors="replace")
-    if isinstance(prediction, str):
-        return prediction, False
-    return json.dumps(prediction, default=_as_json, skipkeys=True, ensure_ascii=False), True
-
-
-def _as_json(value: Any) -> Any:
-    """For what JSON lacks: the objects of NumPy, PyTorch, Arrow and pydantic, and any other collection."""
-    for method in ("tolist", "as_py", "model_dump"):
-        if hasattr(value, method):
-            return getattr(value, method)()
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, Mapping):
-        return dict(value)
-    return list(value) if isinstance(value, Iterable) else None

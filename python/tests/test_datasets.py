@@ -24,8 +24,10 @@ def test_read_takes_what_the_command_line_takes(root, tmp_path, text):
     with pytest.raises(ValueError, match="no column"):
         sb.read(root / "datasets/sample.csv", column="nothing")
     (tmp_path / "short").write_text(f"2\n{EMPTY}\n")
+    with pytest.raises(ValueError, match="says 2"):
+        sb.read(tmp_path / "short")
     with pytest.warns(UserWarning, match="says 2"):
-        assert len(sb.read(tmp_path / "short").puzzles) == 1
+        assert len(sb.read(tmp_path / "short", errors="mark").puzzles) == 1
 
 
 def test_the_dataset_tools_agree_with_the_command_line(cli, puzzles, text, tmp_path):

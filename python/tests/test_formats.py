@@ -143,7 +143,9 @@ def test_pandas_gets_its_types_and_index_back(cli, tmp_path, puzzles, text):
     frame.to_parquet(tmp_path / "in.parquet")
     cli("solve", tmp_path / "in.parquet", "--keep", "--fields", "rating,clues", "-o", tmp_path / "out.parquet")
     read, written = (pd.read_parquet(tmp_path / name) for name in ("in.parquet", "out.parquet"))
-    pd.testing.assert_frame_equal(written.drop(columns=["rating", "clues"]), read.drop(columns="rating"))
+    pd.testing.assert_frame_equal(
+        written.drop(columns=["rating", "clues"]), read.rename(columns={"rating": "input_rating"})
+    )
     assert written["rating"].tolist() == cli("solve", tmp_path / "in.parquet", "--fields", "rating").split()
 
 

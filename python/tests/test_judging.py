@@ -12,8 +12,15 @@ import pytest
 
 import sudoku_batch as sb
 
+INPUTS = Path(__file__).parents[2] / "tests/inputs"
+
+
+def lines_of(name):
+    return [json.loads(line) for line in (INPUTS / name).read_text(encoding="utf-8").splitlines()]
+
+
 # The Rust tests take the same cases.
-CASES = [json.loads(line) for line in (Path(__file__).parents[2] / "tests/inputs/replies.jsonl").open()]
+CASES = lines_of("replies.jsonl")
 CHATS = [case for case in CASES if "chat" in case["name"]]
 
 
@@ -44,18 +51,68 @@ def test_a_column_of_arrays(puzzles, solutions):
     assert sb.score(puzzles, column).correct.tolist() == [True] * (len(puzzles) - 2) + [False] * 2
 
 
-def test_warnings(puzzles, solutions, text):
-    for predictions, cause in [
-        (solutions - 1, "from 0"),
-        (solutions + 1, "1 added"),
-        (solutions.astype(int) + 1, "1 added"),
-        ([["No idea", solution] for solution in text(solutions)], "first reply"),
-    ]:
-        with pytest.warns(UserWarning, match=cause):
-            assert not sb.score(puzzles, predictions).correct.any()
+def test_another_offset_is_an_error_until_it_is_given(puzzles, solutions):
+    for offset, cause in [(-1, "offset=-1"), (1, "offset=1"), (48, "offset=N")]:
+        for predictions in (solutions.astype(int) + offset, (solutions.astype(float) + offset).tolist()):
+            with pytest.raises(ValueError, match=cause):
+                sb.score(puzzles, predictions)
+            with pytest.warns(UserWarning, match=cause):
+                assert not sb.score(puzzles, predictions, errors="mark").correct.any()
+            assert sb.score(puzzles, predictions, offset=offset).correct.all()
+            assert (sb.predicted(puzzles, predictions, offset=offset) == solutions).all()
+
+
+def test_nonsense_from_a_model_in_training_is_no_error():
+    small = sb.generate(300, size=4, seed=1)
+    for puzzle, reply in zip(small, np.random.default_rng(1).integers(0, 6, (300, 16)), strict=True):
+        assert not sb.score([puzzle], ["".join(map(str, reply))]).correct[0]
+
+
+def test_blanks_only(puzzles, solutions):
+    for for_given in (0, -1, -100, 3):
+        predictions = np.where(puzzles == 0, solutions.astype(int), for_given)
+        assert not sb.score(puzzles, predictions).correct.any()
+        assert sb.score(puzzles, predictions, blanks_only=True).correct.all()
+
+
+def test_only_the_first_reply_of_a_list_is_scored(puzzles, solutions, text):
+    with pytest.warns(UserWarning, match="first reply"):
+        assert not sb.score(puzzles, [["No idea", solution] for solution in text(solutions)]).correct.any()
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert not sb.score(puzzles, puzzles).correct.any()
+
+
+def test_each_puzzle_has_its_own_size():
+    arrays = [sb.generate(1, size=size, seed=1) for size in (6, 9, 4, 6)]
+    answers = [sb.solve(array).solutions[0] for array in arrays]
+    texts = ["".join(map(str, answer)) for answer in answers]
+    for given in ([array[0] for array in arrays], ["".join(map(str, array[0])) for array in arrays]):
+        assert sb.score(given, texts).correct.all()
+        assert sb.score([*given, None], [*texts, ""], errors="mark").correct.tolist() == [True] * 4 + [False]
+        for row, answer in zip(sb.predicted(given, texts), answers, strict=True):
+            assert row.tolist() == [*answer, *[0] * (81 - len(answer))]
+
+
+def test_replies_as_models_write_them():
+    cases = lines_of("model-replies.jsonl")
+    arguments = [case["puzzle"] for case in cases], [case["response"] for case in cases]
+    found = np.where(sb.predicted(*arguments).any(axis=1), "wrong", "missing")
+    assert np.where(sb.score(*arguments).correct, "right", found).tolist() == [case["expected"] for case in cases]
+
+
+@pytest.mark.parametrize("name", ["anthropic", "gemini", "bedrock", "ollama", "reasoning-key"])
+def test_thinking_in_an_interface_is_no_answer(name):
+    puzzles = sb.read(INPUTS / "decisions/puzzles.txt").puzzles
+    assert sb.score(puzzles, lines_of(f"decisions/{name}.jsonl")).correct.tolist() == [True, False, False]
+
+
+def test_a_chat_as_text_and_a_prompt_that_opens_the_thinking():
+    for name, expected in [("chat-as-text", [True, False, False]), ("prompt-opens", [True, False, True])]:
+        prompts, replies = zip(*(record.values() for record in lines_of(f"decisions/{name}.jsonl")), strict=True)
+        assert sb.score(prompts, replies).correct.tolist() == expected
+    puzzles = sb.read(INPUTS / "decisions/puzzles.txt").puzzles
+    assert sb.score(puzzles, replies, answer_in="after-thinking").correct.tolist() == expected
 
 
 def test_a_bad_puzzle_can_be_marked(puzzles, solutions, text):

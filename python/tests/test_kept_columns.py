@@ -72,6 +72,60 @@ def test_ordered_categories_keep_their_order(keep, tmp_path, three):
     assert pl.read_parquet(tmp_path / "out.parquet")["level"].dtype == pl.Enum(levels)
 
 
+def test_nested_categories_are_right_or_have_no_order(keep, three):
+    level = pl.Enum(["low", "middle", "high"])
+    lists = pl.Series([["high"], ["low", "middle"], []], dtype=pl.List(level))
+    structs = pl.Series([{"level": "high"}, {"level": "low"}, None], dtype=pl.Struct({"level": level}))
+    table = pl.DataFrame({"puzzle": three, "lists": lists, "structs": structs})
+    assert pl.read_parquet(keep([table])).select(table.columns).equals(table)
+    assert pl.read_parquet(keep([table])).select(table.columns).schema == table.schema
+
+    nested = pa.ListArray.from_arrays([0, 1, 2, 3], categories(["low", "middle", "high"], [2, 0, 1], True))
+    written = pq.read_table(keep([pa.table({"puzzle": three, "levels": nested})]))["levels"]
+    assert (written.to_pylist(), written.type.value_type.ordered) == (nested.to_pylist(), False)
+
+
+def test_a_range_index_stays_only_with_all_its_rows(keep, three):
+    table = pd.DataFrame({"puzzle": three}, index=pd.RangeIndex(10, 16, 2, name="id"))
+    assert pd.read_parquet(keep([table])).index.identical(table.index)
+    # Each of these has another row in some place, and the last as many rows as there were.
+    for tables, options in [([table], ["--where", "index>0"]), ([table] * 2, ["--where", "index>2"])]:
+        index = pd.read_parquet(keep(tables, *options)).index
+        assert (index.name, index[0]) == (None, 0)
+
+
+def with_class_labels(three, names):
+    features = {"puzzle": {"dtype": "string", "_type": "Value"}, "status": {"names": names, "_type": "ClassLabel"}}
+    metadata = {"huggingface": json.dumps({"info": {"features": features}})}
+    return pa.table({"puzzle": three, "status": [0, 1, 0]}, metadata=metadata)
+
+
+def test_class_labels_must_agree_and_follow_their_column(keep, three):
+    tables = [with_class_labels(three, names) for names in (["easy", "hard"], ["hard", "easy"])]
+    assert "class labels" in keep(tables, status=2)
+    metadata = pq.read_schema(keep([tables[0]] * 2)).metadata
+    features = json.loads(metadata[b"huggingface"])["info"]["features"]
+    assert features == {"input_status": {"names": ["easy", "hard"], "_type": "ClassLabel"}}
+
+
+def test_a_displaced_column_keeps_its_type_and_may_be_the_index(keep, three):
+    table = pd.DataFrame({"puzzle": three, "status": pd.array([1, None, 3], dtype="Int8")})
+    table.index = pd.Index([7, 5, 6], name="index")
+    written = pd.read_parquet(keep([table], "--fields", "status,index"))
+    assert (written.index.name, written.index.tolist()) == ("input_index", [7, 5, 6])
+    assert (written["input_status"].dtype, written["status"].tolist()) == ("Int8", ["unique"] * 3)
+
+
+def test_a_duration_in_text_shows_its_unit(cli, tmp_path, three):
+    waits = pa.array([[1500]] * 3, pa.list_(pa.duration("ms")))
+    pq.write_table(
+        pa.table({"waits": waits, "puzzle": three, "took": pa.array([90] * 3, pa.duration("s"))}),
+        tmp_path / "in.parquet",
+    )
+    row = json.loads(cli("dedup", tmp_path / "in.parquet", "--format", "jsonl").splitlines()[0])
+    assert (row["waits"], pd.Timedelta(row["took"]).total_seconds()) == (["1500 ms"], 90)
+
+
 @pytest.mark.parametrize(
     "labels, expected",
     [

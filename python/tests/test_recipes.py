@@ -1,5 +1,6 @@
 """Runs docs/recipes.md as it is written."""
 
+import json
 import os
 import re
 import subprocess
@@ -49,6 +50,13 @@ def test_a_small_hard_set(follow, tmp_path):
     assert puzzles.shape == (10100, 81) and (sb.solve(puzzles).solutions == solutions).all()
     assert (puzzles[::101] == sb.read(tmp_path / "few.csv").puzzles).all()
     assert sb.difficulty(puzzles[1::101]).min() >= 20
+
+
+def test_an_evaluation(follow, tmp_path):
+    follow("An evaluation by difficulty")
+    groups = json.loads((tmp_path / "scores.json").read_text())["groups"]
+    assert [group["values"] for group in groups] == [["<2.5"], ["2.5 to <4.5"], [">=4.5"]]
+    assert [group["boards_right"] / group["boards"] for group in groups] == [1, 1, 0]
 
 
 def test_a_spread_of_clues(follow, tmp_path):

@@ -43,8 +43,13 @@ pub struct Options {
     /// For [`generate`], [`minimize`](crate::minimize) and [`fill`](crate::fill): the index of the first
     /// puzzle. With it, work in batches gives what one call would.
     pub start: u64,
-    /// When scoring, the only place where an answer counts: a tag's name, `"fence"` or `"boxed"`.
+    /// When scoring, the only place where an answer counts: a tag's name, `"fence"`, `"boxed"` or
+    /// `"after-thinking"`.
     pub answer_in: Option<String>,
+    /// When scoring, how much too high the predicted digits are.
+    pub offset: i32,
+    /// When scoring, copy the givens into each prediction before it is judged.
+    pub blanks_only: bool,
 }
 
 impl Options {

@@ -3,7 +3,7 @@
 use super::batch::Options;
 use crate::commands;
 use crate::commands::check::Check;
-use crate::commands::score::Given;
+use crate::commands::score::{Adjustments, Given, Scored};
 use crate::find::Stored;
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::finding::Finding;
@@ -11,11 +11,25 @@ use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
 use crate::reply::ReplyReader;
 use crate::runtime::{Puzzles, SliceRun};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 
 impl Options {
     pub(super) fn place_of_answers(&self) -> Result<Option<AnswerIn>> {
         self.answer_in.as_deref().map(str::parse).transpose()
+    }
+
+    pub(super) fn adjustments(&self) -> Adjustments {
+        Adjustments { offset: self.offset, blanks_only: self.blanks_only }
+    }
+
+    pub(super) fn score(
+        &self,
+        puzzles: &dyn Puzzles,
+        replies: &[impl AsRef<str> + Sync],
+    ) -> Result<Vec<Score>> {
+        let Scored { scores, problem, .. } =
+            self.run_on_replies(puzzles, replies, commands::score::scores)?;
+        problem.map_or(Ok(scores), |problem| Err(Error::Options(problem)))
     }
 
     /// Runs a job on puzzles and the text of a reply to each.
@@ -23,12 +37,12 @@ impl Options {
         &self,
         puzzles: &dyn Puzzles,
         replies: &[impl AsRef<str> + Sync],
-        job: impl FnOnce(&mut SliceRun<'_>, &dyn Puzzles, Given<'_>) -> Result<T>,
+        job: impl FnOnce(&mut SliceRun<'_>, &dyn Puzzles, Given<'_>, Adjustments) -> Result<T>,
     ) -> Result<T> {
         let answer_in = self.place_of_answers()?;
         let reader = ReplyReader { size: puzzles.kind().size(), answer_in: answer_in.as_ref() };
-        let read = |index: usize| reader.text(replies[index].as_ref().as_bytes()).into();
-        self.run(|run| job(run, puzzles, Given { count: replies.len(), read: &read }))
+        let read = |index: usize| reader.string(replies[index].as_ref().as_bytes());
+        self.run(|run| job(run, puzzles, Given { count: replies.len(), read: &read }, self.adjustments()))
     }
 
     /// `grid_of` gives each solution's grid, if it is of the puzzles' size.
@@ -62,13 +76,14 @@ impl Options {
 /// ```
 ///
 /// # Errors
-/// The two slices differ in length, or the options cannot be met.
+/// The two slices differ in length, or the options cannot be met. Or most predictions seem to need
+/// another [`Options::offset`], or to have been mangled by a spreadsheet.
 pub fn score(
     puzzles: &[Grid],
     predictions: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Score>> {
-    Ok(options.run_on_replies(&puzzles, predictions, commands::score::slice)?.0)
+    options.score(&puzzles, predictions)
 }
 
 /// The grid that [`score`] reads from each prediction. `None` where it finds none.

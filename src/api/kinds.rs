@@ -203,7 +203,7 @@ pub fn score(
     predictions: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Score>> {
-    Ok(options.run_on_replies(&Alike::new(puzzles)?, predictions, commands::score::slice)?.0)
+    options.score(&Alike::new(puzzles)?, predictions)
 }
 
 /// The grid that is read from each prediction, as [`predicted`](crate::predicted) gives it.

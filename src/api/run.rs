@@ -16,7 +16,7 @@ use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
 use crate::commands::read::Dataset;
 use crate::commands::sample::Sample;
-use crate::commands::score::{Scoring, Source};
+use crate::commands::score::Scoring;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::input::Hints;
@@ -114,9 +114,14 @@ impl Job {
     #[must_use]
     pub fn score() -> Job {
         Job(Arc::new(|run_options| {
-            let RunOptions { options, solution_column, each, .. } = run_options;
-            let source = if solution_column.is_some() { Source::NamedColumn } else { Source::DetectedColumn };
-            Ok(Box::new(Scoring { source, answer_in: options.place_of_answers()?, each: *each }))
+            let RunOptions { options, each, per, .. } = run_options;
+            Ok(Box::new(Scoring {
+                has_own_file: false,
+                answer_in: options.place_of_answers()?,
+                each: *each,
+                adjustments: options.adjustments(),
+                per: per.iter().map(|text| text.parse()).collect::<Result<_>>()?,
+            }))
         }))
     }
 
@@ -159,6 +164,8 @@ pub struct RunOptions {
     pub rules: Option<String>,
     /// When scoring, write a row for each reply of a list.
     pub each: bool,
+    /// When scoring, the groups for the report, each written as for `--per`.
+    pub per: Vec<String>,
 }
 
 impl RunOptions {

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::closed_files::ClosedFiles;
 use super::options::OutputOptions;
 use super::paths::{self, NamedFormat};
 use super::streams;
@@ -66,7 +67,7 @@ impl Destination {
 
     pub fn open(&mut self, engine: &Engine) -> Result<OpenDestination<'_>> {
         let cannot_write = |error| Error::output(&self.request.name, error);
-        let file = self.file.as_ref().filter(|_| self.codec.is_none()).map_or(Ok(None), OutputFile::new_file);
+        let file = self.file.as_ref().filter(|_| self.codec.is_none()).and_then(OutputFile::new_file);
         let target = self.file.as_mut().map_or_else(|| streams::output() as _, |file| Box::new(file) as _);
         let sink = Interruptible(target, engine.cancel.clone());
         let stream = match self.codec {
@@ -75,15 +76,14 @@ impl Destination {
                 Compressor::new(codec, sink, engine.threads()).map_err(cannot_write)?,
             )),
         };
-        Ok(OpenDestination {
-            request: &self.request,
-            stream,
-            file: file.map_err(cannot_write)?.map(Arc::new),
-        })
+        Ok(OpenDestination { request: &self.request, stream, file })
     }
 
-    pub fn commit(self) -> Result<()> {
-        self.file.map_or(Ok(()), OutputFile::commit).map_err(|error| Error::output(&self.request.name, error))
+    pub fn close(self, closed: &mut ClosedFiles) -> Result<()> {
+        match self.file {
+            Some(file) => closed.add(self.request.name, file),
+            None => streams::close_output().map_err(|error| Error::output(&self.request.name, error)),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod allocator;
 mod bench;
 mod check;
+mod closed_files;
 mod completions;
 mod console;
 mod count;
@@ -112,7 +113,8 @@ pub fn main() -> ExitCode {
 }
 
 fn print(bytes: &[u8]) -> Result<()> {
-    streams::output().write_all(bytes).map_err(|error| Error::output("standard output", error))
+    let written = streams::output().write_all(bytes).and_then(|()| streams::close_output());
+    written.map_err(|error| Error::output("standard output", error))
 }
 
 #[cfg(test)]

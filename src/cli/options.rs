@@ -63,11 +63,8 @@ impl TypedValueParser for FieldParser {
             .to_str()
             .and_then(|text| text.rsplit_once('='))
             .filter(|(alias, _)| !alias.trim().is_empty());
-        let field = names!(Field).parse_ref(
-            command,
-            option,
-            renamed.map_or(text, |(_, field)| field.trim().as_ref()),
-        )?;
+        let name = renamed.map_or(text, |(_, field)| field.trim().as_ref());
+        let field = names!(Field).parse_ref(command, option, &name.to_ascii_lowercase())?;
         Ok(renamed.map_or(field.into(), |(alias, _)| Written::renamed(field, alias.trim())))
     }
 

@@ -22,6 +22,12 @@ pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// The extensions of formats that we do not write: data, archives, documents and pictures.
+const OTHER_FORMATS: &str = "json tsv xlsx xls ods xml yaml yml arrow feather pkl pickle h5 hdf5 pt safetensors mat sqlite \
+    zip xz bz2 tar tgz 7z \
+    html htm pdf ps eps doc docx odt rtf tex epub ppt pptx odp \
+    svg png jpg jpeg gif bmp tif tiff webp avif heic";
+
 /// What an output's name promises.
 #[derive(Default)]
 pub(super) struct NamedFormat {
@@ -44,10 +50,7 @@ pub(super) fn promise(path: &Path, has_format: bool) -> Result<NamedFormat> {
         "npy" => Some(Format::Npy),
         "npz" => Some(Format::Npz),
         "parquet" => Some(Format::Parquet),
-        "json" | "tsv" | "xlsx" | "xls" | "ods" | "xml" | "html" | "arrow" | "feather" | "pkl" | "h5"
-        | "zip" | "xz" | "bz2"
-            if !has_format =>
-        {
+        other if !has_format && OTHER_FORMATS.split_whitespace().any(|name| name == other) => {
             let choices = ".txt, .csv, .jsonl, .npy, .npz or .parquet, with .gz or .zst to compress";
             return Err(Error::Options(format!(
                 "cannot write .{named} files; name the output {choices}, or give --format"

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::closed_files::ClosedFiles;
 use super::paths;
 use crate::commands;
 use crate::output::file::OutputFile;
@@ -39,9 +40,11 @@ impl ReportFiles {
     }
 
     pub fn save(self, report: &ReportData) -> Result<()> {
-        self.0.into_iter().try_for_each(|(name, render, mut file)| {
-            let written = file.write_all(render(report).as_bytes()).and_then(|()| file.commit());
-            written.map_err(|error| Error::output(&name, error))
-        })
+        let mut closed = ClosedFiles::default();
+        for (name, render, mut file) in self.0 {
+            file.write_all(render(report).as_bytes()).map_err(|error| Error::output(&name, error))?;
+            closed.add(name, file)?;
+        }
+        closed.commit()
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::closed_files::ClosedFiles;
 use super::console::Console;
 use super::destination::{Destination, OpenDestination};
 use super::options::{EngineOptions, OutputOptions, RecordOptions};
@@ -10,7 +11,7 @@ use super::paths::{self, STANDARD};
 use super::report_files::ReportFiles;
 use super::{Exit, signals};
 use crate::input::Hints;
-use crate::runtime::{Command, Engine, Inputs, Outcome, Run};
+use crate::runtime::{Command, Engine, Inputs, Join, Outcome, Run};
 use crate::solver::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
@@ -30,6 +31,7 @@ pub(super) struct Extras {
     pub solution_column: Option<String>,
     pub side_inputs: Vec<PathBuf>,
     pub predictions: Option<PathBuf>,
+    pub join: Option<Join>,
     /// If any, they take the place of `-o`.
     pub outputs: Vec<PathBuf>,
 }
@@ -46,7 +48,9 @@ pub(super) fn run_records(command: &dyn Command, options: RecordOptions, extras:
     let files = paths::of_specs(records.iter().chain(&side).chain(&predictions));
     let session = Session::new(command, (&output, keep), &run, &extras, &files)?;
     let hints = Hints { solution_column: extras.solution_column, ..input.hints()? };
-    session.run(|run| run.read(command, Inputs { records, side, predictions, hints, conditions }))
+    session.run(|run| {
+        run.read(command, Inputs { records, side, predictions, join: extras.join, hints, conditions })
+    })
 }
 
 impl Session {
@@ -96,7 +100,9 @@ impl Session {
             }
             error => error,
         })?;
-        self.destinations.into_iter().try_for_each(Destination::commit)?;
+        let mut closed = ClosedFiles::default();
+        self.destinations.into_iter().try_for_each(|destination| destination.close(&mut closed))?;
+        closed.commit()?;
         self.reports.save(&report)?;
         self.console.summary(&report);
         Ok(if report.problem_count == 0 { Exit::Fine } else { Exit::Problems })

@@ -4,8 +4,10 @@
 use std::ffi::c_int;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::sync::LazyLock;
 
 use super::signals;
+use crate::output::file::close;
 
 /// Standard output or input as an unbuffered file of our own, where the system has that.
 #[cfg(unix)]
@@ -60,11 +62,19 @@ pub(super) fn input() -> Box<dyn Read + Send> {
     Box::new(Blocking(io::stdin(), 0))
 }
 
+/// It is never dropped, since that would swallow an error on closing.
+static OUTPUT: LazyLock<Option<File>> = LazyLock::new(|| standard_file(true));
+
 pub(super) fn output() -> Box<dyn Write + Send> {
-    match standard_file(true) {
+    match &*OUTPUT {
         Some(file) => Box::new(Blocking(file, 1)),
         None => Box::new(Blocking(io::stdout(), 1)),
     }
+}
+
+/// Closes one handle on standard output, which is when a network file system reports a full quota.
+pub(super) fn close_output() -> io::Result<()> {
+    standard_file(true).map_or(Ok(()), close)
 }
 
 pub(super) fn error() -> impl Write {

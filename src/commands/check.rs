@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::score::Given;
-use super::scorecard::{self, Scorecard};
+use super::score::{self, Given, Scorecard};
 use crate::find::Stored;
 use crate::input::{Profile, Wants};
 use crate::output::{Basis, Field, Row};
@@ -14,7 +13,9 @@ use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks};
+use crate::runtime::{
+    Command, Emitter, Needs, Puzzles, Schedule, SliceRun, SolvedChunk, Spec, refuse_pencilmarks,
+};
 use crate::solver::{Batch, Goal};
 use crate::support::error::Result;
 use crate::table::format::Format;
@@ -22,7 +23,7 @@ use crate::tools::Toolbox;
 use crate::tools::audit;
 
 pub(super) const NAME: &str = "check";
-pub(super) const SPEC: Spec = Spec { adds: &[Basis::Finding], ..Spec::named(NAME) };
+pub(super) const SPEC: Spec = Spec { adds: &[Basis::Finding], repeats_records: true, ..Spec::named(NAME) };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Check {
@@ -36,7 +37,7 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
     let found = Finding::ALL.iter().filter(|finding| report.count(finding.name()) > 0);
     let found: Vec<String> = found.map(|finding| format!("{} {finding}", count(finding.name()))).collect();
     let findings = ("findings", if found.is_empty() { "none".to_owned() } else { found.join(", ") });
-    [findings].into_iter().chain(scorecard::facts(report)).collect()
+    [findings].into_iter().chain(score::facts(report)).collect()
 }
 
 /// Judges a stored solution, and adds it to the score.
@@ -49,7 +50,7 @@ fn judge(
 ) -> Option<Finding> {
     match (answer, stored) {
         (_, Stored::NoColumn) | (None, Stored::Empty) => None,
-        (None, Stored::Unreadable(_)) => Some(Finding::SolutionMalformed),
+        (None, Stored::Unreadable(_) | Stored::Numbers(_)) => Some(Finding::SolutionMalformed),
         (None, Stored::Grid(stored)) => audit::judge(puzzle, stored),
         (Some(_), stored) => card.score(puzzle, answer, stored).problem,
     }
@@ -71,10 +72,6 @@ impl Check {
         Goal { timeout: self.timeout, ..Goal::ANSWER }
     }
 
-    fn redundant_clues(self, batch: &Batch, tools: &mut Toolbox) -> Result<Vec<u128>> {
-        if self.minimal { audit::redundant_clues(batch, tools) } else { Ok(Vec::new()) }
-    }
-
     /// The first thing that is wrong with each puzzle or its solution.
     pub fn slice(
         self,
@@ -85,7 +82,8 @@ impl Check {
         self.check_kind(puzzles.kind())?;
         solutions.iter().try_for_each(|solutions| solutions.check("solutions", puzzles))?;
         run.collect(Some(self.goal()), puzzles, |batch, first, tools, findings| {
-            let redundant = self.redundant_clues(batch, tools)?;
+            let redundant =
+                if self.minimal { tools.in_time(batch, audit::redundant_clues)? } else { Vec::new() };
             for (at, finding) in findings.iter_mut().enumerate() {
                 tools.cancel.check()?;
                 let of_solution = || {
@@ -115,20 +113,27 @@ impl Command for Check {
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
-        Needs {
-            goal: Some(self.goal()),
-            wants: Wants { stored: true, ..for_fields.wants },
-            is_slow_after_solving: for_fields.is_slow_after_solving || self.minimal,
-            ..for_fields
-        }
+        Needs { goal: Some(self.goal()), wants: Wants { stored: true, ..for_fields.wants }, ..for_fields }
     }
 
-    fn inspect(&self, input: &Profile) -> std::io::Result<Option<String>> {
-        input.check_solutions().map(|()| None)
+    fn schedule(&self, for_fields: Schedule) -> Schedule {
+        if self.minimal { for_fields.slow_after_solving() } else { for_fields }
+    }
+
+    fn inspect(&self, input: &Profile) -> std::io::Result<()> {
+        input.check_solutions()
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let redundant = self.redundant_clues(chunk.batch, tools)?;
+        // The search for redundant clues may change a status, by running out of time.
+        let mut searched = Batch::default();
+        let mut redundant = Vec::new();
+        let mut chunk = *chunk;
+        if self.minimal {
+            searched.clone_from(chunk.batch);
+            redundant = tools.in_time(&mut searched, audit::redundant_clues)?;
+            chunk.batch = &searched;
+        }
         let mut card = Scorecard::default();
         for (record, verdict) in chunk.batch.verdicts.iter().enumerate() {
             let redundant = redundant.get(record).copied().unwrap_or(0);
@@ -142,7 +147,7 @@ impl Command for Check {
                 judge(chunk.batch.puzzle(record), chunk.batch.solution(record), stored, &mut card);
             for finding in of_puzzle.into_iter().chain(of_solution) {
                 out.tally(finding.name(), 1);
-                out.problem(chunk.line(record), || explain(chunk, record, finding, redundant));
+                out.problem(chunk.line(record), || explain(&chunk, record, finding, redundant));
                 out.row(&Row { finding: Some(finding), ..chunk.row(record) })?;
             }
         }

@@ -7,7 +7,7 @@ use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::{counted, grouped};
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, Puzzles, Schedule, SliceRun, SolvedChunk, Spec};
 use crate::solver::{Goal, Verdict};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
@@ -112,7 +112,7 @@ impl Command for Count {
 
 impl Command for List {
     fn spec(&self) -> Spec {
-        Spec { flag: Some("--list"), lacks: &[Basis::Effort], ..Spec::named(NAME) }
+        Spec { flag: Some("--list"), lacks: &[Basis::Effort], repeats_records: true, ..Spec::named(NAME) }
     }
 
     fn check(&self) -> Result<()> {
@@ -132,13 +132,12 @@ impl Command for List {
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
-        // A chunk's solutions must fit in a few parts, or the workers take turns.
-        Needs {
-            goal: Some(for_fields.goal_or_uniqueness()),
-            chunk: 64,
-            is_slow_after_solving: true,
-            ..for_fields
-        }
+        Needs { goal: Some(for_fields.goal_or_uniqueness()), ..for_fields }
+    }
+
+    /// A chunk's solutions must fit in a few parts, or the workers take turns.
+    fn schedule(&self, _: Schedule) -> Schedule {
+        Schedule { chunk: 64, is_slow_after_solving: true }
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {

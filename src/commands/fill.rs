@@ -9,7 +9,9 @@ use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks};
+use crate::runtime::{
+    Command, Emitter, Needs, Puzzles, RowPuzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks,
+};
 use crate::solver::{Batch, Goal, Verdict, solve_alone};
 use crate::support::error::Result;
 use crate::support::random::Random;
@@ -69,7 +71,7 @@ impl Fill {
 
 impl Command for Fill {
     fn spec(&self) -> Spec {
-        Spec { seed: Some(self.seed), changes_grids: true, ..Spec::named(NAME) }
+        Spec { seed: Some(self.seed), row_puzzles: RowPuzzles::New, ..Spec::named(NAME) }
     }
 
     fn check(&self) -> Result<()> {

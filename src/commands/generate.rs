@@ -66,8 +66,8 @@ impl Command for Generate<'_> {
 }
 
 impl<'a> Generate<'a> {
-    fn puzzles(self, indices: Range<u64>) -> NewPuzzles<'a> {
-        NewPuzzles {
+    fn puzzles(self, indices: Range<u64>) -> Generated<'a> {
+        Generated {
             command: self,
             indices,
             attempts_made: AtomicU64::new(0),
@@ -104,7 +104,7 @@ impl<'a> Generate<'a> {
     }
 }
 
-struct NewPuzzles<'a> {
+struct Generated<'a> {
     command: Generate<'a>,
     indices: Range<u64>,
     /// All so far, for the progress bar. It depends on how the work is split.
@@ -113,7 +113,7 @@ struct NewPuzzles<'a> {
     attempts_needed: AtomicU64,
 }
 
-impl Puzzles for NewPuzzles<'_> {
+impl Puzzles for Generated<'_> {
     fn kind(&self) -> PuzzleKind {
         self.command.size.into()
     }

@@ -4,7 +4,7 @@ use super::remade;
 use crate::output::Field;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, Puzzles, RowPuzzles, Schedule, SliceRun, SolvedChunk, Spec};
 use crate::solver::{Batch, Goal, Verdict};
 use crate::support::error::Result;
 use crate::support::random::Random;
@@ -54,7 +54,7 @@ impl Minimize {
 
 impl Command for Minimize {
     fn spec(&self) -> Spec {
-        Spec { seed: Some(self.seed), changes_grids: true, ..Spec::named(NAME) }
+        Spec { seed: Some(self.seed), row_puzzles: RowPuzzles::New, ..Spec::named(NAME) }
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -62,11 +62,11 @@ impl Command for Minimize {
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
-        Needs {
-            goal: Some(for_fields.goal_or_uniqueness()),
-            is_slow_after_solving: true,
-            ..for_fields.for_new_puzzles()
-        }
+        Needs { goal: Some(for_fields.goal_or_uniqueness()), ..for_fields.for_new_puzzles() }
+    }
+
+    fn schedule(&self, for_fields: Schedule) -> Schedule {
+        for_fields.slow_after_solving()
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {

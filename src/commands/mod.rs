@@ -19,7 +19,6 @@ pub(crate) mod read;
 mod remade;
 pub(crate) mod sample;
 pub(crate) mod score;
-mod scorecard;
 pub(crate) mod shuffle;
 pub(crate) mod solve;
 pub(crate) mod split;
@@ -27,32 +26,34 @@ pub(crate) mod split;
 mod tests;
 
 use crate::report::{Fact, ReportData, Summary};
+use crate::runtime::Spec;
 
 type Facts = fn(&ReportData) -> Vec<Fact>;
 
-/// The commands that add lines to the summary. A saved report holds only a name and counts, so
-/// they are found by name.
-const SUMMARIES: &[(&str, Facts)] = &[
-    (check::NAME, check::facts),
-    (count::NAME, count::facts),
-    (dedup::NAME, dedup::facts),
-    (generate::NAME, generate::facts),
-    (neighbours::NAME, neighbours::facts),
-    (sample::NAME, sample::facts),
-    (score::NAME, scorecard::facts),
-    (shuffle::NAME, shuffle::facts),
-    (split::NAME, split::facts),
+/// The commands that have other fields than most, or add lines to the summary. A saved report and
+/// the help have only a command's name, so they are found by that.
+const SPECIAL: &[(Spec, Facts)] = &[
+    (check::SPEC, check::facts),
+    (count::SPEC, count::facts),
+    (Spec::named(dedup::NAME), dedup::facts),
+    (generate::SPEC, generate::facts),
+    (neighbours::SPEC, neighbours::facts),
+    (Spec::named(sample::NAME), sample::facts),
+    (score::SPEC, score::facts),
+    (Spec::named(shuffle::NAME), shuffle::facts),
+    (Spec::named(split::NAME), split::facts),
 ];
+
+fn special(name: &str) -> Option<&(Spec, Facts)> {
+    SPECIAL.iter().find(|(spec, _)| spec.name == name)
+}
 
 /// Whether the command of this name can write a field.
 #[cfg(feature = "cli")]
 pub(crate) fn has_field(name: &str, field: crate::output::Field) -> bool {
-    let with_other_fields = [check::SPEC, count::SPEC, generate::SPEC, neighbours::SPEC, score::SPEC];
-    let usual = crate::runtime::Spec::named("");
-    with_other_fields.into_iter().find(|spec| spec.name == name).unwrap_or(usual).has(field)
+    special(name).map_or(Spec::named(""), |(spec, _)| *spec).has(field)
 }
 
 pub(crate) fn summary(report: &ReportData) -> Summary<'_> {
-    let own = SUMMARIES.iter().find(|(name, _)| *name == report.kind);
-    Summary::new(report, own.map_or_else(Vec::new, |(_, facts)| facts(report)))
+    Summary::new(report, special(&report.kind).map_or_else(Vec::new, |(_, facts)| facts(report)))
 }

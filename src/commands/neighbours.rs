@@ -1,21 +1,26 @@
 //! `neighbours`: the minimal puzzles that lie a few givens from each record.
 
-use crate::input::Wants;
-use crate::output::{Basis, Field, Row};
+use crate::output::{Basis, Field};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::counted;
 use crate::report::{Fact, ReportData};
-use crate::runtime::{Command, Derived, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
-use crate::solver::Batch;
+use crate::runtime::{
+    Command, Emitter, Needs, NewPuzzles, Puzzles, RowPuzzles, Schedule, SliceRun, SolvedChunk, Spec,
+};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 use crate::tools::neighbours::{Distance, neighbours};
 
 pub(super) const NAME: &str = "neighbours";
-pub(super) const SPEC: Spec = Spec { lacks: &[Basis::Effort], changes_grids: true, ..Spec::named(NAME) };
+pub(super) const SPEC: Spec = Spec {
+    lacks: &[Basis::Effort],
+    row_puzzles: RowPuzzles::New,
+    repeats_records: true,
+    ..Spec::named(NAME)
+};
 /// So many neighbours have their fields worked out together.
 const ROWS_AT_ONCE: usize = 2048;
 
@@ -48,20 +53,9 @@ fn write_rows(
     tools: &mut Toolbox,
     out: &mut Emitter<'_>,
 ) -> Result<()> {
-    let mut batch = Batch::default();
-    batch.puzzles.extend(found.iter().map(|(_, puzzle)| puzzle));
-    // The seeds are solved just if a field needs that.
-    let is_solved = !chunk.batch.verdicts.is_empty();
-    if is_solved {
-        batch = tools.solve(batch)?;
-    }
-    let derived = Derived::of(&batch, chunk.deferred, tools)?;
-    for (at, (record, puzzle)) in found.iter().enumerate() {
-        let status = Some(Status::Unique);
-        let solution = is_solved.then(|| batch.solution(at)).flatten();
-        let row = Row { puzzle: Some(puzzle), solution, status, ..chunk.row(*record) };
-        out.row(&derived.describe(at, row))?;
-    }
+    let mut new = NewPuzzles::default();
+    (new.records, new.batch.puzzles) = found.iter().copied().unzip();
+    new.describe(chunk, tools, |_, row| out.row(&row))?;
     out.tally(NAME, found.len() as u64);
     Ok(())
 }
@@ -91,16 +85,11 @@ impl Command for Neighbours {
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
-        let needs = for_fields.for_new_puzzles();
-        // A neighbour may have another solution than its seed.
-        let wants = Wants { keeps_solutions: false, ..needs.wants };
-        Needs {
-            chunk: self.0.seeds_at_once(),
-            is_slow_after_solving: true,
-            index: for_fields.index,
-            wants,
-            ..needs
-        }
+        for_fields
+    }
+
+    fn schedule(&self, _: Schedule) -> Schedule {
+        Schedule { chunk: self.0.seeds_at_once(), is_slow_after_solving: true }
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {

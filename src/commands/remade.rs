@@ -2,7 +2,7 @@
 
 use crate::output::{Field, Row};
 use crate::puzzle::grid::Grid;
-use crate::runtime::{Derived, Emitter, SolvedChunk};
+use crate::runtime::{Emitter, NewPuzzles, SolvedChunk};
 use crate::solver::{Batch, Verdict};
 use crate::support::error::Result;
 use crate::table::format::Format;
@@ -19,21 +19,15 @@ pub(super) fn write_rows(
     tools: &mut Toolbox,
     out: &mut Emitter<'_>,
 ) -> Result<()> {
-    let derived = Derived::of(&remade, chunk.deferred, tools)?;
-    for (record, verdict) in remade.verdicts.iter().enumerate() {
-        if is_made(verdict) {
-            let row = Row {
-                puzzle: Some(&remade.puzzles[record]),
-                status: Some(verdict.status),
-                ..chunk.row(record)
-            };
-            out.row(&derived.describe(record, row))?;
-        } else {
-            chunk.complain(record, out);
-            out.row(&Row { puzzle: None, solution: None, canonical: None, ..chunk.row(record) })?;
+    let mut new = NewPuzzles { batch: remade, records: (0..chunk.len()).collect() };
+    new.describe(chunk, tools, |record, row| {
+        if is_made(&chunk.batch.verdicts[record]) {
+            return out.row(&row);
         }
-    }
-    tools.spare_batch = remade;
+        chunk.complain(record, out);
+        out.row(&Row { puzzle: None, solution: None, ..row })
+    })?;
+    tools.spare_batch = new.batch;
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::dedup;
 use crate::output::Field;
 use crate::report::units::{counted, grouped};
 use crate::report::{Fact, ReportData, Stats};
-use crate::runtime::{Command, Emitter, Needs, Route, Router, SideInputs, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, Route, Router, SideInputs, SolvedChunk, Spec, with_text};
 use crate::support::error::{Error, Result, printable};
 use crate::support::marks::retain_marked;
 use crate::support::random::Random;
@@ -137,8 +137,8 @@ impl Command for Sample {
         for_fields
     }
 
-    fn grouping(&self) -> Option<&str> {
-        self.per.as_deref()
+    fn groupings(&self) -> Vec<&str> {
+        self.per.as_deref().into_iter().collect()
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, _: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
@@ -148,7 +148,10 @@ impl Command for Sample {
             let row = chunk.row(record);
             key.clear();
             key.extend(Random::of_job(*b"sample  ", self.seed, row.index).next().to_le_bytes());
-            chunk.push_group(record, &row, &mut key);
+            if self.per.is_some() {
+                let add_to_key = |name: Option<&str>| key.extend(name.unwrap_or_default().as_bytes());
+                chunk.with_group(0, (record, &row), |value| with_text(value, add_to_key));
+            }
             out.keyed_row(&key, &row)
         })
     }

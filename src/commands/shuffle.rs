@@ -2,15 +2,15 @@
 
 use super::remade;
 use crate::input::Wants;
-use crate::output::{Field, Row};
-use crate::puzzle::any::PuzzleView;
+use crate::output::{Basis, Field, Row};
 use crate::puzzle::grid::{Grid, GridPlace};
 use crate::puzzle::size::Size;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
 use crate::runtime::engine::USUAL_CHUNK;
-use crate::runtime::{Command, Derivations, Derived, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
-use crate::solver::Batch;
+use crate::runtime::{
+    Command, Emitter, Needs, NewPuzzles, Puzzles, RowPuzzles, Schedule, SliceRun, SolvedChunk, Spec,
+};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -18,6 +18,8 @@ use crate::tools::transform::{Transform, transforms};
 
 pub(super) const NAME: &str = "shuffle";
 const COPIES: &str = "copies";
+/// So many copies have their fields worked out together.
+const ROWS_AT_ONCE: usize = USUAL_CHUNK;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shuffle {
@@ -33,7 +35,12 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
 
 impl Command for Shuffle {
     fn spec(&self) -> Spec {
-        Spec { seed: Some(self.seed), changes_grids: true, ..Spec::named(NAME) }
+        Spec {
+            seed: Some(self.seed),
+            row_puzzles: RowPuzzles::Shuffled,
+            repeats_records: self.rows_for_each() > 1,
+            ..Spec::named(NAME)
+        }
     }
 
     fn check(&self) -> Result<()> {
@@ -45,95 +52,73 @@ impl Command for Shuffle {
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
-        let writes_solution = for_fields.goal.is_some_and(|goal| goal.smallest);
-        let chunk = (4 * USUAL_CHUNK as u64 / self.copies).clamp(1, USUAL_CHUNK as u64) as usize;
-        Needs {
-            wants: Wants { stored: writes_solution, ..for_fields.wants },
-            chunk,
-            index: true,
-            // A guess goes by cell order, so a copy may have another trace.
-            derived: Derivations { trace: false, ..for_fields.derived },
-            deferred: Derivations { trace: for_fields.derived.trace, ..Derivations::default() },
-            ..for_fields
-        }
+        let writes_solution = for_fields.written.has(Basis::Solution);
+        Needs { wants: Wants { stored: writes_solution, ..for_fields.wants }, index: true, ..for_fields }
+    }
+
+    fn schedule(&self, for_fields: Schedule) -> Schedule {
+        let chunk = (4 * USUAL_CHUNK as u64 / self.copies).clamp(1, for_fields.chunk as u64) as usize;
+        Schedule { chunk, ..for_fields }
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let mut untraced = Untraced::default();
+        let mut copies = Copies::default();
+        copies.new.batch = std::mem::take(&mut tools.spare_batch);
+        copies.clear(chunk);
         for record in 0..chunk.len() {
             let row = chunk.row(record);
-            let solution = row.puzzle.and(row.stored).or(row.solution);
-            if row.puzzle.is_none() || chunk.records.wants.stored && solution.is_none() {
+            if row.puzzle.is_none() || chunk.records.wants.stored && row.stored.or(row.solution).is_none() {
                 chunk.complain(record, out);
             }
             for transform in self.transforms(row.size, row.index) {
-                let puzzle = row.puzzle.map(|grid| transform.apply(grid));
-                let solution = solution.map(|grid| transform.apply(grid));
-                if chunk.deferred.trace {
-                    untraced.push(
-                        record,
-                        (puzzle, solution),
-                        row.solution.map(|answer| transform.apply(answer)),
-                        chunk,
-                    );
-                    untraced.write_if(untraced.rows.len() == USUAL_CHUNK, chunk, tools, out)?;
-                } else {
-                    out.row(&Row { puzzle: puzzle.as_ref(), solution: solution.as_ref(), ..row })?;
+                copies.push(chunk, (record, &row), &transform);
+                if copies.stored.len() == ROWS_AT_ONCE {
+                    copies.write(chunk, tools, out)?;
                 }
             }
         }
-        untraced.write_if(chunk.deferred.trace, chunk, tools, out)?;
+        copies.write(chunk, tools, out)?;
+        tools.spare_batch = copies.new.batch;
         out.tally(COPIES, self.copies.saturating_mul(chunk.len() as u64));
         Ok(())
     }
 }
 
-/// Copies that wait until there are enough to trace together.
+/// Those that wait to be written.
 #[derive(Default)]
-struct Untraced {
-    /// Each with its record, and the solution that is written.
-    rows: Vec<(usize, Option<Grid>)>,
-    batch: Batch,
+struct Copies {
+    new: NewPuzzles,
+    /// For each, its record's own solution under the same transform.
+    stored: Vec<Option<Grid>>,
 }
 
-impl Untraced {
-    /// The trace leads to the solution that is written, or if that is wrong, to `found`.
-    fn push(
-        &mut self,
-        record: usize,
-        (puzzle, written): (Option<Grid>, Option<Grid>),
-        found: Option<Grid>,
-        chunk: &SolvedChunk<'_>,
-    ) {
-        let puzzle = puzzle.unwrap_or(Grid::FILLER);
-        let verdict = chunk.batch.verdicts[record];
-        self.batch.push(
-            puzzle,
-            written
-                .filter(|written| PuzzleView::of(Size::Nine, &puzzle).is_solved_by(written))
-                .or(found)
-                .as_ref(),
-            verdict,
-        );
-        self.rows.push((record, written));
+impl Copies {
+    fn clear(&mut self, chunk: &SolvedChunk<'_>) {
+        self.new.batch.clear_for(chunk.batch.kind);
+        self.new.batch.clear_results();
+        self.new.records.clear();
+        self.stored.clear();
     }
 
-    fn write_if(
-        &mut self,
-        is_due: bool,
-        chunk: &SolvedChunk<'_>,
-        tools: &mut Toolbox,
-        out: &mut Emitter<'_>,
-    ) -> Result<()> {
-        let Untraced { rows, batch } = if is_due { std::mem::take(self) } else { return Ok(()) };
-        let derived = Derived::of(&batch, chunk.deferred, tools)?;
-        rows.iter().zip(&batch.puzzles).enumerate().try_for_each(|(at, ((record, solution), puzzle))| {
-            let row = chunk.row(*record);
-            out.row(&derived.describe(
-                at,
-                Row { puzzle: row.puzzle.and(Some(puzzle)), solution: solution.as_ref(), ..row },
-            ))
-        })
+    #[inline]
+    fn push(&mut self, chunk: &SolvedChunk<'_>, (record, row): (usize, &Row<'_>), transform: &Transform) {
+        let puzzle = row.puzzle.map_or(Grid::FILLER, |grid| transform.apply(grid));
+        let solution = row.solution.map(|grid| transform.apply(grid));
+        match chunk.batch.verdicts.get(record) {
+            Some(&verdict) => self.new.batch.push(puzzle, solution.as_ref(), verdict),
+            None => self.new.batch.puzzles.push(puzzle),
+        }
+        self.new.records.push(record);
+        self.stored.push(row.puzzle.and(row.stored).map(|grid| transform.apply(grid)));
+    }
+
+    fn write(&mut self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
+        let Copies { new, stored } = self;
+        new.describe(chunk, tools, |at, row| {
+            out.row(&Row { solution: stored[at].as_ref().or(row.solution), ..row })
+        })?;
+        self.clear(chunk);
+        Ok(())
     }
 }
 

@@ -24,7 +24,11 @@ impl Command for Solve {
     fn spec(&self) -> Spec {
         let spec = Spec::named(NAME);
         if self.any {
-            Spec { flag: Some("--any"), lacks: &[Basis::Rating, Basis::Difficulty, Basis::Trace], ..spec }
+            Spec {
+                flag: Some("--any"),
+                lacks: &[Basis::Rating, Basis::Difficulty, Basis::Explainer, Basis::Trace],
+                ..spec
+            }
         } else {
             spec
         }

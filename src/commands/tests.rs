@@ -199,8 +199,8 @@ fn every_output_format_reads_back_grid_for_grid_or_is_refused() {
             let fields = if fields.is_empty() { SOLVE.default_fields(format) } else { fields };
             let mut expected =
                 if keep || fields.contains(&Puzzle) { puzzles.clone() } else { solutions.clone() };
-            // An array holds zeros for a missing grid, and only a status can tell them from the empty grid.
-            if matches!(format, Format::Npy | Format::Npz) {
+            // An array holds zeros for a missing solution, and only a status can tell them from the empty grid.
+            if matches!(format, Format::Npy | Format::Npz) && !keep && !fields.contains(&Puzzle) {
                 let is_told = |record: usize| fields.contains(&Status) && puzzles[record].is_none();
                 for (_, grid) in expected.iter_mut().enumerate().filter(|(record, _)| !is_told(*record)) {
                     grid.get_or_insert(Grid::EMPTY);

@@ -2,8 +2,9 @@
 
 use super::cell::{BLANK, Cell, LIST};
 use super::flaw::Flaw;
+use super::stored::{MARKED_BLANK, ODD_NUMBER, Stored};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::grid::{Grid, NO_PUZZLE};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::Pencilmarks;
 
@@ -17,12 +18,14 @@ pub struct CellList {
     /// How many rows have ended.
     pub rows: usize,
     flaw: Option<Flaw>,
+    /// Those of the strays that are numbers, each with its cell.
+    stray_numbers: Vec<(usize, u8)>,
 }
 
 impl CellList {
     pub fn new(kind: PuzzleKind) -> CellList {
         let cells = vec![BLANK; kind.cells()];
-        CellList { kind, cells, count: 0, strays: 0, rows: 0, flaw: None }
+        CellList { kind, cells, count: 0, strays: 0, rows: 0, flaw: None, stray_numbers: Vec::new() }
     }
 
     pub fn of(kind: PuzzleKind, cells: impl IntoIterator<Item = Cell>) -> CellList {
@@ -52,7 +55,16 @@ impl CellList {
     fn note_stray(&mut self, shown: impl FnOnce() -> String) {
         self.strays += 1;
         let cell = self.count;
-        self.flaw.get_or_insert_with(|| match shown() {
+        if cell >= self.cells.len() && self.flaw.is_some() {
+            return;
+        }
+        let shown = shown();
+        if let Ok(number) = shown.parse::<f64>() {
+            let is_byte = f64::from(number as u8) == number;
+            self.stray_numbers.push((cell, if is_byte { ODD_NUMBER.min(number as u8) } else { ODD_NUMBER }));
+        }
+        self.flaw.get_or_insert_with(|| match shown {
+            filler if cell == 0 && filler == NO_PUZZLE.to_string() => Flaw::MarkedMissing,
             ten if ten == "10" => Flaw::TooHigh { cell, digit: 10, is_one_added: self.kind.side() == 9 },
             shown => Flaw::Stray { cell, shown },
         });
@@ -65,6 +77,24 @@ impl CellList {
         let cells = self.count - before;
         if cells != side || !before.is_multiple_of(side) {
             self.flaw.get_or_insert(Flaw::RowLength { row: before / side, cells });
+        }
+    }
+
+    /// As a stored solution or a prediction.
+    pub fn into_stored(self) -> Stored {
+        let has_numbers = self.count == self.cells.len()
+            && self.strays == self.stray_numbers.len()
+            && !matches!(self.flaw, Some(Flaw::RowLength { .. }));
+        let mut numbers = Grid::EMPTY;
+        for (number, &cell) in numbers.0.iter_mut().zip(&self.cells) {
+            *number = if cell == BLANK { MARKED_BLANK } else { cell as u8 };
+        }
+        for &(cell, number) in self.stray_numbers.iter().filter(|_| has_numbers) {
+            numbers.0[cell] = number;
+        }
+        match self.finish() {
+            Err(_) if has_numbers => Stored::Numbers(numbers),
+            read => Stored::of(read),
         }
     }
 

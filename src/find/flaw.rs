@@ -57,6 +57,7 @@ pub enum Flaw {
     OnlySolution,
     NoPuzzle,
     MarkedInvalid,
+    MarkedMissing,
     ColumnCount {
         found: usize,
         expected: usize,
@@ -135,6 +136,7 @@ impl Flaw {
             Flaw::OnlySolution => "the puzzle is missing or damaged; only a solution is left".into(),
             Flaw::NoPuzzle => "it holds no puzzle".into(),
             Flaw::MarkedInvalid => "its status is invalid".into(),
+            Flaw::MarkedMissing => "cell 1 is 255, which marks a puzzle that is missing".into(),
             Flaw::ColumnCount { found, expected } => format!("{found} columns, expected {expected}"),
             Flaw::NoKey(key) => format!("the record has no {key:?}"),
             Flaw::KeyTwice(key) => format!("the record has {key:?} twice"),

@@ -37,5 +37,5 @@ pub(crate) use number::{has_lost_zeros, is_scientific};
 pub(crate) use prose::is_prose;
 pub(crate) use read::{Found, find_puzzle, read_cell, restates};
 pub(crate) use scan::{finds, hides_puzzle, read_plain, shortest_remains, shortest_word};
-pub(crate) use stored::{Damage, Stored};
+pub(crate) use stored::{Damage, MARKED_BLANK, ODD_NUMBER, Stored};
 pub(crate) use tokens::{Token, Tokens, is_separator, trim, words};

@@ -12,7 +12,13 @@ pub(crate) enum Stored {
     Unreadable(Damage),
     /// It may have blanks, or break the rules.
     Grid(Grid),
+    /// A number for each cell, and not all of them digits. They may be digits with an offset.
+    Numbers(Grid),
 }
+
+/// Among [`Stored::Numbers`]: a blank that was not written as 0, and a number that no byte holds.
+pub(crate) const MARKED_BLANK: u8 = u8::MAX;
+pub(crate) const ODD_NUMBER: u8 = u8::MAX - 1;
 
 /// What seems to have happened to a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +51,23 @@ impl Stored {
         match read {
             Ok(read) => Stored::Grid(read.grid),
             Err(flaw) => Stored::Unreadable(Damage::of(&flaw)),
+        }
+    }
+
+    /// Of a byte for each cell.
+    #[cfg(feature = "python")]
+    pub fn of_numbers(numbers: &[u8], size: crate::puzzle::size::Size) -> Stored {
+        let mut grid = Grid::EMPTY;
+        grid.0.iter_mut().zip(numbers).for_each(|(cell, &number)| *cell = number);
+        let digits = Grid(grid.0.map(|number| if number == MARKED_BLANK { 0 } else { number }));
+        let highest = usize::from(digits.0.into_iter().fold(0, u8::max));
+        // Beside marked blanks, a 0 may be a digit.
+        let counts_from_zero =
+            highest < size.side() && numbers.contains(&0) && numbers.contains(&MARKED_BLANK);
+        match highest {
+            0 => Stored::Empty,
+            _ if highest > size.side() || counts_from_zero => Stored::Numbers(grid),
+            _ => Stored::Grid(digits),
         }
     }
 

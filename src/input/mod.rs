@@ -20,6 +20,7 @@ mod kind_tests;
 mod law_tests;
 mod mapping;
 mod predictions;
+mod prompts;
 mod records;
 mod source;
 #[cfg(test)]
@@ -45,7 +46,7 @@ use container::Payload;
 pub(crate) use container::{Origin, packaging};
 pub(crate) use folder::{FolderColumn, files_of};
 pub(crate) use predictions::{PredictionSpool, Predictions};
-pub(crate) use records::{Records, Wants, Warning};
+pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
 
@@ -71,6 +72,8 @@ pub(crate) struct Hints {
     /// It is one of several inputs, and so may be a header and nothing else.
     pub is_one_part: bool,
     pub folder_columns: Vec<FolderColumn>,
+    /// The names of the columns whose first values are wanted.
+    pub watched: Vec<String>,
 }
 
 /// What the caller will take from an input. It decides which columns are looked for.
@@ -133,6 +136,8 @@ pub(crate) struct Profile {
     pub is_blank: bool,
     /// It may have a header, but no record, and so decides nothing where another input has any.
     pub lacks_records: bool,
+    /// The run has other inputs too.
+    pub is_one_part: bool,
     layout: Option<text::Layout>,
 }
 
@@ -157,6 +162,11 @@ impl Profile {
         matches!(self.layout, Some(text::Layout::Grids(_)))
     }
 
+    /// A part with no rows need not fit the others. Alone, it must still have the columns that are asked for.
+    pub fn is_idle(&self) -> bool {
+        self.is_blank || self.lacks_records && self.is_one_part && self.declared_count.is_none()
+    }
+
     /// A later record may then have keys that the first lacks.
     pub fn is_json(&self) -> bool {
         matches!(self.layout, Some(text::Layout::Json(..)))
@@ -165,6 +175,8 @@ impl Profile {
     /// As this input's parser must be asked. That of a text gives all columns or none.
     pub fn adapt(&self, wants: Wants) -> Wants {
         let wants = self.own_columns.rule_columns.iter().copied().fold(wants, Wants::with_text_of);
+        let prompts = wants.prompts.then(|| prompts::columns(&self.own_columns)).unwrap_or_default();
+        let wants = prompts.into_iter().fold(wants, Wants::with_text_of);
         Wants { kept: wants.kept || self.layout.is_some() && wants.texts != 0, ..wants }
     }
 
@@ -179,6 +191,12 @@ impl Profile {
         }
     }
 
+    /// For a job that takes a model's predictions from it.
+    pub fn check_predictions(&self) -> io::Result<()> {
+        let is_chosen = self.columns.solution.is_some() && self.columns.solution_holding.is_asked;
+        if is_chosen { Ok(()) } else { Err(choose::which_predictions(&self.columns.rival_solutions)) }
+    }
+
     /// A file that has such a column itself keeps its own.
     fn add_folder_columns(&mut self, folder_columns: &[FolderColumn]) {
         self.own_columns = self.columns.clone();
@@ -186,10 +204,16 @@ impl Profile {
             let names = &mut self.columns.names;
             if names.iter().all(|name| folded(name) != folded(key)) {
                 self.folder_values.extend(value.clone().map(|value| (names.len(), value)));
+                self.columns.first_values.extend(value.clone().map(|value| (names.len(), value.into())));
                 names.push(key.clone());
             }
         }
     }
+}
+
+/// For records that have been given their replies since they were parsed.
+pub(crate) fn mind_prompts(records: &mut Records, profile: &Profile) {
+    prompts::mind(records, &profile.own_columns);
 }
 
 /// By its name in any letter case, or its number from 1.
@@ -237,7 +261,7 @@ pub(crate) fn open(
         let found = found.map_or("text", Format::name);
         return Err(bad_data(format!("--input-format is {asked}, but this is {found}")));
     }
-    let mut profile = Profile { name: name.to_owned(), ..Profile::default() };
+    let mut profile = Profile { name: name.to_owned(), is_one_part: hints.is_one_part, ..Profile::default() };
     let body = match unwrapped.payload {
         Payload::Text(source, scale) => Body::Text(Box::new(text::open(source, hints, &mut profile)?), scale),
         Payload::Binary(format, file) => {
@@ -335,6 +359,7 @@ pub(crate) fn parse(
         }
     }
     records.set_aside_other_rules(&profile.own_columns);
+    prompts::mind(records, &profile.own_columns);
     records.add_to_every_row(&profile.folder_values);
     records.set_aside_unless(profile.kind);
     Ok(())

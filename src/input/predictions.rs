@@ -11,15 +11,20 @@ use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
 use crate::support::spool::{Spool, blame};
 
-/// A grid's cells, or one of the marks below in the first cell.
-type Entry = [u8; CELLS];
+/// What kind of entry it is, and then a grid's cells.
+type Entry = [u8; ENTRY];
+const ENTRY: usize = 1 + CELLS;
 
-const EMPTY: u8 = 0xff;
-/// The second cell says how, by its position in `Damage::ALL`.
-const UNREADABLE: u8 = 0xfe;
-/// The record has several replies or grids. The next cells say where its entries lie in the second
+const GRID: u8 = 0;
+const NUMBERS: u8 = 1;
+const EMPTY: u8 = 2;
+/// The first cell says how, by its position in `Damage::ALL`.
+const UNREADABLE: u8 = 3;
+/// The record has several replies or grids. The first cells say where its entries lie in the second
 /// file, and how many replies it has. Each reply takes two entries there.
-const ELSEWHERE: u8 = 0xfd;
+const ELSEWHERE: u8 = 4;
+/// Added to the kind of a reply's first entry there.
+const AFTER_THINKING: u8 = 0x80;
 
 /// So many stay in the first-level cache.
 const PER_READ: usize = 256;
@@ -34,23 +39,24 @@ pub(crate) struct Predictions {
 
 #[inline]
 fn entry_of(stored: &Stored) -> Entry {
-    match stored {
-        Stored::Grid(grid) => grid.0,
-        Stored::Empty | Stored::NoColumn => [EMPTY; CELLS],
-        Stored::Unreadable(damage) => {
-            let mut entry = [*damage as u8; CELLS];
-            entry[0] = UNREADABLE;
-            entry
-        }
-    }
+    let (kind, cells) = match stored {
+        Stored::Grid(grid) => (GRID, grid.0),
+        Stored::Numbers(numbers) => (NUMBERS, numbers.0),
+        Stored::Empty | Stored::NoColumn => (EMPTY, [0; CELLS]),
+        Stored::Unreadable(damage) => (UNREADABLE, [*damage as u8; CELLS]),
+    };
+    let mut entry = [kind; ENTRY];
+    entry[1..].copy_from_slice(&cells);
+    entry
 }
 
 #[inline]
-fn stored_in(entry: &Entry) -> Stored {
-    match entry[0] {
-        EMPTY | ELSEWHERE => Stored::Empty,
-        UNREADABLE => Stored::Unreadable(Damage::ALL[usize::from(entry[1])]),
-        _ => Stored::Grid(Grid(*entry)),
+fn stored_in([kind, cells @ ..]: &Entry) -> Stored {
+    match kind & !AFTER_THINKING {
+        GRID => Stored::Grid(Grid(*cells)),
+        NUMBERS => Stored::Numbers(Grid(*cells)),
+        UNREADABLE => Stored::Unreadable(Damage::ALL[usize::from(cells[0])]),
+        _ => Stored::Empty,
     }
 }
 
@@ -90,10 +96,12 @@ impl Entries {
     fn push_replies(&mut self, replies: &Replies) -> io::Result<Entry> {
         let place = [self.count, 1 + replies.further.len() as u64];
         for reply in [&replies.first].into_iter().chain(&replies.further) {
-            self.push(&entry_of(&reply.last))?;
+            let mut last = entry_of(&reply.last);
+            last[0] |= if reply.is_after_thinking { AFTER_THINKING } else { 0 };
+            self.push(&last)?;
             self.push(&entry_of(&reply.earlier))?;
         }
-        let mut entry = [ELSEWHERE; CELLS];
+        let mut entry = [ELSEWHERE; ENTRY];
         entry[1..][..size_of_val(&place)].copy_from_slice(bytemuck::bytes_of(&place));
         Ok(entry)
     }
@@ -115,11 +123,16 @@ impl PredictionSpool {
         Ok(PredictionSpool { firsts: Entries::new()?, lists: Entries::new()?, blank_lines: 0 })
     }
 
-    /// Takes all of an input that was opened for its predictions.
-    pub fn add(&mut self, input: Input) -> io::Result<()> {
+    /// Takes all of an input that was opened for its predictions. `visit` sees each record, with its line.
+    pub fn add(
+        &mut self,
+        input: Input,
+        wants: Wants,
+        mut visit: impl FnMut(&Records, usize, u64) -> io::Result<()>,
+    ) -> io::Result<()> {
         let profile = input.profile.clone();
         let is_lines = matches!(profile.layout, Some(text::Layout::Lines(_)));
-        let wants = Wants { stored: true, ..Wants::default() };
+        let wants = Wants { stored: true, prompts: true, ..wants };
         input.for_each_chunk(1 << 15, wants, |records, first_line| {
             for (record, &line) in records.lines.iter().enumerate() {
                 let stored =
@@ -131,6 +144,7 @@ impl PredictionSpool {
                         flaw.describe(records.kind)
                     ))
                 })?;
+                visit(records, record, first_line + u64::from(line))?;
                 self.blank_lines = if is_lines && stored == Stored::Empty { self.blank_lines + 1 } else { 0 };
                 match records.replies_to(record) {
                     Some(replies) => self.firsts.push(&self.lists.push_replies(replies)?)?,
@@ -148,14 +162,13 @@ impl PredictionSpool {
 }
 
 impl Predictions {
-    /// Makes those from `first` on the stored solutions of the records, which have these puzzles.
+    /// Adds those from `first` on to the stored solutions of the records. They are for these puzzles.
     pub fn fetch(&self, first: u64, puzzles: &[Grid], records: &mut Records) -> io::Result<()> {
         if first + puzzles.len() as u64 > self.count {
             return Err(bad_data(format!("it has {} predictions, and there are more puzzles", self.count)));
         }
-        let mut file = self.firsts.at(first * CELLS as u64);
-        let mut piece = [[0; CELLS]; PER_READ];
-        records.clear_stored();
+        let mut file = self.firsts.at(first * ENTRY as u64);
+        let mut piece = vec![[0; ENTRY]; PER_READ.min(puzzles.len())];
         for puzzles in puzzles.chunks(PER_READ) {
             let piece = &mut piece[..puzzles.len()];
             file.read_exact(piece.as_flattened_mut()).map_err(blame)?;
@@ -172,13 +185,16 @@ impl Predictions {
 
     fn fetch_replies(&self, entry: &Entry) -> io::Result<Replies> {
         let [start, count]: [u64; 2] = bytemuck::pod_read_unaligned(&entry[1..][..size_of::<[u64; 2]>()]);
-        let mut pairs = vec![[[0; CELLS]; 2]; count as usize];
+        let mut pairs = vec![[[0; ENTRY]; 2]; count as usize];
         self.lists
-            .at(start * CELLS as u64)
+            .at(start * ENTRY as u64)
             .read_exact(bytemuck::cast_slice_mut(&mut pairs))
             .map_err(blame)?;
-        let reply =
-            |[last, earlier]: &[Entry; 2]| Reply { last: stored_in(last), earlier: stored_in(earlier) };
+        let reply = |[last, earlier]: &[Entry; 2]| Reply {
+            last: stored_in(last),
+            earlier: stored_in(earlier),
+            is_after_thinking: last[0] & AFTER_THINKING != 0,
+        };
         Ok(Replies { first: reply(&pairs[0]), further: pairs[1..].iter().map(reply).collect() })
     }
 

@@ -8,7 +8,7 @@ use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::Pencilmarks;
-use crate::reply::Replies;
+use crate::reply::{Replies, Reply};
 use crate::support::marks::retain_marked;
 use crate::table::columns::{Columns, Home, Kept, KeptRow, Value};
 
@@ -25,6 +25,10 @@ pub(crate) struct Wants {
     pub keeps_solutions: bool,
     /// Keep the values of a binary input as they are, for an output of the same format.
     pub native: bool,
+    /// The stored solutions are replies, and a prompt may have opened their thinking.
+    pub prompts: bool,
+    /// The records of earlier shards must be read, and not only counted.
+    pub earlier_shards: bool,
     /// The columns that are needed as text, kept or not. Column `c` has the bit `c % 128`.
     pub texts: u128,
 }
@@ -47,13 +51,6 @@ pub(crate) struct Remark {
     pub is_once: bool,
 }
 
-/// Of a run's warnings on one topic, only the first is shown.
-#[derive(Clone)]
-pub(crate) struct Warning {
-    pub topic: String,
-    pub text: String,
-}
-
 /// A kept value that shows its record's puzzle or solution.
 pub(crate) struct Echo {
     pub line: u32,
@@ -73,7 +70,6 @@ pub(crate) struct Records {
     /// The indices of the damaged records, ascending, each with its flaw.
     pub damage: Vec<(usize, Flaw)>,
     pub remarks: Vec<Remark>,
-    pub warnings: Vec<Warning>,
     /// The first of each column.
     pub echoes: Vec<Echo>,
     /// By record, if wanted.
@@ -102,7 +98,6 @@ impl Records {
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
-        self.warnings.clear();
         self.echoes.clear();
         self.clear_stored();
         self.kept.clear();
@@ -132,6 +127,18 @@ impl Records {
     pub fn replies_to(&self, record: usize) -> Option<&Replies> {
         let found = self.replies.binary_search_by_key(&self.offset(record), |(offset, _)| *offset);
         found.ok().map(|position| &self.replies[position].1)
+    }
+
+    /// Before any record is dropped.
+    pub(super) fn start_inside_thinking(&mut self, record: usize) {
+        let found = self.replies.binary_search_by_key(&record, |(offset, _)| *offset).ok();
+        let replies = found.map(|position| &mut self.replies[position].1);
+        if !replies.as_ref().is_some_and(|replies| replies.first.is_after_thinking) {
+            self.stored[record] = Stored::Empty;
+        }
+        if let Some(replies) = replies {
+            *replies = replies.clone().map(Reply::after_thinking);
+        }
     }
 
     /// Ends a record, whose kept values have been pushed.

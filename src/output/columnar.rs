@@ -7,7 +7,7 @@ use wide::u16x8;
 use super::field::ValueType;
 use super::plan::Column;
 use crate::puzzle::any::characters;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::grid::{CELLS, Grid, NO_PUZZLE};
 use crate::table::columns::{Kind, NativeType, Value, from_tenths};
 use crate::table::format::Format;
 
@@ -18,8 +18,9 @@ const HALF: usize = CELLS.div_ceil(2);
 pub(super) enum Packing {
     /// With the size of a value, and the byte that fills a missing one.
     Fixed(usize, u8),
-    /// A 9x9 grid with two cells in each byte, since it will wait in a temporary file.
-    Halved,
+    /// A 9x9 grid with two cells in each byte, since it will wait in a temporary file. With the byte that
+    /// fills a missing one.
+    Halved(u8),
     Counted,
 }
 
@@ -76,22 +77,30 @@ pub(super) fn push_whole(halved: &[u8], out: &mut Vec<u8>) {
                     cells[first + step..][..16].copy_from_slice(bytemuck::bytes_of(&half));
                 }
             }
+            if halved[0] == NO_PUZZLE {
+                cells.fill(NO_PUZZLE);
+            }
         }
     }
 }
 
 impl Packing {
     pub fn of(column: &Column, format: Format) -> Packing {
+        let filler = if column.value_type == ValueType::Puzzle { NO_PUZZLE } else { 0 };
         match (&column.native, column.value_type) {
             _ if format == Format::Parquet => Packing::Counted,
             (Some(NativeType::Numpy { size, .. }), _) => Packing::Fixed(*size, 0),
-            (_, ValueType::Grid) if format == Format::Npz && column.width == CELLS => Packing::Halved,
-            (_, ValueType::Grid | ValueType::List) => Packing::Fixed(column.width, 0),
+            (_, grid) if grid.is_grid() && format == Format::Npz && column.width == CELLS => {
+                Packing::Halved(filler)
+            }
+            (_, ValueType::Puzzle | ValueType::Answer | ValueType::List) => {
+                Packing::Fixed(column.width, filler)
+            }
             (_, ValueType::Integer) => Packing::Fixed(size_of::<i64>(), 0xff),
             // A float of all ones is NaN.
             (_, ValueType::Tenths) => Packing::Fixed(size_of::<f64>(), 0xff),
             (_, ValueType::Flag) => Packing::Fixed(1, 0),
-            (_, ValueType::Text) => Packing::Counted,
+            (_, ValueType::Word(_) | ValueType::Text) => Packing::Counted,
         }
     }
 
@@ -105,7 +114,7 @@ impl Packing {
         };
         match self {
             Packing::Counted => push_texts(grids, size_of::<u32>(), FRAME, blank, out),
-            Packing::Halved => push_halved(grids, out),
+            Packing::Halved(_) => push_halved(grids, out),
             Packing::Fixed(..) => grids.iter().for_each(|grid| out.extend_from_slice(&grid.0)),
         }
     }
@@ -141,8 +150,8 @@ impl Packing {
                 out.extend(MISSING.to_le_bytes());
                 0
             }
-            (Value::Missing | Value::User(..), Packing::Halved) => {
-                push_halved(&[Grid::EMPTY], out);
+            (Value::Missing | Value::User(..), Packing::Halved(filler)) => {
+                out.resize(out.len() + HALF, filler);
                 CELLS
             }
             (Value::Missing | Value::User(..), Packing::Fixed(size, filler)) => {

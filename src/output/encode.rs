@@ -3,13 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::columnar::{self, Packing};
-use super::field::ValueType;
-use super::plan::{Column, Plan, Supply};
+use super::plan::{Column, Plan, Supply, displaced_name};
 use super::rows::{Buffers, EncodedRows};
 use super::{Field, Row, escape};
 use crate::find::is_prose;
 use crate::puzzle::any::characters;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::grid::{CELLS, Grid, NO_PUZZLE};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::table::columns::{Columns, Home, Kind, Value, tenths_text};
@@ -22,12 +21,10 @@ pub(crate) struct Encoder {
     blank: u8,
     changes_grids: bool,
     columns: Vec<EncodedColumn>,
-    /// The names that a row's extra values must not take. With each, whether a field is written under it.
-    taken: HashMap<String, bool>,
+    /// The names that a row's extra values must not take. With each, any field that is written under it.
+    taken: HashMap<String, Option<Field>>,
     writes_solution: bool,
     pub writes_line: bool,
-    /// A grid that is missing becomes zeros.
-    pub writes_grids_as_arrays: bool,
     /// What is wrong with the header, if anything.
     pub flaw: Option<Loss>,
 }
@@ -77,7 +74,6 @@ impl Encoder {
     pub fn new(plan: &Plan, input: &Columns) -> Result<Encoder, String> {
         let shape = &plan.shape;
         let columns = plan.columns_for(input)?;
-        let is_field = |column: &Column| matches!(column.supply, Supply::Field(_) | Supply::InPlace { .. });
         let needs_utf8 = shape.keep && shape.format != Format::Csv && shape.format.has_named_columns();
         let foreign = input.foreign_names.first().filter(|_| needs_utf8);
         let encoded = |(position, column): (usize, &Column)| {
@@ -96,11 +92,9 @@ impl Encoder {
             blank: shape.blank,
             changes_grids: shape.changes_grids,
             columns: columns.iter().enumerate().map(encoded).collect(),
-            taken: columns.iter().map(|column| (column.name.clone(), is_field(column))).collect(),
+            taken: columns.iter().map(|column| (column.name.clone(), column.supply.field())).collect(),
             writes_solution: shape.fields.contains(&Field::Solution.into()),
             writes_line: shape.writes(Field::Line),
-            writes_grids_as_arrays: matches!(shape.format, Format::Npy | Format::Npz)
-                && columns.iter().any(|column| column.value_type == ValueType::Grid),
             flaw: foreign.map(|(column, _)| Loss::NotUtf8(input.names[*column].clone())),
         })
     }
@@ -109,7 +103,10 @@ impl Encoder {
     pub fn keeps(&self, column: &Result<usize, String>) -> bool {
         match column {
             Ok(column) => self.columns.iter().any(|ours| ours.supply == Supply::Kept(*column)),
-            Err(name) => !self.format.is_binary() && self.taken.get(name) != Some(&true),
+            Err(name) => {
+                !self.format.is_binary()
+                    && !matches!(self.taken.get(name), Some(Some(Field::Puzzle | Field::Solution)))
+            }
         }
     }
 
@@ -304,7 +301,7 @@ impl Encoder {
                 }
                 row.stored.map_or(Value::Missing, |grid| row.grid_value(grid))
             }
-            Supply::Cell { field, cell } => match row.value(field) {
+            Supply::Cell { field, cell, column: own } => match row.value(field) {
                 Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
                 Value::Cells(cells) => {
                     // Of pencilmarks, the cell's candidates as one number.
@@ -316,7 +313,10 @@ impl Encoder {
                             .fold(0, |list, &digit| 10 * list + u64::from(digit)),
                     )
                 }
-                _ => Value::Missing,
+                // Empty cells would read back as blanks.
+                _ if field != Field::Puzzle => Value::Missing,
+                _ if row.status == Some(Status::Invalid) && !self.format.is_binary() => kept(own),
+                _ => Value::Integer(NO_PUZZLE.into()),
             },
             Supply::Missing => Value::Missing,
         }
@@ -324,7 +324,7 @@ impl Encoder {
 
     #[inline(always)]
     fn check_text(&self, value: Value<'_>, name: &str, loss: &mut Option<Loss>) {
-        if let Value::User(Kind::Text | Kind::Cell, text) = value
+        if let Value::User(Kind::Text | Kind::Cell | Kind::OtherCell, text) = value
             && !matches!(self.format, Format::Line | Format::Csv)
             && str::from_utf8(text).is_err()
         {
@@ -338,8 +338,12 @@ impl Encoder {
         for (position, (home, mut value)) in row.kept.into_iter().flat_map(|kept| kept.extras()).enumerate() {
             let (Home::Extra(name) | Home::ExtraSolution(name)) = home else { continue };
             let is_solution = self.writes_solution && matches!(home, Home::ExtraSolution(_));
-            let is_replaced = self.taken.get(name) == Some(&true)
-                && !matches!(value, Value::User(_, text) if is_prose(text, row.size));
+            let namesake = self.taken.get(name).copied().flatten();
+            let is_replaced = match (namesake, value) {
+                (Some(Field::Puzzle | Field::Solution), Value::User(_, text)) => !is_prose(text, row.size),
+                (Some(field), Value::User(_, text)) => field.may_replace(text, self.kind),
+                _ => false,
+            };
             if is_replaced || is_solution && self.format != Format::Jsonl {
                 continue;
             } else if is_solution {
@@ -347,12 +351,14 @@ impl Encoder {
             }
             if !matches!(
                 (self.format, value),
-                (Format::Line | Format::Jsonl, _) | (Format::Csv, Value::User(Kind::Cell, _))
+                (Format::Line | Format::Jsonl, _)
+                    | (Format::Csv, Value::User(Kind::Cell | Kind::OtherCell, _))
             ) {
                 *loss = Some(Loss::NoColumn(name.to_owned()));
                 continue;
             }
-            let mut name = name.to_owned();
+            let is_displaced = !matches!(namesake, None | Some(Field::Puzzle | Field::Solution));
+            let mut name = if is_displaced { displaced_name(name) } else { name.to_owned() };
             while self.taken.contains_key(&name) || !used.insert(name.clone()) {
                 name = format!("{name}_{}", self.columns.len() + position + 1);
             }

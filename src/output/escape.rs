@@ -3,17 +3,18 @@
 use crate::table::columns::Kind;
 
 /// Whether a spreadsheet would run the text. A number such as `-1.5` is safe.
-fn is_formula(text: &[u8]) -> bool {
+fn is_formula(kind: Kind, text: &[u8]) -> bool {
     let is_number = || {
-        let is_numeric = text.iter().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte));
-        is_numeric && str::from_utf8(text).is_ok_and(|text| text.parse::<f64>().is_ok())
+        let text = String::from_utf8_lossy(text).replacen(',', ".", usize::from(kind == Kind::OtherCell));
+        text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte))
+            && text.parse::<f64>().is_ok()
     };
     let starts_formula = matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]);
     (starts_formula || matches!(text, [b'\t' | b'\r', ..])) && !is_number()
 }
 
 pub(super) fn csv(kind: Kind, text: &[u8], is_first: bool, out: &mut Vec<u8>) {
-    let neutraliser: &[u8] = if kind != Kind::Cell && is_formula(text) { b"'" } else { b"" };
+    let neutraliser: &[u8] = if kind != Kind::Cell && is_formula(kind, text) { b"'" } else { b"" };
     let looks_like_comment = is_first && text.trim_ascii_start().starts_with(b"#");
     if looks_like_comment || text.iter().fold(false, |needs, byte| needs | b",\"\r\n".contains(byte)) {
         out.push(b'"');

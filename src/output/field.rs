@@ -1,18 +1,13 @@
-//! The fields that can be written, and their values for one row.
+//! The fields that can be written. One table, [`Field::spec`], has all that the program knows of each.
 
-use crate::puzzle::any::PuzzleView;
+use crate::find::{is_missing_value, trim};
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
+use crate::puzzle::pencilmarks::PLACES;
 use crate::puzzle::rating::Rating;
-use crate::puzzle::score::Score;
-use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
-use crate::puzzle::trace::Trace;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
-use crate::table::columns::{KeptRow, Kind, Value};
 
 named_enum! {
     /// Something that can be written about a record.
@@ -70,78 +65,148 @@ named_enum! {
     }
 }
 
-/// All that the rest of the program knows about a field.
+/// One row of the table of fields.
 #[derive(Clone, Copy)]
 pub(crate) struct FieldSpec {
     pub value_type: ValueType,
     pub basis: Basis,
+    pub solving: Solving,
+    kinds: Kinds,
+    pub shuffled: Shuffled,
+    pub meaning: Meaning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ValueType {
-    Grid,
+    /// A grid whose blanks are to be filled.
+    Puzzle,
+    /// A grid that answers one.
+    Answer,
     /// A small number for each cell.
     List,
     Integer,
     /// A number with one decimal.
     Tenths,
     Flag,
+    /// One of our own words.
+    Word(&'static [&'static str]),
     Text,
 }
 
-/// What must be known or worked out before a field can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where a field's value comes from, in the order in which that is known. Tests run in this order too, so
+/// that a cheap one spares a dear one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Basis {
-    Puzzle,
+    // From the reader.
     /// How many records come before it.
     Index,
     /// Where in an input the record stands.
     Place,
+    Puzzle,
+
+    // From the solver.
     Status,
-    SmallestSolution,
+    Solution,
     /// What solving it took.
     Effort,
-    Rating,
-    Canonical,
+
+    // From a tool.
     Candidates,
+    Rating,
+    Trace,
+    Canonical,
     Difficulty,
     Explainer,
-    Trace,
-    /// How many solutions there are.
+
+    // From the few commands that have them.
     Count,
     Finding,
     Score,
 }
 
+/// What the solver must find out first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Solving {
+    Nothing,
+    Uniqueness,
+    /// The smallest solution.
+    Smallest,
+}
+
+/// The kinds of puzzle that have a field.
+#[derive(Clone, Copy)]
+enum Kinds {
+    All,
+    /// Any size, but no pencilmarks.
+    Givens,
+    /// Pencilmarks too.
+    Nine,
+    NineGivens,
+}
+
+/// What a shuffle of the puzzle does to a field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shuffled {
+    Stays,
+    Changes,
+}
+
+/// What an input's column of the same name is taken for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    /// The same thing, since it holds our own words or is the same whoever works it out.
+    One,
+    /// Perhaps something else.
+    Anyones,
+}
+
 impl Field {
+    #[inline]
     pub(crate) fn spec(self) -> FieldSpec {
-        let (value_type, basis) = match self {
-            Field::Index => (ValueType::Integer, Basis::Index),
-            Field::Clues => (ValueType::Integer, Basis::Puzzle),
-            Field::File => (ValueType::Text, Basis::Place),
-            Field::Line => (ValueType::Integer, Basis::Place),
-            Field::Puzzle => (ValueType::Grid, Basis::Puzzle),
-            Field::Solution => (ValueType::Grid, Basis::SmallestSolution),
-            Field::Status => (ValueType::Text, Basis::Status),
-            Field::Count => (ValueType::Integer, Basis::Count),
-            Field::Capped => (ValueType::Flag, Basis::Count),
-            Field::Problem => (ValueType::Text, Basis::Finding),
-            Field::Rating => (ValueType::Text, Basis::Rating),
-            Field::Canonical => (ValueType::Grid, Basis::Canonical),
-            Field::Guesses | Field::LatencyNs | Field::CostNs => (ValueType::Integer, Basis::Effort),
-            Field::Steps | Field::Techniques => (ValueType::List, Basis::Trace),
-            Field::Difficulty => (ValueType::Integer, Basis::Difficulty),
-            Field::Explainer => (ValueType::Tenths, Basis::Explainer),
-            Field::Correct => (ValueType::Flag, Basis::Score),
-            Field::Blanks | Field::BlanksRight | Field::Attempt => (ValueType::Integer, Basis::Score),
-            Field::Predicted => (ValueType::Grid, Basis::Score),
-            Field::Candidates => (ValueType::Grid, Basis::Candidates),
+        use Kinds::{All, Givens, Nine, NineGivens};
+        use Meaning::{Anyones, One};
+        use Shuffled::{Changes, Stays};
+        use Solving::{Nothing, Smallest, Uniqueness};
+        use ValueType::{Answer, Flag, Integer, List, Puzzle, Tenths, Text, Word};
+        let [statuses, ratings, findings] = [Status::NAMES, Rating::NAMES, Finding::NAMES].map(Word);
+        #[rustfmt::skip]
+        let (value_type, basis, solving, kinds, shuffled, meaning) = match self {
+            Field::Index       => (Integer,  Basis::Index,      Nothing,    All,        Stays,   Anyones),
+            Field::File        => (Text,     Basis::Place,      Nothing,    All,        Stays,   Anyones),
+            Field::Line        => (Integer,  Basis::Place,      Nothing,    All,        Stays,   Anyones),
+            Field::Puzzle      => (Puzzle,   Basis::Puzzle,     Nothing,    All,        Changes, Anyones),
+            Field::Clues       => (Integer,  Basis::Puzzle,     Nothing,    All,        Stays,   One),
+            Field::Status      => (statuses, Basis::Status,     Uniqueness, All,        Stays,   One),
+            Field::Solution    => (Answer,   Basis::Solution,   Smallest,   All,        Changes, Anyones),
+            Field::Guesses     => (Integer,  Basis::Effort,     Uniqueness, All,        Changes, Anyones),
+            Field::LatencyNs   => (Integer,  Basis::Effort,     Uniqueness, All,        Changes, Anyones),
+            Field::CostNs      => (Integer,  Basis::Effort,     Uniqueness, All,        Changes, Anyones),
+            Field::Candidates  => (Puzzle,   Basis::Candidates, Nothing,    Nine,       Changes, Anyones),
+            Field::Rating      => (ratings,  Basis::Rating,     Uniqueness, NineGivens, Stays,   One),
+            Field::Steps       => (List,     Basis::Trace,      Smallest,   NineGivens, Changes, Anyones),
+            Field::Techniques  => (List,     Basis::Trace,      Smallest,   NineGivens, Changes, Anyones),
+            Field::Canonical   => (Puzzle,   Basis::Canonical,  Nothing,    Givens,     Stays,   Anyones),
+            Field::Difficulty  => (Integer,  Basis::Difficulty, Uniqueness, NineGivens, Stays,   Anyones),
+            Field::Explainer   => (Tenths,   Basis::Explainer,  Uniqueness, NineGivens, Changes, One),
+            Field::Count       => (Integer,  Basis::Count,      Nothing,    All,        Stays,   Anyones),
+            Field::Capped      => (Flag,     Basis::Count,      Nothing,    All,        Stays,   Anyones),
+            Field::Problem     => (findings, Basis::Finding,    Nothing,    All,        Stays,   One),
+            Field::Correct     => (Flag,     Basis::Score,      Nothing,    All,        Stays,   Anyones),
+            Field::Blanks      => (Integer,  Basis::Score,      Nothing,    All,        Stays,   Anyones),
+            Field::BlanksRight => (Integer,  Basis::Score,      Nothing,    All,        Stays,   Anyones),
+            Field::Predicted   => (Answer,   Basis::Score,      Nothing,    All,        Changes, Anyones),
+            Field::Attempt     => (Integer,  Basis::Score,      Nothing,    All,        Stays,   Anyones),
         };
-        FieldSpec { value_type, basis }
+        FieldSpec { value_type, basis, solving, kinds, shuffled, meaning }
+    }
+
+    /// In any letter case.
+    pub(crate) fn named(name: &str) -> Option<Field> {
+        name.trim().to_ascii_lowercase().parse().ok()
     }
 
     pub(crate) fn is_grid(self) -> bool {
-        self.spec().value_type == ValueType::Grid
+        self.spec().value_type.is_grid()
     }
 
     /// How many numbers it has, if it is a grid or a list.
@@ -153,29 +218,13 @@ impl Field {
         }
     }
 
-    /// Whether a test on its name means an input's own column, where there is one. That was so in the
-    /// releases that lacked the field, and those end with `blanks_right`.
-    pub(crate) fn yields_to_column(self) -> bool {
-        self as usize > Field::BlanksRight as usize
-    }
-
     /// Refuses a kind of puzzle that does not have it.
     pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
-        let applies = match self.spec().basis {
-            Basis::Rating | Basis::Difficulty | Basis::Explainer | Basis::Trace => {
-                kind == PuzzleKind::Standard
-            }
-            Basis::Candidates => !kind.size().is_small(),
-            Basis::Canonical => !kind.is_pencilmarks(),
-            Basis::Puzzle
-            | Basis::Index
-            | Basis::Place
-            | Basis::Status
-            | Basis::SmallestSolution
-            | Basis::Effort
-            | Basis::Count
-            | Basis::Finding
-            | Basis::Score => true,
+        let applies = match self.spec().kinds {
+            Kinds::All => true,
+            Kinds::Givens => !kind.is_pencilmarks(),
+            Kinds::Nine => !kind.size().is_small(),
+            Kinds::NineGivens => kind == PuzzleKind::Standard,
         };
         if applies {
             Ok(())
@@ -184,14 +233,66 @@ impl Field {
         }
     }
 
-    /// Every word that it can hold, if it holds our own words.
-    pub(crate) fn words(self) -> Option<&'static [&'static str]> {
-        match self.spec().basis {
-            Basis::Status => Some(Status::NAMES),
-            Basis::Rating => Some(Rating::NAMES),
-            Basis::Finding => Some(Finding::NAMES),
-            _ => (self.spec().value_type == ValueType::Flag).then_some(&["false", "true"]),
-        }
+    /// Whether it may replace this value of an input's column that has its name, and nothing be lost.
+    pub(crate) fn may_replace(self, value: &[u8], kind: PuzzleKind) -> bool {
+        const HIGHEST_RATING: f64 = 20.0;
+        let value = trim(value);
+        let number = || String::from_utf8_lossy(value).replace(',', ".").parse::<f64>().ok();
+        let is_such = match self.spec().value_type {
+            _ if value.is_empty() || value == b"-" || is_missing_value(value) => true,
+            ValueType::Word(words) => words.iter().any(|word| value.eq_ignore_ascii_case(word.as_bytes())),
+            // NumPy has -1 for a missing one.
+            ValueType::Integer => number()
+                .is_some_and(|count| count.fract() == 0.0 && (-1.0..=kind.cells() as f64).contains(&count)),
+            ValueType::Tenths => number().is_some_and(|rating| (0.0..=HIGHEST_RATING).contains(&rating)),
+            _ => false,
+        };
+        self.spec().meaning == Meaning::One && is_such
+    }
+}
+
+impl ValueType {
+    pub fn is_grid(self) -> bool {
+        matches!(self, ValueType::Puzzle | ValueType::Answer)
+    }
+}
+
+impl Basis {
+    pub fn is_from_reader(self) -> bool {
+        self <= Basis::Puzzle
+    }
+
+    pub fn is_from_command(self) -> bool {
+        self >= Basis::Count
+    }
+}
+
+/// Some of the fields.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fields(u64);
+
+impl FromIterator<Field> for Fields {
+    fn from_iter<I: IntoIterator<Item = Field>>(fields: I) -> Fields {
+        Fields(fields.into_iter().fold(0, |set, field| set | 1 << field as u32))
+    }
+}
+
+impl Fields {
+    pub fn iter(self) -> impl Iterator<Item = Field> {
+        Field::ALL.iter().copied().filter(move |&field| self.0 >> field as u32 & 1 == 1)
+    }
+
+    pub fn that(self, holds: impl Fn(FieldSpec) -> bool) -> Fields {
+        self.iter().filter(|field| holds(field.spec())).collect()
+    }
+
+    pub fn has(self, basis: Basis) -> bool {
+        self.iter().any(|field| field.spec().basis == basis)
+    }
+
+    /// What must be solved for all of them.
+    pub fn solving(self) -> Solving {
+        self.iter().map(|field| field.spec().solving).max().unwrap_or(Solving::Nothing)
     }
 }
 
@@ -215,92 +316,5 @@ impl Written {
 
     pub fn name(&self) -> &str {
         self.alias.as_deref().unwrap_or(self.field.name())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    pub guesses: u32,
-    pub latency_ns: u64,
-    pub cost_ns: u64,
-}
-
-/// Everything that a run knows about one output row.
-#[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    pub index: u64,
-    pub file: &'a str,
-    pub line: u64,
-    /// Of all its grids.
-    pub size: Size,
-    pub puzzle: Option<&'a Grid>,
-    /// If the puzzle has any.
-    pub marks: Option<&'a Pencilmarks>,
-    pub solution: Option<&'a Grid>,
-    pub canonical: Option<&'a Grid>,
-    pub candidates: Option<&'a Pencilmarks>,
-    /// The input's own solution or the prediction, if that was read and is a grid.
-    pub stored: Option<&'a Grid>,
-    /// `None` for a sound record that was not solved.
-    pub status: Option<Status>,
-    /// With whether it reached the limit.
-    pub count: Option<(u64, bool)>,
-    pub finding: Option<Finding>,
-    pub rating: Option<Rating>,
-    pub difficulty: Option<u64>,
-    /// In tenths.
-    pub explainer: Option<u8>,
-    pub trace: Option<&'a Trace>,
-    pub score: Option<Score>,
-    pub attempt: u64,
-    pub effort: Option<Effort>,
-    pub kept: Option<KeptRow<'a>>,
-}
-
-impl<'a> Row<'a> {
-    #[inline(always)]
-    pub fn view(&self) -> Option<PuzzleView<'a>> {
-        self.puzzle.map(|grid| PuzzleView { size: self.size, grid, marks: self.marks })
-    }
-
-    #[inline(always)]
-    pub fn grid_value(&self, grid: &'a Grid) -> Value<'a> {
-        if self.size.is_small() { Value::Cells(&grid.0[..self.size.cells()]) } else { Value::Grid(grid) }
-    }
-
-    #[inline(always)]
-    pub fn value(&self, field: Field) -> Value<'a> {
-        let value = match field {
-            Field::Index => Some(Value::Integer(self.index)),
-            Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
-            Field::Line => Some(Value::Integer(self.line)),
-            Field::Puzzle => match (self.puzzle, self.marks) {
-                (Some(_), Some(marks)) => Some(Value::Cells(&marks.0)),
-                (Some(grid), None) => Some(self.grid_value(grid)),
-                (None, _) => None,
-            },
-            Field::Solution => self.solution.map(|grid| self.grid_value(grid)),
-            Field::Canonical => self.canonical.map(|grid| self.grid_value(grid)),
-            Field::Status => self.status.map(|status| Value::Word(status.name())),
-            Field::Clues => self.puzzle.map(|puzzle| Value::Integer(puzzle.clues() as u64)),
-            Field::Count => self.count.map(|(count, _)| Value::Integer(count)),
-            Field::Capped => self.count.map(|(_, capped)| Value::Flag(capped)),
-            Field::Problem => self.finding.map(|finding| Value::Word(finding.name())),
-            Field::Rating => self.rating.map(|rating| Value::Word(rating.name())),
-            Field::Guesses => self.effort.map(|effort| Value::Integer(effort.guesses.into())),
-            Field::LatencyNs => self.effort.map(|effort| Value::Integer(effort.latency_ns)),
-            Field::CostNs => self.effort.map(|effort| Value::Integer(effort.cost_ns)),
-            Field::Steps => self.trace.map(|trace| Value::List(&trace.steps)),
-            Field::Techniques => self.trace.map(|trace| Value::List(&trace.techniques)),
-            Field::Difficulty => self.difficulty.map(Value::Integer),
-            Field::Correct => self.score.map(|score| Value::Flag(score.correct)),
-            Field::Blanks => self.score.map(|score| Value::Integer(score.blanks.into())),
-            Field::BlanksRight => self.score.map(|score| Value::Integer(score.blanks_right.into())),
-            Field::Predicted => self.stored.map(|grid| self.grid_value(grid)),
-            Field::Explainer => self.explainer.map(Value::Tenths),
-            Field::Attempt => Some(Value::Integer(self.attempt)),
-            Field::Candidates => self.puzzle.and(self.candidates).map(|marks| Value::Cells(&marks.0)),
-        };
-        value.unwrap_or(Value::Missing)
     }
 }

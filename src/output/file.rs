@@ -3,6 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tempfile::TempPath;
 
@@ -10,7 +11,8 @@ const MOST_LINKS: usize = 40;
 
 /// Dropping it leaves the old content, and no temporary file.
 pub(crate) struct OutputFile {
-    file: File,
+    /// It is shared and not duplicated, since only the first handle to be closed may hear of an error.
+    file: Arc<File>,
     /// The temporary file, and the path that it will take. `None` for a device or a pipe.
     pending: Option<(TempPath, PathBuf)>,
 }
@@ -39,6 +41,17 @@ fn is_descriptor(resolved: &Path) -> bool {
     resolved.starts_with("/proc") || resolved.starts_with("/dev/fd")
 }
 
+/// Dropping a file would swallow the error.
+#[cfg(unix)]
+pub(crate) fn close(file: File) -> io::Result<()> {
+    Ok(nix::unistd::close(file)?)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn close(_: File) -> io::Result<()> {
+    Ok(())
+}
+
 impl OutputFile {
     pub fn create(path: &Path) -> io::Result<OutputFile> {
         let target = resolve(path)?;
@@ -51,7 +64,7 @@ impl OutputFile {
             // For a regular file this only proves that we may write to it.
             let file = OpenOptions::new().write(true).append(metadata.is_file()).open(&target)?;
             if !metadata.is_file() || is_descriptor(&target) {
-                return Ok(OutputFile { file, pending: None });
+                return Ok(OutputFile { file: Arc::new(file), pending: None });
             }
         }
         let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
@@ -62,21 +75,35 @@ impl OutputFile {
             // Some file systems have no permissions to keep.
             drop(file.set_permissions(metadata.permissions()));
         }
-        Ok(OutputFile { file, pending: Some((temporary, target)) })
+        Ok(OutputFile { file: Arc::new(file), pending: Some((temporary, target)) })
     }
 
     pub fn temporary_path(&self) -> Option<&Path> {
         self.pending.as_ref().map(|(temporary, _)| temporary.as_ref())
     }
 
-    /// Another handle on it, if it is a new file and so may be written at any offset.
-    pub fn new_file(&self) -> io::Result<Option<File>> {
-        self.pending.as_ref().map(|_| self.file.try_clone()).transpose()
+    /// Gives it only if it is a new file, and so may be written at any offset.
+    pub fn new_file(&self) -> Option<Arc<File>> {
+        self.pending.as_ref().map(|_| Arc::clone(&self.file))
     }
 
+    /// A network file system may report a full quota only now.
+    pub fn close(self) -> io::Result<ClosedFile> {
+        // After a crash, the old content must not have given way to an empty file.
+        if self.pending.as_ref().is_some_and(|(_, target)| target.exists()) {
+            self.file.sync_all()?;
+        }
+        close(Arc::try_unwrap(self.file).or_else(|shared| shared.try_clone())?)?;
+        Ok(ClosedFile(self.pending))
+    }
+}
+
+/// A complete result that has not yet taken its place.
+pub(crate) struct ClosedFile(Option<(TempPath, PathBuf)>);
+
+impl ClosedFile {
     pub fn commit(self) -> io::Result<()> {
-        drop(self.file);
-        self.pending.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
+        self.0.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
     }
 }
 

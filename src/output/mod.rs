@@ -7,6 +7,7 @@ mod columnar;
 pub(crate) mod compress;
 mod encode;
 mod escape;
+mod facts;
 mod field;
 #[cfg(feature = "cli")]
 pub(crate) mod file;
@@ -14,6 +15,7 @@ mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plan;
+mod row;
 mod rows;
 
 use std::fs::File;
@@ -22,9 +24,11 @@ use std::sync::Arc;
 
 use crate::table::format::Format;
 pub(crate) use encode::Encoder;
+pub(crate) use facts::{Facts, Values};
 pub use field::Field;
-pub(crate) use field::{Basis, Effort, Row, ValueType, Written};
+pub(crate) use field::{Basis, Fields, Meaning, Shuffled, Solving, ValueType, Written};
 pub(crate) use plan::{Plan, Shape};
+pub(crate) use row::{Effort, Row};
 
 pub(crate) use rows::{Buffers, EncodedRows};
 

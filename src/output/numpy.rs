@@ -63,11 +63,13 @@ pub(super) fn new_writer<'a>(
 fn header(column: &Column, rows: u64, longest: usize) -> Vec<u8> {
     let (dtype, row_shape) = match (&column.native, column.value_type) {
         (Some(NativeType::Numpy { dtype, shape, .. }), _) => (dtype.clone(), &shape[..]),
-        (_, ValueType::Grid | ValueType::List) => ("|u1".to_owned(), &[column.width as u64][..]),
+        (_, ValueType::Puzzle | ValueType::Answer | ValueType::List) => {
+            ("|u1".to_owned(), &[column.width as u64][..])
+        }
         (_, ValueType::Integer) => ("<i8".to_owned(), &[][..]),
         (_, ValueType::Tenths) => ("<f8".to_owned(), &[][..]),
         (_, ValueType::Flag) => ("|b1".to_owned(), &[][..]),
-        (_, ValueType::Text) => (format!("<U{longest}"), &[][..]),
+        (_, ValueType::Word(_) | ValueType::Text) => (format!("<U{longest}"), &[][..]),
     };
     NpyHeader { dtype, is_fortran: false, shape: [&[rows], row_shape].concat() }.to_bytes()
 }
@@ -125,7 +127,7 @@ impl ArraySpool {
         piece.read_exact(&mut stored.bytes).map_err(blame)?;
         match self.packing {
             Packing::Fixed(..) => hand_over(stored),
-            Packing::Halved => {
+            Packing::Halved(_) => {
                 let mut whole = buffers.take();
                 columnar::push_whole(&stored.bytes, &mut whole.bytes);
                 hand_over(whole)

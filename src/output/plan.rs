@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use super::field::{Field, ValueType, Written};
+use super::field::{Field, Meaning, ValueType, Written};
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::{Error, Result};
 use crate::table::columns::{Columns, NativeType};
@@ -18,6 +18,9 @@ pub(crate) struct Shape {
     pub keep: bool,
     /// The rows hold other grids than the records.
     pub changes_grids: bool,
+    /// If there are as many rows as the first input has records, they are just those.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    pub follows_one_input: bool,
     pub header: bool,
     pub blank: u8,
     #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
@@ -41,6 +44,7 @@ pub(super) enum Supply {
     Cell {
         field: Field,
         cell: usize,
+        column: usize,
     },
     Missing,
 }
@@ -71,6 +75,10 @@ pub(crate) struct Plan {
     pub(super) columns: Vec<Column>,
     /// The input that the plan was made for.
     pub(super) input: Columns,
+    /// Its columns that a field of one meaning replaces.
+    replaced: Vec<(usize, Field)>,
+    /// The fields that took the name of one of its columns, and left that beside them.
+    displacing: Vec<Field>,
 }
 
 impl Shape {
@@ -79,8 +87,9 @@ impl Shape {
     }
 
     pub fn check(&self) -> Result<()> {
-        let is_one =
-            |wanted| !self.keep && matches!(&self.fields[..], [one] if one.field.spec().value_type == wanted);
+        let only = self.fields.first().filter(|_| !self.keep && self.fields.len() == 1);
+        let only_type = only.map(|written| written.field.spec().value_type);
+        let is_one_grid = only_type.is_some_and(ValueType::is_grid);
         let is_taken =
             |at: usize| self.fields[..at].iter().any(|other| other.name() == self.fields[at].name());
         let doubled = (0..self.fields.len()).find(|&at| is_taken(at));
@@ -88,13 +97,13 @@ impl Shape {
             Format::Json => "json is an input format; write jsonl".to_owned(),
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => crate::table::format::NO_PARQUET.to_owned(),
-            Format::Grid if !is_one(ValueType::Grid) => {
+            Format::Grid if !is_one_grid => {
                 "the grid format holds exactly one of puzzle, solution, canonical and predicted; for more, write line or csv".to_owned()
             }
             Format::Grid if self.fields[0].field.width(self.kind) > self.kind.cells() => {
                 "pencilmarks are written as 729 characters, and not as a grid; write line or csv".to_owned()
             }
-            Format::Npy if !is_one(ValueType::Grid) && !is_one(ValueType::List) => {
+            Format::Npy if !is_one_grid && only_type != Some(ValueType::List) => {
                 "the npy format holds exactly one of puzzle, solution, canonical, predicted, candidates, steps and techniques; for more, write npz".to_owned()
             }
             _ if self.fields.is_empty() && !self.keep => "there are no fields to write".to_owned(),
@@ -107,36 +116,44 @@ impl Shape {
     }
 }
 
-/// The input's columns that a field takes the place of, if any.
-fn replaced(written: &Written, input: &Columns) -> Option<Range<usize>> {
-    let field = written.field;
-    let name = written.name();
-    let holds_grids = |column| {
-        input.puzzle.contains(&column) || input.solution.as_ref().is_some_and(|range| range.contains(&column))
-    };
-    let is_namesake =
-        |&column: &usize| input.names[column].trim().eq_ignore_ascii_case(name) && !holds_grids(column);
-    let namesake = || (0..input.names.len()).find(is_namesake).map(|column| column..column + 1);
-    // Under another name, a grid leaves the input's own where it is.
-    let takes_place = |range: &Range<usize>| {
-        written.alias.is_none() || input.names[range.start].trim().eq_ignore_ascii_case(name)
-    };
-    if field == Field::Puzzle {
-        let own = Some(input.puzzle.clone()).filter(|_| !input.puzzle_holding.stays).filter(takes_place);
-        own.or_else(|| written.alias.as_ref().and_then(|_| namesake()))
-    } else if field == Field::Solution {
-        let is_replaced = |range: &Range<usize>| {
-            !input.solution_holding.stays
-                || input.solution_holding.is_tentative
-                    && input.names[range.start].trim().eq_ignore_ascii_case(name)
-        };
-        input.solution.clone().filter(is_replaced).filter(takes_place).or_else(namesake)
-    } else {
-        namesake()
-    }
+/// What an input's column is called once a field has taken its name.
+pub(super) fn displaced_name(name: &str) -> String {
+    format!("input_{}", name.trim())
 }
 
-fn supplies(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
+fn is_named(column: &str, name: &str) -> bool {
+    column.trim().eq_ignore_ascii_case(name)
+}
+
+/// The input's puzzles or solutions, if the field takes their place.
+fn replaced_grids(written: &Written, input: &Columns) -> Option<Range<usize>> {
+    let has_name = |range: &Range<usize>| is_named(&input.names[range.start], written.name());
+    let holding = &input.solution_holding;
+    let grids = match written.field {
+        Field::Puzzle => Some(input.puzzle.clone()).filter(|_| !input.puzzle_holding.stays),
+        Field::Solution => {
+            input.solution.clone().filter(|range| !holding.stays || holding.is_tentative && has_name(range))
+        }
+        _ => None,
+    };
+    // Under another name, a grid leaves the input's own where it is.
+    grids.filter(|range| written.alias.is_none() || has_name(range))
+}
+
+/// The columns that have the field's name. Prose that holds the puzzle or the solution keeps that name.
+fn namesakes(written: &Written, input: &Columns) -> Vec<usize> {
+    let holds_grids = |column: &usize| {
+        input.puzzle.contains(column) || input.solution.as_ref().is_some_and(|range| range.contains(column))
+    };
+    let may_yield =
+        |column: &usize| !matches!(written.field, Field::Puzzle | Field::Solution) || !holds_grids(column);
+    (0..input.names.len())
+        .filter(|&column| is_named(&input.names[column], written.name()))
+        .filter(may_yield)
+        .collect()
+}
+
+fn kept_columns(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
     let own = input.names.iter().enumerate().filter(|_| shape.keep);
     let mut supplies: Vec<(String, Supply)> =
         own.map(|(column, name)| (name.clone(), Supply::Kept(column))).collect();
@@ -154,24 +171,79 @@ fn supplies(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
             supplies[range.start].1 = Supply::StoredSolution(range.start);
         }
     }
-    for written in &shape.fields {
-        let field = written.field;
-        match replaced(written, input).filter(|_| shape.keep) {
-            None => supplies.push((written.name().to_owned(), Supply::Field(field))),
-            Some(range) if range.len() > 1 => {
-                range.enumerate().for_each(|(cell, column)| supplies[column].1 = Supply::Cell { field, cell })
-            }
-            Some(range) if field.is_grid() => {
-                supplies[range.start].1 = Supply::InPlace { field, column: range.start }
-            }
-            Some(range) => supplies[range.start].1 = Supply::Field(field),
-        }
-    }
     supplies
 }
 
 impl Plan {
     pub fn new(shape: &Shape, input: &Columns) -> Plan {
+        Plan::displacing(shape, input, Vec::new())
+    }
+
+    /// The plan for a later input, whose columns keep the names that the first one's have.
+    fn for_input(&self, input: &Columns) -> Plan {
+        Plan::displacing(&self.shape, input, self.displacing.clone())
+    }
+
+    fn displacing(shape: &Shape, input: &Columns, displacing: Vec<Field>) -> Plan {
+        let mut plan = Plan {
+            shape: shape.clone(),
+            columns: Vec::new(),
+            input: input.clone(),
+            replaced: Vec::new(),
+            displacing,
+        };
+        let mut supplies = kept_columns(shape, input);
+        for written in &shape.fields {
+            plan.place(written, &mut supplies);
+        }
+        plan.columns = plan.columns_of(supplies);
+        plan
+    }
+
+    /// Puts a field in the place of the input's own, or else at the end.
+    fn place(&mut self, written: &Written, supplies: &mut Vec<(String, Supply)>) {
+        let field = written.field;
+        if !self.shape.keep {
+            return supplies.push((written.name().to_owned(), Supply::Field(field)));
+        } else if let Some(range) = replaced_grids(written, &self.input) {
+            for (cell, column) in range.clone().enumerate() {
+                let is_whole = range.len() == 1;
+                supplies[column].1 = if is_whole {
+                    Supply::InPlace { field, column }
+                } else {
+                    Supply::Cell { field, cell, column }
+                };
+            }
+            return;
+        }
+        let mut namesakes = namesakes(written, &self.input);
+        if namesakes.first().is_some_and(|&column| self.may_replace(column, field)) {
+            let column = namesakes.remove(0);
+            supplies[column].1 = Supply::Field(field);
+            self.replaced.push((column, field));
+        } else {
+            supplies.push((written.name().to_owned(), Supply::Field(field)));
+            self.displacing.extend(namesakes.first().map(|_| field));
+        }
+        for column in namesakes {
+            let mut name = displaced_name(&supplies[column].0);
+            while supplies.iter().any(|(other, _)| is_named(other, &name)) {
+                name = displaced_name(&name);
+            }
+            supplies[column].0 = name;
+        }
+    }
+
+    /// By the input's first records.
+    fn may_replace(&self, column: usize, field: Field) -> bool {
+        let mut values = self.input.first_values.iter().filter(|(own, _)| *own == column);
+        field.spec().meaning == Meaning::One
+            && !self.displacing.contains(&field)
+            && values.all(|(_, value)| field.may_replace(value, self.shape.kind))
+    }
+
+    fn columns_of(&self, supplies: Vec<(String, Supply)>) -> Vec<Column> {
+        let Plan { shape, input, .. } = self;
         let foreign_names: HashMap<usize, &Vec<u8>> =
             input.foreign_names.iter().map(|(column, name)| (*column, name)).collect();
         let mut taken = HashSet::new();
@@ -198,17 +270,26 @@ impl Plan {
             };
             Column { name, width, foreign_name, supply, value_type: supply.value_type(), native }
         };
-        Plan {
-            shape: shape.clone(),
-            columns: supplies(shape, input).into_iter().enumerate().map(column).collect(),
-            input: input.clone(),
-        }
+        supplies.into_iter().enumerate().map(column).collect()
     }
 
-    /// The columns of an input that a field other than a grid takes the place of.
-    pub fn overwritten(&self, input: &Columns) -> impl Iterator<Item = (usize, Field)> {
-        let fields = self.shape.fields.iter().filter(|written| self.shape.keep && !written.field.is_grid());
-        fields.filter_map(|written| Some((replaced(written, input)?.start, written.field)))
+    /// The columns of an input that a field of one meaning replaces.
+    pub fn replaced_in(&self, input: &Columns) -> Vec<(usize, Field)> {
+        self.for_input(input).replaced
+    }
+
+    /// The names under which it writes fields that may replace a kept column.
+    pub fn replacing_names(&self) -> impl Iterator<Item = String> {
+        let may_replace =
+            |written: &&Written| self.shape.keep && written.field.spec().meaning == Meaning::One;
+        self.shape.fields.iter().filter(may_replace).map(|written| written.name().to_owned())
+    }
+
+    /// What the first input's column of this name is called in the output, unless a field replaces it.
+    #[cfg(feature = "parquet")]
+    pub(super) fn kept_as(&self, name: &str) -> Option<&str> {
+        let column = self.columns.get(self.input.names.iter().position(|own| own == name)?)?;
+        column.native.as_ref().map(|_| column.name.as_str())
     }
 
     /// Whether it writes the input's own solutions as grids.
@@ -223,7 +304,7 @@ impl Plan {
 
     /// Where each column comes from in one input, or why its columns do not fit the first input's.
     pub(super) fn columns_for(&self, input: &Columns) -> Result<Vec<Column>, String> {
-        let theirs = Plan::new(&self.shape, input);
+        let theirs = self.for_input(input);
         if !self.shape.keep || matches!(self.shape.format, Format::Line | Format::Jsonl) {
             return Ok(theirs.columns);
         }
@@ -241,7 +322,7 @@ impl Plan {
             };
             if !found.map_or(!is_native, fits) {
                 return Err(format!(
-                    "its column {:?} is missing, or has another type, unit or order of categories than in the first input",
+                    "its column {:?} is missing, or has another type, unit, class labels or order of categories than in the first input",
                     ours.name
                 ));
             }
@@ -277,10 +358,14 @@ impl Plan {
 }
 
 impl Supply {
+    pub fn field(self) -> Option<Field> {
+        if let Supply::Field(field) | Supply::InPlace { field, .. } = self { Some(field) } else { None }
+    }
+
     fn value_type(self) -> ValueType {
         match self {
             Supply::Field(field) | Supply::InPlace { field, .. } => field.spec().value_type,
-            Supply::StoredSolution(_) => ValueType::Grid,
+            Supply::StoredSolution(_) => ValueType::Answer,
             Supply::Cell { .. } => ValueType::Integer,
             Supply::Kept(_) | Supply::Missing => ValueType::Text,
         }

@@ -1,7 +1,8 @@
-//! Where in a reply the answer must stand, and what is only thinking.
+//! Where in a reply the answer must stand.
 
 use std::str::FromStr;
 
+use super::thinking::is_thought_tag;
 use crate::support::error::{Error, printable};
 
 const LONGEST_NAME: usize = 100;
@@ -11,11 +12,7 @@ pub(crate) enum AnswerIn {
     Element(String),
     Fence,
     Boxed,
-}
-
-/// Whether an element of this name holds a model's thinking.
-pub(crate) fn is_thought(name: &[u8]) -> bool {
-    name.eq_ignore_ascii_case(b"think") || name.eq_ignore_ascii_case(b"thinking")
+    AfterThinking,
 }
 
 impl FromStr for AnswerIn {
@@ -30,12 +27,13 @@ impl FromStr for AnswerIn {
         match text {
             "fence" => Ok(AnswerIn::Fence),
             "boxed" => Ok(AnswerIn::Boxed),
-            _ if is_thought(name.as_bytes()) => {
+            "after-thinking" => Ok(AnswerIn::AfterThinking),
+            _ if is_thought_tag(name.as_bytes()) => {
                 Err(Error::options("thinking is never an answer; name another tag"))
             }
             _ if is_name => Ok(AnswerIn::Element(name.to_owned())),
             _ => Err(Error::Options(printable(&format!(
-                "{text:?} is no place for an answer; give a tag's name such as answer, or fence, or boxed"
+                "{text:?} is no place for an answer; give a tag's name such as answer, or fence, boxed or after-thinking"
             )))),
         }
     }

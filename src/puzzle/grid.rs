@@ -6,6 +6,8 @@ use std::str::FromStr;
 use wide::u8x16;
 
 pub(crate) const CELLS: usize = 81;
+/// In an array, every cell of a puzzle that is missing. Zeros would be the empty grid.
+pub(crate) const NO_PUZZLE: u8 = u8::MAX;
 
 /// Where the 16-byte blocks that cover a grid start. The compiler does not reliably turn loops
 /// over 81 bytes into vector code, and a byte at a time costs more than solving an easy puzzle.

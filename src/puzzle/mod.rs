@@ -12,4 +12,5 @@ pub(crate) mod score;
 pub(crate) mod size;
 mod small_minlex;
 pub(crate) mod status;
+pub(crate) mod thinking;
 pub(crate) mod trace;

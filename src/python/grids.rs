@@ -1,5 +1,7 @@
 //! Grids on their way from Python and back.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
@@ -13,6 +15,7 @@ use crate::puzzle::any::{Puzzle, characters};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::size::Size;
+use crate::reply::opens_thinking;
 use crate::runtime::Puzzles;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
@@ -114,6 +117,11 @@ pub fn tight(
     cells.into_pyarray(py)
 }
 
+fn text_of<'a>(puzzle: &'a Bound<'_, PyAny>) -> Result<Cow<'a, str>, String> {
+    let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"))?;
+    Ok(text.to_string_lossy())
+}
+
 /// A puzzle alone, or a prompt that holds one.
 fn read_puzzle(text: &str) -> Result<Puzzle, String> {
     text.parse::<Puzzle>().or_else(|error| {
@@ -134,10 +142,7 @@ pub fn parse<'py>(
     puzzles: Vec<Bound<'py, PyAny>>,
     marks: bool,
 ) -> PyResult<(FlatGrids<'py>, usize)> {
-    let read = |puzzle: &Bound<'py, PyAny>| {
-        let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"))?;
-        read_puzzle(&text.to_string_lossy())
-    };
+    let read = |puzzle: &Bound<'py, PyAny>| read_puzzle(&text_of(puzzle)?);
     let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
     let first = kinds.peek().copied().unwrap_or_default();
     let kind = kinds.find(|&kind| kind == PuzzleKind::Standard).unwrap_or(first);
@@ -152,6 +157,39 @@ pub fn parse<'py>(
         }
     }
     Ok((cells.into_pyarray(py), kind.width()))
+}
+
+/// Puzzles of one kind, as `parse` gives them, after the row of each.
+type SameKind<'py> = (Vec<usize>, FlatGrids<'py>, usize);
+
+/// Sorts puzzles by their kinds. If it `marks`, what is no puzzle is left out. Also gives the rows
+/// whose prompts open a model's thinking.
+#[pyfunction]
+pub fn parse_by_kind<'py>(
+    py: Python<'py>,
+    puzzles: Vec<Bound<'py, PyAny>>,
+    marks: bool,
+) -> PyResult<(Vec<SameKind<'py>>, Vec<usize>)> {
+    let mut by_width: BTreeMap<usize, (Vec<usize>, Vec<u8>)> = BTreeMap::new();
+    let mut thinking = Vec::new();
+    for (row, puzzle) in puzzles.iter().enumerate() {
+        py.check_signals()?;
+        let read = text_of(puzzle).and_then(|text| {
+            thinking.extend(opens_thinking(text.as_bytes()).then_some(row));
+            read_puzzle(&text)
+        });
+        match read {
+            Ok(puzzle) => {
+                let (rows, cells) = by_width.entry(puzzle.cells().len()).or_default();
+                rows.push(row);
+                cells.extend_from_slice(puzzle.cells());
+            }
+            Err(_) if marks => {}
+            Err(cause) => return Err(PyValueError::new_err(format!("row {row}: {cause}"))),
+        }
+    }
+    let kinds = by_width.into_iter().map(|(width, (rows, cells))| (rows, cells.into_pyarray(py), width));
+    Ok((kinds.collect(), thinking))
 }
 
 /// NumPy's usual integers as bytes, unless one is out of range. For one puzzle, NumPy's own check

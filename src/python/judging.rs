@@ -9,11 +9,10 @@ use super::call::run;
 use super::grids::{FlatGrids, Given, flat_grids};
 use super::jobs::{Flags, Integers, integers};
 use crate::commands::check::Check;
-use crate::commands::score;
-use crate::find::{Damage, Stored};
+use crate::commands::score::{self, Adjustments, Scored};
+use crate::find::Stored;
 use crate::puzzle::answer_in::AnswerIn;
-use crate::puzzle::grid::Grid;
-use crate::reply::{Replies, ReplyReader};
+use crate::reply::{Replies, Reply, ReplyReader};
 use crate::runtime::{Puzzles, SliceRun};
 use crate::solver::Solver;
 use crate::support::error::{Error, Result};
@@ -21,8 +20,10 @@ use crate::table::json::standard;
 
 #[derive(FromPyObject)]
 pub enum Predictions<'py> {
-    /// Each with whether it is JSON, which stands for any object that is not a string.
-    Texts(Vec<(Bound<'py, PyString>, bool)>),
+    /// Each with whether it is JSON, which stands for any object that is not a string, and whether it
+    /// starts inside thinking.
+    Texts(Vec<(Bound<'py, PyString>, bool, bool)>),
+    /// Their numbers, as [`Stored::Numbers`] holds them.
     Grids(Given<'py>),
 }
 
@@ -47,27 +48,24 @@ impl Predictions<'_> {
         match self {
             Predictions::Texts(texts) => {
                 // Encoding long replies takes a while.
-                let encoded = texts.iter().map(|(text, is_json)| {
-                    puzzles.py().check_signals().map(|()| (text.to_string_lossy(), *is_json))
+                let encoded = texts.iter().map(|(text, is_json, is_thinking)| {
+                    puzzles.py().check_signals().map(|()| (text.to_string_lossy(), *is_json, *is_thinking))
                 });
                 let texts = encoded.collect::<PyResult<Vec<_>>>()?;
-                run_with(texts.len(), &|index| match &texts[index] {
-                    (json, true) => reader.json(&standard(json.as_bytes())),
-                    (text, false) => reader.text(text.as_bytes()).into(),
+                run_with(texts.len(), &|index| {
+                    let (text, is_json, is_thinking) = &texts[index];
+                    let replies = if *is_json {
+                        reader.json(&standard(text.as_bytes()))
+                    } else {
+                        reader.string(text.as_bytes())
+                    };
+                    if *is_thinking { replies.map(Reply::after_thinking) } else { replies }
                 })
             }
             Predictions::Grids(grids) => {
                 let grids = grids.rows()?;
                 run_with(grids.indices().count(), &|index| {
-                    let stored = match grids.get(index) {
-                        Ok(read) if read.grid == Grid::EMPTY => Stored::Empty,
-                        Ok(read) => Stored::Grid(read.grid),
-                        Err(_) if grids.cells_of(index).iter().all(|&cell| cell > 1) => {
-                            Stored::Unreadable(Damage::OneAdded)
-                        }
-                        Err(_) => Stored::Unreadable(Damage::Unknown),
-                    };
-                    reader.bare(stored).into()
+                    reader.bare(Stored::of_numbers(grids.cells_of(index), reader.size)).into()
                 })
             }
         }
@@ -77,31 +75,42 @@ impl Predictions<'_> {
 /// `correct`, `blanks` and `blanks_right`.
 type Scores<'py> = (Flags<'py>, Integers<'py>, Integers<'py>);
 
-/// Also gives the warnings.
+/// `answer_in`, `offset` and `blanks_only`.
+type Reading = (Option<String>, i32, bool);
+
+/// Also gives any problem, and any warning.
 #[pyfunction]
 #[pyo3(name = "score")]
 pub fn score_all<'py>(
     puzzles: Given<'py>,
     predictions: Predictions<'py>,
-    answer_in: Option<&str>,
+    reading: Reading,
     threads: Option<usize>,
-) -> PyResult<(Scores<'py>, Vec<String>)> {
+) -> PyResult<(Scores<'py>, Option<String>, Option<String>)> {
     let py = puzzles.py();
-    let (scores, warnings) = predictions.run(&puzzles, answer_in, threads, score::slice)?;
+    let (answer_in, offset, blanks_only) = reading;
+    let Scored { scores, problem, warning } =
+        predictions.run(&puzzles, answer_in.as_deref(), threads, |run, rows, given| {
+            score::scores(run, rows, given, Adjustments { offset, blanks_only })
+        })?;
     let correct = PyArray1::from_iter(py, scores.iter().map(|score| score.correct));
     let blanks = integers(py, scores.iter().map(|score| Some(score.blanks.into())));
     let blanks_right = integers(py, scores.iter().map(|score| Some(score.blanks_right.into())));
-    Ok(((correct, blanks, blanks_right), warnings))
+    Ok(((correct, blanks, blanks_right), problem, warning))
 }
 
 #[pyfunction]
 pub fn predicted<'py>(
     puzzles: Given<'py>,
     predictions: Predictions<'py>,
-    answer_in: Option<&str>,
+    reading: Reading,
     threads: Option<usize>,
 ) -> PyResult<FlatGrids<'py>> {
-    Ok(flat_grids(puzzles.py(), predictions.run(&puzzles, answer_in, threads, score::predicted)?))
+    let (answer_in, offset, blanks_only) = reading;
+    let grids = predictions.run(&puzzles, answer_in.as_deref(), threads, |run, rows, given| {
+        score::predicted(run, rows, given, Adjustments { offset, blanks_only })
+    })?;
+    Ok(flat_grids(puzzles.py(), grids))
 }
 
 /// Indices into `FINDINGS`.

@@ -13,7 +13,7 @@ mod _native {
     use crate::puzzle::rating::Rating;
     use crate::puzzle::status::Status;
     #[pymodule_export]
-    use crate::python::grids::{narrow, parse, render};
+    use crate::python::grids::{narrow, parse, parse_by_kind, render};
     #[pymodule_export]
     use crate::python::jobs::{
         candidates, canonical, count, dedup, difficulty, explainer, fill, generate, minimize, neighbours,

@@ -135,7 +135,7 @@ impl Gatherer {
     }
 
     fn add_grid(&mut self, cells: impl Iterator<Item = Cell>) {
-        self.add(Stored::of(CellList::of(self.size.into(), cells.map(plain)).finish()));
+        self.add(CellList::of(self.size.into(), cells.map(plain)).into_stored());
     }
 
     /// An answer that was botched or cut off is still the answer, and an earlier draft is not. But
@@ -147,10 +147,6 @@ impl Gatherer {
     }
 
     fn add(&mut self, grid: Stored) {
-        self.found = Some(match self.found {
-            None => grid.into(),
-            Some(found) if found.last == grid => found,
-            Some(found) => Reply { last: grid, earlier: found.last },
-        });
+        self.found = Some(self.found.map_or(grid.into(), |found| found.followed_by(grid)));
     }
 }

@@ -1,7 +1,7 @@
 //! Reads a prediction from a model's reply, or a stored solution from prose. Every front uses this.
 //!
 //! People use the score as a reward, so the answer is picked by its place, and never by whether it
-//! is right. `chat` finds the replies in a JSON value. `place` finds the part of a reply that counts.
+//! is right. `chat` finds the replies in a JSON value. `thoughts` and `place` find the part that counts.
 //! `markup`, `cells`, `lines` and `grids` then turn that part into grids, a step each. The text is gone
 //! through once.
 
@@ -14,12 +14,18 @@ mod names;
 mod place;
 #[cfg(test)]
 mod tests;
+mod thoughts;
 
-use crate::find::{Damage, Stored, finds, is_prose, is_scientific, is_separator, read_plain, trim};
+use crate::find::{
+    CellList, Damage, Stored, cell_token, finds, is_prose, is_scientific, is_separator, read_plain, trim,
+    words,
+};
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::size::Size;
 use crate::table::columns::Columns;
+use thoughts::Said;
+pub(crate) use thoughts::{json_opens_thinking, opens_thinking};
 
 /// A grid alone is never longer, however it is drawn.
 const LONGEST_DRAWING: usize = 4096;
@@ -30,15 +36,26 @@ pub(crate) struct Reply {
     pub last: Stored,
     /// What came before the last grid and differs from it, or else that grid again.
     pub earlier: Stored,
+    /// Whether its answer follows the end of some thinking.
+    pub is_after_thinking: bool,
 }
 
 impl From<Stored> for Reply {
     fn from(only: Stored) -> Reply {
-        Reply { last: only, earlier: only }
+        Reply { last: only, earlier: only, is_after_thinking: false }
     }
 }
 
 impl Reply {
+    fn followed_by(self, grid: Stored) -> Reply {
+        if self.last == grid { self } else { Reply { last: grid, earlier: self.last, ..self } }
+    }
+
+    /// For one that starts inside thinking.
+    pub fn after_thinking(self) -> Reply {
+        if self.is_after_thinking { self } else { Stored::Empty.into() }
+    }
+
     /// The puzzle shown again counts only if there is no other grid.
     #[inline]
     pub fn answer_to(&self, puzzle: &Grid) -> Stored {
@@ -57,7 +74,11 @@ impl Replies {
     /// Whether one `Stored` says all of it.
     #[inline]
     pub fn is_simple(&self) -> bool {
-        self.further.is_empty() && self.first.last == self.first.earlier
+        self.further.is_empty() && self.first.last == self.first.earlier && !self.first.is_after_thinking
+    }
+
+    pub fn map(self, change: impl Fn(Reply) -> Reply) -> Replies {
+        Replies { first: change(self.first), further: self.further.into_iter().map(change).collect() }
     }
 }
 
@@ -95,12 +116,20 @@ impl ReplyReader<'_> {
     }
 
     fn untidy_text(self, text: &[u8]) -> Reply {
-        let said = place::without_thoughts(text);
-        let answer = match self.answer_in {
-            Some(answer_in) => place::only_in(&said, answer_in).unwrap_or_default(),
-            None => place::last_element(&said, b"answer").unwrap_or(&said),
-        };
-        let answer = trim(answer);
+        let said = Said::in_reply(text);
+        let of_last = || Reply { is_after_thinking: said.has_closing_mark, ..self.speech(said.last) };
+        if self.answer_in == Some(&AnswerIn::AfterThinking) {
+            return of_last().after_thinking();
+        } else if said.is_all_last() {
+            return of_last();
+        }
+        let reply = self.speech(&said.whole());
+        Reply { is_after_thinking: said.has_closing_mark && of_last().last == reply.last, ..reply }
+    }
+
+    /// Text that has no thinking in it.
+    fn speech(self, text: &[u8]) -> Reply {
+        let answer = trim(place::answer(text, self.answer_in));
         if answer.is_empty() {
             return Stored::Empty.into();
         }
@@ -117,15 +146,26 @@ impl ReplyReader<'_> {
         }
         let is_one_word = !text.iter().any(|&byte| is_separator(byte) || b"*$&\\".contains(&byte));
         let mut found = finds(text, self.size.into());
-        let only = found.pop().filter(|_| found.is_empty())?;
-        if only.grid.is_err() && has_ten_for_nine(text, self.size) {
-            return Some(Stored::Unreadable(Damage::OneAdded));
+        match found.pop().filter(|_| found.is_empty()).map(|only| only.grid) {
+            Some(Ok(read)) => Some(Stored::Grid(read.grid)),
+            Some(Err(flaw)) if is_one_word => self.numbers(text).or(Some(Stored::of(Err(flaw)))),
+            _ => self.numbers(text),
         }
-        (only.grid.is_ok() || is_one_word).then(|| Stored::of(only.grid))
     }
-}
 
-/// Whether the digits from 2 to 10 were written with nothing between them.
-fn has_ten_for_nine(text: &[u8], size: Size) -> bool {
-    text.len() == size.cells() + size.side() && memchr::memmem::find_iter(text, b"10").count() == size.side()
+    /// A number for each cell, whatever its size. In one word, only 10 can have two digits.
+    fn numbers(self, text: &[u8]) -> Option<Stored> {
+        let mut numbers: Vec<&[u8]> = words(text).collect();
+        if let [word] = numbers[..] {
+            let has_tens = word.len() > self.size.cells();
+            numbers = word.chunk_by(|&digit, &next| has_tens && [digit, next] == *b"10").collect();
+        }
+        let mut cells = CellList::new(self.size.into());
+        for number in numbers {
+            cells.push_or_stray(cell_token(number, self.size.into()), || {
+                String::from_utf8_lossy(number).into()
+            });
+        }
+        Some(cells.into_stored()).filter(|stored| matches!(stored, Stored::Numbers(_)))
+    }
 }

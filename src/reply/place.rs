@@ -1,20 +1,21 @@
-//! The part of a reply that counts: not its thinking, and only its answer if it marks one.
+//! The part of a reply that counts, where it marks its answer.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memchr_iter, memchr2_iter, memchr3};
 
-use crate::puzzle::answer_in::{AnswerIn, is_thought};
+use crate::puzzle::answer_in::AnswerIn;
 
 /// The most bytes of a tag, with its attributes.
 const LONGEST_TAG: usize = 200;
 
-pub(super) fn only_in<'a>(text: &'a [u8], place: &AnswerIn) -> Option<&'a [u8]> {
+/// In what was said, apart from thinking.
+pub(super) fn answer<'a>(said: &'a [u8], place: Option<&AnswerIn>) -> &'a [u8] {
     match place {
-        AnswerIn::Element(name) => last_element(text, name.as_bytes()),
-        AnswerIn::Fence => last_fence(text),
-        AnswerIn::Boxed => last_boxed(text),
+        None | Some(AnswerIn::AfterThinking) => last_element(said, b"answer").unwrap_or(said),
+        Some(AnswerIn::Element(name)) => last_element(said, name.as_bytes()).unwrap_or_default(),
+        Some(AnswerIn::Fence) => last_fence(said).unwrap_or_default(),
+        Some(AnswerIn::Boxed) => last_boxed(said).unwrap_or_default(),
     }
 }
 
@@ -40,30 +41,8 @@ fn tags(text: &[u8]) -> impl Iterator<Item = Tag<'_>> {
     memchr_iter(b'<', text).filter_map(|start| Tag::at(text, start))
 }
 
-pub(super) fn without_thoughts(text: &[u8]) -> Cow<'_, [u8]> {
-    let mut said: Vec<&[u8]> = Vec::new();
-    // `None` within a thought.
-    let mut speaking_since = Some(0);
-    for tag in tags(text).filter(|tag| is_thought(tag.name)) {
-        match (speaking_since, tag.is_closing) {
-            (Some(start), false) => said.push(&text[start..tag.span.start]),
-            // The prompt's template opened this thought, so all before it was thinking.
-            (Some(_), true) => said.clear(),
-            (None, _) => {}
-        }
-        speaking_since = tag.is_closing.then_some(tag.span.end);
-    }
-    let last = speaking_since.map_or(&[][..], |start| &text[start..]);
-    said.retain(|piece| !piece.trim_ascii().is_empty());
-    if said.is_empty() {
-        return Cow::Borrowed(last);
-    }
-    said.push(last);
-    Cow::Owned(said.join(&b"\n\n"[..]))
-}
-
 /// What the last element of this name holds.
-pub(super) fn last_element<'a>(text: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+fn last_element<'a>(text: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
     let mut last = None;
     let mut open_since = None;
     for tag in tags(text).filter(|tag| tag.name.eq_ignore_ascii_case(name)) {

@@ -50,9 +50,12 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
     let mut complaints = Vec::new();
     let mut seen = HashMap::from([(merged.to_json(), first_name.clone())]);
     for (name, report) in reports {
-        if job_of(&report) != job || job.1.is_some() && report.seed != merged.seed {
+        if job_of(&report) != job
+            || report.breakdown.per != merged.breakdown.per
+            || job.1.is_some() && report.seed != merged.seed
+        {
             let message = format!(
-                "{first_name} and {name} are of different jobs: their commands, seeds or shard counts differ"
+                "{first_name} and {name} are of different jobs: their commands, groups, seeds or shard counts differ"
             );
             return Err(Error::Options(printable(&message)));
         }

@@ -1,6 +1,8 @@
 //! What a run did and how fast: the numbers, and a renderer for each format.
 
+mod breakdown;
 mod distribution;
+mod group_value;
 #[cfg(feature = "cli")]
 pub(crate) mod hgrm;
 #[cfg(feature = "cli")]
@@ -19,7 +21,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::support::shard::Shard;
+pub(crate) use breakdown::{Breakdown, GroupSums};
 use distribution::Distribution;
+pub(crate) use group_value::band_names;
 pub(crate) use numbering::{InShard, Place, ShardPart};
 pub(crate) use stats::{Stats, tally};
 pub(crate) use summary::{Fact, Summary};
@@ -47,6 +51,8 @@ pub(crate) struct ReportData {
     /// The job's own counts, such as `passed_over` or `duplicates`.
     #[serde(default)]
     pub counts: BTreeMap<String, u64>,
+    #[serde(flatten)]
+    pub breakdown: Breakdown,
     #[serde(default)]
     pub problem_count: u64,
     /// The first few, as `file:line: cause`.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::distribution::Recorder;
 use super::numbering::Place;
-use super::{Costly, ReportData};
+use super::{Breakdown, Costly, ReportData};
 use crate::puzzle::status::Status;
 use crate::solver::{Batch, Verdict};
 
@@ -27,6 +27,7 @@ pub(crate) struct Stats {
     /// Costliest first.
     costliest: Vec<Costly>,
     counts: BTreeMap<String, u64>,
+    pub breakdown: Breakdown,
     /// By input.
     lines: BTreeMap<usize, u64>,
 }
@@ -54,6 +55,12 @@ impl Stats {
 
     pub fn add_status(&mut self, status: Status, amount: u64) {
         self.statuses[status as usize] += amount;
+    }
+
+    /// For a puzzle that was recorded, and then ran out of time.
+    pub fn time_out(&mut self, recorded: Status) {
+        self.statuses[recorded as usize] -= 1;
+        self.add_status(Status::Timeout, 1);
     }
 
     /// Records a solved batch. `locate` gives a puzzle's place.
@@ -106,6 +113,7 @@ impl Stats {
             latency_ns,
             cost_ns,
             counts: self.counts,
+            breakdown: self.breakdown,
             ..ReportData::default()
         }
     }
@@ -126,6 +134,7 @@ impl ReportData {
                 *total = total.saturating_add(*count);
             }
         }
+        self.breakdown.absorb(&other.breakdown);
         self.latency_ns.merge(&other.latency_ns);
         self.cost_ns.merge(&other.cost_ns);
         self.slowest.extend_from_slice(&other.slowest);

@@ -14,6 +14,7 @@ const BARS: usize = 12;
 const BAR_WIDTH: u128 = 40;
 const INPUTS_SHOWN: usize = 5;
 const COSTLIEST_SHOWN: usize = 5;
+const WIDEST_CELL: usize = 60;
 
 /// A label and a line of text.
 pub(crate) type Fact = (&'static str, String);
@@ -36,11 +37,38 @@ impl Display for Summary<'_> {
         for (label, text) in &self.facts {
             writeln!(f, "{label:<10}{}", printable(text))?;
         }
+        self.report.write_groups(f)?;
         if self.report.latency_ns.count < FEWEST_FOR_DETAIL { Ok(()) } else { self.report.write_times(f) }
     }
 }
 
 impl ReportData {
+    fn write_groups(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let groups = self.breakdown.lines();
+        if groups.len() == 0 {
+            return Ok(());
+        }
+        let lines = std::iter::once(self.breakdown.header()).chain(groups.map(|(cells, _)| cells));
+        let shortened = |cell: &String| printable(&format!("{cell:.WIDEST_CELL$}"));
+        let lines: Vec<Vec<String>> = lines.map(|cells| cells.iter().map(shortened).collect()).collect();
+        let width_of = |column: usize| {
+            lines.iter().filter_map(|cells| cells.get(column)).map(|cell| cell.chars().count()).max()
+        };
+        let widths: Vec<usize> = (0..).map_while(width_of).collect();
+        writeln!(f)?;
+        for cells in &lines {
+            let padded = cells.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+                if column < self.breakdown.per.len() {
+                    format!("{cell:<width$}")
+                } else {
+                    format!("{cell:>width$}")
+                }
+            });
+            writeln!(f, "{}", padded.collect::<Vec<_>>().join("  "))?;
+        }
+        Ok(())
+    }
+
     fn write_times(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{:<10}{}", "", Distribution::LABELS.map(|label| format!("{label:>10}")).concat())?;
         for (name, distribution) in self.distributions() {

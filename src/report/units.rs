@@ -23,10 +23,13 @@ pub(crate) fn time(nanoseconds: f64) -> String {
     format!("{value:.decimals$} {unit}")
 }
 
-/// Two decimals, and never 100% unless it is all.
 pub(crate) fn percent(part: u64, whole: u64) -> String {
-    let share = 100.0 * part as f64 / whole.max(1) as f64;
-    format!("{:.2}%", if part < whole { share.min(99.99) } else { share })
+    percent_of(part as f64 / whole.max(1) as f64)
+}
+
+/// Two decimals, and never 100% unless it is all.
+pub(crate) fn percent_of(share: f64) -> String {
+    format!("{:.2}%", 100.0 * if share < 1.0 { share.min(0.9999) } else { share })
 }
 
 #[cfg(test)]

@@ -6,9 +6,11 @@ use std::io;
 use super::emitter::Emitter;
 use super::needs::Needs;
 use super::router::Router;
+use super::schedule::Schedule;
 use super::solved::SolvedChunk;
+use super::spec::Spec;
 use crate::input::{Hints, Profile};
-use crate::output::{Basis, Field};
+use crate::output::Field;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::ReportData;
 use crate::support::error::{Error, Result};
@@ -40,9 +42,14 @@ pub(crate) trait Command: Debug + Sync {
     /// Adds what the command itself needs to what its fields do.
     fn needs(&self, for_fields: Needs) -> Needs;
 
-    /// The field or column by which it groups its records. See [`SolvedChunk::push_group`].
-    fn grouping(&self) -> Option<&str> {
-        None
+    /// Changes the schedule that suits its fields.
+    fn schedule(&self, for_fields: Schedule) -> Schedule {
+        for_fields
+    }
+
+    /// The fields or columns by which it groups its records. See [`SolvedChunk::with_group`].
+    fn groupings(&self) -> Vec<&str> {
+        Vec::new()
     }
 
     /// Adds what its options say about reading.
@@ -50,14 +57,19 @@ pub(crate) trait Command: Debug + Sync {
         hints
     }
 
-    /// What its counts give cause to say, once the run is over.
-    fn closing_warnings(&self, _report: &ReportData) -> Vec<String> {
+    /// What its counts show to be wrong, once the run is over.
+    fn closing_problems(&self, _report: &ReportData) -> Vec<String> {
         Vec::new()
     }
 
-    /// Refuses an input that it cannot work on, or gives a warning about it.
-    fn inspect(&self, _input: &Profile) -> io::Result<Option<String>> {
-        Ok(None)
+    /// What else they give cause to say.
+    fn closing_warning(&self, _report: &ReportData) -> Option<String> {
+        None
+    }
+
+    /// Refuses an input that it cannot work on.
+    fn inspect(&self, _input: &Profile) -> io::Result<()> {
+        Ok(())
     }
 
     /// Runs on a worker, for each chunk, in any order.
@@ -81,56 +93,4 @@ pub(crate) fn refuse_pencilmarks(job: &str, kind: PuzzleKind) -> Result<()> {
 pub(crate) trait SideInputs {
     /// Runs `command` over them, and shows `router` each key. No row is written.
     fn read(&mut self, command: &dyn Command, router: &mut dyn Router) -> Result<()>;
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Spec {
-    /// On the command line, and as a report's `kind`.
-    pub name: &'static str,
-    /// The flag that changes which fields it has, for messages.
-    pub flag: Option<&'static str>,
-    pub seed: Option<u64>,
-    /// Fields that it has and most commands lack.
-    pub adds: &'static [Basis],
-    /// Fields that it lacks and most commands have.
-    pub lacks: &'static [Basis],
-    /// Its rows hold other grids than its records, so the input's own grids must not be kept.
-    pub changes_grids: bool,
-    /// Its stored solutions are a model's.
-    pub takes_predictions: bool,
-    /// Why it cannot be sharded, if it cannot.
-    pub unshardable: Option<&'static str>,
-}
-
-impl Spec {
-    pub const fn named(name: &'static str) -> Spec {
-        Spec {
-            name,
-            flag: None,
-            seed: None,
-            adds: &[],
-            lacks: &[],
-            changes_grids: false,
-            takes_predictions: false,
-            unshardable: None,
-        }
-    }
-
-    pub fn has(&self, field: Field) -> bool {
-        match field.spec().basis {
-            basis @ (Basis::Count | Basis::Finding | Basis::Score) => self.adds.contains(&basis),
-            basis @ (Basis::Puzzle
-            | Basis::Index
-            | Basis::Place
-            | Basis::Status
-            | Basis::SmallestSolution
-            | Basis::Effort
-            | Basis::Rating
-            | Basis::Canonical
-            | Basis::Candidates
-            | Basis::Difficulty
-            | Basis::Explainer
-            | Basis::Trace) => !self.lacks.contains(&basis),
-        }
-    }
 }

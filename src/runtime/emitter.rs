@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use super::unread::Unread;
-use crate::input::Warning;
 use crate::output::{Buffers, EncodedRows, Encoder, Row};
 use crate::pipeline::Reply;
-use crate::puzzle::status::Status;
-use crate::report::{PROBLEMS_SHOWN, Stats, tally};
+use crate::report::{Breakdown, PROBLEMS_SHOWN, Stats, tally};
 use crate::solver::Batch;
 use crate::support::error::{Result, printable};
 
@@ -26,7 +24,6 @@ pub(super) struct Part {
     pub problem_count: u64,
     /// Problems that count only the first time in a run: each cause, with its whole message.
     pub standing: Vec<(String, String)>,
-    pub warnings: Vec<Warning>,
     pub records: u64,
     pub progress: Option<f64>,
     /// It stands for rows that an earlier shard writes.
@@ -85,6 +82,11 @@ impl<'a> Emitter<'a> {
         self.stats.add(name, amount);
     }
 
+    /// The report's scores by group.
+    pub fn breakdown(&mut self) -> &mut Breakdown {
+        &mut self.stats.breakdown
+    }
+
     /// `cause` is worked out only for the problems that will be shown.
     pub fn problem(&mut self, line: u64, cause: impl FnOnce() -> String) {
         self.part.problem_count += 1;
@@ -131,24 +133,10 @@ impl<'a> Emitter<'a> {
             };
             loss = encoder.encode(row, rows).or(loss);
         }
-        if row.status == Some(Status::Invalid)
-            && self.encoders[outputs].iter().any(|encoder| encoder.writes_grids_as_arrays)
-        {
-            self.warn_of_zeros();
-        }
         if let Some(loss) = loss {
             self.problem(row.line, || loss.to_string());
         }
         Ok(())
-    }
-
-    #[cold]
-    fn warn_of_zeros(&mut self) {
-        const TEXT: &str = "an invalid record is written to NumPy as a grid of zeros, which reads back as a puzzle \
-                            with many solutions; add --where status!=invalid to leave such records out";
-        if self.part.warnings.iter().all(|warning| warning.topic != TEXT) {
-            self.part.warnings.push(Warning { topic: TEXT.to_owned(), text: TEXT.to_owned() });
-        }
     }
 
     /// A row for the command's [`Router`](super::Router), which will be shown `key`.

@@ -1,5 +1,6 @@
 //! Runs a command from inputs to outputs.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
@@ -7,16 +8,19 @@ use super::command::{Command, SideInputs};
 use super::engine::{Engine, Outcome};
 use super::needs::Needs;
 use super::observer::{Observer, Progress};
-use super::reader::{InputSpec, ReadSettings, Reader};
+use super::pairing::{Join, Pairing};
+use super::reader::{ReadSettings, Reader};
 use super::records::{MadeWork, RecordWork};
 use super::request::Request;
 use super::router::Router;
+use super::schedule::Schedule;
 use super::select::{Condition, Selection};
 use super::slices::{self, Puzzles};
+use super::source::InputSpec;
 use super::worker::drive;
 use super::writer::{PartWriter, ProblemLog};
-use crate::input::{Hints, Meter, Mode, PredictionSpool, Predictions, Profile};
-use crate::output::{self, Buffers, Encoder, Field, Plan, Sink};
+use crate::input::{Hints, Mode, Profile};
+use crate::output::{self, Buffers, Encoder, Plan, Sink};
 use crate::pipeline::Feeder;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::{InputNote, ShardPart, Stats};
@@ -32,6 +36,8 @@ pub(crate) struct Inputs {
     pub side: Vec<InputSpec>,
     /// Takes the place of the records' stored solutions. The hint for their column is for this input.
     pub predictions: Vec<InputSpec>,
+    /// Pairs those with the records by an id, and not by position.
+    pub join: Option<Join>,
     pub hints: Hints,
     /// Only the records that pass all of them reach the command.
     pub conditions: Vec<Condition>,
@@ -53,7 +59,7 @@ impl<'a> Run<'a> {
     /// Runs a command on the records of some inputs.
     pub fn read(self, command: &dyn Command, mut inputs: Inputs) -> Outcome {
         self.report_on(command, |pass| {
-            pass.selection = Selection::new(&inputs.conditions, command, None)?;
+            pass.selection = Selection::new(&inputs.conditions, command.groupings(), &command.spec())?;
             let mut side = SidePass {
                 engine: pass.engine,
                 log: pass.log,
@@ -66,12 +72,15 @@ impl<'a> Run<'a> {
             let result = pass.read(command, inputs, router.as_deref_mut().map(|router| router as _));
             let mut stats = Stats::default();
             router.as_ref().inspect(|router| router.tally(&mut stats));
-            let warnings =
-                pass.selection.warnings().filter(|_| pass.stats.iter().any(|stats| stats.puzzles > 0));
-            for warning in
-                warnings.chain(router.and_then(|router| router.warning())).filter(|_| result.is_ok())
-            {
-                pass.log.warn(warning);
+            if result.is_ok() {
+                let has_records = pass.stats.iter().any(|stats| stats.puzzles > 0);
+                for complaint in pass.selection.complaints().filter(|_| has_records) {
+                    pass.log.problem(|| complaint);
+                }
+                router
+                    .and_then(|router| router.warning())
+                    .into_iter()
+                    .for_each(|warning| pass.log.warn(warning));
             }
             pass.stats.push(stats);
             result
@@ -95,11 +104,15 @@ impl<'a> Run<'a> {
         let mut report = engine.report((command.spec().name, pass.kind), began, pass.stats);
         report.shard = shard;
         report.seed = command.spec().seed;
+        if command.spec().takes_predictions {
+            report.breakdown.per = command.groupings().into_iter().map(str::to_owned).collect();
+        }
         report.inputs = pass.notes;
         report.input_fingerprint = pass.fingerprint;
         report.parts.extend(shard.map(|shard| ShardPart { shard, puzzles: report.puzzles, lines }));
         if result.is_ok() {
-            command.closing_warnings(&report).into_iter().for_each(|warning| log.warn(warning));
+            command.closing_problems(&report).into_iter().for_each(|problem| log.problem(|| problem));
+            command.closing_warning(&report).into_iter().for_each(|warning| log.warn(warning));
         }
         log.complete(&mut report);
         Outcome { report, result }
@@ -146,9 +159,8 @@ impl<'a, 'run> Pass<'a, 'run> {
             Plan::new(&output.request.shape(command, self.shard, (input, self.kind)), columns)
         };
         let plans: Vec<Plan> = self.outputs.iter().map(plan).collect();
-        let written: Vec<Field> =
-            plans.iter().flat_map(|plan| &plan.shape.fields).map(|written| written.field).collect();
-        let mut needs = Needs::for_fields(self.kind, &written, &self.selection.fields().collect::<Vec<_>>());
+        let written = plans.iter().flat_map(|plan| &plan.shape.fields).map(|written| written.field);
+        let mut needs = Needs::for_fields(self.kind, written.collect(), self.selection.fields());
         needs.wants.kept = plans.iter().any(|plan| plan.shape.keep);
         needs.wants.writes_kept = needs.wants.kept;
         needs.wants.native = plans.iter().any(Plan::is_native);
@@ -165,7 +177,7 @@ impl<'a, 'run> Pass<'a, 'run> {
         command.check_kind(self.kind)?;
         let mut written = plans.iter().flat_map(|plan| &plan.shape.fields).map(|written| written.field);
         written.try_for_each(|field| field.check_kind(self.kind))?;
-        for field in self.selection.fields() {
+        for field in self.selection.fields().iter() {
             let advise =
                 |error| Error::Options(format!("{error}; for the input's own column, write input.{field}"));
             field.check_kind(self.kind).map_err(advise)?;
@@ -199,7 +211,7 @@ impl<'a, 'run> Pass<'a, 'run> {
     }
 
     fn read(&mut self, command: &dyn Command, inputs: Inputs, router: Option<&mut dyn Router>) -> Result<()> {
-        let Inputs { records, predictions, mut hints, conditions, .. } = inputs;
+        let Inputs { records, predictions, join, mut hints, .. } = inputs;
         // What is said about the solutions is meant for the file of predictions, if there is one.
         let solution_column = hints.solution_column.take_if(|_| !predictions.is_empty());
         let hints_for_predictions = command.hints(Hints { solution_column, ..Hints::default() });
@@ -219,23 +231,42 @@ impl<'a, 'run> Pass<'a, 'run> {
             Mode::Puzzles
         };
 
+        hints.watched = plans.iter().flat_map(Plan::replacing_names).collect();
+
         let mut reader = Reader::new(self.engine, hints, self.shard, records)?;
-        let (plans, needs) = self.plan_for_first_input(command, &conditions, &mut reader)?;
+        let first = reader.first_profile()?;
+        let (plans, mut needs) = self.plan_for_first_input(command, first.as_deref())?;
+        needs.wants.earlier_shards = join.is_some();
         let hints = Hints { run_kind: Some(self.kind), ..hints_for_predictions };
-        let predictions = read_predictions(predictions, hints, self.engine)?;
+        let pairing = Pairing::read(predictions, (hints, join), &command.spec(), self.engine)?;
 
         let selection = std::mem::take(&mut self.selection);
+        let schedule = command.schedule(Schedule::for_fields(&needs));
+        let settings = ReadSettings {
+            command,
+            selection: &selection,
+            plans: &plans,
+            needs: &needs,
+            schedule,
+            pairing: pairing.as_ref(),
+        };
+        // Not even a header is written for an input that will be refused.
+        if let Some(first) = first.filter(|first| !first.is_idle()) {
+            settings
+                .open_input(Arc::clone(&first), 0, 0)
+                .map_err(|error| Error::input(&first.name, error))?;
+        }
         let buffers = Buffers::default();
-        let settings = ReadSettings { command, selection: &selection, plans: &plans, needs: &needs };
-        let work = RecordWork { settings, buffers: &buffers, predictions, seen: AtomicU64::new(0) };
-        let pool = (self.engine, reader.useful_threads(&needs));
+        let work = RecordWork { settings, buffers: &buffers, seen: AtomicU64::new(0) };
+        let pool = (self.engine, reader.useful_threads(&needs, schedule));
         let sees_last_record = self.shard.is_none_or(Shard::is_last);
         let mut part_writer = self.part_writer(&plans, &buffers)?;
         part_writer.router = router.map(|router| router as _);
+        let job = (needs.kind, needs.goal, schedule);
         let (stats, mut result) =
-            drive(&work, pool, &needs, |feeder| reader.feed(feeder, settings), &mut part_writer);
-        if result.is_ok() && sees_last_record {
-            result = work.check_count_of_predictions();
+            drive(&work, pool, job, |feeder| reader.feed(feeder, settings), &mut part_writer);
+        if let Some(pairing) = pairing.as_ref().filter(|_| result.is_ok() && sees_last_record) {
+            result = pairing.finish(work.seen.into_inner(), part_writer.log);
         }
         let result = result.and_then(|()| part_writer.finish());
 
@@ -246,17 +277,14 @@ impl<'a, 'run> Pass<'a, 'run> {
         result
     }
 
-    /// Opens inputs up to the first that has records. That one gives the run its kind of puzzle.
+    /// The first input that has records gives the run its kind of puzzle.
     fn plan_for_first_input(
         &mut self,
         command: &dyn Command,
-        conditions: &[Condition],
-        reader: &mut Reader<'_>,
+        first: Option<&Profile>,
     ) -> Result<(Vec<Plan>, Needs)> {
-        let first = reader.first_profile()?;
-        self.kind = first.as_ref().map_or(self.kind, |input| input.kind);
-        self.selection = Selection::new(conditions, command, first.as_deref())?;
-        let (plans, needs) = self.plan(command, first.as_deref());
+        self.kind = first.map_or(self.kind, |input| input.kind);
+        let (plans, needs) = self.plan(command, first);
         self.check_kind(command, &plans)?;
         if let Some(first) = first.filter(|first| !first.lacks_records) {
             let side_input = self.first_input.replace((first.name.clone(), self.kind));
@@ -276,38 +304,27 @@ impl<'a, 'run> Pass<'a, 'run> {
         self.check_kind(command, &plans)?;
         let encoders =
             plans.iter().map(|plan| Encoder::new(plan, &Columns::bare(self.kind)).map_err(Error::Options));
+        let schedule = Schedule::for_fields(&needs);
+        let selection = &Selection::default();
         let settings =
-            ReadSettings { command, selection: &Selection::default(), plans: &plans, needs: &needs };
+            ReadSettings { command, selection, plans: &plans, needs: &needs, schedule, pairing: None };
         let work =
             MadeWork { settings, buffers: &buffers, puzzles, encoders: encoders.collect::<Result<_>>()? };
         command.warning().into_iter().for_each(|warning| self.log.warn(warning));
         let mut part_writer = self.part_writer(&plans, &buffers)?;
         let read =
             |feeder: &Feeder<_, _>| slices::chunks(puzzles, engine).try_for_each(|chunk| feeder.feed(chunk));
-        let (stats, result) =
-            drive(&work, (engine, slices::useful_threads(puzzles, engine)), &needs, read, &mut part_writer);
+        let (stats, result) = drive(
+            &work,
+            (engine, slices::useful_threads(puzzles, engine)),
+            (needs.kind, needs.goal, schedule),
+            read,
+            &mut part_writer,
+        );
         let result = result.and_then(|()| part_writer.finish());
         self.stats = stats;
         result
     }
-}
-
-/// With the name of their first file.
-fn read_predictions(
-    files: Vec<InputSpec>,
-    hints: Hints,
-    engine: &Engine,
-) -> Result<Option<(String, Predictions)>> {
-    let Some(first_name) = files.first().map(InputSpec::name) else { return Ok(None) };
-    let hints = Hints { mode: Mode::Predictions, ignores_rules: true, ..hints };
-    let mut spool = PredictionSpool::new().map_err(|error| Error::input(&first_name, error))?;
-    for file in files {
-        let name = file.name();
-        let input = file.open(&hints, &Meter::default(), &engine.cancel);
-        input.and_then(|input| spool.add(input)).map_err(|error| Error::input(&name, error))?;
-    }
-    let predictions = spool.finish().map_err(|error| Error::input(&first_name, error))?;
-    Ok(Some((first_name, predictions)))
 }
 
 struct SidePass<'a, 'run> {

@@ -1,11 +1,12 @@
 //! Drops the records of a chunk that fail a test.
 
-use super::derived::{Derivations, Derived};
+use super::derived;
 use super::position::Position;
 use super::reader::OpenInput;
-use super::select::{Selection, Stage};
+use super::select::{Judgement, Selection, Stage};
 use super::solved::SolvedChunk;
 use crate::input::Records;
+use crate::output::Facts;
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
 use crate::support::error::Result;
@@ -16,7 +17,7 @@ pub(super) struct Filter<'a> {
     pub place: (&'a OpenInput, Position),
     pub records: &'a mut Records,
     pub batch: &'a mut Batch,
-    pub derived: &'a mut Derived,
+    pub facts: &'a mut Facts,
 }
 
 impl Filter<'_> {
@@ -25,34 +26,32 @@ impl Filter<'_> {
     pub fn apply(&mut self, selection: &Selection, stage: Stage, tools: &mut Toolbox) -> Result<()> {
         let (open_input, start) = self.place;
         for (test, place) in selection.tests_at(stage, &open_input.locations) {
-            self.derived.complete(self.batch, Derivations::of(test.field()), tools)?;
+            derived::complete(self.facts, self.batch, test.field().into_iter().collect(), tools)?;
             let chunk =
-                SolvedChunk::new((&open_input.profile.name, start), self.records, self.batch, self.derived);
+                SolvedChunk::new((&open_input.profile.name, start), self.records, self.batch, self.facts);
             let mut problems = Vec::new();
-            let mut warning = None;
             let mut passes = |record: usize| {
-                let verdict = test.judge(place, (chunk.records, record), || chunk.row(record), &mut warning);
+                let outcome = test.judge(place, (chunk.records, record), || chunk.row(record));
                 let is_problem = |status| match status {
                     Status::Invalid => true,
-                    Status::Unsolvable | Status::Timeout => verdict.is_none(),
+                    Status::Unsolvable | Status::Timeout => outcome == Judgement::Missing,
                     Status::Unique | Status::Multiple | Status::Solved => false,
                 };
-                if verdict != Some(true)
-                    && chunk
-                        .status(record)
-                        .is_some_and(|status| is_problem(status) && !selection.excuses(status))
-                {
+                let is_unexcused = |status| is_problem(status) && !selection.excuses(status);
+                if outcome != Judgement::Passes && chunk.status(record).is_some_and(is_unexcused) {
                     problems.push((chunk.records.lines[record], chunk.cause(record)));
+                } else if let Judgement::Misfit(cause) = &outcome {
+                    problems.push((chunk.records.lines[record], cause.clone()));
                 }
-                verdict == Some(true)
+                outcome == Judgement::Passes
             };
             let marks: Vec<bool> = (0..chunk.len()).map(&mut passes).collect();
             problems.iter().for_each(|(line, cause)| self.records.remark(*line, cause));
-            self.records.warnings.extend(warning);
             if marks.contains(&false) {
+                let staying: Vec<usize> = (0..marks.len()).filter(|&record| marks[record]).collect();
                 self.records.retain(&marks);
                 self.batch.retain(&marks);
-                self.derived.retain(&marks);
+                *self.facts = self.facts.at(&staying, |_| true);
             }
         }
         Ok(())

@@ -1,95 +1,24 @@
 //! The reader thread: opens each input in turn, and feeds its chunks to the pool.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::Command;
 use super::emitter::Part;
 use super::engine::{Engine, LINE};
 use super::needs::Needs;
+use super::pairing::Pairing;
 use super::position::Position;
-use super::select::{Location, Selection};
+use super::schedule::Schedule;
+use super::select::{Location, Locations, Selection};
+use super::source::InputSpec;
 use super::unread::Unread;
-use crate::input::{self, Chunk, FolderColumn, Hints, Input, Meter, Origin, Profile, Wants};
+use crate::input::{self, Chunk, Hints, Input, Meter, Profile, Wants};
 use crate::output::{Encoder, Field, Plan};
 use crate::pipeline::{Baton, Feeder, Relay};
 use crate::report::InputNote;
-use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shard::Shard;
-
-pub(crate) enum InputSpec {
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    Path {
-        path: PathBuf,
-        may_map: bool,
-        folder_columns: Vec<FolderColumn>,
-    },
-    Reader {
-        name: String,
-        reader: Box<dyn Read + Send>,
-    },
-}
-
-impl InputSpec {
-    /// A file, or each file of a folder.
-    #[cfg_attr(not(any(feature = "cli", feature = "python")), allow(dead_code))]
-    pub fn all_at(path: &Path, may_map: bool) -> Result<Vec<InputSpec>> {
-        let files =
-            input::files_of(path).map_err(|error| Error::input(&path.display().to_string(), error))?;
-        Ok(files
-            .into_iter()
-            .map(|(path, folder_columns)| InputSpec::Path { path, may_map, folder_columns })
-            .collect())
-    }
-
-    pub fn open(self, hints: &Hints, meter: &Meter, cancel: &Cancel) -> std::io::Result<Input> {
-        let name = self.name();
-        let mut hints = hints.clone();
-        let origin = match self {
-            InputSpec::Path { path, may_map, folder_columns } => {
-                hints.folder_columns = folder_columns;
-                Origin::Path { path, may_map }
-            }
-            InputSpec::Reader { reader, .. } => Origin::Reader(reader),
-        };
-        input::open(&name, origin, &hints, meter, cancel)
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            InputSpec::Path { path, .. } => path.display().to_string(),
-            InputSpec::Reader { name, .. } => name.clone(),
-        }
-    }
-
-    /// Its size, and a checksum of samples from all over it. The same file has the same by any path.
-    fn fingerprint(&self) -> std::io::Result<String> {
-        const SAMPLES: u64 = 16;
-        const SAMPLE: u64 = 4096;
-        let (InputSpec::Path { path, .. }, Some(size)) = (self, self.size()) else {
-            return Ok(String::new());
-        };
-        let mut file = File::open(path)?;
-        let mut bytes = Vec::new();
-        for sample in 0..=SAMPLES {
-            file.seek(SeekFrom::Start(size.saturating_sub(SAMPLE) * sample / SAMPLES))?;
-            (&file).take(SAMPLE).read_to_end(&mut bytes)?;
-        }
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&bytes);
-        Ok(format!("{size}:{:08x}", checksum.sum()))
-    }
-
-    /// `None` for a stream.
-    fn size(&self) -> Option<u64> {
-        let InputSpec::Path { path, .. } = self else { return None };
-        path.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len())
-    }
-}
 
 /// An open input, and how its rows are written.
 pub(super) struct OpenInput {
@@ -102,10 +31,11 @@ pub(super) struct OpenInput {
     pub shard: u32,
     pub unread: Option<Unread>,
     pub wants: Wants,
-    pub locations: Vec<Location>,
+    pub locations: Locations,
+    /// Of the column that pairs its records with their predictions.
+    pub id: Option<Location>,
     /// Its columns that fields take the place of.
-    pub overwritten: Vec<(usize, Field)>,
-    pub warnings: Vec<String>,
+    pub replaced: Vec<(usize, Field)>,
 }
 
 /// What a run does with each input.
@@ -115,39 +45,24 @@ pub(super) struct ReadSettings<'a> {
     pub selection: &'a Selection,
     pub plans: &'a [Plan],
     pub needs: &'a Needs,
+    pub schedule: Schedule,
+    pub pairing: Option<&'a Pairing>,
 }
 
 impl ReadSettings<'_> {
-    fn open_input(self, profile: Arc<Profile>, number: usize, shard: u32) -> std::io::Result<OpenInput> {
+    /// Refuses an input that does not fit the run.
+    pub fn open_input(self, profile: Arc<Profile>, number: usize, shard: u32) -> std::io::Result<OpenInput> {
         let encoders = self.plans.iter().map(|plan| Encoder::new(plan, &profile.columns).map_err(bad_data));
         let encoders = encoders.collect::<Result<_, _>>()?;
         let locations = self.selection.find_in(&profile)?;
-        let overwritten: Vec<_> =
-            self.plans.iter().flat_map(|plan| plan.overwritten(&profile.columns)).collect();
-        let tested = locations
-            .iter()
-            .filter_map(|place| place.column)
-            .chain(overwritten.iter().map(|(column, _)| *column));
-        // A key that is no column comes with any other.
-        let tested = tested.chain((self.selection.reads_columns() && profile.is_json()).then_some(0));
-        let wants = profile.adapt(tested.fold(self.needs.wants, Wants::with_text_of));
-        let is_ambiguous = self.selection.fields().any(|field| field == Field::Difficulty)
-            && input::column_named(Field::Difficulty.name(), &profile.columns).is_ok();
-        let ambiguity = is_ambiguous.then(|| {
-            "difficulty is worked out afresh; for the input's own column, write input.difficulty".to_owned()
-        });
-        let warnings = self.command.inspect(&profile)?.into_iter().chain(ambiguity).collect();
-        Ok(OpenInput {
-            profile,
-            encoders,
-            number,
-            shard,
-            unread: None,
-            wants,
-            locations,
-            overwritten,
-            warnings,
-        })
+        let id = self.pairing.map(|pairing| pairing.find_in(&profile)).transpose()?.flatten();
+        self.command.inspect(&profile)?;
+        let replaced: Vec<_> =
+            self.plans.iter().flat_map(|plan| plan.replaced_in(&profile.columns)).collect();
+        let wants = locations.iter().chain(&id).fold(self.needs.wants, |wants, place| place.add_to(wants));
+        let wants = replaced.iter().map(|(column, _)| *column).fold(wants, Wants::with_text_of);
+        let wants = profile.adapt(wants);
+        Ok(OpenInput { profile, encoders, number, shard, unread: None, wants, locations, id, replaced })
     }
 }
 
@@ -261,7 +176,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Starting a thread costs more than a few puzzles do.
-    pub fn useful_threads(&self, needs: &Needs) -> usize {
+    pub fn useful_threads(&self, needs: &Needs, schedule: Schedule) -> usize {
         match (&self.opened[..], self.waiting.len()) {
             ([(input, size)], 0) if input.is_plain_text && self.engine.chunk_bytes.is_none() => {
                 let size = self
@@ -269,7 +184,7 @@ impl<'a> Reader<'a> {
                     .as_ref()
                     .filter(|_| !needs.index)
                     .map_or(*size, |range| range.end - range.start);
-                self.engine.threads_for(needs.chunk, size.div_ceil(needs.kind.cells() as u64 + 1))
+                self.engine.threads_for(schedule.chunk, size.div_ceil(needs.kind.cells() as u64 + 1))
             }
             _ => self.engine.threads(),
         }
@@ -296,11 +211,7 @@ impl<'a> Reader<'a> {
             };
             let range = local(wanted.start)..local(wanted.end);
             offset += size;
-            // A part with no rows need not fit the others. Alone, it must still have the columns that are asked for.
-            let is_idle = input.profile.lacks_records
-                && self.hints.is_one_part
-                && input.profile.declared_count.is_none();
-            if !input.profile.is_blank && !is_idle {
+            if !input.profile.is_idle() {
                 self.feed_input((&mut input, number), &range, &mut relay, feeder, settings)?;
             }
             number += 1;
@@ -335,7 +246,7 @@ impl<'a> Reader<'a> {
         let line = profile.columns.kind.cells() as u64 + 1;
         let puzzles =
             self.range.as_ref().filter(|_| input.is_plain_text).map(|range| (range.end - range.start) / line);
-        let most = Engine::largest_chunk(needs.chunk, puzzles);
+        let most = Engine::largest_chunk(settings.schedule.chunk, puzzles);
         let mut starts_input = true;
         let mut progress_before = self.progress();
         loop {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::derived::{Derivations, Derived};
+use super::derived;
 use super::emitter::{Emitter, Part};
 use super::filter::Filter;
 use super::position::Position;
@@ -14,30 +14,20 @@ use super::select::Stage;
 use super::slices::Puzzles;
 use super::solved::SolvedChunk;
 use super::worker::{ThreadState, Work};
-use crate::input::{self, Parser, Predictions, Records};
-use crate::output::{Buffers, Encoder, Row};
+use crate::input::{self, Parser, Records};
+use crate::output::{Buffers, Encoder, Facts};
 use crate::pipeline::Reply;
 use crate::puzzle::status::Status;
 use crate::report::{InShard, Place, Stats, tally};
 use crate::solver::{Batch, Verdict};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::workload::Portion;
 
 pub(super) struct RecordWork<'a> {
     pub settings: ReadSettings<'a>,
     pub buffers: &'a Buffers,
-    /// If they stand in a file of their own, with its name.
-    pub predictions: Option<(String, Predictions)>,
     /// How many records there have been, with those of earlier shards.
     pub seen: AtomicU64,
-}
-
-impl RecordWork<'_> {
-    /// Once every record has been seen.
-    pub fn check_count_of_predictions(&self) -> Result<()> {
-        let Some((name, predictions)) = &self.predictions else { return Ok(()) };
-        predictions.check_count(self.seen.load(Ordering::Relaxed)).map_err(|error| Error::input(name, error))
-    }
 }
 
 /// A parsed chunk. Its puzzles are in a batch of their own.
@@ -116,21 +106,21 @@ impl Work for RecordWork<'_> {
                 ..start
             }
         })?);
-        if !is_ours {
-            records.clear();
-        }
         trade_puzzles(&mut records, batch);
         self.seen.fetch_max(start.index + count, Ordering::Relaxed);
-        let read = (batch.puzzles.len(), records.damage.len());
-        if let Some((name, predictions)) = &self.predictions {
-            predictions
-                .fetch(start.index, &batch.puzzles, &mut records)
-                .map_err(|error| Error::input(name, error))?;
+        if let Some(pairing) = self.settings.pairing {
+            batch.verdicts.clear();
+            pairing.supply((&open_input.profile, &open_input.id, start), &mut records, batch, is_ours)?;
         }
+        if !is_ours {
+            records.clear();
+            batch.clear_for(records.kind);
+        }
+        let read = (batch.puzzles.len(), records.damage.len());
         if self.settings.selection.has_tests() {
             batch.verdicts.clear();
-            let derived = &mut Derived::default();
-            Filter { place: (&open_input, start), records: &mut records, batch, derived }.apply(
+            let facts = &mut Facts::default();
+            Filter { place: (&open_input, start), records: &mut records, batch, facts }.apply(
                 self.settings.selection,
                 Stage::Read,
                 &mut thread.tools,
@@ -172,26 +162,24 @@ impl Work for RecordWork<'_> {
             is_earlier_shard,
         } = parsed;
         tools.begin_chunk(Portion { records: read as f64, share });
-        let derived = &mut Derived::default();
+        let facts = &mut Facts::default();
         if selection.has_tests() {
-            Filter { place: (&open_input, start), records: &mut records, batch, derived }.apply(
+            Filter { place: (&open_input, start), records: &mut records, batch, facts }.apply(
                 selection,
                 Stage::Solved,
                 tools,
             )?;
             stats.add(tally::DROPPED, (read - batch.puzzles.len()) as u64);
         }
-        derived.complete(batch, needs.derived, tools)?;
-        derived.complete(batch, Derivations::of(selection.grouping_field()), tools)?;
+        derived::complete(facts, batch, command.spec().of_records(needs.written), tools)?;
+        derived::complete(facts, batch, selection.grouping_fields(), tools)?;
 
         let file = open_input.profile.name.as_str();
-        let group = |record, row: &Row<'_>, key: &mut Vec<u8>| {
-            selection.push_group(&open_input.locations, (&records, record), row, key)
-        };
-        let mut chunk = SolvedChunk::new((file, start), &records, batch, derived);
-        chunk.deferred = needs.deferred;
+        let mut chunk = SolvedChunk::new((file, start), &records, batch, facts);
+        chunk.written = needs.written;
+        chunk.row_puzzles = command.spec().row_puzzles;
         chunk.keeps = needs.wants.kept;
-        chunk.group = &group;
+        chunk.groupings = selection.groupings(&open_input.locations);
         let passes = selection.of_rows();
         let mut out = Emitter::new(
             &open_input.encoders,
@@ -208,9 +196,10 @@ impl Work for RecordWork<'_> {
         if let Some(cause) = declared.and_then(|declared| declared.check(start.index - start.input_start)) {
             out.problem(1, || cause);
         }
-        out.part.warnings.extend(remarks::warnings(&chunk, &open_input));
+        remarks::report_replaced(&chunk, &open_input, &mut out);
         out.part.is_earlier_shard = is_earlier_shard;
         out.finish(read, progress)?;
+        tools.timed_out.drain(..).for_each(|status| stats.time_out(status));
         scratch.spares.push(records);
         Ok(())
     }
@@ -284,8 +273,9 @@ impl Work for MadeWork<'_> {
         batch.verdicts.iter().for_each(|verdict| stats.add_status(verdict.status, 1));
         let start = Position { index: indices.start, ..Position::default() };
         let records = Records::default();
-        let derived = Derived::of(batch, self.settings.needs.derived, tools)?;
-        let chunk = SolvedChunk::new(("", start), &records, batch, &derived);
+        let mut facts = Facts::default();
+        derived::complete(&mut facts, batch, self.settings.needs.written, tools)?;
+        let chunk = SolvedChunk::new(("", start), &records, batch, &facts);
         let mut out = Emitter::new(&self.encoders, ("", None), reply, self.buffers, stats);
         self.settings.command.rows(&chunk, tools, &mut out)?;
         out.part.is_earlier_shard = indices.start > 0 && indices.start == all.start;

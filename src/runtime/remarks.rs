@@ -2,11 +2,10 @@
 
 use super::emitter::Emitter;
 use super::reader::OpenInput;
-use super::select::is_something_else;
 use super::solved::SolvedChunk;
-use crate::input::{Records, Warning};
+use crate::input::Records;
 use crate::output::Field;
-use crate::support::error::printable;
+use crate::table::columns::Value;
 
 /// The problems of a chunk that make no record invalid.
 pub(super) fn report_problems(
@@ -50,22 +49,23 @@ pub(super) fn report_problems(
     }
 }
 
-pub(super) fn warnings(chunk: &SolvedChunk<'_>, open_input: &OpenInput) -> Vec<Warning> {
-    let mut warnings = open_input.warnings.clone();
-    for &(column, field) in &open_input.overwritten {
-        let is_lost = |record: usize| {
-            let old = chunk.records.texts_of(record).map(|texts| texts.get(column));
-            old.is_some_and(|old| is_something_else(field, old, chunk.row(record).value(field)))
-        };
-        if (0..chunk.len()).any(is_lost) {
-            let name = &open_input.profile.columns.names[column];
-            warnings.push(format!(
-                "the column {name:?} holds something else, and the field {field} replaces it; to keep both, write --fields NEW_NAME={field}"
-            ));
+/// The first records showed that a field may replace a column. A later one may hold something else.
+pub(super) fn report_replaced(chunk: &SolvedChunk<'_>, open_input: &OpenInput, out: &mut Emitter<'_>) {
+    for &(column, field) in &open_input.replaced {
+        let name = &open_input.profile.columns.names[column];
+        for record in 0..chunk.len() {
+            let Some(Value::User(_, old)) = chunk.records.texts_of(record).map(|texts| texts.get(column))
+            else {
+                continue;
+            };
+            if !field.may_replace(old, chunk.batch.kind) {
+                out.problem(chunk.line(record), || {
+                    let old = String::from_utf8_lossy(old);
+                    format!(
+                        "{name:?} holds \"{old:.40}\" here, and the field {field} replaced it; to keep both, write --fields NEW_NAME={field}"
+                    )
+                });
+            }
         }
     }
-    let named = |text: &str| printable(&format!("{}: {text}", open_input.profile.name));
-    let plain = warnings.iter().map(|text| (text, text));
-    let of_records = chunk.records.warnings.iter().map(|warning| (&warning.topic, &warning.text));
-    plain.chain(of_records).map(|(topic, text)| Warning { topic: named(topic), text: named(text) }).collect()
 }

@@ -1,6 +1,7 @@
 //! What the user asked of one output, and the shape that follows from it.
 
 use super::command::Command;
+use super::spec::RowPuzzles;
 use crate::input::Profile;
 use crate::output::{Field, Shape, Written};
 use crate::puzzle::kind::PuzzleKind;
@@ -67,7 +68,7 @@ impl Request {
         let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });
         let mut fields: Vec<Written> = fields_in(format);
         let keep = self.keep || fields.is_empty();
-        let changes_grids = command.spec().changes_grids;
+        let changes_grids = command.spec().row_puzzles != RowPuzzles::Read;
         if keep && changes_grids {
             let stored = input
                 .filter(|input| {
@@ -84,6 +85,18 @@ impl Request {
         }
         let blank = self.blank.unwrap_or(if format == Format::Grid { b'0' } else { b'.' });
         let header = self.header && shard.is_none_or(|shard| shard.index == 0);
-        Shape { kind, format, fields, keep, changes_grids, header, blank, parquet_zstd: self.parquet_zstd }
+        let follows_one_input =
+            !command.spec().repeats_records && input.is_some_and(|input| !input.is_one_part);
+        Shape {
+            kind,
+            format,
+            fields,
+            keep,
+            changes_grids,
+            follows_one_input,
+            header,
+            blank,
+            parquet_zstd: self.parquet_zstd,
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::engine::{Engine, USUAL_CHUNK};
-use super::needs::Needs;
 use super::observer::{Observer, Progress};
+use super::schedule::Schedule;
 use super::worker::{ThreadState, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::grid::Grid;
@@ -111,12 +111,12 @@ impl<A: Places, B: Places> Places for (A, B) {
 
 /// Puts the results of one chunk in their places. It is given the index of the chunk's first puzzle.
 /// It hides their type, so that the pipeline is compiled once for all the jobs.
-type Store<'a> = Box<dyn FnOnce(&Batch, u64, &mut Toolbox) -> Result<()> + Send + 'a>;
+type Store<'a> = Box<dyn FnOnce(&mut Batch, u64, &mut Toolbox) -> Result<()> + Send + 'a>;
 
 /// Makes a [`Store`] for each chunk in turn.
 fn stores<'a, P: Places + 'a>(
     places: P,
-    store: &'a (impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync),
+    store: &'a (impl Fn(&mut Batch, u64, &mut Toolbox, P) -> Result<()> + Sync),
 ) -> impl FnMut(&Range<u64>) -> Store<'a> + Send {
     let mut unused = Some(places);
     move |indices| {
@@ -140,7 +140,7 @@ impl SliceRun<'_> {
         goal: Option<Goal>,
         puzzles: &dyn Puzzles,
         places: P,
-        store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
+        store: impl Fn(&mut Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
     ) -> Result<()> {
         let work = SliceWork { puzzles, is_reported: false };
         self.work(work, goal, &mut stores(places, &store)).map(drop)
@@ -152,7 +152,7 @@ impl SliceRun<'_> {
         (name, goal): (&str, Goal),
         puzzles: &dyn Puzzles,
         places: P,
-        store: impl Fn(&Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
+        store: impl Fn(&mut Batch, u64, &mut Toolbox, P) -> Result<()> + Sync,
     ) -> Result<ReportData> {
         let began = Instant::now();
         let work = SliceWork { puzzles, is_reported: true };
@@ -188,7 +188,7 @@ impl SliceRun<'_> {
         };
         let threads = useful_threads(puzzles, engine);
         let (workers, result) =
-            drive(&work, (engine, threads), &Needs::solving(puzzles.kind(), goal), read, self);
+            drive(&work, (engine, threads), (puzzles.kind(), goal, Schedule::USUAL), read, self);
         result.map(|()| (engine.clone(), workers))
     }
 
@@ -197,7 +197,7 @@ impl SliceRun<'_> {
         &mut self,
         goal: Option<Goal>,
         puzzles: &dyn Puzzles,
-        store: impl Fn(&Batch, u64, &mut Toolbox, &mut [T]) -> Result<()> + Sync,
+        store: impl Fn(&mut Batch, u64, &mut Toolbox, &mut [T]) -> Result<()> + Sync,
     ) -> Result<Vec<T>> {
         let mut results = vec![T::default(); puzzles.indices().count()];
         self.run(goal, puzzles, &mut results[..], store)?;
@@ -274,7 +274,7 @@ impl<'a> SliceWork<'a> {
     /// Does one chunk on the calling thread.
     fn do_here(&self, chunk: (Range<u64>, Store<'a>), engine: &Engine, goal: Option<Goal>) -> Result<Stats> {
         let mut batch = Batch::default();
-        let mut thread = ThreadState::new(engine);
+        let mut thread = ThreadState::new(engine, goal);
         let ticket = self.load(chunk, &mut batch, &mut thread)?;
         if let Some(goal) = goal {
             let mut solver = new_solver(engine.solver, batch.size(), engine.backend, goal);

@@ -1,31 +1,29 @@
 //! A chunk's records, with all that the runtime has worked out about them.
 
-use super::derived::{Derivations, Derived};
 use super::emitter::Emitter;
 use super::position::Position;
+use super::select::Groupings;
+use super::spec::RowPuzzles;
 use crate::find::Stored;
 use crate::input::Records;
-use crate::output::{Effort, Row};
-use crate::puzzle::size::Size;
+use crate::output::{Effort, Facts, Fields, Row};
 use crate::puzzle::status::Status;
 use crate::solver::Batch;
+use crate::table::columns::Value;
 
-/// Appends a record's group to a key.
-pub(super) type PushGroup<'a> = &'a dyn Fn(usize, &Row<'_>, &mut Vec<u8>);
-
+#[derive(Clone, Copy)]
 pub(crate) struct SolvedChunk<'a> {
     file: &'a str,
     start: Position,
     pub records: &'a Records,
     /// Has no verdicts if nothing had to be solved.
     pub batch: &'a Batch,
-    size: Size,
-    derived: &'a Derived,
-    /// What the command must work out for the grids that it makes.
-    pub deferred: Derivations,
+    pub(super) facts: &'a Facts,
+    pub written: Fields,
+    pub(super) row_puzzles: RowPuzzles,
     /// Whether the input's own columns are written.
     pub(super) keeps: bool,
-    pub(super) group: PushGroup<'a>,
+    pub(super) groupings: Groupings<'a>,
 }
 
 impl<'a> SolvedChunk<'a> {
@@ -33,25 +31,29 @@ impl<'a> SolvedChunk<'a> {
         (file, start): (&'a str, Position),
         records: &'a Records,
         batch: &'a Batch,
-        derived: &'a Derived,
+        facts: &'a Facts,
     ) -> SolvedChunk<'a> {
-        let (deferred, group) = (Derivations::default(), &|_: usize, _: &Row<'_>, _: &mut Vec<u8>| ());
         SolvedChunk {
             file,
             start,
             records,
             batch,
-            size: batch.size(),
-            derived,
-            deferred,
+            facts,
+            written: Fields::default(),
+            row_puzzles: RowPuzzles::Read,
             keeps: false,
-            group,
+            groupings: Groupings::default(),
         }
     }
 
-    /// Appends the record's value for the command's grouping.
-    pub fn push_group(&self, record: usize, row: &Row<'_>, key: &mut Vec<u8>) {
-        (self.group)(record, row, key);
+    /// Shows `visit` a record's value for the command's grouping with this number.
+    pub fn with_group<T>(
+        &self,
+        grouping: usize,
+        (record, row): (usize, &Row<'_>),
+        visit: impl FnOnce(Value<'_>) -> T,
+    ) -> T {
+        self.groupings.with_value(grouping, (self.records, record), row, visit)
     }
 
     /// The record's number in the whole run.
@@ -81,35 +83,41 @@ impl<'a> SolvedChunk<'a> {
 
     #[inline(always)]
     pub fn row(&self, record: usize) -> Row<'_> {
-        let verdict = self.batch.verdicts.get(record);
-        let status = self.status(record);
+        self.row_of(record, (self.batch, self.facts), record)
+    }
+
+    /// A record's row, for the puzzle at this place of any batch.
+    #[inline(always)]
+    pub(super) fn row_of<'b>(
+        &'b self,
+        record: usize,
+        (batch, facts): (&'b Batch, &'b Facts),
+        at: usize,
+    ) -> Row<'b> {
+        let verdict = batch.verdicts.get(at);
+        let if_damaged = || self.records.flaw(record).map(|_| Status::Invalid);
+        let status = verdict.map(|verdict| verdict.status).or_else(if_damaged);
         let is_valid = status != Some(Status::Invalid);
         let effort =
             verdict.map(|v| Effort { guesses: v.guesses, latency_ns: v.latency_ns, cost_ns: v.cost_ns });
-        let row = Row {
+        Row {
             index: self.index(record),
             file: self.file,
             line: self.line(record),
-            size: self.size,
-            puzzle: is_valid.then(|| &self.batch.puzzles[record]),
-            marks: self.batch.marks.get(record),
-            solution: verdict.and_then(|_| self.batch.solution(record)),
-            canonical: None,
-            candidates: None,
+            kept: self.keeps.then(|| self.records.kept.row(self.records.offset(record))).flatten(),
             stored: self.records.stored.get(record).and_then(Stored::grid),
+            size: batch.size(),
+            puzzle: is_valid.then(|| &batch.puzzles[at]),
+            marks: batch.marks.get(at),
             status,
+            solution: verdict.and_then(|_| batch.solution(at)),
+            effort: effort.filter(|_| is_valid),
+            facts: (facts, at),
             count: None,
             finding: None,
-            rating: None,
-            difficulty: None,
-            explainer: None,
-            trace: None,
             score: None,
             attempt: 0,
-            effort: effort.filter(|_| is_valid),
-            kept: self.keeps.then(|| self.records.kept.row(self.records.offset(record))).flatten(),
-        };
-        self.derived.describe(record, row)
+        }
     }
 
     /// Why a record has no single answer.

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use super::engine::Engine;
-use super::needs::Needs;
+use super::schedule::Schedule;
 use crate::pipeline::{self, Consumer, Feeder, Reply, Worker};
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::Stats;
-use crate::solver::{Batch, BatchSolver, new_solver};
+use crate::solver::{Batch, BatchSolver, Goal, new_solver};
 use crate::support::error::Result;
 use crate::tools::Toolbox;
 
@@ -44,8 +45,10 @@ pub(super) struct ThreadState<Scratch> {
 }
 
 impl<Scratch: Default> ThreadState<Scratch> {
-    pub fn new(engine: &Engine) -> ThreadState<Scratch> {
-        let tools = Toolbox::new(engine.backend, &engine.cancel).sharing(&engine.workload);
+    pub fn new(engine: &Engine, goal: Option<Goal>) -> ThreadState<Scratch> {
+        let timeout = goal.and_then(|goal| goal.timeout);
+        let tools =
+            Toolbox::new(engine.backend, &engine.cancel).sharing(&engine.workload).with_timeout(timeout);
         ThreadState { tools, stats: Stats::default(), scratch: Scratch::default() }
     }
 }
@@ -54,17 +57,17 @@ impl<Scratch: Default> ThreadState<Scratch> {
 pub(super) fn drive<W: Work>(
     work: &W,
     (engine, threads): (&Engine, usize),
-    needs: &Needs,
+    (kind, goal, schedule): (PuzzleKind, Option<Goal>, Schedule),
     read: impl FnOnce(&Feeder<W::Chunk, W::Part>) -> Result<()> + Send,
     consumer: &mut impl Consumer<W::Part>,
 ) -> (Vec<Stats>, Result<()>) {
     let new_worker = || SolvingWorker {
         work,
-        solver: needs.goal.map(|goal| new_solver(engine.solver, needs.kind.size(), engine.backend, goal)),
-        takes_several: !needs.is_slow_after_solving,
+        solver: goal.map(|goal| new_solver(engine.solver, kind.size(), engine.backend, goal)),
+        takes_several: !schedule.is_slow_after_solving,
         in_solver: VecDeque::new(),
         spares: Vec::new(),
-        thread: ThreadState::new(engine),
+        thread: ThreadState::new(engine, goal),
     };
     pipeline::run(threads, &engine.cancel, read, new_worker, consumer)
 }

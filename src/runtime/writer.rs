@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use super::emitter::Part;
 use super::observer::{Observer, Progress};
 use super::router::{Route, Router};
-use crate::input::Warning;
 use crate::output::{EncodedRows, Writer};
 use crate::pipeline::Consumer;
 use crate::report::{PROBLEMS_SHOWN, ReportData};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Result, printable};
 use crate::support::workload::Workload;
 
 /// The problems and warnings of a run, over all its passes.
@@ -43,19 +42,21 @@ impl<'a> ProblemLog<'a> {
             self.problems.push(problem);
         }
         self.problem_count += part.problem_count;
-        part.warnings.into_iter().for_each(|warning| self.warn_once(warning));
     }
 
-    /// Says each thing once.
-    pub fn warn(&mut self, text: String) {
-        self.warn_once(Warning { topic: text.clone(), text });
-    }
-
-    fn warn_once(&mut self, Warning { topic, text }: Warning) {
-        if self.standing.insert(topic) {
-            self.observer.message(&format!("warning: {text}"));
-            self.warnings.push(text);
+    /// One that belongs to no chunk.
+    pub fn problem(&mut self, text: impl FnOnce() -> String) {
+        self.problem_count += 1;
+        if self.problems.len() < PROBLEMS_SHOWN {
+            let text = printable(&text());
+            self.observer.message(&text);
+            self.problems.push(text);
         }
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.observer.message(&format!("warning: {text}"));
+        self.warnings.push(text);
     }
 
     pub fn complete(self, report: &mut ReportData) {

@@ -16,7 +16,7 @@ pub(crate) enum Advance {
 }
 
 /// A search that finds a puzzle's solutions smallest first, and can be paused.
-pub(super) trait OrderedSearch: Default {
+pub(super) trait OrderedSearch: Send + Default {
     /// How many solutions to look for between two looks at the clock.
     const SOLUTIONS_PER_TURN: u64;
 

@@ -39,7 +39,7 @@ named_enum! {
 }
 
 /// What to find out about each puzzle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Goal {
     /// Stop at this many solutions.
     pub limit: u64,
@@ -125,6 +125,11 @@ impl Batch {
         self.marks.clear();
     }
 
+    pub fn clear_results(&mut self) {
+        self.solutions.clear();
+        self.verdicts.clear();
+    }
+
     #[inline]
     pub fn push_puzzle(&mut self, puzzle: PuzzleView<'_>) {
         self.puzzles.push(*puzzle.grid);
@@ -176,6 +181,24 @@ impl Batch {
         retain_marked(&mut self.verdicts, marks);
     }
 
+    /// The puzzles at some places of a solved batch.
+    pub fn at(&self, places: impl Iterator<Item = usize>) -> Batch {
+        let mut part = Batch { kind: self.kind, ..Batch::default() };
+        for place in places {
+            part.push(self.puzzles[place], self.solution(place), self.verdicts[place]);
+            part.marks.extend(self.marks.get(place).cloned());
+        }
+        part
+    }
+
+    /// From the batch of the puzzles at these places.
+    pub fn take_results(&mut self, places: &[usize], part: &Batch) {
+        for (at, &place) in places.iter().enumerate() {
+            self.solutions[place] = part.solutions[at];
+            self.verdicts[place] = part.verdicts[at];
+        }
+    }
+
     /// Becomes a copy, in the memory that it has.
     pub fn copying(mut self, other: &Batch) -> Batch {
         self.kind = other.kind;
@@ -206,7 +229,7 @@ const STEP_NS: u64 = 50_000;
 
 /// A long-lived solver. It may hold several batches at once, so that the last hard puzzles of
 /// one share the lanes with the first of the next.
-pub(crate) trait BatchSolver {
+pub(crate) trait BatchSolver: Send {
     fn submit(&mut self, batch: Batch);
 
     /// Whether another batch would be of use now.

@@ -1,8 +1,8 @@
 //! A flag that tells every thread of a run to stop.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use super::error::{Error, Result};
 
@@ -18,6 +18,8 @@ pub(crate) struct Cancel {
     /// A flag that a signal handler sets.
     signalled: Option<&'static AtomicBool>,
     question: Option<StopQuestion>,
+    /// Shared by one thread's tools, if their work has a time limit.
+    deadline: Option<Arc<Mutex<Option<Instant>>>>,
 }
 
 impl Cancel {
@@ -29,6 +31,22 @@ impl Cancel {
     /// For work on the thread that would otherwise be watching for a reason to stop.
     pub fn asking(self, question: Option<StopQuestion>) -> Cancel {
         Cancel { question, ..self }
+    }
+
+    /// Its clones then share a deadline, which concerns no other thread.
+    pub fn with_own_deadline(self) -> Cancel {
+        Cancel { deadline: Some(Arc::default()), ..self }
+    }
+
+    pub fn set_deadline(&self, deadline: Option<Instant>) {
+        if let Some(Ok(mut shared)) = self.deadline.as_deref().map(Mutex::lock) {
+            *shared = deadline;
+        }
+    }
+
+    pub fn is_past_deadline(&self) -> bool {
+        let deadline = self.deadline.as_ref().and_then(|shared| *shared.lock().ok()?);
+        deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
     pub fn set(&self) {
@@ -44,7 +62,8 @@ impl Cancel {
     /// For every loop that can run long.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        let must_stop = self.is_set() || self.question.as_ref().is_some_and(|ask| ask());
+        let must_stop =
+            self.is_set() || self.question.as_ref().is_some_and(|ask| ask()) || self.is_past_deadline();
         if must_stop { Err(Error::Interrupted) } else { Ok(()) }
     }
 

@@ -44,6 +44,27 @@ pub(crate) fn is_ordered(field: &arrow::Field) -> bool {
     field.dictionary.as_ref().is_some_and(|dictionary| dictionary.is_ordered)
 }
 
+/// Polars's `Enum`, whose categories stand in the schema.
+pub(crate) fn lists_categories(field: &arrow::Field) -> bool {
+    let mut keys = field.custom_metadata.iter().flatten().filter_map(|pair| pair.key.as_deref());
+    keys.any(|key| key.starts_with(POLARS_ENUM))
+}
+
+/// For each of Parquet's leaves under these fields: its unit, if it is a duration.
+pub(crate) fn duration_units(fields: &[arrow::Field]) -> Vec<Option<&'static str>> {
+    let of_field = |field: &arrow::Field| match (field.children.as_deref(), &field.type_) {
+        (Some(children @ [_, ..]), _) => duration_units(children),
+        (_, Some(arrow::Type::Duration(duration))) => vec![Some(match duration.unit {
+            arrow::TimeUnit::Second => "s",
+            arrow::TimeUnit::Millisecond => "ms",
+            arrow::TimeUnit::Microsecond => "us",
+            arrow::TimeUnit::Nanosecond => "ns",
+        })],
+        _ => vec![None],
+    };
+    fields.iter().flat_map(of_field).collect()
+}
+
 /// Whether it has categories, and numbers them in fewer than 32 bits.
 pub(crate) fn is_narrow(field: &arrow::Field) -> bool {
     let index = field.dictionary.as_ref().and_then(|dictionary| dictionary.index_type.as_ref());
@@ -56,15 +77,13 @@ pub(crate) fn meaning(field: &arrow::Field, categories: &[Vec<u8>]) -> Vec<Vec<u
     if let Some(arrow::Type::Duration(duration)) = &field.type_ {
         facts.push(format!("{:?}", duration.unit).into_bytes());
     }
-    let mut lists_categories = false;
     for pair in field.custom_metadata.iter().flatten() {
         let key = pair.key.as_deref().unwrap_or_default();
-        lists_categories |= key.starts_with(POLARS_ENUM);
         if key.starts_with("ARROW:extension:") || key.starts_with(POLARS_ENUM) {
             facts.push(pair.value.clone().unwrap_or_default().into_bytes());
         }
     }
-    if is_ordered(field) && !lists_categories {
+    if is_ordered(field) && !lists_categories(field) {
         facts.extend_from_slice(categories);
     }
     for child in field.children.iter().flatten() {

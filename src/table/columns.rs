@@ -6,6 +6,7 @@ use super::format::Format;
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 
 /// One value of one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,13 @@ pub(crate) enum Value<'a> {
     User(Kind, &'a [u8]),
 }
 
+impl<'a> Value<'a> {
+    #[inline(always)]
+    pub fn of_grid(size: Size, grid: &'a Grid) -> Value<'a> {
+        if size.is_small() { Value::Cells(&grid.0[..size.cells()]) } else { Value::Grid(grid) }
+    }
+}
+
 /// The float that the text of a number with one decimal reads as.
 pub(crate) fn from_tenths(tenths: u8) -> f64 {
     f64::from(tenths) / 10.0
@@ -39,12 +47,20 @@ pub(crate) fn tenths_text(tenths: u8) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Text,
-    /// Text from a CSV, which goes back into one unchanged.
+    /// Text from a comma-separated file, which goes back into one unchanged.
     Cell,
+    /// Text from a table with another separator, where a number may have a decimal comma.
+    OtherCell,
     /// Any JSON value but a string or null.
     Json,
     /// A value of a binary format, which only a writer of that format can take.
     Native,
+}
+
+impl Kind {
+    pub fn of_cell(separator: u8) -> Kind {
+        if separator == b',' { Kind::Cell } else { Kind::OtherCell }
+    }
 }
 
 /// The type of a column whose values can go unchanged to an output of the input's own format.
@@ -108,6 +124,8 @@ pub(crate) struct Columns {
     pub minds_rules: bool,
     /// Columns that are as likely to hold the solutions, and differ. There is then no `solution`.
     pub rival_solutions: Vec<String>,
+    /// Each with its column: how the first records' values begin, for the columns that were to be watched.
+    pub first_values: Vec<(usize, Vec<u8>)>,
     /// By column, for a binary input.
     pub native_types: Vec<Option<NativeType>>,
     /// The keys and values in the footer of a Parquet input.

@@ -70,8 +70,34 @@ pub fn is_named_as_id(name: &str) -> bool {
 pub fn is_named_as_prompt(name: &str) -> bool {
     let letters = letters_of(name);
     let name = letters.strip_suffix('s').unwrap_or(&letters);
-    name.ends_with("prompt") || ["instruction", "problem", "query", "user", "system"].contains(&name)
+    name.contains("prompt")
+        || ["instruction", "problem", "query", "user", "system", "request", "modelinput"].contains(&name)
 }
+
+/// Such as `reasoning_content` or `thinking`.
+pub fn is_named_as_thinking(name: &str) -> bool {
+    let letters = letters_of(name);
+    let rest =
+        ["thinking", "think", "thought", "reasoning"].iter().find_map(|start| letters.strip_prefix(start));
+    rest.is_some_and(|rest| ["", "s", "content", "text", "details", "blocks"].contains(&rest))
+}
+
+/// The keys under which interfaces put what a model said, the likeliest first.
+pub const REPLY_KEYS: [&str; 13] = [
+    "choices",
+    "candidates",
+    "message",
+    "messages",
+    "conversations",
+    "content",
+    "parts",
+    "body",
+    "result",
+    "results",
+    "value",
+    "text",
+    "outputText",
+];
 
 /// What follows the column's name in a path such as `metadata.puzzle`.
 pub fn rest_of_path<'a>(path: &'a str, column: &str) -> Option<&'a str> {

@@ -17,6 +17,7 @@ pub(crate) mod sameness;
 mod small_tests;
 #[cfg(test)]
 mod tests;
+mod time_limit;
 mod toolbox;
 pub(crate) mod transform;
 

@@ -1,15 +1,17 @@
 //! One thread's tools. Each is built when it is first used, and then kept for its buffers.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::explainer::Explainer;
 use super::rater::Rater;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::minlex::Minlex;
 use crate::puzzle::size::Size;
-use crate::solver::lanes::{LaneSolver, Lister, Node, Propagator, Prover, Surveyor, Tracer};
+use crate::puzzle::status::Status;
+use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
 use crate::solver::small::SmallSearch;
-use crate::solver::{Backend, Batch, BatchSolver, Goal};
+use crate::solver::{Backend, Batch, BatchSolver, Goal, Solver, Verdict, new_solver};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 use crate::support::workload::{Portion, Workload};
@@ -17,6 +19,9 @@ use crate::support::workload::{Portion, Workload};
 pub(crate) struct Toolbox {
     backend: Backend,
     pub cancel: Cancel,
+    pub(super) timeout: Option<Duration>,
+    /// The former status of each puzzle on which a tool ran out of time.
+    pub timed_out: Vec<Status>,
     pub(super) workload: Arc<Workload>,
     /// The chunk in hand, and the fraction of it that no slow work has yet stood for.
     chunk: (Portion, f64),
@@ -25,7 +30,7 @@ pub(crate) struct Toolbox {
     pub spare_batch: Batch,
     rater: Option<Rater>,
     explainer: Option<Explainer>,
-    solver: Option<LaneSolver>,
+    solver: Option<(Goal, Box<dyn BatchSolver>)>,
     prover: Option<Prover>,
     /// What was last proved of small grids.
     answers: Vec<bool>,
@@ -40,6 +45,8 @@ impl Toolbox {
         Toolbox {
             backend,
             cancel: cancel.clone(),
+            timeout: None,
+            timed_out: Vec::new(),
             workload: Arc::default(),
             chunk: (Portion::default(), 0.0),
             minlex: Minlex::default(),
@@ -61,8 +68,23 @@ impl Toolbox {
         Toolbox { workload: Arc::clone(workload), ..self }
     }
 
+    /// Before any tool is used.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Toolbox {
+        let cancel = if timeout.is_some() { self.cancel.with_own_deadline() } else { self.cancel };
+        Toolbox { timeout, cancel, ..self }
+    }
+
     pub(super) fn for_helper(&self) -> Toolbox {
-        Toolbox::new(self.backend, &self.cancel.clone().asking(None)).sharing(&self.workload)
+        let cancel = self.cancel.clone().asking(None);
+        Toolbox::new(self.backend, &cancel).sharing(&self.workload).with_timeout(self.timeout)
+    }
+
+    /// A tool that was stopped is in the middle of a search.
+    pub(super) fn drop_searches(&mut self) {
+        self.rater = None;
+        self.explainer = None;
+        self.prover = None;
+        self.surveyor = None;
     }
 
     /// Slow work from now on counts towards this much of the run.
@@ -82,10 +104,28 @@ impl Toolbox {
         self.explainer.get_or_insert_with(|| Explainer::new(&self.cancel))
     }
 
-    /// For 9x9 puzzles that a tool has made.
-    pub fn solve(&mut self, batch: Batch) -> Result<Batch> {
+    /// For puzzles that a tool has made. They must all be of one size.
+    pub fn solve(&mut self, batch: Batch, goal: Goal) -> Result<Batch> {
         self.cancel.check()?;
-        Ok(self.solver.get_or_insert_with(|| LaneSolver::new(self.backend, Goal::ANSWER)).solve(batch))
+        self.solver.take_if(|(old, _)| *old != goal);
+        let new = || (goal, new_solver(Solver::Lanes, batch.size(), self.backend, goal));
+        let (_, solver) = self.solver.get_or_insert_with(new);
+        Ok(solver.solve(batch))
+    }
+
+    /// Replaces the results of those puzzles of a solved batch that are `due`.
+    pub fn solve_again(
+        &mut self,
+        batch: &mut Batch,
+        goal: Goal,
+        is_due: impl Fn(&Verdict) -> bool,
+    ) -> Result<()> {
+        let due: Vec<usize> = (0..batch.verdicts.len()).filter(|&at| is_due(&batch.verdicts[at])).collect();
+        if !due.is_empty() {
+            let solved = self.solve(batch.at(due.iter().copied()), goal)?;
+            batch.take_results(&due, &solved);
+        }
+        Ok(())
     }
 
     /// For each 9x9 node, whether it has 0 solutions, 1 or more (given as 2), and any one of them.

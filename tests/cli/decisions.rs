@@ -10,9 +10,6 @@ fn every_case_is_decided_or_refused_as_it_says() {
     for line in cases.lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let command = case["command"].as_str().unwrap();
-        if command.starts_with("score") || command.contains("--where") || command.contains("rated.csv") {
-            continue;
-        }
         let texts =
             |key: &str| case[key].as_array().map(|texts| texts.iter().map(|text| text.as_str().unwrap()));
         let ran = finish(Scratch::new().command(command).current_dir(&folder).spawn().unwrap());

@@ -1,9 +1,11 @@
 //! The command line, used as its users use it.
 #![cfg(feature = "cli")]
 
-#[cfg(unix)]
 mod decisions;
+mod evaluation;
+#[cfg(unix)]
 mod faults;
+mod fields;
 mod inputs;
 mod kinds;
 mod misreads;

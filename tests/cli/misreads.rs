@@ -94,10 +94,13 @@ fn other_rules_stop_the_run_or_later_cost_their_record() {
 }
 
 #[test]
-fn a_test_that_cannot_compare_says_so() {
-    let table = format!("puzzle;level\n{PUZZLE};7,2\n{PUZZLE};3\n{PUZZLE};8,1\n");
-    let ran = statuses("-q --where level>2", table).prints("unique\n").says("\"7,2\" is none");
-    assert_eq!(ran.err.lines().count(), 1);
+fn a_decimal_comma_is_a_number_and_a_word_is_a_problem() {
+    let table = format!("puzzle;level\n{PUZZLE};7,2\n{PUZZLE};1,5\n{PUZZLE};3\n");
+    statuses("--where level>2", table).exits(0).prints("unique\nunique\n");
+    let table = format!("puzzle,level\n{PUZZLE},\"7,2\"\n{PUZZLE},3\n{PUZZLE},hard\n{PUZZLE},\n");
+    let ran =
+        statuses("-q --where level>2", table).exits(1).prints("unique\n").says("\"7,2\"").says("\"hard\"");
+    assert_eq!(ran.err.lines().count(), 2);
 }
 
 #[test]
@@ -142,8 +145,21 @@ fn what_an_output_cannot_hold_is_reported() {
     here.pipe("solve --keep --format jsonl", sample("good/half-an-emoji.jsonl"))
         .exits(1)
         .says("half of a character");
-    for name in ["out.npy", "out.npz"] {
-        here.pipe(&format!("solve -q -o {name}"), format!("{PUZZLE}\nlost\n")).exits(1).says("grid of zeros");
-        assert_eq!(here.pipe(&format!("solve -q -o {name}"), PUZZLE).exits(0).err, "");
+}
+
+#[test]
+fn a_missing_puzzle_in_numpy_reads_back_as_invalid() {
+    let here = Scratch::new();
+    let marks = here.pipe("solve --fields candidates", PUZZLE).out;
+    for good in [PUZZLE, marks.trim(), "0214000200430301"] {
+        for name in ["out.npy", "out.npz"] {
+            here.pipe(
+                &format!("solve --fields puzzle -o {name}"),
+                format!("{good}\n{}\n{good}\n", &good[1..]),
+            )
+            .exits(1);
+            let ran = here.run(&format!("solve {name} --fields status")).exits(1).says("255");
+            ran.prints("unique\ninvalid\nunique\n");
+        }
     }
 }

@@ -20,7 +20,7 @@ fn each_format_writes_missing_values_its_own_way() {
 
 #[test]
 fn keep_replaces_columns_in_place_and_passes_csv_cells_unchanged() {
-    let input = format!("Answer;id;Status;quiz\nold;\"a,\"\"b\"\"\n=c\";new;{PUZZLE}\nold;=1+1;new;123\n");
+    let input = format!("Answer,id,Status,quiz\nold,\"a,\"\"b\"\"\n=c\",timeout,{PUZZLE}\nold,=1+1,,123\n");
     let expected =
         format!("Answer,id,Status,quiz\n{SOLUTION},\"a,\"\"b\"\"\n=c\",unique,{PUZZLE}\n,=1+1,invalid,123\n");
     Scratch::new().pipe("solve --keep --format csv", input).exits(1).prints(&expected);
@@ -28,6 +28,10 @@ fn keep_replaces_columns_in_place_and_passes_csv_cells_unchanged() {
 
 #[test]
 fn text_from_other_formats_is_never_a_formula() {
+    for separator in [';', '\t'] {
+        let table = format!("note{separator}puzzle\n=1+1{separator}{PUZZLE}\n");
+        Scratch::new().pipe("dedup --format csv", table).prints(&format!("note,puzzle\n'=1+1,{PUZZLE}\n"));
+    }
     let input = format!(
         "{{\"=k\":\"=1+1\",\"b\":\"-1.5\",\"c\":-2,\"d\":\"@x,y\",\"e\":[1,\"a\"],\"puzzle\":\"{PUZZLE}\"}}\n"
     );
@@ -157,4 +161,11 @@ fn a_hundred_thousand_columns_are_kept() {
     let names: Vec<String> = (0..100_000).map(|column| format!("n{column:x}")).collect();
     let table = format!("puzzle,{}\n{PUZZLE}{}\n", names.join(","), ",ab".repeat(names.len()));
     Scratch::new().pipe("dedup --format csv", &table).exits(0).prints(&table);
+}
+
+#[test]
+fn a_name_of_a_picture_or_a_document_is_refused() {
+    for name in ["a.pdf", "a.SVG", "a.png.gz", "a.docx"] {
+        Scratch::new().pipe(&format!("solve -o {name}"), PUZZLE).refuses("cannot write .");
+    }
 }

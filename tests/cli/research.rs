@@ -32,7 +32,8 @@ fn score_prefers_the_prediction_to_the_label_even_where_it_is_missing() {
     let table = format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n{CLASH},\n1,{SOLUTION}\n");
     let rows =
         "index,correct,blanks,blanks_right,problem\n0,true,57,57,\n1,false,79,0,unsolvable\n2,,,,invalid\n";
-    here.pipe("score --format csv", table).exits(1).prints(rows).says("scoring the column \"solution\"");
+    here.pipe("score --format csv", &table).refuses("--solution-column");
+    here.pipe("score --format csv --solution-column solution", table).exits(1).prints(rows);
     here.pipe("score", PUZZLE).refuses("--predictions");
 }
 

@@ -92,17 +92,18 @@ fn each_reply_of_a_list_gets_a_row_or_else_there_is_a_warning() {
 }
 
 #[test]
-fn another_encoding_gets_a_warning_and_no_repair() {
+fn another_encoding_is_a_problem_until_its_offset_is_given() {
     let here = Scratch::new();
     let shifted = |by: i32| SOLUTION.bytes().map(|digit| i32::from(digit - b'0') + by).collect::<Vec<_>>();
     let joined =
         |by: i32, between: &str| shifted(by).iter().map(i32::to_string).collect::<Vec<_>>().join(between);
     let cases = [
-        (json!(joined(-1, "")), "from 0"),
-        (json!(shifted(-1)), "from 0"),
-        (json!(shifted(1)), "1 added"),
-        (json!(joined(1, " ")), "1 added"),
-        (json!(joined(1, "")), "1 added"),
+        (json!(joined(-1, "")), "--offset -1"),
+        (json!(shifted(-1)), "--offset -1"),
+        (json!(shifted(1)), "--offset 1"),
+        (json!(joined(1, " ")), "--offset 1"),
+        (json!(joined(1, "")), "--offset 1"),
+        (json!(shifted(14)), "--offset N"),
         (json!("5.46918E+80"), "spreadsheet"),
         (json!(format!("{:0<81}", &SOLUTION[..15])), "spreadsheet"),
     ];
@@ -110,10 +111,14 @@ fn another_encoding_gets_a_warning_and_no_repair() {
         let record = |prediction: Value| json!({"puzzle": PUZZLE, "prediction": prediction});
         let most = jsonl([prediction.clone(), json!(SOLUTION), prediction.clone()].map(record));
         here.pipe("score -q --fields correct", most)
-            .exits(0)
+            .exits(1)
             .prints("false\ntrue\nfalse\n")
             .says("2 of 3")
             .says(cause);
+        if cause.starts_with("--") {
+            let command = format!("score --fields correct {}", cause.replace('N', "14"));
+            here.pipe(&command, jsonl([record(prediction.clone())])).exits(0).prints("true\n");
+        }
         let few = jsonl([prediction, json!(SOLUTION), json!(SOLUTION)].map(record));
         assert_eq!(here.pipe("score -q", few).exits(0).err, "");
     }
@@ -168,12 +173,47 @@ fn candidates_are_what_the_givens_leave_and_their_file_reads_back_as_its_puzzles
 }
 
 #[test]
-fn a_new_field_yields_to_a_column_of_its_name() {
-    let input = format!("puzzle,prediction,attempt,candidates\n{PUZZLE},,a,3\n{PUZZLE},,b,4\n");
+fn blanks_only_forgives_whatever_stands_for_a_given() {
+    let cells = |offset: u8, for_given: u8| -> Vec<u8> {
+        let cell = |(given, digit): (u8, u8)| if given == b'.' { digit - b'0' + offset } else { for_given };
+        PUZZLE.bytes().zip(SOLUTION.bytes()).map(cell).collect()
+    };
     let here = Scratch::new();
-    here.pipe("score --fields index --where attempt=b", &input).exits(0).prints("1\n");
-    here.pipe("solve --fields index --where candidates<4", &input).exits(0).prints("0\n");
-    here.pipe("sample 1 --seed 1 --per candidates --fields index", &input).exits(0).prints("0\n1\n");
+    for (offset, for_given) in [(0, 0), (0, 3), (0, 77), (1, 0), (1, 1)] {
+        let input = jsonl([json!({"puzzle": PUZZLE, "prediction": cells(offset, for_given)})]);
+        let command = format!("score --offset {offset} --fields correct");
+        here.pipe(&command, &input).exits(0).prints("false\n");
+        here.pipe(&format!("{command},predicted --blanks-only"), &input)
+            .prints(&format!("true {SOLUTION}\n"));
+    }
+    let nothing = format!("puzzle,prediction\n{PUZZLE},\n");
+    here.pipe("score --blanks-only --fields predicted", nothing).exits(0).prints("-\n");
+
+    let mut options = Options::default();
+    let puzzles: [Grid; 1] = [PUZZLE.parse().unwrap()];
+    let replies = [format!("{:?}", cells(1, 0))];
+    assert!(sudoku_batch::score(&puzzles, &replies, &options).unwrap_err().to_string().contains("offset"));
+    (options.offset, options.blanks_only) = (1, true);
+    assert!(sudoku_batch::score(&puzzles, &replies, &options).unwrap()[0].correct);
+}
+
+#[test]
+fn replies_as_models_write_them_are_right_wrong_or_missing() {
+    let here = Scratch::new();
+    let ran = here
+        .copy("tests/inputs/model-replies.jsonl")
+        .run("score model-replies.jsonl --keep --fields correct,predicted --format jsonl");
+    let rows = ran.exits(0).out;
+    assert_eq!(rows.lines().count(), here.read("model-replies.jsonl").lines().count());
+    for line in rows.lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let found = match (row["correct"] == true, row["predicted"].is_null()) {
+            (true, _) => "right",
+            (false, false) => "wrong",
+            (false, true) => "missing",
+        };
+        assert_eq!(found, row["expected"], "{}", row["name"]);
+    }
 }
 
 #[test]

@@ -82,5 +82,16 @@ fn the_explainer_rating_is_a_number_that_compares_exactly() {
     here.pipe("solve --fields explainer", "1234341221434320\n").refuses("does not apply to 4x4");
     here.pipe("solve --where explainer>hard", PUZZLE).refuses("is a number");
     let own_column = format!("puzzle,explainer\n{PUZZLE},99\n");
-    here.pipe("solve --where explainer=99 --fields index", own_column).exits(0).prints("0\n");
+    here.pipe("solve --where input.explainer=99 --fields index", own_column).exits(0).prints("0\n");
+}
+
+#[test]
+fn a_timeout_bounds_the_explainer_too() {
+    // Solving it takes a few microseconds, and rating it some seconds.
+    let hardest = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+    let input = format!("{hardest}\n{SOLUTION}\n");
+    for command in ["solve", "count"] {
+        let ran = Scratch::new().pipe(&format!("{command} --timeout 50ms --fields status,explainer"), &input);
+        ran.exits(1).prints("timeout -\nunique 0.0\n").says("1 timeout");
+    }
 }

@@ -53,10 +53,10 @@ fn a_key_of_json_counts_wherever_it_stands() {
     let here = Scratch::new();
     let records = [r#""meta":{"level":1}"#, r#""meta":{"level":2},"late":true"#, r#""meta":null"#];
     here.write("in", records.map(|rest| format!("{{\"puzzle\":\"{PUZZLE}\",{rest}}}\n")).concat());
-    let pick = |test: &str| here.run(&format!("solve in --fields index --where {test}")).exits(0);
-    pick("meta.level<2").prints("0\n");
-    pick("late=true").prints("1\n");
-    pick("lat=true").prints("").says("has a value for \"lat\"");
+    let pick = |test: &str| here.run(&format!("solve in --fields index --where {test}"));
+    pick("meta.level<2").exits(0).prints("0\n");
+    pick("late=true").exits(0).prints("1\n");
+    pick("lat=true").exits(1).prints("").says("has a value for \"lat\"");
 }
 
 #[test]
@@ -74,14 +74,18 @@ fn a_column_of_a_binary_input_can_be_tested_while_it_is_kept() {
 }
 
 #[test]
-fn a_field_that_replaces_something_else_warns_and_another_name_keeps_both() {
+fn a_field_replaces_only_a_column_that_holds_such_values() {
     let here = Scratch::new();
     let input = format!("question,rating\n{PUZZLE},7.2\n");
-    let ran = here
-        .pipe("solve --keep --format csv --fields rating", &input)
-        .exits(0)
-        .says("--fields NEW_NAME=rating");
-    assert!(!here.pipe("solve --keep --format csv --fields rating", &ran.out).err.contains("warning"));
+    let keep = |input: &str| here.pipe("solve --keep --format csv --fields rating", input);
+    let expected = format!("question,input_rating,rating\n{PUZZLE},7.2,locked\n");
+    keep(&input).exits(0).prints(&expected);
+    keep(&expected).exits(0).prints(&expected);
+    let late = format!("question,rating\n{}{PUZZLE},7.2\n", format!("{PUZZLE},singles\n").repeat(5000));
+    keep(&late).exits(1).says(":5002:").says("--fields NEW_NAME=rating");
+    let twice = format!("puzzle,Index,input_Index\n{PUZZLE},5,6\n");
+    here.pipe("solve --keep --format csv --fields INDEX", twice)
+        .prints(&format!("puzzle,input_input_Index,input_Index,index\n{PUZZLE},5,6,0\n"));
     let both = here.pipe("solve --keep --format csv --fields level=rating,answer=solution -q", &input);
     assert_eq!(
         both.prints(&format!("question,rating,level,answer\n{PUZZLE},7.2,locked,{SOLUTION}\n")).err,
@@ -167,4 +171,20 @@ fn a_split_that_cannot_finish_replaces_no_output() {
     cases
         .into_iter()
         .for_each(|(parts, cause)| here.run(&format!("split good --seed 1 --to {parts}")).refuses(cause));
+}
+
+#[test]
+fn a_name_of_a_field_and_of_a_column_must_say_which_unless_it_has_one_meaning() {
+    let input = format!("puzzle,prediction,attempt,Difficulty,clues\n{PUZZLE},,a,3,1\n{PUZZLE},,b,4,2\n");
+    let here = Scratch::new();
+    for command in
+        ["solve --where difficulty<4", "sample 1 --seed 1 --per DIFFICULTY", "score --per difficulty"]
+    {
+        here.pipe(command, &input).refuses("field.difficulty or input.difficulty");
+    }
+    here.pipe("solve --fields index --where Input.difficulty<4", &input).exits(0).prints("0\n");
+    here.pipe("score --fields index --where input.attempt=b", &input).exits(0).prints("1\n");
+    // Here it is no field.
+    here.pipe("solve --fields index --where attempt=b", &input).exits(0).prints("1\n");
+    here.pipe("solve --fields index --where Clues=24", &input).exits(0).prints("0\n1\n");
 }

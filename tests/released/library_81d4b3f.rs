@@ -165,10 +165,12 @@ fn every_new_job_and_run_option_does_what_its_command_does() {
         (Job::minimize(1u64), "in.txt", "minimize in.txt --seed 1 --report minimize.json"),
         (Job::fill(50u8..=50, 1u64), "in.txt", "fill in.txt --clues 50 --seed 1 --report fill.json"),
         (Job::sample(5u64, None, 1u64), "levels.csv", "sample 5 levels.csv --seed 1 --report sample.json"),
-        (Job::score(), "four.csv", "score four.csv"),
     ] {
         assert_eq!(output(&job, name, |_| {}).0, SECOND.printed(arguments), "{job:?}");
     }
+    let (scores, _) =
+        output(&Job::score(), "four.csv", |options| options.solution_column = Some("solution".into()));
+    assert_eq!(scores, SECOND.printed("score four.csv --solution-column solution"));
     let by_rating = Job::sample(1, Some("input.rating"), 4);
     let (sample, _) = output(&by_rating, "levels.csv", |options| options.format = Some(Format::Csv));
     assert_eq!(sample, SECOND.stored("sample.csv"));

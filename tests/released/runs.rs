@@ -17,9 +17,25 @@ fn content(here: &Scratch, name: &str) -> Vec<u8> {
             flate2::read::MultiGzDecoder::new(&bytes[..]).read_to_end(&mut text).unwrap();
             text
         }
+        "npz" => arrays_in(bytes),
         "parquet" => here.run(&format!("solve {name} --keep --fields index --format jsonl")).bytes,
         _ => bytes,
     }
+}
+
+/// Each name and array. A missing puzzle counts as the zeros that the releases wrote.
+fn arrays_in(archive: Vec<u8>) -> Vec<u8> {
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(archive)).unwrap();
+    let mut all = Vec::new();
+    for number in 0..archive.len() {
+        let mut array = Vec::new();
+        let mut entry = archive.by_index(number).unwrap();
+        entry.read_to_end(&mut array).unwrap();
+        let are_bytes = array.windows(3).any(|text| text == b"|u1");
+        all.extend(entry.name_raw());
+        all.extend(array.into_iter().map(|byte| if are_bytes && byte == 255 { 0 } else { byte }));
+    }
+    all
 }
 
 /// The files that a run writes its rows to.

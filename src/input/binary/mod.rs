@@ -171,17 +171,19 @@ impl TableReader {
         let first = self.next_row;
         let [start, end] = [bytes.start, bytes.end]
             .map(|byte| self.table.border(scale(byte.min(self.size), rows, self.size)));
-        let chunk = if first < start {
+        let is_ours = first >= start;
+        let chunk = if !is_ours && !wants.earlier_shards {
             self.next_row = start;
             self.next_to_give = start;
             (Chunk::Skipped(start - first), false)
         } else {
+            let end = if is_ours { end } else { start };
             let Some(mut records) = self.decode(end, size.div_ceil(CELLS + 1) as u64, wants, threads)? else {
                 return Ok(None);
             };
             records.line_count = records.puzzles.len() as u64;
             self.next_row += records.line_count;
-            (Chunk::Parsed(records), true)
+            (Chunk::Parsed(records), is_ours)
         };
         self.meter.add(scale(self.next_row - first, self.size, rows));
         Ok(Some(chunk))

@@ -8,7 +8,7 @@ use half::f16;
 
 use crate::find::{CellList, Content, Flaw, Look, Stored, cell_of_number, read_cell};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::grid::{Grid, NO_PUZZLE};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
 use crate::reply::{Replies, ReplyReader};
@@ -185,16 +185,22 @@ impl Array {
         let items = row.chunks(self.item_size);
         if !self.holds_grids {
             return read_cell(&self.value(row).1, self.kind);
+        } else if items.len() == PLACES && self.number(&row[..self.item_size]) == f64::from(NO_PUZZLE) {
+            return Err(Flaw::MarkedMissing);
         } else if items.len() == PLACES {
             let place = |item: &[u8]| cell_of_number(self.number(item)).map_or(u8::MAX, |cell| cell as u8);
             let places = std::array::from_fn(|at| place(&row[at * self.item_size..][..self.item_size]));
             return Pencilmarks::of_places(places).map(Puzzle::from).map_err(Flaw::Misplaced);
         }
+        self.cells(row).finish()
+    }
+
+    fn cells(&self, row: &[u8]) -> CellList {
         let mut cells = CellList::new(self.kind);
-        items.for_each(|item| {
-            cells.push_or_stray(cell_of_number(self.number(item)), || self.number(item).to_string())
-        });
-        cells.finish()
+        for number in row.chunks(self.item_size).map(|item| self.number(item)) {
+            cells.push_or_stray(cell_of_number(number), || number.to_string());
+        }
+        cells
     }
 
     pub fn stored(&self, row: &[u8], reader: ReplyReader<'_>) -> Replies {
@@ -204,7 +210,8 @@ impl Array {
                 (_, text) => reader.table_cell(&text),
             },
             Some(Ok(Puzzle { grid: Grid::EMPTY, .. })) => Stored::Empty.into(),
-            Some(grid) => reader.bare(Stored::of(grid)).into(),
+            Some(Ok(read)) => reader.bare(Stored::Grid(read.grid)).into(),
+            Some(Err(_)) => reader.bare(self.cells(row).into_stored()).into(),
         }
     }
 

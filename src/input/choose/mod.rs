@@ -1,11 +1,12 @@
 //! Picks the puzzle and solution columns, for every format that has any.
 //!
-//! A reader shows a [`Survey`] one record after another, until that is sure. `puzzle` and `solution`
-//! then pick from it, by the rules in `precedence`.
+//! A reader shows a [`Survey`] one record after another, until that is sure. `puzzle`, `solution` and
+//! `prediction` then pick from it, by the rules in `precedence`.
 
 mod cell_columns;
 mod names;
 mod precedence;
+mod prediction;
 mod puzzle;
 mod reply_path;
 mod solution;
@@ -21,10 +22,11 @@ use crate::table::columns::{Columns, Holding};
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
 pub(super) use names::{find, is_known_name, list};
 use precedence::{Candidate, SolutionRule};
-pub(super) use reply_path::path_to_replies;
+pub(super) use prediction::which_predictions;
+pub(super) use reply_path::{path_to_replies, path_to_unnamed_replies};
 use solution::Picked;
 pub(super) use survey::Survey;
-use survey::{MOST_RECORDS, RECORDS_TO_WATCH_FOR_RULES};
+use survey::{MOST_RECORDS, RECORDS_TO_WATCH};
 
 impl Survey<'_> {
     /// Call after each record. `true` once no further one need be seen.
@@ -33,18 +35,18 @@ impl Survey<'_> {
         if !self.stated_rules.is_empty() || self.records >= MOST_RECORDS {
             return true;
         }
-        if matches!(self.hints.mode, Mode::Predictions | Mode::PuzzlesAndPredictions) {
-            // The first records may lack the key.
-            let shows_grid = |column: usize| self.candidates[column].look.content.is_like_grid();
-            if !self.pick_prediction().is_ok_and(|column| column.is_some_and(shows_grid)) {
-                return false;
-            }
+        if matches!(self.hints.mode, Mode::Predictions | Mode::PuzzlesAndPredictions)
+            && !self.has_seen_predictions()
+        {
+            return false;
         }
         if self.puzzle.is_none() {
             self.puzzle = self.pick_main().ok().flatten().filter(|&puzzle| self.is_sure_of_puzzle(puzzle));
         }
-        let may_state_rules = !self.rule_columns.is_empty() && self.records < RECORDS_TO_WATCH_FOR_RULES;
-        !may_state_rules && self.puzzle.is_some_and(|puzzle| self.is_sure_of_solution(puzzle))
+        let is_watching =
+            !self.rule_columns.is_empty() || !self.first_values.is_empty() || self.may_have_rival();
+        !(is_watching && self.records < RECORDS_TO_WATCH)
+            && self.puzzle.is_some_and(|puzzle| self.is_sure_of_solution(puzzle))
     }
 
     /// The column that each record is read from.
@@ -65,9 +67,12 @@ impl Survey<'_> {
         (columns.puzzle, columns.puzzle_holding) = self.place(puzzle)?;
         columns.puzzle_holding.is_asked = self.hints.column.is_some();
         columns.rule_columns.clone_from(&self.rule_columns);
+        columns.first_values.clone_from(&self.first_values);
         columns.minds_rules = !self.hints.ignores_rules;
         if let Some(picked) = self.pick_solution(puzzle)? {
             self.place_solution(&picked, &mut columns)?;
+        } else if self.hints.mode == Mode::PuzzlesAndPredictions {
+            columns.rival_solutions = prediction::paths(&self.possible_predictions(Some(puzzle)));
         }
         Ok(Some(columns))
     }

@@ -1,14 +1,15 @@
-//! Picks the column of the stored solutions, or of a model's predictions, from a survey.
+//! Picks the column of the stored solutions from a survey.
 
 use std::io;
 
 use super::precedence::{Candidate, SolutionRule};
-use super::reply_path::path_to_replies;
+use super::prediction::Source;
+use super::reply_path::{path_to_replies, path_to_unnamed_replies};
 use super::survey::Survey;
 use crate::find::Content;
 use crate::input::Mode;
 use crate::table::columns::Holding;
-use crate::table::names::rest_of_path;
+use crate::table::names::{is_named_as_thinking, rest_of_path};
 
 /// The candidates that stand best, by name, and the rule that they pass.
 pub(super) struct Picked {
@@ -18,9 +19,7 @@ pub(super) struct Picked {
 
 impl Survey<'_> {
     pub(super) fn is_sure_of_solution(&self, puzzle: usize) -> bool {
-        if matches!(self.hints.mode, Mode::Puzzles | Mode::Predictions)
-            || self.hints.solution_column.is_some()
-        {
+        if self.hints.mode != Mode::PuzzlesAndSolutions || self.hints.solution_column.is_some() {
             return self.asked(&self.hints.solution_column).is_ok();
         }
         let Ok(picked) = self.pick_solution(puzzle) else { return false };
@@ -37,38 +36,22 @@ impl Survey<'_> {
         }
     }
 
-    /// The column that an option or its own name marks as a model's.
-    pub(super) fn pick_prediction(&self) -> io::Result<Option<usize>> {
-        let is_named = |(_, each): &(usize, &Candidate)| SolutionRule::Prediction.passes(each);
-        let named = self
-            .candidates
-            .iter()
-            .enumerate()
-            .filter(is_named)
-            .min_by_key(|(_, each)| !each.look.content.is_like_grid());
-        Ok(self.asked(&self.hints.solution_column)?.or(named.map(|(at, _)| at)))
-    }
-
-    /// In a file that need have no puzzles.
-    pub(super) fn pick_prediction_alone(&self) -> io::Result<Option<usize>> {
-        let passes = |rule: SolutionRule| self.candidates.iter().position(|each| rule.passes(each));
-        let has_grids = || self.candidates.iter().position(|each| each.look.content.is_like_grid());
-        let only = (self.candidates.len() == 1).then_some(0);
-        let by_rule = || SolutionRule::ALL.into_iter().find_map(passes);
-        Ok(self.pick_prediction()?.or(only).or_else(by_rule).or_else(has_grids))
-    }
-
     pub(super) fn pick_solution(&self, puzzle: usize) -> io::Result<Option<Picked>> {
         let asked = match self.hints.mode {
             Mode::Predictions => Some(puzzle),
-            Mode::PuzzlesAndPredictions => {
-                let is_asked = self.hints.solution_column.is_some();
-                self.pick_prediction()?.filter(|&column| is_asked || column != puzzle)
-            }
             _ => self.asked(&self.hints.solution_column)?,
         };
-        let asked = asked.map(|asked| Picked { candidates: vec![asked], rule: SolutionRule::Named });
-        Ok(asked.or_else(|| SolutionRule::ALL.into_iter().find_map(|rule| self.pick_by(rule, puzzle))))
+        let named = |candidate| Picked { candidates: vec![candidate], rule: SolutionRule::Named };
+        Ok(match asked {
+            Some(asked) => Some(named(asked)),
+            None if self.hints.mode == Mode::PuzzlesAndPredictions => {
+                match self.possible_predictions(Some(puzzle))[..] {
+                    [Source { candidate, is_named: true, .. }] => Some(named(candidate)),
+                    _ => None,
+                }
+            }
+            None => SolutionRule::ALL.into_iter().find_map(|rule| self.pick_by(rule, puzzle)),
+        })
     }
 
     fn pick_by(&self, rule: SolutionRule, puzzle: usize) -> Option<Picked> {
@@ -97,9 +80,11 @@ impl Survey<'_> {
         let replies = match &self.hints.solution_column {
             Some(_) if self.asked_solution_column().is_none() => return None,
             Some(_) => {
-                let is_list = rest_of_path(path, name)
-                    .is_none_or(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
-                path_to_replies(path).or(is_list.then_some(name))?
+                let is_whole = rest_of_path(path, name).is_none_or(is_named_as_thinking);
+                path_to_replies(path).or(path_to_unnamed_replies(path)).or(is_whole.then_some(name))?
+            }
+            None if self.hints.mode == Mode::Predictions => {
+                path_to_replies(path).or(path_to_unnamed_replies(path))?
             }
             None => path_to_replies(path)?,
         };

@@ -14,8 +14,11 @@ use crate::table::names::{Role, folded, last_key, rest_of_path};
 
 /// Doubt that so many records leave is settled on what they show.
 pub(super) const MOST_RECORDS: usize = 4096;
-/// Other rules among so many records stop the run. Later ones make only their own record invalid.
-pub(super) const RECORDS_TO_WATCH_FOR_RULES: usize = 100;
+/// What any record may show is watched for in so many. Other rules among them stop the run, for instance,
+/// and later ones make only their own record invalid.
+pub(super) const RECORDS_TO_WATCH: usize = 100;
+/// So much of a watched value tells what it is.
+const LONGEST_WATCHED: usize = 64;
 
 pub struct Survey<'a> {
     pub hints: &'a Hints,
@@ -32,6 +35,8 @@ pub struct Survey<'a> {
     pub(super) rule_columns: Vec<usize>,
     /// The paths at which a record did state some.
     pub(super) stated_rules: Vec<String>,
+    /// See [`Columns::first_values`](crate::table::columns::Columns).
+    pub(super) first_values: Vec<(usize, Vec<u8>)>,
 }
 
 impl<'a> Survey<'a> {
@@ -46,6 +51,7 @@ impl<'a> Survey<'a> {
             has_loose_cells: false,
             rule_columns: Vec::new(),
             stated_rules: Vec::new(),
+            first_values: Vec::new(),
         };
         for name in names {
             survey.add_column(name);
@@ -121,10 +127,16 @@ impl<'a> Survey<'a> {
         if text.starts_with(b"{") || text.starts_with(b"\"{") {
             self.see_key(column, &name, text);
         }
-        if self.rule_columns.contains(&column) && self.records < RECORDS_TO_WATCH_FOR_RULES {
+        if self.rule_columns.contains(&column) && self.records < RECORDS_TO_WATCH {
             self.stated_rules.extend(variants::stated_in(&name, text, self.hints.kind.size()));
         }
         let hints = self.hints;
+        if self.records < RECORDS_TO_WATCH
+            && hints.watched.iter().any(|watched| folded(watched) == folded(&name))
+        {
+            let unquoted = text.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(text);
+            self.first_values.push((column, unquoted[..unquoted.len().min(LONGEST_WATCHED)].to_vec()));
+        }
         for hint in [&hints.column, &hints.solution_column].into_iter().flatten() {
             let Some(rest) = rest_of_path(hint, &name) else { continue };
             let Some(json) = value_at(text, rest) else { continue };

@@ -7,12 +7,12 @@ use super::keys::KeyIndex;
 use super::leaves::{JsonLeaf, leaves, look_of, without_examples};
 use super::scanner::nests_too_deeply;
 use crate::find::{Flaw, Look};
-use crate::input::choose::{Survey, cell_runs, is_known_name, path_to_replies};
+use crate::input::choose::{Survey, cell_runs, is_known_name, path_to_replies, path_to_unnamed_replies};
 use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use crate::table::json::{Member, as_string, is_message, members};
-use crate::table::names::Role;
+use crate::table::names::{REPLY_KEYS, Role, last_key};
 
 pub struct JsonRecord<'a> {
     pub members: Vec<Member<'a>>,
@@ -74,7 +74,12 @@ impl<'a> JsonRecord<'a> {
         let hints = survey.hints;
         let leaves = without_examples(leaves(&self.members, self.kind));
         let is_telling = |leaf: &JsonLeaf<'_>| {
-            let is_reply = hints.mode == Mode::Predictions && path_to_replies(&leaf.path).is_some();
+            let is_in_response = || {
+                path_to_unnamed_replies(&leaf.path)
+                    .is_some_and(|_| REPLY_KEYS.contains(&last_key(&leaf.path)))
+            };
+            let is_reply = hints.mode == Mode::Predictions
+                && (path_to_replies(&leaf.path).is_some() || is_in_response());
             leaf.look.content.is_like_grid() || is_known_name(&leaf.path, hints) || is_reply
         };
         let is_first = survey.names.is_empty();

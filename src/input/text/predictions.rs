@@ -106,14 +106,14 @@ fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io
             break;
         }
     }
+    // Where an id comes first, a list is a row of columns.
     let may_be_replies = has_lists && prefix.hints.solution_column.is_none();
-    let as_replies = (may_be_replies && prefix.hints.expects_lists).then(|| Columns::bare(prefix.kind()));
-    let no_key = || bad_data("no key holds the predictions; name it with --solution-column");
-    let mut columns = survey.columns()?.or(as_replies).ok_or_else(no_key)?;
-    // Where an id comes first, the list is a row of columns.
-    columns.solution_holding.is_whole_list =
-        may_be_replies && (prefix.hints.expects_lists || columns.puzzle == (0..1));
-    Ok(columns)
+    if may_be_replies && (prefix.hints.expects_lists || survey.has_grids_in_first_column()) {
+        let mut columns = Columns::bare(prefix.kind());
+        columns.solution_holding.is_whole_list = true;
+        return Ok(columns);
+    }
+    survey.columns()?.ok_or_else(|| bad_data("no key holds the predictions; name it with --solution-column"))
 }
 
 fn plain_lines(prefix: Prefix<'_>) -> io::Result<Detected> {

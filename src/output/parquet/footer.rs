@@ -7,7 +7,7 @@ use polars_arrow_format::ipc as arrow;
 use super::pandas;
 use crate::output::field::ValueType;
 use crate::output::plan::{Column, Plan};
-use crate::table::arrow_schema;
+use crate::table::{arrow_schema, hugging_face};
 
 /// Under keys that start so, other programs leave a schema of their own. Their readers would miss our
 /// columns with it, and go by Parquet's schema without it.
@@ -25,30 +25,38 @@ fn is_other_schema(key: &str) -> bool {
     OTHER_SCHEMAS.iter().any(|start| key.starts_with(start))
 }
 
-/// `has_known_categories` says whether a column had only the categories that its first input lists.
-pub(super) fn carried(plan: &Plan, has_known_categories: impl Fn(usize) -> bool) -> Vec<KeyValue> {
-    if !plan.is_native() {
+/// For an output of so many rows. `has_known_categories` says whether a column had only the categories
+/// that its first input lists.
+pub(super) fn carried(plan: &Plan, rows: u64, has_known_categories: impl Fn(usize) -> bool) -> Vec<KeyValue> {
+    if !plan.shape.keep {
         return Vec::new();
     }
     let carry = |(key, value): &(String, Option<String>)| {
-        // A description that cannot be read would no longer fit, and so is left out.
-        let value = match (key.as_str(), value) {
-            (arrow_schema::KEY, Some(encoded)) => Some(arrow_schema::changed(encoded, |schema| {
-                fit_schema(schema, plan, &has_known_categories)
+        let value = match value {
+            Some(encoded) if key == arrow_schema::KEY => Some(arrow_schema::changed(encoded, |schema| {
+                fit_schema(schema, (plan, rows), &has_known_categories)
             })?),
-            (pandas::KEY, Some(description)) => Some(pandas::fitted(description, plan)?),
-            (other, _) if is_other_schema(other) => return None,
-            _ => value.clone(),
+            Some(text) => Some(fitted(key, text, plan, rows)?),
+            None => None,
         };
         Some(KeyValue { key: key.clone(), value })
     };
     plan.input.metadata.iter().filter_map(carry).collect()
 }
 
+/// `None` for a description that would no longer fit, and so is left out.
+fn fitted(key: &str, text: &str, plan: &Plan, rows: u64) -> Option<String> {
+    match key {
+        pandas::KEY => pandas::fitted(text, plan, rows),
+        hugging_face::KEY => hugging_face::fitted(text, |name| plan.kept_as(name)),
+        _ => (!is_other_schema(key)).then(|| text.to_owned()),
+    }
+}
+
 /// Arrow ignores a schema that does not match the columns, so it must learn of ours.
 fn fit_schema(
     schema: &mut arrow::Schema,
-    plan: &Plan,
+    (plan, rows): (&Plan, u64),
     has_known_categories: impl Fn(usize) -> bool,
 ) -> Option<()> {
     let own_fields = schema.fields.take()?;
@@ -58,28 +66,32 @@ fn fit_schema(
             if column.native.is_some() { own_fields.get(position)?.clone() } else { arrow_field(column) };
         field.name = Some(column.name.clone());
         if !has_known_categories(position) {
-            widen_categories(&mut field);
+            loosen_categories(&mut field);
         }
         fields.push(field);
     }
     schema.fields = Some(fields);
     if let Some(pairs) = &mut schema.custom_metadata {
-        pairs.retain(|pair| !pair.key.as_deref().is_some_and(is_other_schema));
-        for pair in pairs.iter_mut().filter(|pair| pair.key.as_deref() == Some(pandas::KEY)) {
-            pair.value = pandas::fitted(pair.value.as_ref()?, plan);
-        }
+        pairs.retain_mut(|pair| {
+            let key = pair.key.as_deref().unwrap_or_default();
+            pair.value = fitted(key, pair.value.as_deref().unwrap_or_default(), plan, rows);
+            pair.value.is_some()
+        });
     }
     Some(())
 }
 
-/// Rows from several inputs or row groups may have more categories than a narrow index can number.
-fn widen_categories(field: &mut arrow::Field) {
-    if arrow_schema::is_narrow(field)
-        && let Some(dictionary) = &mut field.dictionary
-    {
-        dictionary.index_type = Some(Box::new(arrow::Int { bit_width: 32, is_signed: true }));
+/// For categories that were written in the order in which they came. That order means nothing, and rows from
+/// several inputs or row groups may have more of them than a narrow index can number.
+fn loosen_categories(field: &mut arrow::Field) {
+    let may_overflow = arrow_schema::is_narrow(field) && !arrow_schema::lists_categories(field);
+    if let Some(dictionary) = &mut field.dictionary {
+        dictionary.is_ordered = false;
+        if may_overflow {
+            dictionary.index_type = Some(Box::new(arrow::Int { bit_width: 32, is_signed: true }));
+        }
     }
-    field.children.iter_mut().flatten().for_each(widen_categories);
+    field.children.iter_mut().flatten().for_each(loosen_categories);
 }
 
 fn arrow_field(column: &Column) -> arrow::Field {
@@ -91,7 +103,9 @@ fn arrow_field(column: &Column) -> arrow::Field {
             (arrow::Type::FloatingPoint(Box::new(double)), Vec::new())
         }
         ValueType::Flag => (arrow::Type::Bool(Box::default()), Vec::new()),
-        ValueType::Grid | ValueType::Text => (arrow::Type::Utf8(Box::default()), Vec::new()),
+        ValueType::Puzzle | ValueType::Answer | ValueType::Word(_) | ValueType::Text => {
+            (arrow::Type::Utf8(Box::default()), Vec::new())
+        }
         ValueType::List => {
             (arrow::Type::List(Box::default()), vec![nullable("element", integer(8, false), Vec::new())])
         }

@@ -47,7 +47,7 @@ impl GroupEncoder {
                 let bytes = &columns[column];
                 columnar::values(bytes).take(rows.end).skip(rows.start).map(move |value| (bytes, value))
             });
-            if *value_type == ValueType::Grid {
+            if value_type.is_grid() {
                 let codec = self.properties.compression(descriptors[0].path());
                 let grids = values.map(|(_, grid)| grid);
                 encoded.push(own_pages::grids(&descriptors[0], codec, grids, self.buffers.take())?);

@@ -145,7 +145,8 @@ impl Writer for ParquetWriter<'_> {
         self.crew.finish(|group| append(&mut self.file, group))?;
         let has_known_categories =
             |column| self.encoder.categories.get(&column).is_some_and(Categories::were_enough);
-        for pair in footer::carried(&self.plan, has_known_categories) {
+        let rows = self.file.flushed_row_groups().iter().map(|group| group.num_rows() as u64).sum();
+        for pair in footer::carried(&self.plan, rows, has_known_categories) {
             self.file.append_key_value_metadata(pair);
         }
         self.file.finish().map_err(to_io)?;

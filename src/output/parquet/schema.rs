@@ -58,7 +58,9 @@ pub(super) fn parquet_type(column: &Column) -> Result<TypePtr, ParquetError> {
         ValueType::Integer => (Physical::INT64, None),
         ValueType::Tenths => (Physical::DOUBLE, None),
         ValueType::Flag => (Physical::BOOLEAN, None),
-        ValueType::Grid | ValueType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+        ValueType::Puzzle | ValueType::Answer | ValueType::Word(_) | ValueType::Text => {
+            (Physical::BYTE_ARRAY, Some(LogicalType::String))
+        }
     };
     let builder = Type::primitive_type_builder(&column.name, physical);
     builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)

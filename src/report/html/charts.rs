@@ -1,8 +1,9 @@
 //! The page's drawings, as inline SVG.
 
 use crate::puzzle::any::Puzzle;
+use crate::report::GroupSums;
 use crate::report::distribution::Distribution;
-use crate::report::units::{counted, grouped, time};
+use crate::report::units::{counted, grouped, percent_of, time};
 
 /// The edges of the plot, within a picture of 440 by 220.
 const LEFT: f64 = 68.0;
@@ -111,6 +112,27 @@ pub(super) fn percentile_curve(distributions: [(&str, &Distribution); 2]) -> Str
         body += &format!("<polyline class=\"{name}\" points=\"{}\"/>", points.collect::<String>());
     }
     picture("Latency and cost by percentile", &body)
+}
+
+const QUARTERS: [u32; 5] = [0, 25, 50, 75, 100];
+
+/// The scale above some [`interval`]s.
+pub(super) fn share_axis() -> String {
+    let tick = |share| format!("<text x=\"{share}%\" y=\"70%\" text-anchor=\"middle\">{share}%</text>");
+    format!("<svg aria-hidden=\"true\">{}</svg>", QUARTERS.map(tick).concat())
+}
+
+/// It stretches to the width of its cell.
+pub(super) fn interval(sums: &GroupSums) -> String {
+    let rule = |share| format!("<line class=\"rule\" x1=\"{share}%\" x2=\"{share}%\" y2=\"100%\"/>");
+    let (low, high) = sums.interval();
+    let [low, share, high] = [low, sums.share(), high].map(percent_of);
+    format!(
+        "<svg role=\"img\" aria-label=\"{share}, from {low} to {high}\">{}\
+         <line class=\"interval\" x1=\"{low}\" x2=\"{high}\" y1=\"50%\" y2=\"50%\"/>\
+         <circle cx=\"{share}\" cy=\"50%\" r=\"4\"/></svg>",
+        QUARTERS.map(rule).concat()
+    )
 }
 
 /// Of pencilmarks, a cell's candidates stand in three rows of small digits.

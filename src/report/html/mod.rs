@@ -4,7 +4,7 @@ mod charts;
 
 use super::distribution::Distribution;
 use super::units::{grouped, percent, time};
-use super::{ReportData, Summary};
+use super::{Breakdown, ReportData, Summary};
 use crate::puzzle::any::Puzzle;
 
 fn escape(text: &str) -> String {
@@ -30,6 +30,28 @@ fn table(lines: impl IntoIterator<Item = Vec<String>>) -> String {
 
 fn paragraphs(lines: &[String]) -> String {
     lines.iter().map(|line| format!("<p>{}</p>", escape(line))).collect()
+}
+
+/// A table of the groups, with each one's interval drawn beside its figures.
+fn groups(breakdown: &Breakdown) -> String {
+    let row = |tag: &str, cells: &[String], drawing: String| {
+        let cell = |(column, text): (usize, &String)| {
+            let class = if column < breakdown.per.len() { " class=\"name\"" } else { "" };
+            format!("<{tag}{class}>{}</{tag}>", escape(text))
+        };
+        let cells: Vec<String> = cells.iter().enumerate().map(cell).collect();
+        let (names, figures) = cells.split_at(breakdown.per.len().min(cells.len()));
+        format!("<tr>{}<{tag} class=\"plot\">{drawing}</{tag}>{}</tr>", names.concat(), figures.concat())
+    };
+    let header = row("th", &breakdown.header(), charts::share_axis());
+    let rows: String =
+        breakdown.lines().map(|(cells, sums)| row("td", &cells, charts::interval(&sums))).collect();
+    let meaning = "<p>The dot is the share of boards right, and the bar its 95% Wilson interval.</p>";
+    section(
+        "wide",
+        "Scores by group",
+        &format!("{meaning}<div class=\"scroll\"><table>{header}{rows}</table></div>"),
+    )
 }
 
 fn timing(report: &ReportData) -> String {
@@ -76,6 +98,9 @@ pub(crate) fn render(Summary { report, facts }: &Summary<'_>) -> String {
     let mut body = String::new();
     if let Some(speeds) = &report.speeds {
         body += &section("wide", "Benchmark", &(table(speeds.table()) + &paragraphs(&speeds.notes())));
+    }
+    if report.breakdown.lines().len() > 0 {
+        body += &groups(&report.breakdown);
     }
     let facts = facts.iter().map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(text)));
     body += &section("", "Run", &format!("<dl>{}</dl>", facts.collect::<String>()));

@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
+use super::value::{Number, with_text};
 use crate::find::is_missing_value;
 use crate::output::{Field, ValueType};
-use crate::puzzle::any::{Puzzle, characters};
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::rating::Rating;
 use crate::support::error::{Error, Result, printable};
-use crate::table::columns::{Value, tenths_text};
+use crate::table::columns::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Operator {
@@ -29,34 +30,6 @@ const OPERATORS: [(&str, Operator); 7] = [
     (">", Operator::Beyond(Ordering::Greater, false)),
 ];
 
-/// A whole number is exact, since a float would take two long ids for one.
-#[derive(Clone, Copy, Debug)]
-enum Number {
-    Whole(i128),
-    Real(f64),
-}
-
-impl Number {
-    /// More digits than a whole number holds are text, such as a grid.
-    fn parse(text: &str) -> Option<Number> {
-        let real = || {
-            text.parse().ok().filter(|_| !text.bytes().all(|byte| byte.is_ascii_digit())).map(Number::Real)
-        };
-        text.parse().ok().map(Number::Whole).or_else(real)
-    }
-
-    fn compare(self, other: Number) -> Option<Ordering> {
-        let real = |number| match number {
-            Number::Whole(whole) => whole as f64,
-            Number::Real(real) => real,
-        };
-        match (self, other) {
-            (Number::Whole(a), Number::Whole(b)) => Some(a.cmp(&b)),
-            _ => real(self).partial_cmp(&real(other)),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 struct Literal {
     text: String,
@@ -70,17 +43,23 @@ impl Literal {
         Literal { number: Number::parse(&text), rating: text.parse().ok(), text }
     }
 
-    /// `None` if they are of different kinds.
-    fn order_of(&self, value: &str) -> Option<Ordering> {
-        match (self.number, self.rating) {
-            (Some(number), _) => Number::parse(value)?.compare(number),
-            (_, Some(rating)) => Some(value.parse::<Rating>().ok()?.cmp(&rating)),
-            // Python and R write these with capitals.
-            _ if matches!(&*self.text, "true" | "false") && value.eq_ignore_ascii_case(&self.text) => {
-                Some(Ordering::Equal)
-            }
-            _ => Some(value.cmp(&self.text)),
+    /// `None` if they are of different kinds, or the value is missing.
+    #[inline]
+    fn order_of(&self, value: Value<'_>) -> Option<Ordering> {
+        if let Some(number) = self.number {
+            return Number::of(value)?.compare(number);
         }
+        with_text(value, |text| {
+            let text = text?;
+            match self.rating {
+                Some(rating) => Some(text.parse::<Rating>().ok()?.cmp(&rating)),
+                // Python and R write these with capitals.
+                None if matches!(&*self.text, "true" | "false") && text.eq_ignore_ascii_case(&self.text) => {
+                    Some(Ordering::Equal)
+                }
+                None => Some(text.cmp(&self.text)),
+            }
+        })
     }
 }
 
@@ -133,8 +112,18 @@ impl Condition {
     /// Refuses values that the field can never hold, and spells a grid as the field does.
     pub(super) fn fit_to(&mut self, field: Field) -> Result<()> {
         let is_ordered = matches!(self.operator, Operator::Beyond(..));
-        for Literal { text, number, .. } in &mut self.literals {
-            let expected = match (field.words(), field.spec().value_type) {
+        for literal in &mut self.literals {
+            let value_type = field.spec().value_type;
+            let words = match value_type {
+                ValueType::Word(words) => Some(words),
+                ValueType::Flag => Some(&["false", "true"][..]),
+                _ => None,
+            };
+            if words.is_some() {
+                *literal = Literal::new(&literal.text.to_lowercase());
+            }
+            let Literal { text, number, .. } = literal;
+            let expected = match (words, value_type) {
                 (Some(_), _) if is_ordered && field != Field::Rating => "has no order".to_owned(),
                 (Some(words), _) if !words.contains(&text.as_str()) => {
                     format!("is one of {}, and never {text:?}", words.join(", "))
@@ -142,7 +131,7 @@ impl Condition {
                 (_, ValueType::Integer | ValueType::Tenths) if number.is_none() => {
                     format!("is a number, and never {text:?}")
                 }
-                (_, ValueType::Grid) => match Puzzle::from_characters(text) {
+                (_, ValueType::Puzzle | ValueType::Answer) => match Puzzle::from_characters(text) {
                     Ok(grid) => {
                         *text = grid.to_string();
                         *number = None;
@@ -162,64 +151,29 @@ impl Condition {
     /// A missing value fails every test.
     #[inline]
     pub(super) fn holds(&self, value: Value<'_>) -> bool {
-        match value {
-            Value::Integer(whole) => {
-                self.judge(|literal| Number::Whole(whole.into()).compare(literal.number?))
-            }
-            value => {
-                with_text(value, |text| text.is_some_and(|text| self.judge(|literal| literal.order_of(text))))
-            }
-        }
-    }
-
-    pub(super) fn is_negative(&self) -> bool {
-        self.operator == Operator::NoneOf
-    }
-
-    /// A warning, if the test compares with numbers or by rung, and an input's value is no such thing.
-    pub(super) fn misfit(&self, value: Value<'_>) -> Option<String> {
-        let are_numbers = self.literals.iter().all(|literal| literal.number.is_some());
-        let is_ordered = matches!(self.operator, Operator::Beyond(..));
-        with_text(value, |text| {
-            let text = text.filter(|_| are_numbers || is_ordered)?;
-            let fits = self.literals[0].order_of(text).is_some() || is_missing_value(text.as_bytes());
-            let wanted = if are_numbers { "number" } else { "rating" };
-            (!fits).then(|| {
-                format!(
-                    "the test on {:?} compares with a {wanted}, and its value \"{text:.40}\" is none",
-                    self.name
-                )
-            })
-        })
-    }
-
-    fn judge(&self, order: impl Fn(&Literal) -> Option<Ordering>) -> bool {
-        let mut orders = self.literals.iter().map(order);
+        let mut orders = self.literals.iter().map(|literal| literal.order_of(value));
         match self.operator {
             Operator::OneOf => orders.any(|order| order == Some(Ordering::Equal)),
-            Operator::NoneOf => orders.all(|order| order != Some(Ordering::Equal)),
+            Operator::NoneOf => {
+                orders.all(|order| order != Some(Ordering::Equal)) && with_text(value, |text| text.is_some())
+            }
             Operator::Beyond(side, or_equal) => {
                 orders.flatten().any(|order| order == side || or_equal && order.is_eq())
             }
         }
     }
-}
 
-/// Shows `visit` a value as text, or `None` if it is missing: that includes an empty cell, and NaN.
-#[inline]
-pub(in crate::runtime) fn with_text<T>(value: Value<'_>, visit: impl FnOnce(Option<&str>) -> T) -> T {
-    match value {
-        Value::Missing | Value::List(_) => visit(None),
-        Value::Word(word) => visit(Some(word)),
-        Value::Flag(flag) => visit(Some(if flag { "true" } else { "false" })),
-        Value::Integer(whole) => visit(Some(itoa::Buffer::new().format(whole))),
-        Value::Tenths(tenths) => visit(Some(&tenths_text(tenths))),
-        Value::Grid(grid) => visit(str::from_utf8(&grid.to_text(b'.')).ok()),
-        Value::Cells(cells) => visit(str::from_utf8(&characters(cells, b'.').collect::<Vec<u8>>()).ok()),
-        Value::User(_, bytes) => {
-            let text = String::from_utf8_lossy(bytes);
-            visit(Some(text.trim()).filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("nan")))
+    /// Why an input's value cannot be put in order with a number or a rating, if it cannot.
+    pub(super) fn misfit(&self, value: Value<'_>) -> Option<String> {
+        let literal = &self.literals[0];
+        if !matches!(self.operator, Operator::Beyond(..)) || literal.order_of(value).is_some() {
+            return None;
         }
+        let wanted = if literal.number.is_some() { "number" } else { "rating" };
+        with_text(value, |text| {
+            let text = text.filter(|text| !is_missing_value(text.as_bytes()))?;
+            Some(format!("the test on {:?} needs a {wanted}, and \"{text:.40}\" is none", self.name))
+        })
     }
 }
 

@@ -4,18 +4,22 @@
 //! for a record that another test drops.
 
 mod condition;
+mod location;
 mod subject;
+mod value;
 
-use super::command::Command;
-use crate::input::{Profile, Records, Warning};
-use crate::output::{Basis, Field, Row, ValueType};
+use std::io;
+
+use super::spec::Spec;
+use crate::input::{Profile, Records};
+use crate::output::{Basis, Field, Fields, Row};
 use crate::puzzle::status::Status;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::table::columns::Value;
 pub(crate) use condition::Condition;
-pub(super) use condition::with_text;
-pub(super) use subject::Location;
-use subject::Subject;
+pub(super) use location::Location;
+pub(super) use subject::Subject;
+pub(crate) use value::{number_in, with_text};
 
 /// When a test can run.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +28,15 @@ pub(super) enum Stage {
     Solved,
     /// On the command's own rows.
     Written,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Judgement {
+    Passes,
+    Fails,
+    Missing,
+    /// The value cannot be compared, for this reason.
+    Misfit(String),
 }
 
 pub(super) struct Test {
@@ -36,38 +49,60 @@ impl Test {
         self.subject.field()
     }
 
-    /// With its rank among the tests of that stage.
-    fn stage(&self) -> (Stage, u8) {
-        match self.field().map(|field| field.spec().basis) {
-            None | Some(Basis::Puzzle | Basis::Index | Basis::Place) => (Stage::Read, 0),
-            Some(Basis::Status) => (Stage::Solved, 0),
-            Some(Basis::SmallestSolution | Basis::Effort) => (Stage::Solved, 1),
-            Some(Basis::Rating | Basis::Trace | Basis::Candidates) => (Stage::Solved, 2),
-            Some(Basis::Canonical | Basis::Difficulty) => (Stage::Solved, 3),
-            Some(Basis::Explainer) => (Stage::Solved, 4),
-            Some(Basis::Count | Basis::Finding | Basis::Score) => (Stage::Written, 0),
+    fn basis(&self) -> Option<Basis> {
+        self.field().map(|field| field.spec().basis)
+    }
+
+    fn stage(&self) -> Stage {
+        match self.basis() {
+            Some(basis) if basis.is_from_command() => Stage::Written,
+            Some(basis) if !basis.is_from_reader() => Stage::Solved,
+            _ => Stage::Read,
         }
     }
 
-    /// `None` if the value is missing. The first value that cannot be compared leaves a warning.
     #[inline]
     pub fn judge<'a>(
         &self,
-        place: &Location,
+        place: &Option<Location>,
         record: (&Records, usize),
         row: impl FnOnce() -> Row<'a>,
-        warning: &mut Option<Warning>,
-    ) -> Option<bool> {
-        let judge = |value: Value<'_>| {
-            let holds = self.condition.holds(value);
-            // Only `!=` can hold for such a value.
-            if warning.is_none() && self.field().is_none() && holds == self.condition.is_negative() {
-                let topic = || format!("the test on {}", self.condition.name);
-                *warning = self.condition.misfit(value).map(|text| Warning { topic: topic(), text });
-            }
-            (value != Value::Missing).then_some(holds)
-        };
-        self.subject.with_value(place, record, row, judge)
+    ) -> Judgement {
+        self.subject.with_value(place, record, row, |value| match value {
+            Value::Missing => Judgement::Missing,
+            _ if self.condition.holds(value) => Judgement::Passes,
+            Value::User(..) => self.condition.misfit(value).map_or(Judgement::Fails, Judgement::Misfit),
+            _ => Judgement::Fails,
+        })
+    }
+}
+
+/// Where the subjects of a selection lie in one input. `None` stands for a field.
+#[derive(Default)]
+pub(super) struct Locations {
+    of_tests: Vec<Option<Location>>,
+    of_groupings: Vec<Option<Location>>,
+}
+
+impl Locations {
+    pub fn iter(&self) -> impl Iterator<Item = &Location> {
+        self.of_tests.iter().chain(&self.of_groupings).flatten()
+    }
+}
+
+/// A command's groupings, in one input.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Groupings<'a>(&'a [Subject], &'a [Option<Location>]);
+
+impl Groupings<'_> {
+    pub fn with_value<T>(
+        self,
+        grouping: usize,
+        record: (&Records, usize),
+        row: &Row<'_>,
+        visit: impl FnOnce(Value<'_>) -> T,
+    ) -> T {
+        self.0[grouping].with_value(&self.1[grouping], record, || *row, visit)
     }
 }
 
@@ -75,30 +110,22 @@ impl Test {
 pub(super) struct Selection {
     /// In the order in which they run.
     tests: Vec<Test>,
-    grouping: Option<Subject>,
+    groupings: Vec<Subject>,
 }
 
 impl Selection {
-    /// `input` is the first, once it is open.
-    pub fn new(
-        conditions: &[Condition],
-        command: &dyn Command,
-        input: Option<&Profile>,
-    ) -> Result<Selection> {
-        let spec = command.spec();
-        let test = |condition: &Condition| {
-            let (mut condition, subject) = (condition.clone(), Subject::new(&condition.name, &spec, input)?);
-            subject
-                .field()
-                .map_or(Ok(()), |field| condition.fit_to(field))
-                .map(|()| Test { condition, subject })
-        };
-        let mut tests = conditions.iter().map(test).collect::<Result<Vec<_>>>()?;
-        tests.sort_by_key(Test::stage);
-        Ok(Selection {
-            tests,
-            grouping: command.grouping().map(|name| Subject::new(name, &spec, input)).transpose()?,
-        })
+    pub fn new(conditions: &[Condition], groupings: Vec<&str>, command: &Spec) -> Result<Selection> {
+        let mut tests = Vec::new();
+        for mut condition in conditions.iter().cloned() {
+            let subject = Subject::new(&condition.name, command)?;
+            if let Some(field) = subject.field() {
+                condition.fit_to(field)?;
+            }
+            tests.push(Test { condition, subject });
+        }
+        tests.sort_by_key(Test::basis);
+        let groupings = groupings.into_iter().map(|name| Subject::new(name, command));
+        Ok(Selection { tests, groupings: groupings.collect::<Result<_, Error>>()? })
     }
 
     pub fn has_tests(&self) -> bool {
@@ -106,28 +133,34 @@ impl Selection {
     }
 
     fn subjects(&self) -> impl Iterator<Item = &Subject> {
-        self.tests.iter().map(|test| &test.subject).chain(&self.grouping)
+        self.tests.iter().map(|test| &test.subject).chain(&self.groupings)
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = Field> {
-        self.subjects().filter_map(Subject::field)
+    pub fn fields(&self) -> Fields {
+        self.subjects().filter_map(Subject::field).collect()
     }
 
-    pub fn reads_columns(&self) -> bool {
-        self.subjects().any(|subject| subject.field().is_none())
+    pub fn grouping_fields(&self) -> Fields {
+        self.groupings.iter().filter_map(Subject::field).collect()
     }
 
-    /// One for each test, and then one for the grouping.
-    pub fn find_in(&self, input: &Profile) -> std::io::Result<Vec<Location>> {
-        self.subjects().map(|subject| subject.find_in(input)).collect()
+    pub fn find_in(&self, input: &Profile) -> io::Result<Locations> {
+        let mut of_tests =
+            self.subjects().map(|subject| subject.find_in(input)).collect::<io::Result<Vec<_>>>()?;
+        let of_groupings = of_tests.split_off(self.tests.len());
+        Ok(Locations { of_tests, of_groupings })
     }
 
     pub fn tests_at<'a>(
         &'a self,
         stage: Stage,
-        places: &'a [Location],
-    ) -> impl Iterator<Item = (&'a Test, &'a Location)> {
-        self.tests.iter().zip(places).filter(move |(test, _)| test.stage().0 == stage)
+        places: &'a Locations,
+    ) -> impl Iterator<Item = (&'a Test, &'a Option<Location>)> {
+        self.tests.iter().zip(&places.of_tests).filter(move |(test, _)| test.stage() == stage)
+    }
+
+    pub fn groupings<'a>(&'a self, places: &'a Locations) -> Groupings<'a> {
+        Groupings(&self.groupings, &places.of_groupings)
     }
 
     /// Whether a test on the status drops such records, which are then no problem.
@@ -140,55 +173,14 @@ impl Selection {
 
     /// The tests on the fields that only the command can work out, if there are any.
     pub fn of_rows(&self) -> Option<impl Fn(&Row<'_>) -> bool> {
-        let tests = &self.tests[self.tests.partition_point(|test| test.stage().0 < Stage::Written)..];
+        let tests = &self.tests[self.tests.partition_point(|test| test.stage() < Stage::Written)..];
         (!tests.is_empty()).then_some(move |row: &Row<'_>| {
             tests.iter().all(|test| test.field().is_some_and(|field| test.condition.holds(row.value(field))))
         })
     }
 
-    pub fn grouping_field(&self) -> Option<Field> {
-        self.grouping.as_ref()?.field()
-    }
-
-    /// Appends the record's value for the grouping. Nothing for a missing one.
-    pub fn push_group(
-        &self,
-        places: &[Location],
-        record: (&Records, usize),
-        row: &Row<'_>,
-        out: &mut Vec<u8>,
-    ) {
-        if let (Some(subject), Some(place)) = (&self.grouping, places.last()) {
-            let push = |text: Option<&str>| out.extend_from_slice(text.unwrap_or_default().as_bytes());
-            subject.with_value(place, record, || *row, |value| with_text(value, push));
-        }
-    }
-
     /// Once the run is over.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
+    pub fn complaints(&self) -> impl Iterator<Item = String> {
         self.subjects().filter_map(Subject::complaint)
     }
-}
-
-fn without_zero(number: &str) -> &str {
-    number.strip_suffix(".0").unwrap_or(number)
-}
-
-/// Whether the input's value, which the field's takes the place of, is something else than the field.
-pub(super) fn is_something_else(field: Field, old: Value<'_>, new: Value<'_>) -> bool {
-    with_text(old, |old| {
-        old.is_some_and(|old| match field.words() {
-            Some(words) => !words.iter().any(|word| word.eq_ignore_ascii_case(old)),
-            // These differ from run to run, or are not known yet.
-            None if field.spec().value_type == ValueType::Integer
-                && (field.spec().basis == Basis::Effort || new == Value::Missing) =>
-            {
-                old.parse::<u64>().is_err()
-            }
-            None if field.spec().value_type == ValueType::List => {
-                old.bytes().filter(|byte| b" ,".contains(byte)).count() < 80
-            }
-            None => with_text(new, |new| new.is_some_and(|new| without_zero(new) != without_zero(old))),
-        })
-    })
 }

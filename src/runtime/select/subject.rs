@@ -1,102 +1,74 @@
-//! What a name in an option stands for: a field, or else a column of the input.
+//! What a name in an option stands for: a field, or a column of the input.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::location::Location;
 use crate::input::{Profile, Records, column_named};
-use crate::output::{Field, Row, ValueType};
-use crate::runtime::command::Spec;
-use crate::support::error::{Error, Result, printable};
-use crate::table::columns::{Home, KeptRow, Kind, Value};
-use crate::table::json::{as_string, value_at};
-use crate::table::names::{folded, rest_of_path};
+use crate::output::{Field, Meaning, Row, ValueType};
+use crate::runtime::spec::Spec;
+use crate::support::error::{Error, Result, bad_data, printable};
+use crate::table::columns::Value;
 
-pub(super) enum Subject {
-    Field(Field),
-    /// With whether any record has had a value there.
-    Input(String, AtomicBool),
+pub(in crate::runtime) enum Subject {
+    Field {
+        field: Field,
+        /// An input's column of this name could be meant as well.
+        is_ambiguous: bool,
+    },
+    Column {
+        name: String,
+        /// Whether any input has been seen to have it.
+        is_known: AtomicBool,
+    },
 }
 
-/// Where a subject's values lie in one input.
-#[derive(Clone, Default)]
-pub(in crate::runtime) struct Location {
-    /// `None` for a key that the first records lack.
-    pub column: Option<usize>,
-    /// The way into a JSON value, if the name is a path.
-    rest_of_path: Option<String>,
-}
-
-impl Location {
-    /// `name` is a column's, or a path.
-    pub fn of(name: &str, input: &Profile) -> std::io::Result<Location> {
-        let nested = |(dot, _): (usize, &str)| {
-            let column = column_named(&name[..dot], &input.columns).ok()?;
-            Some(Location { column: Some(column), rest_of_path: Some(name[dot + 1..].to_owned()) })
-        };
-        match column_named(name, &input.columns) {
-            Ok(column) => Ok(Location { column: Some(column), rest_of_path: None }),
-            Err(error) => {
-                let later_key = input.is_json().then(Location::default);
-                name.match_indices('.').find_map(nested).or(later_key).ok_or(error)
-            }
-        }
-    }
-
-    /// Shows `visit` what a record has under `name`.
-    #[inline]
-    pub fn with_value<T>(
-        &self,
-        name: &str,
-        texts: Option<KeptRow<'_>>,
-        visit: impl FnOnce(Value<'_>) -> T,
-    ) -> T {
-        let (value, rest_of_path) = match (texts, self.column) {
-            (Some(texts), Some(column)) => (texts.get(column), self.rest_of_path.as_deref()),
-            (Some(texts), None) => among_extras(name, texts).unwrap_or((Value::Missing, None)),
-            (None, _) => (Value::Missing, None),
-        };
-        let (Value::User(_, text), Some(path)) = (value, rest_of_path) else { return visit(value) };
-        match value_at(text, path).filter(|json| json != "null") {
-            Some(json) => {
-                visit(Value::User(Kind::Text, as_string(&json).as_deref().unwrap_or(&json).as_bytes()))
-            }
-            None => visit(Value::Missing),
-        }
-    }
-}
-
-/// The value of a key that is no column, and the rest of the path.
-fn among_extras<'a, 'name>(name: &'name str, texts: KeptRow<'a>) -> Option<(Value<'a>, Option<&'name str>)> {
-    texts.extras().find_map(|(home, value)| match home {
-        Home::Extra(key) if folded(key) == folded(name) => Some((value, None)),
-        Home::Extra(key) => Some((value, Some(rest_of_path(name, key)?))),
-        Home::Column(_) | Home::ExtraSolution(_) => None,
-    })
+/// In any letter case.
+fn after<'a>(prefix: &str, name: &'a str) -> Option<&'a str> {
+    let (start, rest) = name.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 impl Subject {
-    pub fn new(name: &str, command: &Spec, input: Option<&Profile>) -> Result<Subject> {
-        let may_be_column = input.is_none_or(|input| column_named(name, &input.columns).is_ok());
-        let is_meant = |field: &Field| command.has(*field) && !(field.yields_to_column() && may_be_column);
-        match name.parse::<Field>().ok().filter(is_meant) {
-            Some(field) if field.spec().value_type == ValueType::List => {
-                Err(Error::Options(format!("the field {field} is a list, which cannot be compared")))
-            }
-            Some(field) => Ok(Subject::Field(field)),
-            None => Ok(Subject::Input(
-                name.strip_prefix("input.").unwrap_or(name).to_owned(),
-                AtomicBool::new(false),
-            )),
+    pub fn new(name: &str, command: &Spec) -> Result<Subject> {
+        let marked_field = after("field.", name).and_then(Field::named);
+        let bare_field = Field::named(name).filter(|&field| command.has(field));
+        let Some(field) = marked_field.or(bare_field) else {
+            return Ok(Subject::column(after("input.", name).unwrap_or(name)));
+        };
+        if !command.has(field) {
+            return Err(Error::Options(format!("{} has no field {field}", command.name)));
+        } else if field.spec().value_type == ValueType::List {
+            return Err(Error::Options(format!(
+                "the field {field} is a list, which cannot be compared; for the input's own column, write input.{field}"
+            )));
         }
+        let is_ambiguous = marked_field.is_none() && field.spec().meaning == Meaning::Anyones;
+        Ok(Subject::Field { field, is_ambiguous })
+    }
+
+    pub fn column(name: &str) -> Subject {
+        Subject::Column { name: name.to_owned(), is_known: AtomicBool::new(false) }
     }
 
     pub fn field(&self) -> Option<Field> {
-        if let Subject::Field(field) = self { Some(*field) } else { None }
+        if let Subject::Field { field, .. } = self { Some(*field) } else { None }
     }
 
-    pub fn find_in(&self, input: &Profile) -> std::io::Result<Location> {
+    /// `None` for a field. Refuses an input that lacks the column, or in which the name means two things.
+    pub fn find_in(&self, input: &Profile) -> io::Result<Option<Location>> {
         match self {
-            Subject::Field(_) => Ok(Location::default()),
-            Subject::Input(name, _) => Location::of(name, input),
+            Subject::Field { field, is_ambiguous: true } if has_rival_column(*field, input) => {
+                Err(bad_data(format!(
+                    "{field} is both a field and a column of this input; write field.{field} or input.{field}"
+                )))
+            }
+            Subject::Field { .. } => Ok(None),
+            Subject::Column { name, is_known } => {
+                let location = Location::of(name, input)?;
+                is_known.fetch_or(location.is_whole_column(), Ordering::Relaxed);
+                Ok(Some(location))
+            }
         }
     }
 
@@ -104,27 +76,35 @@ impl Subject {
     #[inline]
     pub fn with_value<'a, T>(
         &self,
-        place: &Location,
+        place: &Option<Location>,
         (records, record): (&Records, usize),
         row: impl FnOnce() -> Row<'a>,
         visit: impl FnOnce(Value<'_>) -> T,
     ) -> T {
-        let (name, was_seen) = match self {
-            Subject::Field(field) => return visit(row().value(*field)),
-            Subject::Input(name, was_seen) => (name, was_seen),
-        };
-        place.with_value(name, records.texts_of(record), |value| {
-            if value != Value::Missing && !was_seen.load(Ordering::Relaxed) {
-                was_seen.store(true, Ordering::Relaxed);
+        match (self, place) {
+            (Subject::Field { field, .. }, _) => visit(row().value(*field)),
+            (Subject::Column { .. }, None) => visit(Value::Missing),
+            (Subject::Column { name, is_known }, Some(place)) => {
+                place.with_value(name, records.texts_of(record), |value| {
+                    if value != Value::Missing && !is_known.load(Ordering::Relaxed) {
+                        is_known.store(true, Ordering::Relaxed);
+                    }
+                    visit(value)
+                })
             }
-            visit(value)
-        })
+        }
     }
 
     /// A misspelt key of JSON shows only at the end.
     pub fn complaint(&self) -> Option<String> {
-        let Subject::Input(name, was_seen) = self else { return None };
-        (!was_seen.load(Ordering::Relaxed))
+        let Subject::Column { name, is_known } = self else { return None };
+        (!is_known.load(Ordering::Relaxed))
             .then(|| printable(&format!("no record that was tested has a value for {name:?}")))
     }
+}
+
+/// The column of the puzzles says just what that field does.
+fn has_rival_column(field: Field, input: &Profile) -> bool {
+    let is_rival = |column: usize| field != Field::Puzzle || column != input.columns.puzzle.start;
+    column_named(field.name(), &input.columns).is_ok_and(is_rival)
 }

@@ -3,12 +3,21 @@
 use std::collections::HashSet;
 
 use parquet::errors::Result;
+use polars_arrow_format::ipc as arrow;
 
 use super::nesting::Nesting;
 use super::pages::Pages;
 use super::scalar::is_string;
 use crate::table::arrow_schema::{self, is_narrow, is_ordered};
 use crate::table::columns::{Columns, NativeType};
+use crate::table::hugging_face;
+
+/// Empty if the file has no schema of Arrow's.
+pub(super) fn arrow_fields(pages: &Pages) -> Vec<arrow::Field> {
+    let mut pairs = pages.metadata.file_metadata().key_value_metadata().into_iter().flatten();
+    let encoded = pairs.find(|pair| pair.key == arrow_schema::KEY).and_then(|pair| pair.value.as_deref());
+    encoded.and_then(arrow_schema::fields).unwrap_or_default()
+}
 
 /// Fills in the types, the metadata and the categories.
 pub(super) fn describe(pages: &Pages, nestings: &[Nesting], columns: &mut Columns) -> Result<()> {
@@ -16,7 +25,8 @@ pub(super) fn describe(pages: &Pages, nestings: &[Nesting], columns: &mut Column
     let pairs = footer.key_value_metadata().into_iter().flatten();
     columns.metadata = pairs.map(|pair| (pair.key.clone(), pair.value.clone())).collect();
     let value_of = |wanted| columns.metadata.iter().find(|(key, _)| key == wanted)?.1.as_deref();
-    let arrow_fields = value_of(arrow_schema::KEY).and_then(arrow_schema::fields).unwrap_or_default();
+    let arrow_fields = arrow_fields(pages);
+    let features = serde_json::from_str(value_of(hugging_face::KEY).unwrap_or_default()).unwrap_or_default();
     let pandas_categoricals = categoricals(value_of("pandas").unwrap_or_default());
 
     for (column, own_type) in footer.schema().get_fields().iter().enumerate() {
@@ -41,7 +51,8 @@ pub(super) fn describe(pages: &Pages, nestings: &[Nesting], columns: &mut Column
             }
             columns.categories.push((column, categories.clone()));
         }
-        let meaning = field.map(|field| arrow_schema::meaning(field, &categories)).unwrap_or_default();
+        let mut meaning = field.map(|field| arrow_schema::meaning(field, &categories)).unwrap_or_default();
+        meaning.extend(hugging_face::class_labels(&features, own_type.name()));
         columns.native_types.push(Some(NativeType::Parquet(own_type.clone(), meaning)));
     }
     Ok(())

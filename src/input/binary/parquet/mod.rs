@@ -21,6 +21,7 @@ use crate::puzzle::grid::Grid;
 use crate::reply::ReplyReader;
 use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
+use crate::table::arrow_schema::duration_units;
 use crate::table::columns::{Columns, Home, Kept, Kind};
 use crate::table::names::Role;
 use nesting::Nesting;
@@ -46,10 +47,14 @@ impl ParquetFile {
         let file = self.0.try_clone()?;
         let mut next_leaf = 0;
         let pages = guarded(|| Pages::open(file))?;
-        let nestings = guarded(|| {
+        let mut nestings: Vec<Nesting> = guarded(|| {
             let types = pages.metadata.file_metadata().schema().get_fields();
             Ok(types.iter().map(|column| Nesting::new(column, (0, 0), &mut next_leaf)).collect())
         })?;
+        let units = duration_units(&footer::arrow_fields(&pages));
+        if units.len() == next_leaf {
+            nestings.iter_mut().for_each(|nesting| nesting.set_units(&units));
+        }
         Ok((pages, nestings))
     }
 }
@@ -197,7 +202,7 @@ impl ParquetTable {
         let quick_stored = |row: usize| match (solutions, solution_texts) {
             (None, _) => Some(Stored::NoColumn.into()),
             _ if columns.solution_holding.is_tentative || columns.solution_holding.path.is_some() => None,
-            (_, Some(texts)) => Some(reader.text(texts.value(row).unwrap_or(&[])).into()),
+            (_, Some(texts)) => Some(reader.string(texts.value(row).unwrap_or(&[]))),
             (Some(range), None) => {
                 loaded.cells(range, row, kind).map(|read| reader.bare(Stored::Grid(read.grid)).into())
             }

@@ -17,7 +17,8 @@ pub(super) struct Nesting {
 }
 
 enum Form {
-    Scalar,
+    /// With its unit, if it is a duration.
+    Scalar(Option<&'static str>),
     Object(Vec<(String, Nesting)>),
     /// With the repetition level of each element after the first.
     List(i16, Box<Nesting>),
@@ -36,6 +37,15 @@ impl Nesting {
         }
     }
 
+    /// `units` has one for each leaf of the file.
+    pub fn set_units(&mut self, units: &[Option<&'static str>]) {
+        match &mut self.form {
+            Form::Scalar(unit) => *unit = units[self.leaves.start],
+            Form::Object(fields) => fields.iter_mut().for_each(|(_, field)| field.set_units(units)),
+            Form::List(_, element) => element.set_units(units),
+        }
+    }
+
     fn list((defined, repeated): (i16, i16), element: impl FnOnce((i16, i16)) -> Nesting) -> Nesting {
         let element = element((defined + 1, repeated + 1));
         Nesting { leaves: element.leaves.clone(), defined, form: Form::List(repeated + 1, Box::new(element)) }
@@ -45,7 +55,7 @@ impl Nesting {
         let first = *next_leaf;
         if node.is_primitive() {
             *next_leaf += 1;
-            return Nesting { leaves: first..first + 1, defined: levels.0, form: Form::Scalar };
+            return Nesting { leaves: first..first + 1, defined: levels.0, form: Form::Scalar(None) };
         }
         let is_list = matches!(
             node.get_basic_info().converted_type(),
@@ -133,14 +143,16 @@ impl<'a> Assembly<'a> {
             return self.write_whole(node, "null");
         };
         match &node.form {
-            Form::Scalar => {
+            Form::Scalar(unit) => {
                 let descriptor = &self.descriptors[node.leaves.start];
                 let bytes = self.leaves[node.leaves.start].value(entry).unwrap_or(&[]);
                 self.is_lossy |= is_string(descriptor) && str::from_utf8(bytes).is_err();
-                match scalar(descriptor, bytes, self.may_be_text) {
-                    Scalar::Text(text) => self.write_whole(node, &serde_json::Value::from(text).to_string()),
-                    Scalar::Json(json) => self.write_whole(node, &json),
-                }
+                let json = match (scalar(descriptor, bytes, self.may_be_text), unit) {
+                    (Scalar::Text(text), _) => serde_json::Value::from(text).to_string(),
+                    (Scalar::Json(count), Some(unit)) => format!("\"{count} {unit}\""),
+                    (Scalar::Json(json), None) => json,
+                };
+                self.write_whole(node, &json);
             }
             Form::Object(fields) => {
                 for (position, (name, field)) in fields.iter().enumerate() {

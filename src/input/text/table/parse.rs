@@ -63,9 +63,13 @@ pub fn parse(
     if records.wants.kept {
         for (column, cell) in row.cells().enumerate() {
             if column < width {
-                records.kept.push(Home::Column(column), Kind::Cell, cell);
+                records.kept.push(Home::Column(column), Kind::of_cell(table.separator), cell);
             } else if is_ragged {
-                records.kept.push(Home::Extra(&format!("column{}", column + 1)), Kind::Cell, cell);
+                records.kept.push(
+                    Home::Extra(&format!("column{}", column + 1)),
+                    Kind::of_cell(table.separator),
+                    cell,
+                );
             }
         }
     }

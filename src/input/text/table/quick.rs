@@ -80,7 +80,7 @@ impl QuickTools<'_> {
         }
         position += line_end(&row[position..])?;
         for (column, value) in self.values.iter().enumerate() {
-            records.kept.push(Home::Column(column), Kind::Cell, &row[value.clone()]);
+            records.kept.push(Home::Column(column), Kind::of_cell(table.separator), &row[value.clone()]);
         }
         records.push_grid(line, puzzle, || match solution {
             None => Stored::NoColumn,

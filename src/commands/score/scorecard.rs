@@ -2,17 +2,20 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::find::{Damage, Stored};
+use super::adjustments::{Adjustments, Suspicion};
+use crate::find::Stored;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
 use crate::puzzle::status::Status;
-use crate::report::units::{counted, grouped, percent};
+use crate::report::units::{counted, grouped, percent, percent_of};
 use crate::report::{Fact, ReportData};
 use crate::runtime::Emitter;
 use crate::support::named_enum::named_enum;
 use crate::tools::audit;
+
+pub(super) const NAME: &str = "score";
 
 named_enum! {
     /// What is counted, by its name in a report. Only puzzles that have a solution count.
@@ -31,6 +34,8 @@ named_enum! {
         FromZero = "digits_from_zero",
         /// Those whose digits seem to start at 2.
         OneAdded = "digits_from_two",
+        /// Those whose digits seem to start higher still.
+        MoreAdded = "digits_from_higher",
         /// Those that a spreadsheet seems to have taken for a number.
         Spreadsheet = "mangled",
         /// The replies that came after the first of a list, and were not scored.
@@ -44,11 +49,8 @@ named_enum! {
     }
 }
 
-/// A float holds this many of a number's digits.
-const FLOAT_DIGITS: usize = 15;
-
 #[derive(Default)]
-pub(super) struct Scorecard([u64; Sum::ALL.len()]);
+pub(crate) struct Scorecard([u64; Sum::ALL.len()]);
 
 impl Index<Sum> for Scorecard {
     type Output = u64;
@@ -78,26 +80,32 @@ impl Scorecard {
             self[Sum::BoardsRight] += u64::from(score.correct);
             self[Sum::Blanks] += u64::from(score.blanks);
             self[Sum::BlanksRight] += u64::from(score.blanks_right);
-            if score.problem == Some(Finding::SolutionMalformed) {
-                self.note_malformed(puzzle, prediction);
-            }
         }
         score
     }
 
-    fn note_malformed(&mut self, puzzle: PuzzleView<'_>, prediction: &Stored) {
-        self[Sum::NoGrid] += u64::from(prediction.grid().is_none());
-        let damage = match prediction {
-            Stored::Unreadable(damage) => *damage,
-            Stored::Grid(grid) => seeming_damage(puzzle, grid),
-            Stored::Empty | Stored::NoColumn => Damage::Unknown,
-        };
-        match damage {
-            Damage::FromZero => self[Sum::FromZero] += 1,
-            Damage::OneAdded => self[Sum::OneAdded] += 1,
-            Damage::Spreadsheet => self[Sum::Spreadsheet] += 1,
-            Damage::Unknown => {}
+    /// As `score`, for a model's. Also gives it as it was judged.
+    #[inline(always)]
+    pub(super) fn score_prediction(
+        &mut self,
+        puzzle: PuzzleView<'_>,
+        answer: Option<&Grid>,
+        prediction: &Stored,
+        adjustments: Adjustments,
+    ) -> (Score, Stored) {
+        let judged = adjustments.apply(puzzle, prediction);
+        let score = self.score(puzzle, answer, &judged);
+        if let (Some(Finding::SolutionMalformed), Some(answer)) = (score.problem, answer) {
+            self[Sum::NoGrid] += u64::from(judged.grid().is_none());
+            match adjustments.suspect(puzzle, answer, prediction) {
+                Some(Suspicion::OneTooLow) => self[Sum::FromZero] += 1,
+                Some(Suspicion::OneTooHigh) => self[Sum::OneAdded] += 1,
+                Some(Suspicion::FarTooHigh) => self[Sum::MoreAdded] += 1,
+                Some(Suspicion::Spreadsheet) => self[Sum::Spreadsheet] += 1,
+                None => {}
+            }
         }
+        (score, judged)
     }
 
     #[inline]
@@ -127,8 +135,8 @@ impl Scorecard {
 
     /// The other sums. `each` is whether every reply of a list was scored.
     pub fn tally_predictions(&self, each: bool, out: &mut Emitter<'_>) {
-        for sum in [Sum::NoGrid, Sum::Several, Sum::FromZero, Sum::OneAdded, Sum::Spreadsheet, Sum::Unscored]
-        {
+        let suspicions = [Sum::FromZero, Sum::OneAdded, Sum::MoreAdded, Sum::Spreadsheet];
+        for sum in [Sum::NoGrid, Sum::Several, Sum::Unscored].into_iter().chain(suspicions) {
             out.tally(sum.name(), self[sum]);
         }
         if each {
@@ -137,48 +145,31 @@ impl Scorecard {
         }
     }
 
-    /// `remedy` says how to score all the replies of a list.
-    pub fn warnings(&self, remedy: &str) -> Vec<String> {
+    /// If most predictions seem to be damaged alike. `option` is how an offset is given, and `offset` what was.
+    pub fn problem(&self, option: &str, offset: i32) -> Option<String> {
         let suspicions = [
-            (Sum::FromZero, "to count their digits from 0; add 1 to every cell"),
-            (Sum::OneAdded, "to have 1 added to every cell; take it off again"),
-            (Sum::Spreadsheet, "to have been turned into numbers by a spreadsheet; save the column as text"),
+            (Sum::FromZero, format!("to count their digits from 0; give {option}{}", offset - 1)),
+            (Sum::OneAdded, format!("to have 1 added to every cell; give {option}{}", offset + 1)),
+            (Sum::MoreAdded, format!("to have a number added to every cell; give it as {option}N")),
+            (
+                Sum::Spreadsheet,
+                "to have been turned into numbers by a spreadsheet; save the column as text".into(),
+            ),
         ];
-        let mut warnings = Vec::new();
-        for (sum, suspicion) in suspicions.into_iter().filter(|(sum, _)| 2 * self[*sum] > self[Sum::Boards]) {
-            let share = format!("{} of {}", grouped(self[sum]), counted(self[Sum::Boards], "prediction"));
-            warnings.push(format!("{share} seem {suspicion}. They were scored as they are"));
-        }
-        if self[Sum::Unscored] > 0 {
-            let more = grouped(self[Sum::Unscored]);
-            warnings.push(format!(
-                "only the first reply of each list was scored, and there were {more} more; {remedy}"
-            ));
-        }
-        warnings
+        let all = self[Sum::Boards];
+        let (sum, suspicion) = suspicions.into_iter().find(|(sum, _)| 2 * self[*sum] > all)?;
+        Some(format!("{} of {} seem {suspicion}", grouped(self[sum]), counted(all, "prediction")))
     }
-}
 
-/// Of a grid that has blanks, which may be zeros that were meant otherwise.
-fn seeming_damage(puzzle: PuzzleView<'_>, grid: &Grid) -> Damage {
-    let side = puzzle.size.side();
-    let cells = &grid.0[..puzzle.size.cells()];
-    let (kept, rounded_off) = cells.split_at(FLOAT_DIGITS);
-    // Some programs keep two digits more, and rounding may carry into the last.
-    let zeros = if rounded_off.len() > 2 { &rounded_off[2..] } else { rounded_off };
-    let lacks_highest = cells.iter().all(|&digit| usize::from(digit) < side);
-    let blanks = cells.len() - grid.clues();
-    if lacks_highest && blanks <= 2 * side {
-        Damage::FromZero
-    } else if !kept[..FLOAT_DIGITS - 1].contains(&0) && zeros.iter().all(|&digit| digit == 0) {
-        Damage::Spreadsheet
-    } else {
-        Damage::Unknown
+    /// `remedy` says how to score all the replies of a list.
+    pub fn warning(&self, remedy: &str) -> Option<String> {
+        let more = Some(self[Sum::Unscored]).filter(|&more| more > 0).map(grouped)?;
+        Some(format!("only the first reply of each list was scored, and there were {more} more; {remedy}"))
     }
 }
 
 /// A report of an earlier version lacks some of the sums, and then their lines are left out.
-pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
+pub(crate) fn facts(report: &ReportData) -> Vec<Fact> {
     let card = of_report(report);
     if card[Sum::Boards] == 0 {
         return vec![("score", "no stored solutions to check".to_owned())];
@@ -194,6 +185,9 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
     ];
     if has(Sum::AnyRight) {
         facts.push(share("puzzles with any attempt right", Sum::AnyRight, Sum::Puzzles));
+    }
+    for (k, share) in report.breakdown.pass_at() {
+        facts.push(("score", format!("pass@{k}: {}", percent_of(share))));
     }
     if has(Sum::NoGrid) {
         facts.push(share("predictions with no grid found", Sum::NoGrid, Sum::Boards));
