@@ -175,7 +175,7 @@ impl Profile {
     /// As this input's parser must be asked. That of a text gives all columns or none.
     pub fn adapt(&self, wants: Wants) -> Wants {
         let wants = self.own_columns.rule_columns.iter().copied().fold(wants, Wants::with_text_of);
-        let prompts = wants.prompts.then(|| prompts::columns(&self.own_columns)).unwrap_or_default();
+        let prompts = if wants.prompts { prompts::columns(&self.own_columns) } else { Vec::new() };
         let wants = prompts.into_iter().fold(wants, Wants::with_text_of);
         Wants { kept: wants.kept || self.layout.is_some() && wants.texts != 0, ..wants }
     }

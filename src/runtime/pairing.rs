@@ -133,7 +133,10 @@ impl Pairing {
                 let wants = place.iter().fold(Wants::default(), |wants, place| place.add_to(wants));
                 spool.add(input, wants, |records, record, line| {
                     let mut note = |id: &str| match join {
-                        Some(_) => Ok(ids.push(id, (number, line as u32))),
+                        Some(_) => {
+                            ids.push(id, (number, line as u32));
+                            Ok(())
+                        }
                         None => hashes.write_all(&hash_of(id).to_le_bytes()),
                     };
                     match &place {
@@ -193,7 +196,8 @@ impl Pairing {
         records.clear_stored();
         let Some(numbers) = numbers else {
             self.predictions.fetch(start.index, &batch.puzzles, records).map_err(blame_predictions)?;
-            return Ok(input::mind_prompts(records, input));
+            input::mind_prompts(records, input);
+            return Ok(());
         };
         for (number, puzzle) in numbers.into_iter().zip(batch.puzzles.chunks(1)) {
             match number {

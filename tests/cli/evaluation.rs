@@ -135,3 +135,24 @@ fn a_prediction_with_no_record_and_an_id_that_comes_twice_are_problems() {
     score(&["a", "b"], &["a", "b", "a"]).exits(1).says("\"a\" comes twice");
     score(&["a", "a"], &["a"]).exits(1).says("more than one record");
 }
+
+#[test]
+fn in_a_table_of_predictions_the_one_column_needs_no_name() {
+    let here = Scratch::new();
+    here.write("in.txt", format!("{PUZZLE}\n").repeat(2));
+    let score = |table: String| {
+        here.write("out.csv", table).run("score in.txt --predictions out.csv --fields correct")
+    };
+    let wrong = wrong();
+    for table in [
+        format!("run7\n{wrong}\n{SOLUTION}\n"),
+        format!(",said\n0,\n1,{SOLUTION}\n"),
+        format!("Number;Said\n1;{wrong}\n2;{SOLUTION}\n"),
+        format!("Sorry\n{SOLUTION}\n"),
+        format!("No, sorry\n{SOLUTION}\n"),
+        format!("invalid\n{SOLUTION}\n"),
+    ] {
+        score(table).exits(0).prints("false\ntrue\n");
+    }
+    score(format!("left,right\n{wrong},{SOLUTION}\n{SOLUTION},{wrong}\n")).refuses("\"left\", \"right\"");
+}

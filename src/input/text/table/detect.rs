@@ -63,6 +63,19 @@ impl SampleRow {
         self.names().filter(|name| choose::is_known_name(name, hints)).count()
     }
 
+    /// Whether each cell is one word, as a program would name a column. `Sorry` alone is a model's reply.
+    fn has_only_names(&self) -> bool {
+        let is_word =
+            |cell: &Vec<u8>| cell.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(byte));
+        let is_name = |cell: &Vec<u8>| match &cell[..] {
+            [first, rest @ ..] if self.cells.len() == 1 && first.is_ascii_uppercase() => {
+                rest.iter().any(|byte| *byte == b'_' || byte.is_ascii_digit())
+            }
+            text => text.first().is_some_and(u8::is_ascii_alphabetic),
+        };
+        self.cells.iter().all(is_word) && self.cells.iter().any(is_name)
+    }
+
     fn show(&self, survey: &mut Survey<'_>) {
         for (column, (cell, look)) in self.cells.iter().zip(&self.looks).enumerate() {
             survey.see_column(column, look.clone());
@@ -339,7 +352,9 @@ pub fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
         let mut sample = SampleRows::new(prefix, separator);
         let rows = sample.through(SAMPLE).unwrap_or_default();
         let is_header = |row: &SampleRow| {
-            !row.is_comment && row.cells.len() >= least_width && row.known_names(prefix.hints) > 0
+            let has_names = row.known_names(prefix.hints) > 0
+                || prefix.hints.mode == Mode::Predictions && row.has_only_names();
+            !row.is_comment && row.cells.len() >= least_width && has_names
         };
         let Some(position) = rows.iter().take_while(|row| !row.is_data()).position(is_header) else {
             continue;
