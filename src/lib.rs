@@ -59,6 +59,7 @@ pub use api::{
 };
 pub use commands::read::Dataset;
 pub use output::Field;
+pub use puzzle::any::Sudoku;
 pub use puzzle::finding::Finding;
 pub use puzzle::grid::{Grid, GridError};
 pub use puzzle::rating::Rating;

@@ -87,7 +87,7 @@ def solve(
     grids = _grids.read(puzzles, marks=marks)
     invalid = grids.set_aside_bad_rows() if marks else []
     cells = grids.room()
-    codes = np.zeros(len(cells) // 81, np.uint8)
+    codes = np.zeros(len(cells) // grids.solution_width, np.uint8)
     report = _native.solve((grids.native, invalid), cells, codes, solver, any, timeout, thread_count(threads))
     return Solved(grids.in_same_form_or_none(cells), codes, report)
 
@@ -194,8 +194,8 @@ def generate(
     """
     side = within("size", size, 0, 32)
     wanted = None if clues is None else clue_range(clues)
-    puzzles = np.zeros(81 * within("n", n, 0, 56), np.uint8)
+    puzzles = np.zeros(side * side * within("n", n, 0, 56), np.uint8)
     stream = seed_or_new(seed), within("start", start, 0, 64)
     if warning := _native.generate(puzzles, str(side), stream, wanted, rating, symmetry, thread_count(threads)):
         warnings.warn(warning, stacklevel=2)
-    return _grids.trimmed(puzzles, side * side)
+    return puzzles.reshape(-1, side * side)

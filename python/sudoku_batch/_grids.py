@@ -42,15 +42,17 @@ class Grids:
     def has_marks(self) -> bool:
         return self.width == _PENCILMARKS
 
+    @property
+    def solution_width(self) -> int:
+        return 81 if self.has_marks else self.width
+
     def room(self, each: int = 1) -> NDArray[np.uint8]:
-        """Zeros for the native code to fill, which takes 81 bytes for a grid of any size."""
-        return np.zeros(len(self.cells) // self.width * each * 81, np.uint8)
+        """Zeros for the native code to fill with so many grids for each puzzle."""
+        return np.zeros(len(self.cells) // self.width * each * self.solution_width, np.uint8)
 
     def in_same_form(self, filled: NDArray[np.uint8]) -> Any:
-        if self.width < 81:
-            filled = trimmed(filled, self.width).ravel()
         if self.like is None:
-            return _native.render((filled, min(self.width, 81)))
+            return _native.render((filled, self.solution_width))
         return filled.reshape((-1, *_SHAPES[self.like.shape[1:]])).astype(self.like.dtype, copy=False)
 
     def in_same_form_or_none(self, filled: NDArray[np.uint8], *, may_be_empty: bool = False) -> Any:
@@ -68,11 +70,6 @@ class Grids:
         is_bad = is_astray.any(axis=1)
         self.cells = np.where(np.repeat(is_bad, self.width), np.uint8(not has_marks), self.cells)
         return [int(row) for row in np.flatnonzero(is_bad)]
-
-
-def trimmed(filled: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
-    """The grids that the native code has filled in, a row for each."""
-    return np.ascontiguousarray(filled.reshape(-1, 81)[:, :width])
 
 
 def read(puzzles: Iterable[Any], *, marks: bool = False) -> Grids:

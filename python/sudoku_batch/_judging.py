@@ -75,11 +75,12 @@ def predicted(
     Among larger grids, a small one takes the first cells of its row.
     """
     count, parts = _replies.by_size(puzzles, predictions, marks=False)
-    found = np.zeros((count, 81), np.uint8)
+    found = np.zeros((count, max(part.grids.width for part in parts)), np.uint8)
     for rows, grids, replies in parts:
         reading = _reading(answer_in, offset, blanks_only)
-        found[rows] = _native.predicted(grids.native, replies, reading, thread_count(threads)).reshape(-1, 81)
-    return _grids.trimmed(found, max(part.grids.width for part in parts))
+        cells = _native.predicted(grids.native, replies, reading, thread_count(threads))
+        found[rows, : grids.width] = cells.reshape(-1, grids.width)
+    return found
 
 
 def _reading(answer_in: str | None, offset: int, blanks_only: bool) -> tuple[str | None, int, bool]:

@@ -48,8 +48,8 @@ def for_native(predictions: Predictions, puzzles: _grids.Grids) -> NativePredict
     if isinstance(predictions, list):
         return [(*_as_text(prediction), False) for prediction in predictions]
     width = _grids.width_of(predictions)
-    if width != min(puzzles.width, 81):
-        raise ValueError(f"the predictions have {width} cells each, and the puzzles {min(puzzles.width, 81)}")
+    if width != puzzles.solution_width:
+        raise ValueError(f"the predictions have {width} cells each, and the puzzles {puzzles.solution_width}")
     return _as_bytes(predictions.ravel()), width
 
 

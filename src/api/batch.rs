@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::alike::Alike;
 use super::report::Report;
 use crate::commands::count::Count;
 use crate::commands::dedup::Dedup;
@@ -9,11 +10,12 @@ use crate::commands::generate::Generate;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::commands::{canonical, grade};
+use crate::puzzle::any::{AnyPuzzle, Sudoku};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::rating::Rating;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
-use crate::runtime::{Engine, Puzzles, SliceRun};
+use crate::runtime::{Engine, SliceRun};
 use crate::solver::{Answer, Solver};
 use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
@@ -61,32 +63,20 @@ impl Options {
         job(&mut SliceRun { engine: &self.engine()?, observer: &mut () })
     }
 
-    /// `own` gives a solution the form in which it is returned.
-    pub(super) fn solve<G: Clone + Send>(
-        &self,
-        puzzles: &dyn Puzzles,
-        own: impl Fn(Grid) -> G + Sync,
-    ) -> Result<Answers<G>> {
-        let command = Solve { any: self.any, timeout: self.timeout };
-        let mut answers = vec![Answer { status: Status::Invalid, solution: None }; puzzles.indices().count()];
-        let report = self.run(|run| {
-            command.slice(run, puzzles, &mut answers[..], |answers, at, Answer { status, solution }| {
-                answers[at] = Answer { status, solution: solution.map(&own) };
-            })
-        })?;
-        Ok(Answers { answers, report: Report(Box::new(report)) })
-    }
-
     /// The grids that `job` stores in `count` places.
-    pub(super) fn make(
+    fn make<P: AnyPuzzle>(
         &self,
         count: usize,
-        job: impl FnOnce(&mut SliceRun<'_>, &mut [Grid]) -> Result<()>,
-    ) -> Result<Vec<Grid>> {
+        job: impl FnOnce(&mut SliceRun<'_>, &mut [P]) -> Result<()>,
+    ) -> Result<Vec<P>> {
         let mut grids = Vec::new();
         grids.try_reserve_exact(count).map_err(|_| Error::options("so many grids do not fit in memory"))?;
-        grids.resize(count, Grid::EMPTY);
+        grids.resize(count, P::of_view(Grid::EMPTY.view()));
         self.run(|run| job(run, &mut grids)).map(|()| grids)
+    }
+
+    pub(super) fn generate<P: AnyPuzzle>(&self, count: usize, command: Generate<'_>) -> Result<Vec<P>> {
+        self.make(count, |run, places| command.slice(run, (self.start, count), places))
     }
 }
 
@@ -114,8 +104,18 @@ pub struct Answers<G = Grid> {
 ///
 /// # Errors
 /// The options cannot be met on this machine.
-pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
-    options.solve(&puzzles, |solution| solution)
+pub fn solve_all<P: Sudoku>(puzzles: &[P], options: &Options) -> Result<Answers<P>> {
+    let command = Solve { any: options.any, timeout: options.timeout };
+    let mut answers = vec![Answer { status: Status::Invalid, solution: None }; puzzles.len()];
+    let report = options.run(|run| {
+        command.slice(run, &Alike::new(puzzles)?, &mut answers[..], |batch, answers| {
+            for (at, answer) in answers.iter_mut().enumerate() {
+                let solution = batch.solution(at).map(|cells| P::of_cells(batch.shape(), cells));
+                *answer = Answer { status: batch.verdicts[at].status, solution };
+            }
+        })
+    })?;
+    Ok(Answers { answers, report: Report(Box::new(report)) })
 }
 
 /// Counts each puzzle's solutions, up to `limit`. `None` for a puzzle that timed out.
@@ -130,8 +130,8 @@ pub fn solve_all(puzzles: &[Grid], options: &Options) -> Result<Answers> {
 /// assert!(count_all(&[Grid::EMPTY], 0, &Options::default()).is_err());
 /// # Ok::<(), sudoku_batch::Error>(())
 /// ```
-pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<Option<u64>>> {
-    options.run(|run| Count { limit, timeout: options.timeout }.slice(run, &puzzles))
+pub fn count_all<P: Sudoku>(puzzles: &[P], limit: u64, options: &Options) -> Result<Vec<Option<u64>>> {
+    options.run(|run| Count { limit, timeout: options.timeout }.slice(run, &Alike::new(puzzles)?))
 }
 
 /// Rates each puzzle. `None` for one that is not unique.
@@ -139,15 +139,15 @@ pub fn count_all(puzzles: &[Grid], limit: u64, options: &Options) -> Result<Vec<
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn rate_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Rating>>> {
-    options.run(|run| grade::ratings(run, &puzzles))
+    options.run(|run| grade::ratings(run, &Alike::new(puzzles)?))
 }
 
 /// The [`canonical`](crate::canonical) form of each grid.
 ///
 /// # Errors
 /// The options cannot be met on this machine.
-pub fn canonical_all(grids: &[Grid], options: &Options) -> Result<Vec<Grid>> {
-    options.make(grids.len(), |run, forms| canonical::slice(run, &grids, forms))
+pub fn canonical_all<P: Sudoku>(grids: &[P], options: &Options) -> Result<Vec<P>> {
+    options.make(grids.len(), |run, forms| canonical::slice(run, &Alike::new(grids)?, forms))
 }
 
 /// Makes `copies` random equivalent copies of each grid, one grid's after another: those that the
@@ -166,15 +166,17 @@ pub fn canonical_all(grids: &[Grid], options: &Options) -> Result<Vec<Grid>> {
 ///
 /// # Errors
 /// `copies` is 0, the copies do not fit in memory, or the options cannot be met on this machine.
-pub fn shuffle_all(
-    grids: &[Grid],
+pub fn shuffle_all<P: Sudoku>(
+    grids: &[P],
     copies: usize,
     seed: u64,
     start: u64,
     options: &Options,
-) -> Result<Vec<Grid>> {
+) -> Result<Vec<P>> {
     let command = Shuffle { copies: copies as u64, with_original: false, seed };
-    options.make(grids.len().saturating_mul(copies), |run, places| command.slice(run, &grids, start, places))
+    options.make(grids.len().saturating_mul(copies), |run, places| {
+        command.slice(run, &Alike::new(grids)?, start, places)
+    })
 }
 
 /// Makes `count` unique puzzles: those that the `generate` command makes from the same seed.
@@ -192,9 +194,7 @@ pub fn shuffle_all(
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    options.make(count, |run, places| {
-        Generate { size: Size::Nine, target, seed }.slice(run, options.start, places)
-    })
+    options.generate(count, Generate { shape: Shape::NINE, target, seed })
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that
@@ -212,6 +212,6 @@ pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> 
 ///
 /// # Errors
 /// The options cannot be met on this machine.
-pub fn dedup(puzzles: &[Grid], against: &[Grid], by: Sameness, options: &Options) -> Result<Vec<usize>> {
-    options.run(|run| Dedup { by }.slice(run, &puzzles, &against))
+pub fn dedup<P: Sudoku>(puzzles: &[P], against: &[P], by: Sameness, options: &Options) -> Result<Vec<usize>> {
+    options.run(|run| Dedup { by }.slice(run, &Alike::new(puzzles)?, &Alike::new(against)?))
 }

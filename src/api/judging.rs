@@ -1,13 +1,14 @@
 //! Judging a model's predictions, and a dataset's own solutions.
 
+use super::alike::Alike;
 use super::batch::Options;
 use crate::commands;
 use crate::commands::check::Check;
 use crate::commands::score::{Adjustments, Given, Scored};
 use crate::find::Stored;
 use crate::puzzle::answer_in::AnswerIn;
+use crate::puzzle::any::Sudoku;
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
 use crate::reply::ReplyReader;
 use crate::runtime::{Puzzles, SliceRun};
@@ -22,43 +23,17 @@ impl Options {
         Adjustments { offset: self.offset, blanks_only: self.blanks_only }
     }
 
-    pub(super) fn score(
-        &self,
-        puzzles: &dyn Puzzles,
-        replies: &[impl AsRef<str> + Sync],
-    ) -> Result<Vec<Score>> {
-        let Scored { scores, problem, .. } =
-            self.run_on_replies(puzzles, replies, commands::score::scores)?;
-        problem.map_or(Ok(scores), |problem| Err(Error::Options(problem)))
-    }
-
     /// Runs a job on puzzles and the text of a reply to each.
-    pub(super) fn run_on_replies<T>(
+    fn run_on_replies<T>(
         &self,
         puzzles: &dyn Puzzles,
         replies: &[impl AsRef<str> + Sync],
         job: impl FnOnce(&mut SliceRun<'_>, &dyn Puzzles, Given<'_>, Adjustments) -> Result<T>,
     ) -> Result<T> {
         let answer_in = self.place_of_answers()?;
-        let reader = ReplyReader { size: puzzles.kind().size(), answer_in: answer_in.as_ref() };
+        let reader = ReplyReader { shape: puzzles.kind().shape(), answer_in: answer_in.as_ref() };
         let read = |index: usize| reader.string(replies[index].as_ref().as_bytes());
         self.run(|run| job(run, puzzles, Given { count: replies.len(), read: &read }, self.adjustments()))
-    }
-
-    /// `grid_of` gives each solution's grid, if it is of the puzzles' size.
-    pub(super) fn check<G: Sync>(
-        &self,
-        puzzles: &dyn Puzzles,
-        solutions: Option<&[G]>,
-        minimal: bool,
-        grid_of: impl Fn(&G) -> Option<Grid> + Sync,
-    ) -> Result<Vec<Option<Finding>>> {
-        let read = |index: usize| {
-            let grid = solutions.and_then(|solutions| grid_of(&solutions[index]));
-            grid.map_or(Stored::Empty, Stored::Grid).into()
-        };
-        let given = solutions.map(|solutions| Given { count: solutions.len(), read: &read });
-        self.run(|run| Check { minimal, timeout: self.timeout }.slice(run, puzzles, given))
     }
 }
 
@@ -78,12 +53,14 @@ impl Options {
 /// # Errors
 /// The two slices differ in length, or the options cannot be met. Or most predictions seem to need
 /// another [`Options::offset`], or to have been mangled by a spreadsheet.
-pub fn score(
-    puzzles: &[Grid],
+pub fn score<P: Sudoku>(
+    puzzles: &[P],
     predictions: &[impl AsRef<str> + Sync],
     options: &Options,
 ) -> Result<Vec<Score>> {
-    options.score(&puzzles, predictions)
+    let Scored { scores, problem, .. } =
+        options.run_on_replies(&Alike::new(puzzles)?, predictions, commands::score::scores)?;
+    problem.map_or(Ok(scores), |problem| Err(Error::Options(problem)))
 }
 
 /// The grid that [`score`] reads from each prediction. `None` where it finds none.
@@ -101,12 +78,13 @@ pub fn score(
 ///
 /// # Errors
 /// The two slices differ in length, or the options cannot be met.
-pub fn predicted(
-    puzzles: &[Grid],
+pub fn predicted<P: Sudoku>(
+    puzzles: &[P],
     predictions: &[impl AsRef<str> + Sync],
     options: &Options,
-) -> Result<Vec<Option<Grid>>> {
-    options.run_on_replies(&puzzles, predictions, commands::score::predicted)
+) -> Result<Vec<Option<P>>> {
+    let alike = Alike::new(puzzles)?;
+    Ok(alike.own(options.run_on_replies(&alike, predictions, commands::score::predicted)?))
 }
 
 /// The first thing that the `check` command finds wrong with each puzzle or its solution. If
@@ -124,11 +102,18 @@ pub fn predicted(
 ///
 /// # Errors
 /// The two slices differ in length, or the options cannot be met on this machine.
-pub fn check_all(
-    puzzles: &[Grid],
-    solutions: Option<&[Grid]>,
+pub fn check_all<P: Sudoku>(
+    puzzles: &[P],
+    solutions: Option<&[P]>,
     minimal: bool,
     options: &Options,
 ) -> Result<Vec<Option<Finding>>> {
-    options.check(&puzzles, solutions, minimal, |&grid| Some(grid))
+    let alike = Alike::new(puzzles)?;
+    let read = |index: usize| {
+        let solution = solutions.map(|solutions| solutions[index].as_view());
+        let fitting = solution.filter(|solution| solution.shape == alike.shape());
+        fitting.map_or(Stored::Empty, |solution| Stored::Grid(solution.givens.into())).into()
+    };
+    let given = solutions.map(|solutions| Given { count: solutions.len(), read: &read });
+    options.run(|run| Check { minimal, timeout: options.timeout }.slice(run, &alike, given))
 }

@@ -1,5 +1,6 @@
 //! The public functions: thin wrappers over the commands.
 
+mod alike;
 mod batch;
 mod judging;
 pub mod kinds;

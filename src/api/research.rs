@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::alike::Alike;
 use super::batch::Options;
 use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
 use crate::commands::split::Split;
 use crate::commands::{self, grade};
+use crate::puzzle::any::Sudoku;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::trace::Trace;
 use crate::support::error::Result;
@@ -31,7 +33,7 @@ use crate::tools::sameness::Sameness;
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn trace_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Trace>>> {
-    options.run(|run| grade::traces(run, &puzzles))
+    options.run(|run| grade::traces(run, &Alike::new(puzzles)?))
 }
 
 /// Each puzzle's difficulty, which equivalent puzzles share. `None` for one that is not unique.
@@ -39,7 +41,7 @@ pub fn trace_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<Trace
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn difficulty_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<u64>>> {
-    options.run(|run| grade::difficulties(run, &puzzles))
+    options.run(|run| grade::difficulties(run, &Alike::new(puzzles)?))
 }
 
 /// Each puzzle's rating on the scale of Sudoku Explainer 1.2.1, such as `7.2`. `None` for one that is
@@ -56,7 +58,7 @@ pub fn difficulty_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn explainer_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<f64>>> {
-    options.run(|run| grade::explainer(run, &puzzles))
+    options.run(|run| grade::explainer(run, &Alike::new(puzzles)?))
 }
 
 /// For each seed, the minimal puzzles that come of taking out exactly `remove` givens and putting in up
@@ -75,7 +77,7 @@ pub fn explainer_all(puzzles: &[Grid], options: &Options) -> Result<Vec<Option<f
 /// # Errors
 /// `remove` is not from 1 to 3, `add` is over 3, or the options cannot be met on this machine.
 pub fn neighbours(seeds: &[Grid], remove: u8, add: u8, options: &Options) -> Result<Vec<Vec<Grid>>> {
-    options.run(|run| Neighbours(Distance { remove, add }).slice(run, &seeds))
+    options.run(|run| Neighbours(Distance { remove, add }).slice(run, &Alike::new(seeds)?))
 }
 
 /// For each puzzle, by cell and then by digit less one: whether the givens leave that digit to the cell.
@@ -93,7 +95,7 @@ pub fn neighbours(seeds: &[Grid], remove: u8, add: u8, options: &Options) -> Res
 /// # Errors
 /// The options cannot be met on this machine.
 pub fn candidates(puzzles: &[Grid], options: &Options) -> Result<Vec<[[bool; 9]; 81]>> {
-    options.run(|run| commands::candidates::slice(run, &puzzles))
+    options.run(|run| commands::candidates::slice(run, &Alike::new(puzzles)?))
 }
 
 /// Removes clues at random for as long as the solution stays unique, as the `minimize` command does
@@ -101,8 +103,9 @@ pub fn candidates(puzzles: &[Grid], options: &Options) -> Result<Vec<[[bool; 9];
 ///
 /// # Errors
 /// The options cannot be met on this machine.
-pub fn minimize(puzzles: &[Grid], seed: u64, options: &Options) -> Result<Vec<Option<Grid>>> {
-    options.run(|run| Minimize { seed }.slice(run, &puzzles, options.start))
+pub fn minimize<P: Sudoku>(puzzles: &[P], seed: u64, options: &Options) -> Result<Vec<Option<P>>> {
+    let alike = Alike::new(puzzles)?;
+    Ok(alike.own(options.run(|run| Minimize { seed }.slice(run, &alike, options.start))?))
 }
 
 /// Adds digits of the answer at random, up to a count drawn evenly from `clues`, as the `fill` command
@@ -119,13 +122,14 @@ pub fn minimize(puzzles: &[Grid], seed: u64, options: &Options) -> Result<Vec<Op
 ///
 /// # Errors
 /// The range is empty or goes past 81, or the options cannot be met on this machine.
-pub fn fill(
-    puzzles: &[Grid],
+pub fn fill<P: Sudoku>(
+    puzzles: &[P],
     clues: RangeInclusive<u8>,
     seed: u64,
     options: &Options,
-) -> Result<Vec<Option<Grid>>> {
-    options.run(|run| Fill { clues, seed }.slice(run, &puzzles, options.start))
+) -> Result<Vec<Option<P>>> {
+    let alike = Alike::new(puzzles)?;
+    Ok(alike.own(options.run(|run| Fill { clues, seed }.slice(run, &alike, options.start))?))
 }
 
 /// Each puzzle's part, as an index into `weights`: the one that the `split` command gives it from the
@@ -133,12 +137,12 @@ pub fn fill(
 ///
 /// # Errors
 /// There are fewer than two weights, one is not above 0, or the options cannot be met on this machine.
-pub fn split(
-    puzzles: &[Grid],
+pub fn split<P: Sudoku>(
+    puzzles: &[P],
     weights: &[f64],
     seed: u64,
     by: Sameness,
     options: &Options,
 ) -> Result<Vec<usize>> {
-    options.run(|run| Split { weights: weights.to_vec(), by, seed }.slice(run, &puzzles))
+    options.run(|run| Split { weights: weights.to_vec(), by, seed }.slice(run, &Alike::new(puzzles)?))
 }

@@ -171,8 +171,14 @@ pub struct RunOptions {
 impl RunOptions {
     pub(super) fn hints(&self) -> Result<Hints> {
         let RunOptions { input_format, column, solution_column, size, .. } = self.clone();
-        Hints { format: input_format, column, solution_column, size, ..Hints::default() }
-            .with_rules(self.rules.as_deref())
+        Hints {
+            format: input_format,
+            column,
+            solution_column,
+            shape: size.map(Size::shape),
+            ..Hints::default()
+        }
+        .with_rules(self.rules.as_deref())
     }
 
     fn written(&self) -> Result<Vec<Written>> {
@@ -208,7 +214,7 @@ pub(super) fn input_spec(reader: impl Read + Send + 'static) -> InputSpec {
 /// The input cannot be read, holds nothing like a puzzle, or holds a kind that needs
 /// [`kinds::read`](crate::kinds::read).
 pub fn read(input: impl Read + Send + 'static, options: &RunOptions) -> Result<Dataset> {
-    crate::commands::read::grids(input_spec(input), options.hints()?)
+    Ok(crate::commands::read::read(vec![input_spec(input)], options.hints()?, &mut ())?.0)
 }
 
 /// Runs a job from any input that the command line reads, to any format that it writes, in

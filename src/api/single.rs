@@ -1,10 +1,10 @@
 //! One puzzle at a time, on the calling thread.
 
-use crate::puzzle::any::PuzzleView;
+use crate::puzzle::any::Sudoku;
 use crate::puzzle::finding::Finding;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::minlex::Minlex;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::solver::{Answer, Goal, solve_alone};
 use crate::tools::audit;
 use crate::tools::transform::transforms;
@@ -21,8 +21,8 @@ use crate::tools::transform::transforms;
 /// ```
 #[must_use]
 pub fn solve(puzzle: &Grid) -> Answer {
-    let (verdict, solution) = solve_alone(PuzzleView::of(Size::Nine, puzzle), Goal::ANSWER);
-    Answer { status: verdict.status, solution: verdict.status.has_solution().then_some(solution) }
+    let (verdict, solution) = solve_alone(puzzle.view(), Goal::ANSWER);
+    Answer { status: verdict.status, solution: verdict.status.has_solution().then(|| Grid::of(&solution)) }
 }
 
 /// Counts one puzzle's solutions, up to `limit`.
@@ -32,7 +32,7 @@ pub fn solve(puzzle: &Grid) -> Answer {
 /// ```
 #[must_use]
 pub fn count(puzzle: &Grid, limit: u64) -> u64 {
-    solve_alone(PuzzleView::of(Size::Nine, puzzle), Goal::count(limit)).0.count.min(limit)
+    solve_alone(puzzle.view(), Goal::count(limit)).0.count.min(limit)
 }
 
 /// What is wrong with a proposed solution, if anything. Any valid completion is right.
@@ -45,8 +45,13 @@ pub fn count(puzzle: &Grid, limit: u64) -> u64 {
 /// assert_eq!(check(&Grid::EMPTY, &Grid::EMPTY), Some(Finding::SolutionMalformed));
 /// ```
 #[must_use]
-pub fn check(puzzle: &Grid, solution: &Grid) -> Option<Finding> {
-    audit::judge(PuzzleView::of(Size::Nine, puzzle), solution)
+pub fn check<P: Sudoku>(puzzle: &P, solution: &P) -> Option<Finding> {
+    let [puzzle, solution] = [puzzle, solution].map(P::as_view);
+    if solution.shape == puzzle.shape {
+        audit::judge(puzzle, solution.givens)
+    } else {
+        Some(Finding::SolutionMalformed)
+    }
 }
 
 /// The minlex form of any grid: the smallest among all its rearrangements and relabellings.
@@ -70,5 +75,5 @@ pub fn canonical(grid: &Grid) -> Grid {
 /// ```
 pub fn shuffle(grid: &Grid, seed: u64, index: u64) -> impl Iterator<Item = Grid> + use<> {
     let grid = *grid;
-    transforms(Size::Nine, seed, index).map(move |transform| transform.apply(&grid))
+    transforms(Shape::NINE, seed, index).map(move |transform| Grid::of(&transform.apply(&grid.0)))
 }

@@ -44,8 +44,8 @@ pub(super) struct GenerateArgs {
 impl GenerateArgs {
     pub fn run(self) -> Result<Exit> {
         let target = Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry };
-        target.check(self.size)?;
-        let command = Generate { size: self.size, target: &target, seed: self.run.seed(self.seed)? };
+        target.check(self.size.shape())?;
+        let command = Generate { shape: self.size.shape(), target: &target, seed: self.run.seed(self.seed)? };
         let session = Session::new(&command, (&self.output, false), &self.run, &Extras::default(), &[])?;
         session.run(|run| command.write(run, self.count))
     }

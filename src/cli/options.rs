@@ -1,7 +1,6 @@
 //! The options that several commands share.
 
 use std::ffi::OsStr;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -98,8 +97,13 @@ pub(super) struct InputOptions {
 
 impl InputOptions {
     pub fn hints(&self) -> Result<Hints> {
-        Hints { format: self.input_format, column: self.column.clone(), size: self.size, ..Hints::default() }
-            .with_rules(self.rules.as_deref())
+        Hints {
+            format: self.input_format,
+            column: self.column.clone(),
+            shape: self.size.map(Size::shape),
+            ..Hints::default()
+        }
+        .with_rules(self.rules.as_deref())
     }
 }
 
@@ -187,11 +191,13 @@ impl EngineOptions {
                 "--shard needs --seed here, so that every shard draws from the same stream",
             ));
         }
-        Ok(given.unwrap_or_else(|| {
-            // 53 bits, which any reader of the JSON report holds exactly.
-            let seed = RandomState::new().hash_one(()) >> 11;
-            console::say(&format!("using --seed {seed}"));
-            seed
-        }))
+        if let Some(seed) = given {
+            return Ok(seed);
+        }
+        let random = getrandom::u64().map_err(|error| Error::Options(format!("{error}; give --seed")))?;
+        // 53 bits, which any reader of the JSON report holds exactly.
+        let seed = random >> 11;
+        console::say(&format!("using --seed {seed}"));
+        Ok(seed)
     }
 }

@@ -1,8 +1,10 @@
 //! Checks on paths, made before any work, and what an output's name says about its format.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use super::{signals, streams};
 use crate::output::compress::Codec;
@@ -61,40 +63,28 @@ pub(super) fn promise(path: &Path, has_format: bool) -> Result<NamedFormat> {
     Ok(NamedFormat { format, codec, parquet_zstd: matches!(extension(&inner).as_str(), "zst" | "zstd") })
 }
 
-/// What tells one regular file from another, by whatever path or link.
+/// What tells one file from another, by whatever path or link.
 #[derive(PartialEq)]
 enum Identity {
-    #[cfg(unix)]
-    Inode(u64, u64),
-    Path(PathBuf),
+    Existing(Handle),
+    New(PathBuf),
 }
 
-#[cfg(unix)]
-fn identify(metadata: &Metadata, _: &Path) -> Option<Identity> {
-    use std::os::unix::fs::MetadataExt;
-    metadata.is_file().then(|| Identity::Inode(metadata.dev(), metadata.ino()))
-}
-
-#[cfg(not(unix))]
-fn identify(metadata: &Metadata, path: &Path) -> Option<Identity> {
-    path.canonicalize().ok().filter(|_| metadata.is_file()).map(Identity::Path)
-}
-
-fn identify_standard(is_output: bool) -> Option<Identity> {
-    identify(&streams::standard_file(is_output)?.metadata().ok()?, Path::new(STANDARD))
-}
-
-fn check_input(path: &Path) -> io::Result<Option<Identity>> {
-    if is_standard(path) {
-        return Ok(identify_standard(false));
+/// `None` for a device or a pipe, which must not be opened before its time.
+fn identify(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Identity> {
+    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
+    match fs::metadata(path) {
+        _ if is_standard(path) => standard().ok().filter(is_regular).map(Identity::Existing),
+        Ok(metadata) => metadata.is_file().then(|| Handle::from_path(path).ok())?.map(Identity::Existing),
+        Err(_) => resolve(path).ok().map(Identity::New),
     }
-    let metadata = fs::metadata(path)?;
-    if metadata.is_dir() {
-        return Err(io::Error::other("this is a directory; name the files in it"));
-    } else if metadata.is_file() {
+}
+
+fn check_input(path: &Path) -> io::Result<()> {
+    if !is_standard(path) && fs::metadata(path)?.is_file() {
         File::open(path)?;
     }
-    Ok(identify(&metadata, path))
+    Ok(())
 }
 
 /// Refuses an input that cannot be read, and an output that is an input or another output.
@@ -108,24 +98,26 @@ pub(super) fn check(inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<()> {
     if outputs.iter().filter(|path| is_standard(path)).count() > 1 {
         return Err(Error::options("only one output can go to standard output"));
     }
-    let mut taken = Vec::new();
-    for path in inputs {
-        let identity = check_input(path).map_err(|error| Error::input(&path.display().to_string(), error))?;
-        taken.extend(identity.map(|identity| (identity, "the input", path)));
-    }
+    let mut written: Vec<(Identity, &PathBuf)> = Vec::new();
+    let refuse_if_written = |identity: &Identity,
+                             role: &str,
+                             path: &Path,
+                             written: &[(Identity, &PathBuf)]| {
+        let Some((_, output)) = written.iter().find(|(other, _)| other == identity) else { return Ok(()) };
+        let cause =
+            io::Error::other(format!("it is the same file as {role} {:?}", path.display().to_string()));
+        Err(Error::output(&output_name(output), cause))
+    };
     for path in outputs {
-        let identity = match fs::metadata(path) {
-            _ if is_standard(path) => identify_standard(true),
-            Ok(metadata) => identify(&metadata, path),
-            Err(_) => resolve(path).ok().map(Identity::Path),
-        };
-        let Some(identity) = identity else { continue };
-        if let Some((_, role, other)) = taken.iter().find(|(other, ..)| *other == identity) {
-            let cause =
-                io::Error::other(format!("it is the same file as {role} {:?}", other.display().to_string()));
-            return Err(Error::output(&output_name(path), cause));
+        let Some(identity) = identify(path, Handle::stdout) else { continue };
+        refuse_if_written(&identity, "the output", path, &written)?;
+        written.push((identity, path));
+    }
+    for path in inputs {
+        check_input(path).map_err(|error| Error::input(&path.display().to_string(), error))?;
+        if let Some(identity) = identify(path, Handle::stdin) {
+            refuse_if_written(&identity, "the input", path, &written)?;
         }
-        taken.push((identity, "the output", path));
     }
     Ok(())
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::solve::Solve;
 use crate::input::{Hints, Meter, Wants};
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::column::PuzzleColumn;
 use crate::puzzle::status::Status;
 use crate::report::speeds::{SpeedRow, SpeedTable};
 use crate::report::{ReportData, tally};
 use crate::runtime::engine::{LINE, USUAL_CHUNK};
-use crate::runtime::{Engine, InputSpec, Observer, Progress, SliceRun};
-use crate::solver::{Answer, Batch, Solver};
+use crate::runtime::{Engine, InputSpec, Observer, Progress, Several, SliceRun};
+use crate::solver::Solver;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::marks::retain_marked;
@@ -29,7 +29,7 @@ const BACKTRACK_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub(crate) struct Corpus {
     name: String,
-    held: Batch,
+    held: PuzzleColumn,
     lines: Vec<u64>,
     /// How many puzzles the file has, and how many of those each held one stands for.
     total: u64,
@@ -43,7 +43,7 @@ impl Corpus {
     pub fn load(spec: InputSpec, hints: &Hints) -> Result<Corpus> {
         let mut corpus = Corpus {
             name: spec.name(),
-            held: Batch::default(),
+            held: PuzzleColumn::default(),
             lines: Vec::new(),
             total: 0,
             stride: 1,
@@ -56,12 +56,12 @@ impl Corpus {
 
     fn read(&mut self, spec: InputSpec, hints: &Hints) -> std::io::Result<()> {
         let input = spec.open(hints, &Meter::default(), &Cancel::default())?;
-        self.held.kind = input.profile.kind;
+        self.held.clear_for(input.profile.kind);
         input.for_each_chunk(USUAL_CHUNK * LINE, Wants::default(), |records, first_line| {
             for record in
                 (0..records.puzzles.len()).filter(|&record| records.cause_of_damage(record).is_none())
             {
-                self.hold(records.puzzle(record), first_line + u64::from(records.lines[record]));
+                self.hold(records.puzzles.get(record), first_line + u64::from(records.lines[record]));
             }
             self.invalid += records.damage.len();
             Ok(())
@@ -70,7 +70,7 @@ impl Corpus {
     }
 
     fn most_held(&self) -> usize {
-        if self.held.kind.is_pencilmarks() { MOST_HELD / 8 } else { MOST_HELD }
+        if self.held.kind().has_candidates() { MOST_HELD / 8 } else { MOST_HELD }
     }
 
     fn hold(&mut self, puzzle: PuzzleView<'_>, line: u64) {
@@ -81,7 +81,7 @@ impl Corpus {
                 retain_marked(&mut self.lines, &every_second);
                 self.stride *= 2;
             }
-            self.held.push_puzzle(puzzle);
+            self.held.push(puzzle);
             self.lines.push(line);
         }
         self.total += 1;
@@ -103,13 +103,12 @@ impl Corpus {
         if size < count { (position as u64 * count as u64 / size as u64) as usize } else { position % count }
     }
 
-    fn workload(&self, size: usize) -> Cow<'_, Batch> {
+    fn workload(&self, size: usize) -> Cow<'_, PuzzleColumn> {
         if size == self.lines.len() {
             return Cow::Borrowed(&self.held);
         }
-        let mut workload = Batch::default();
-        workload.clear_for(self.held.kind);
-        (0..size).for_each(|position| workload.push_puzzle(self.held.puzzle(self.pick(position, size))));
+        let mut workload = PuzzleColumn::new(self.held.kind());
+        (0..size).for_each(|position| workload.push(self.held.get(self.pick(position, size))));
         Cow::Owned(workload)
     }
 }
@@ -122,26 +121,45 @@ pub(crate) struct Bench {
     pub timeout: Option<Duration>,
 }
 
-fn solve(engine: &Engine, command: Solve, puzzles: &Batch) -> Result<(ReportData, Vec<Answer>)> {
+struct Answers {
+    statuses: Vec<Status>,
+    /// End to end.
+    solutions: Vec<u8>,
+    cells: usize,
+}
+
+impl Answers {
+    fn get(&self, index: usize) -> (Status, Option<&[u8]>) {
+        let status = self.statuses[index];
+        (status, status.has_solution().then(|| &self.solutions[index * self.cells..][..self.cells]))
+    }
+}
+
+fn solve(engine: &Engine, command: Solve, puzzles: &PuzzleColumn) -> Result<(ReportData, Answers)> {
+    let cells = puzzles.kind().cells();
     // Not zeros, so that the pages are touched before the clock starts.
-    let mut answers =
-        vec![Answer { status: Status::Invalid, solution: Some(Grid::FILLER) }; puzzles.puzzles.len()];
+    let mut statuses = vec![Status::Invalid; puzzles.len()];
+    let mut solutions = vec![1; puzzles.len() * cells];
+    let places = (&mut statuses[..], Several(&mut solutions[..], cells));
     let run = &mut SliceRun { engine, observer: &mut () };
-    let report = command.slice(run, puzzles, &mut answers[..], |answers, at, answer| answers[at] = answer)?;
-    Ok((ReportData { kind: "bench".to_owned(), ..report }, answers))
+    let report = command.slice(run, puzzles, places, |batch, (statuses, Several(solutions, _))| {
+        statuses.iter_mut().zip(&batch.verdicts).for_each(|(status, verdict)| *status = verdict.status);
+        solutions.copy_from_slice(batch.solutions.flat(0..batch.len()));
+    })?;
+    Ok((ReportData { kind: "bench".to_owned(), ..report }, Answers { statuses, solutions, cells }))
 }
 
 /// One file's cases for one solver and back end.
 struct CaseGroup<'a> {
     corpus: &'a Corpus,
     /// The answers for the file, each checked against the rules.
-    reference: &'a [Answer],
+    reference: &'a Answers,
     command: Solve,
 }
 
 impl CaseGroup<'_> {
     /// The workload whose run is long enough to time.
-    fn calibrate(&self, engine: &Engine) -> Result<Cow<'_, Batch>> {
+    fn calibrate(&self, engine: &Engine) -> Result<Cow<'_, PuzzleColumn>> {
         let count = self.corpus.lines.len();
         let mut size = if engine.solver == Solver::Backtrack { count.min(FIRST_SAMPLE) } else { count };
         loop {
@@ -155,24 +173,21 @@ impl CaseGroup<'_> {
         }
     }
 
-    fn run(&self, engine: &Engine, workload: &Batch) -> Result<ReportData> {
+    fn run(&self, engine: &Engine, workload: &PuzzleColumn) -> Result<ReportData> {
         let (mut report, answers) = solve(engine, self.command, workload)?;
-        for (position, answer) in answers.iter().enumerate() {
-            let index = self.corpus.pick(position, answers.len());
-            let expected = &self.reference[index];
-            let is_right = match (answer.status, &answer.solution) {
+        for position in 0..workload.len() {
+            let index = self.corpus.pick(position, workload.len());
+            let is_right = match answers.get(position) {
                 (Status::Timeout, None) => true,
-                (Status::Solved, Some(solution)) => {
-                    expected.solution == Some(*solution) || workload.puzzle(position).is_solved_by(solution)
-                }
-                _ => answer == expected,
+                (Status::Solved, Some(solution)) => workload.get(position).is_solved_by(solution),
+                answer => answer == self.reference.get(index),
             };
             if !is_right {
                 return Err(wrong_answer(self.corpus, index));
             }
         }
         for costly in &mut report.slowest {
-            let index = self.corpus.pick(costly.index.unwrap_or(0) as usize, answers.len());
+            let index = self.corpus.pick(costly.index.unwrap_or(0) as usize, workload.len());
             costly.file = self.corpus.name.clone();
             costly.index = Some(index as u64 * self.corpus.stride);
             costly.line = Some(self.corpus.lines[index]);
@@ -181,7 +196,7 @@ impl CaseGroup<'_> {
     }
 
     /// The row, less its scaling, and the report of the best run.
-    fn measure(&self, engine: &Engine, workload: &Batch, runs: u32) -> Result<(SpeedRow, ReportData)> {
+    fn measure(&self, engine: &Engine, workload: &PuzzleColumn, runs: u32) -> Result<(SpeedRow, ReportData)> {
         let _warm_up = self.run(engine, workload)?;
         let mut best = self.run(engine, workload)?;
         let mut worst_ns = best.wall_ns;
@@ -220,23 +235,22 @@ fn wrong_answer(corpus: &Corpus, index: usize) -> Error {
     Error::Internal(printable(&format!("the answer for {}:{} is wrong", corpus.name, corpus.lines[index])))
 }
 
-fn reference(corpus: &Corpus) -> Result<Vec<Answer>> {
+fn reference(corpus: &Corpus) -> Result<Answers> {
     let (_, answers) = solve(&Engine::new(None, Solver::Lanes, Simd::Auto)?, Solve::default(), &corpus.held)?;
-    let is_wrong = |(at, answer): (usize, &Answer)| {
-        answer.solution.is_some_and(|solution| !corpus.held.puzzle(at).is_solved_by(&solution))
-    };
-    let wrong = answers.iter().enumerate().position(is_wrong);
+    let is_wrong =
+        |&at: &usize| answers.get(at).1.is_some_and(|solution| !corpus.held.get(at).is_solved_by(solution));
+    let wrong = (0..corpus.held.len()).find(is_wrong);
     wrong.map_or(Ok(answers), |index| Err(wrong_answer(corpus, index)))
 }
 
 impl Bench {
     /// Small grids go from the lanes to the single solver, which need not be measured twice.
     fn engines_for(&self, corpus: &Corpus) -> impl Iterator<Item = &Vec<Engine>> {
-        let kind = corpus.held.kind;
+        let kind = corpus.held.kind();
         let mut seen = HashSet::new();
-        self.engines
-            .iter()
-            .filter(move |group| !kind.size().is_small() || seen.insert(group[0].solver_for(kind)))
+        self.engines.iter().filter(move |group| {
+            Solver::Lanes.for_kind(kind) == Solver::Lanes || seen.insert(group[0].solver.for_kind(kind))
+        })
     }
 
     /// The report's own figures are the sums over each case's best run.

@@ -8,7 +8,6 @@ use crate::input::{Profile, Wants};
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::status::Status;
 use crate::report::units::grouped;
@@ -20,7 +19,7 @@ use crate::solver::{Batch, Goal};
 use crate::support::error::Result;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
-use crate::tools::audit;
+use crate::tools::audit::{self, Redundant};
 
 pub(super) const NAME: &str = "check";
 pub(super) const SPEC: Spec = Spec { adds: &[Basis::Finding], repeats_records: true, ..Spec::named(NAME) };
@@ -44,7 +43,7 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
 #[inline(always)]
 fn judge(
     puzzle: PuzzleView<'_>,
-    answer: Option<&Grid>,
+    answer: Option<&[u8]>,
     stored: &Stored,
     card: &mut Scorecard,
 ) -> Option<Finding> {
@@ -56,14 +55,13 @@ fn judge(
     }
 }
 
-/// `redundant` is the set of cells whose clue could go.
-fn judge_puzzle(status: Status, redundant: u128) -> Option<Finding> {
+fn judge_puzzle(status: Status, redundant: Redundant) -> Option<Finding> {
     match status {
         Status::Invalid => Some(Finding::Invalid),
         Status::Unsolvable => Some(Finding::Unsolvable),
         Status::Multiple => Some(Finding::Multiple),
         Status::Timeout => Some(Finding::Timeout),
-        Status::Unique | Status::Solved => (redundant != 0).then_some(Finding::NotMinimal),
+        Status::Unique | Status::Solved => (redundant.count > 0).then_some(Finding::NotMinimal),
     }
 }
 
@@ -88,10 +86,10 @@ impl Check {
                 tools.cancel.check()?;
                 let of_solution = || {
                     let reply = (solutions.as_ref()?.read)(first as usize + at).first;
-                    let stored = reply.answer_to(&batch.puzzles[at]);
-                    judge(batch.puzzle(at), batch.solution(at), &stored, &mut Scorecard::default())
+                    let stored = reply.answer_to(batch.givens(at));
+                    judge(batch.puzzle(at), batch.solution(at), stored, &mut Scorecard::default())
                 };
-                let redundant = redundant.get(at).copied().unwrap_or(0);
+                let redundant = redundant.get(at).copied().unwrap_or_default();
                 *finding = judge_puzzle(batch.verdicts[at].status, redundant).or_else(of_solution);
             }
             Ok(())
@@ -136,7 +134,7 @@ impl Command for Check {
         }
         let mut card = Scorecard::default();
         for (record, verdict) in chunk.batch.verdicts.iter().enumerate() {
-            let redundant = redundant.get(record).copied().unwrap_or(0);
+            let redundant = redundant.get(record).copied().unwrap_or_default();
             let of_puzzle = judge_puzzle(verdict.status, redundant);
             let stored = if verdict.status == Status::Invalid {
                 &Stored::NoColumn
@@ -156,30 +154,29 @@ impl Command for Check {
     }
 }
 
-/// `redundant` is the set of cells whose clue could go.
-fn explain(chunk: &SolvedChunk<'_>, record: usize, finding: Finding, redundant: u128) -> String {
+fn explain(chunk: &SolvedChunk<'_>, record: usize, finding: Finding, redundant: Redundant) -> String {
     let puzzle = chunk.batch.puzzle(record);
-    let size = chunk.batch.size();
+    let shape = chunk.batch.shape();
     match (finding, &chunk.records.stored[record]) {
         (Finding::NotMinimal, _) => {
-            let first = size.cell_name(redundant.trailing_zeros() as usize);
-            format!("not minimal: {} of its clues can each go, the first at {first}", redundant.count_ones())
+            let first = shape.cell_name(redundant.first_cell);
+            format!("not minimal: {} of its clues can each go, the first at {first}", redundant.count)
         }
         (Finding::SolutionMalformed, Stored::Empty) => "the stored solution is missing".to_owned(),
         (Finding::SolutionMalformed, _) => {
-            format!("the stored solution is not {} digits from 1 to {size}", size.cells())
+            format!("the stored solution is not {} digits from 1 to {}", shape.cells(), shape.side())
         }
         (Finding::SolutionIgnoresGiven, Stored::Grid(stored)) => {
-            let given = if puzzle.marks.is_some() { "pencilmarks" } else { "given" };
+            let given = if puzzle.candidates.is_some() { "pencilmarks" } else { "given" };
             format!(
                 "the stored solution ignores the {given} at {}",
-                size.cell_name(puzzle.first_forbidden(stored).unwrap_or(0))
+                shape.cell_name(puzzle.first_forbidden(stored).unwrap_or(0))
             )
         }
         (Finding::SolutionBreaksRule, Stored::Grid(stored)) => {
             format!(
                 "the stored solution has {}",
-                size.clash(stored).map(|clash| clash.to_string()).unwrap_or_default()
+                shape.clash(stored).map(|clash| clash.to_string()).unwrap_or_default()
             )
         }
         _ => chunk.cause(record),

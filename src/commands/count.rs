@@ -143,7 +143,7 @@ impl Command for List {
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         chunk.records.damage.iter().for_each(|&(record, _)| chunk.complain(record, out));
         let mut counts = vec![0; chunk.len()];
-        let outcome = tools.list(chunk.batch, self.limit, |record, solution| {
+        let outcome = tools.oracle().list(chunk.batch, self.limit, |record, solution| {
             counts[record] += 1;
             out.row(&Row { solution: Some(solution), ..chunk.row(record) })
         });

@@ -57,8 +57,8 @@ impl Sieve {
     }
 
     /// A puzzle that has no key cannot be judged, and is kept.
-    fn keeps(&mut self, key: Option<Key>) -> Result<bool> {
-        let (count, is_kept) = match key.map(|key| self.seen.sight(&key)).transpose()? {
+    fn keeps(&mut self, key: Option<&[u32]>) -> Result<bool> {
+        let (count, is_kept) = match key.map(|key| self.seen.sight(key)).transpose()? {
             None => (&mut self.unjudged, true),
             Some(Occurrence::First) => (&mut self.firsts, true),
             Some(Occurrence::Duplicate) => (&mut self.duplicates, false),
@@ -71,7 +71,8 @@ impl Sieve {
 
 impl Router for Sieve {
     fn route(&mut self, key: &[u8]) -> Result<Route> {
-        Ok(if self.keeps(bytemuck::try_pod_read_unaligned(key).ok())? {
+        let key: Key = key.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect();
+        Ok(if self.keeps(Some(&key[..]).filter(|key| !key.is_empty()))? {
             Route::Write(0)
         } else {
             Route::Drop
@@ -129,7 +130,9 @@ impl Dedup {
                 }
                 Ok(())
             })?;
-            let kept = |(index, key)| sieve.keeps(key).map(|is_kept| is_kept.then_some(index)).transpose();
+            let kept = |(index, key): (usize, Option<Key>)| {
+                sieve.keeps(key.as_deref()).map(|is_kept| is_kept.then_some(index)).transpose()
+            };
             keys.into_iter().enumerate().filter_map(kept).collect()
         };
         let mut sieve = Sieve::default();
@@ -156,7 +159,7 @@ impl Command for Dedup {
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         for record in 0..chunk.len() {
             let key = self.key_or_problem(chunk, record, tools, out)?;
-            out.keyed_row(bytemuck::cast_slice(key.as_slice()), &chunk.row(record))?;
+            out.keyed_row(bytemuck::cast_slice(key.as_deref().unwrap_or_default()), &chunk.row(record))?;
         }
         Ok(())
     }

@@ -4,15 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::remade;
 use crate::output::Field;
-use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
 use crate::runtime::{
     Command, Emitter, Needs, Puzzles, RowPuzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks,
 };
-use crate::solver::{Batch, Goal, Verdict, solve_alone};
+use crate::solver::{Batch, Goal, Verdict};
 use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::table::format::Format;
@@ -32,23 +31,26 @@ fn is_made(verdict: &Verdict) -> bool {
     verdict.status.has_solution()
 }
 
+fn is_multiple(verdict: &Verdict) -> bool {
+    verdict.status == Status::Multiple
+}
+
 impl Fill {
     /// `index` gives a puzzle's number in the run.
     fn remake(&self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Result<Batch> {
         let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
-        for (at, (puzzle, verdict)) in remade.puzzles.iter_mut().zip(&mut remade.verdicts).enumerate() {
+        for at in 0..batch.len() {
             let Some(solution) = batch.solution(at) else { continue };
-            add_clues(
-                batch.size(),
-                puzzle,
-                solution,
-                &self.clues,
-                Random::of_job(*b"fill    ", self.seed, index(at)),
-            );
-            if verdict.status == Status::Multiple {
-                tools.cancel.check()?;
-                verdict.status = solve_alone(PuzzleView::of(batch.size(), puzzle), Goal::UNIQUENESS).0.status;
-            }
+            let random = Random::of_job(*b"fill    ", self.seed, index(at));
+            add_clues(remade.puzzles.givens.get_mut(at), solution, &self.clues, random);
+        }
+        let mut counted = remade.at((0..batch.len()).filter(|&at| is_multiple(&batch.verdicts[at])));
+        counted = tools.solve(counted, Goal::UNIQUENESS)?;
+        // The answer stays the smallest solution, but may now be the only one.
+        for (verdict, new) in
+            remade.verdicts.iter_mut().filter(|verdict| is_multiple(verdict)).zip(counted.verdicts)
+        {
+            verdict.status = new.status;
         }
         Ok(remade)
     }
@@ -59,7 +61,7 @@ impl Fill {
         run: &mut SliceRun<'_>,
         puzzles: &dyn Puzzles,
         start: u64,
-    ) -> Result<Vec<Option<Grid>>> {
+    ) -> Result<Vec<Option<Cells>>> {
         self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, places| {
             let remade = self.remake(batch, |at| start.wrapping_add(first + at as u64), tools)?;
@@ -75,11 +77,11 @@ impl Command for Fill {
     }
 
     fn check(&self) -> Result<()> {
-        check_clues(&self.clues, Size::Nine)
+        check_clues(&self.clues, Shape::NINE)
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
-        refuse_pencilmarks(NAME, kind).and_then(|()| check_clues(&self.clues, kind.size()))
+        refuse_pencilmarks(NAME, kind).and_then(|()| check_clues(&self.clues, kind.shape()))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {

@@ -6,16 +6,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::remade;
 use crate::output::{Basis, Field, Sink};
-use crate::puzzle::grid::GridPlace;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::report::units::counted;
 use crate::report::{Fact, ReportData};
 use crate::runtime::{
-    Command, Emitter, Engine, Needs, Observer, Outcome, Output, Progress, Puzzles, Run, SliceRun,
+    Command, Emitter, Engine, GridPlaces, Needs, Observer, Outcome, Output, Progress, Puzzles, Run, SliceRun,
     SolvedChunk, Spec,
 };
-use crate::solver::Batch;
+use crate::solver::{Batch, Verdict};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -27,7 +26,7 @@ const ATTEMPTS: &str = "attempts";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Generate<'a> {
-    pub size: Size,
+    pub shape: Shape,
     pub target: &'a Target,
     pub seed: u64,
 }
@@ -44,11 +43,11 @@ impl Command for Generate<'_> {
     }
 
     fn check(&self) -> Result<()> {
-        self.target.check(self.size)
+        self.target.check(self.shape)
     }
 
     fn warning(&self) -> Option<String> {
-        self.target.shortfall(self.size)
+        self.target.shortfall(self.shape)
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -92,13 +91,17 @@ impl<'a> Generate<'a> {
         outcome
     }
 
-    /// Fills `places` with the puzzles from the index `start` on.
-    pub fn slice(self, run: &mut SliceRun<'_>, start: u64, places: &mut [impl GridPlace]) -> Result<()> {
+    /// Fills `places` with `count` puzzles, from the index `start` on.
+    pub fn slice(
+        self,
+        run: &mut SliceRun<'_>,
+        (start, count): (u64, usize),
+        places: impl GridPlaces,
+    ) -> Result<()> {
         self.check()?;
-        let end =
-            start.checked_add(places.len() as u64).ok_or_else(|| Error::options("start is too large"))?;
-        run.run(None, &self.puzzles(start..end), places, |batch, _, _, places| {
-            places.iter_mut().zip(&batch.puzzles).for_each(|(place, &puzzle)| place.set(puzzle));
+        let end = start.checked_add(count as u64).ok_or_else(|| Error::options("start is too large"))?;
+        run.run(None, &self.puzzles(start..end), places, |batch, _, _, mut places| {
+            (0..batch.len()).for_each(|at| places.set(at, self.shape, batch.givens(at)));
             Ok(())
         })
     }
@@ -115,7 +118,7 @@ struct Generated<'a> {
 
 impl Puzzles for Generated<'_> {
     fn kind(&self) -> PuzzleKind {
-        self.command.size.into()
+        self.command.shape.into()
     }
 
     fn indices(&self) -> Range<u64> {
@@ -123,10 +126,10 @@ impl Puzzles for Generated<'_> {
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
-        let made = Generator::new(self.command.size, self.command.target, self.command.seed, tools)
+        let made = Generator::new(self.command.shape, self.command.target, self.command.seed, tools)
             .generate(indices, &self.attempts_made)?;
         self.attempts_needed.fetch_add(made.iter().map(|made| made.attempts).sum(), Ordering::Relaxed);
-        batch.set_unique(made.iter().map(|made| (made.puzzle, made.solution)));
+        made.iter().for_each(|made| batch.push(made.puzzle.puzzle(), &made.solution, Verdict::UNIQUE));
         Ok(())
     }
 

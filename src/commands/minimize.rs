@@ -2,10 +2,10 @@
 
 use super::remade;
 use crate::output::Field;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::status::Status;
 use crate::runtime::{Command, Emitter, Needs, Puzzles, RowPuzzles, Schedule, SliceRun, SolvedChunk, Spec};
-use crate::solver::{Batch, Goal, Verdict};
+use crate::solver::{Batch, Draft, Goal, Verdict};
 use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::table::format::Format;
@@ -27,12 +27,14 @@ impl Minimize {
     /// `index` gives a puzzle's number in the run.
     fn remake(self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Result<Batch> {
         let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
-        let unique = remade.puzzles.iter_mut().enumerate().filter(|(at, _)| is_made(&batch.verdicts[*at]));
-        remove_clues(
-            batch.size(),
-            unique.map(|(at, puzzle)| (puzzle, Random::of_job(*b"minimize", self.seed, index(at)))),
-            tools,
-        )?;
+        let unique: Vec<usize> = (0..batch.len()).filter(|&at| is_made(&batch.verdicts[at])).collect();
+        let begin =
+            |&at: &usize| (Draft::new(batch.puzzle(at)), Random::of_job(*b"minimize", self.seed, index(at)));
+        let mut drafts: Vec<(Draft, Random)> = unique.iter().map(begin).collect();
+        remove_clues(&mut drafts, tools)?;
+        for (&at, (draft, _)) in unique.iter().zip(&drafts) {
+            remade.puzzles.givens.get_mut(at).copy_from_slice(draft.puzzle().givens);
+        }
         Ok(remade)
     }
 
@@ -42,7 +44,7 @@ impl Minimize {
         run: &mut SliceRun<'_>,
         puzzles: &dyn Puzzles,
         start: u64,
-    ) -> Result<Vec<Option<Grid>>> {
+    ) -> Result<Vec<Option<Cells>>> {
         self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, first, tools, places| {
             let remade = self.remake(batch, |at| start.wrapping_add(first + at as u64), tools)?;

@@ -3,11 +3,13 @@
 use crate::output::{Basis, Field};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
 use crate::report::units::counted;
 use crate::report::{Fact, ReportData};
 use crate::runtime::{
     Command, Emitter, Needs, NewPuzzles, Puzzles, RowPuzzles, Schedule, SliceRun, SolvedChunk, Spec,
+    refuse_pencilmarks,
 };
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
@@ -40,7 +42,8 @@ impl Neighbours {
         self.check()?;
         self.check_kind(puzzles.kind())?;
         run.collect(None, puzzles, |batch, _, tools, places| {
-            places.swap_with_slice(&mut neighbours(&batch.puzzles, self.0, 1.0, tools)?);
+            let seeds: Vec<Grid> = batch.puzzles.givens.iter().map(Grid::of).collect();
+            places.swap_with_slice(&mut neighbours(&seeds, self.0, 1.0, tools)?);
             Ok(())
         })
     }
@@ -54,7 +57,10 @@ fn write_rows(
     out: &mut Emitter<'_>,
 ) -> Result<()> {
     let mut new = NewPuzzles::default();
-    (new.records, new.batch.puzzles) = found.iter().copied().unzip();
+    for (record, puzzle) in found {
+        new.records.push(*record);
+        new.batch.puzzles.push(puzzle.view());
+    }
     new.describe(chunk, tools, |_, row| out.row(&row))?;
     out.tally(NAME, found.len() as u64);
     Ok(())
@@ -70,9 +76,11 @@ impl Command for Neighbours {
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
-        match kind {
-            PuzzleKind::Standard => Ok(()),
-            other => Err(Error::Options(format!("{NAME} does not work on {other} puzzles"))),
+        refuse_pencilmarks(NAME, kind)?;
+        if kind.shape() == Shape::NINE {
+            Ok(())
+        } else {
+            Err(Error::Options(format!("{NAME} does not work on {kind} puzzles")))
         }
     }
 
@@ -97,7 +105,8 @@ impl Command for Neighbours {
         let valid: Vec<usize> =
             (0..chunk.len()).filter(|&record| chunk.status(record) != Some(Status::Invalid)).collect();
         for records in valid.chunks(self.0.seeds_at_once()) {
-            let seeds: Vec<Grid> = records.iter().map(|&record| chunk.batch.puzzles[record]).collect();
+            let seeds: Vec<Grid> =
+                records.iter().map(|&record| Grid::of(chunk.batch.givens(record))).collect();
             let fraction = records.len() as f64 / valid.len() as f64;
             let mut found = Vec::new();
             for (&record, forms) in records.iter().zip(neighbours(&seeds, self.0, fraction, tools)?) {

@@ -4,8 +4,7 @@ use std::io;
 
 use crate::find::Stored;
 use crate::input::{Hints, Input, Meter, Mode, Records, Wants};
-use crate::puzzle::any::Puzzle;
-use crate::puzzle::any::PuzzleView;
+use crate::puzzle::any::AnyPuzzle;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::PROBLEMS_SHOWN;
@@ -28,10 +27,12 @@ pub struct Dataset<G = Grid> {
     pub remarks: Vec<String>,
 }
 
-impl<G: Clone> Dataset<G> {
-    fn extend(&mut self, records: &Records, own: impl Fn(PuzzleView<'_>) -> G) {
+#[allow(private_bounds, reason = "none of these methods is public")]
+impl<G: AnyPuzzle> Dataset<G> {
+    fn extend(&mut self, records: &Records) {
         let first = self.puzzles.len();
-        self.puzzles.extend((0..records.puzzles.len()).map(|record| Some(own(records.puzzle(record)))));
+        self.puzzles
+            .extend((0..records.puzzles.len()).map(|record| Some(G::of_view(records.puzzles.get(record)))));
         for (record, flaw) in &records.damage {
             self.puzzles[first + record] = None;
             self.causes.push((first + record, printable(&flaw.describe(records.kind))));
@@ -39,8 +40,7 @@ impl<G: Clone> Dataset<G> {
         if self.solutions.is_some() || records.stored.iter().any(|stored| *stored != Stored::NoColumn) {
             let solutions = self.solutions.get_or_insert_with(|| vec![None; first]);
             let grids = records.stored.iter().map(Stored::grid);
-            solutions
-                .extend(grids.map(|grid| grid.map(|grid| own(PuzzleView::of(records.kind.size(), grid)))));
+            solutions.extend(grids.map(|grid| grid.map(|grid| G::of_cells(records.kind.shape(), grid))));
         }
     }
 
@@ -50,7 +50,7 @@ impl<G: Clone> Dataset<G> {
         }
     }
 
-    fn add(&mut self, input: Input, own: impl Fn(PuzzleView<'_>) -> G) -> io::Result<()> {
+    fn add(&mut self, input: Input) -> io::Result<()> {
         let profile = input.profile.clone();
         profile.check_solutions()?;
         let first = self.puzzles.len();
@@ -61,7 +61,7 @@ impl<G: Clone> Dataset<G> {
             USUAL_CHUNK * LINE,
             Wants { stored: true, ..Wants::default() },
             |records, first_line| {
-                self.extend(records, &own);
+                self.extend(records);
                 for remark in &records.remarks {
                     self.remark(&profile.name, first_line + u64::from(remark.line), &remark.text);
                 }
@@ -76,29 +76,10 @@ impl<G: Clone> Dataset<G> {
     }
 }
 
-/// For an input of plain 9x9 puzzles.
-pub(crate) fn grids(spec: InputSpec, hints: Hints) -> Result<Dataset> {
-    let check = |kind| match kind {
-        PuzzleKind::Standard => Ok(()),
-        other => Err(bad_data(format!("it holds {other} puzzles, which only kinds::read returns"))),
-    };
-    Ok(read(vec![spec], hints, &mut (), check, |puzzle| *puzzle.grid)?.0)
-}
-
-pub(crate) fn any_kind(
+pub(crate) fn read<G: AnyPuzzle>(
     specs: Vec<InputSpec>,
     hints: Hints,
     observer: &mut dyn Observer,
-) -> Result<(Dataset<Puzzle>, PuzzleKind)> {
-    read(specs, hints, observer, |_| Ok(()), |puzzle| puzzle.to_puzzle())
-}
-
-fn read<G: Clone>(
-    specs: Vec<InputSpec>,
-    hints: Hints,
-    observer: &mut dyn Observer,
-    check: impl Fn(PuzzleKind) -> io::Result<()>,
-    own: impl Fn(PuzzleView<'_>) -> G,
 ) -> Result<(Dataset<G>, PuzzleKind)> {
     let mut hints = Hints { mode: Mode::PuzzlesAndSolutions, is_one_part: specs.len() > 1, ..hints };
     let cancel = Cancel::default().asking(observer.stop_question());
@@ -114,7 +95,10 @@ fn read<G: Clone>(
         }
         kind = input.profile.kind;
         hints.run_kind = Some(kind);
-        check(kind).and_then(|()| dataset.add(input, &own)).map_err(blame)?;
+        if G::KIND.is_some_and(|only| only != kind) {
+            return Err(blame(bad_data(format!("it holds {kind} puzzles, which only kinds::read returns"))));
+        }
+        dataset.add(input).map_err(blame)?;
     }
     Ok((dataset, kind))
 }

@@ -1,7 +1,7 @@
 //! What the commands share that make another puzzle of each record, with the same solution.
 
 use crate::output::{Field, Row};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::Cells;
 use crate::runtime::{Emitter, NewPuzzles, SolvedChunk};
 use crate::solver::{Batch, Verdict};
 use crate::support::error::Result;
@@ -34,10 +34,12 @@ pub(super) fn write_rows(
 pub(super) fn store(
     (remade, is_made): (Batch, impl Fn(&Verdict) -> bool),
     tools: &mut Toolbox,
-    places: &mut [Option<Grid>],
+    places: &mut [Option<Cells>],
 ) {
-    for ((place, puzzle), verdict) in places.iter_mut().zip(&remade.puzzles).zip(&remade.verdicts) {
-        *place = is_made(verdict).then_some(*puzzle);
+    for ((place, puzzle), verdict) in
+        places.iter_mut().zip(remade.puzzles.givens.iter()).zip(&remade.verdicts)
+    {
+        *place = is_made(verdict).then(|| puzzle.into());
     }
     tools.spare_batch = remade;
 }

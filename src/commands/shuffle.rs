@@ -3,13 +3,14 @@
 use super::remade;
 use crate::input::Wants;
 use crate::output::{Basis, Field, Row};
-use crate::puzzle::grid::{Grid, GridPlace};
-use crate::puzzle::size::Size;
+use crate::puzzle::cells::Cells;
+use crate::puzzle::shape::Shape;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
 use crate::runtime::engine::USUAL_CHUNK;
 use crate::runtime::{
-    Command, Emitter, Needs, NewPuzzles, Puzzles, RowPuzzles, Schedule, SliceRun, SolvedChunk, Spec,
+    Command, Emitter, GridPlaces, Needs, NewPuzzles, Puzzles, RowPuzzles, Schedule, Several, SliceRun,
+    SolvedChunk, Spec,
 };
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
@@ -70,7 +71,7 @@ impl Command for Shuffle {
             if row.puzzle.is_none() || chunk.records.wants.stored && row.stored.or(row.solution).is_none() {
                 chunk.complain(record, out);
             }
-            for transform in self.transforms(row.size, row.index) {
+            for transform in self.transforms(chunk.batch.shape(), row.index) {
                 copies.push(chunk, (record, &row), &transform);
                 if copies.stored.len() == ROWS_AT_ONCE {
                     copies.write(chunk, tools, out)?;
@@ -89,24 +90,27 @@ impl Command for Shuffle {
 struct Copies {
     new: NewPuzzles,
     /// For each, its record's own solution under the same transform.
-    stored: Vec<Option<Grid>>,
+    stored: Vec<Option<Cells>>,
 }
 
 impl Copies {
     fn clear(&mut self, chunk: &SolvedChunk<'_>) {
-        self.new.batch.clear_for(chunk.batch.kind);
-        self.new.batch.clear_results();
+        self.new.batch.clear_for(chunk.batch.kind());
         self.new.records.clear();
         self.stored.clear();
     }
 
     #[inline]
     fn push(&mut self, chunk: &SolvedChunk<'_>, (record, row): (usize, &Row<'_>), transform: &Transform) {
-        let puzzle = row.puzzle.map_or(Grid::FILLER, |grid| transform.apply(grid));
-        let solution = row.solution.map(|grid| transform.apply(grid));
-        match chunk.batch.verdicts.get(record) {
-            Some(&verdict) => self.new.batch.push(puzzle, solution.as_ref(), verdict),
-            None => self.new.batch.puzzles.push(puzzle),
+        let batch = &mut self.new.batch;
+        match row.puzzle {
+            Some(puzzle) => transform.apply_into(puzzle.givens, batch.puzzles.givens.push_room()),
+            None => batch.puzzles.push_filler(),
+        }
+        if let Some(&verdict) = chunk.batch.verdicts.get(record) {
+            batch.verdicts.push(verdict);
+            let place = batch.solutions.push_room();
+            row.solution.into_iter().for_each(|solution| transform.apply_into(solution, place));
         }
         self.new.records.push(record);
         self.stored.push(row.puzzle.and(row.stored).map(|grid| transform.apply(grid)));
@@ -115,7 +119,7 @@ impl Copies {
     fn write(&mut self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         let Copies { new, stored } = self;
         new.describe(chunk, tools, |at, row| {
-            out.row(&Row { solution: stored[at].as_ref().or(row.solution), ..row })
+            out.row(&Row { solution: stored[at].as_deref().or(row.solution), ..row })
         })?;
         self.clear(chunk);
         Ok(())
@@ -129,9 +133,10 @@ impl Shuffle {
     }
 
     #[inline]
-    fn transforms(self, size: Size, index: u64) -> impl Iterator<Item = Transform> {
-        let copies = (0..self.copies).zip(transforms(size, self.seed, index)).map(|(_, transform)| transform);
-        self.with_original.then(|| Transform::identity(size)).into_iter().chain(copies)
+    fn transforms(self, shape: Shape, index: u64) -> impl Iterator<Item = Transform> {
+        let copies =
+            (0..self.copies).zip(transforms(shape, self.seed, index)).map(|(_, transform)| transform);
+        self.with_original.then(|| Transform::identity(shape)).into_iter().chain(copies)
     }
 
     /// Fills `shuffled`, which has room for the copies of each grid. `start` is the first one's index.
@@ -140,17 +145,20 @@ impl Shuffle {
         run: &mut SliceRun<'_>,
         grids: &dyn Puzzles,
         start: u64,
-        shuffled: &mut [impl GridPlace],
+        shuffled: impl GridPlaces,
     ) -> Result<()> {
         self.check().and_then(|()| self.check_kind(grids.kind()))?;
-        let mut places: Vec<_> = shuffled.chunks_mut(self.rows_for_each() as usize).collect();
-        run.run(None, grids, &mut places[..], |batch, first, _, places| {
-            for ((grid, copies), index) in batch.puzzles.iter().zip(places).zip(first..) {
-                let transforms = self.transforms(batch.size(), start.wrapping_add(index));
-                copies
-                    .iter_mut()
-                    .zip(transforms)
-                    .for_each(|(copy, transform)| copy.set(transform.apply(grid)));
+        let places = Several(shuffled, self.rows_for_each() as usize);
+        run.run(None, grids, places, |batch, first, _, Several(mut places, each)| {
+            let shape = batch.shape();
+            let copy = &mut Cells::blank(shape)[..];
+            for (at, grid) in batch.puzzles.givens.iter().enumerate() {
+                for (number, transform) in
+                    self.transforms(shape, start.wrapping_add(first + at as u64)).enumerate()
+                {
+                    transform.apply_into(grid, copy);
+                    places.set(at * each + number, shape, copy);
+                }
             }
             Ok(())
         })

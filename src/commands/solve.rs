@@ -6,7 +6,7 @@ use crate::output::{Basis, Field};
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::ReportData;
 use crate::runtime::{Command, Emitter, Needs, Places, Puzzles, SliceRun, SolvedChunk, Spec};
-use crate::solver::{Answer, Goal};
+use crate::solver::{Batch, Goal};
 use crate::support::error::Result;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -72,20 +72,20 @@ impl Command for Solve {
 }
 
 impl Solve {
-    /// `put` stores an answer at an offset within some of the places.
+    /// `store` puts the answers of a batch in their places.
     pub fn slice<P: Places>(
         self,
         run: &mut SliceRun<'_>,
         puzzles: &dyn Puzzles,
         places: P,
-        put: impl Fn(&mut P, usize, Answer) + Sync,
+        store: impl Fn(&Batch, P) + Sync,
     ) -> Result<ReportData> {
         run.run_and_report(
             (NAME, Goal::solve(self.any, self.timeout)),
             puzzles,
             places,
-            |batch, _, _, mut places| {
-                (0..batch.puzzles.len()).for_each(|offset| put(&mut places, offset, batch.answer(offset)));
+            |batch, _, _, places| {
+                store(batch, places);
                 Ok(())
             },
         )

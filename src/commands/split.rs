@@ -33,7 +33,7 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
 }
 
 impl Split {
-    /// Stored splits depend on this, so it is kept for good.
+    /// Stored splits depend on this, so it must not change.
     fn part(&self, class: Option<Key>) -> usize {
         let Some(class) = class else { return 0 };
         let hash =

@@ -60,7 +60,7 @@ pub fn cell_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
 fn longer_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
     match cell_of_any_size(token) {
         Some(cell @ (0..=9 | BLANK)) => Some(cell),
-        _ if kind.is_pencilmarks() => candidates_token(token),
+        _ if kind.has_candidates() => candidates_token(token),
         _ => None,
     }
 }

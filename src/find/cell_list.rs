@@ -4,7 +4,8 @@ use super::cell::{BLANK, Cell, LIST};
 use super::flaw::Flaw;
 use super::stored::{MARKED_BLANK, ODD_NUMBER, Stored};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::{Grid, NO_PUZZLE};
+use crate::puzzle::cells::{CellSlice, Cells};
+use crate::puzzle::grid::NO_PUZZLE;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::Pencilmarks;
 
@@ -85,12 +86,12 @@ impl CellList {
         let has_numbers = self.count == self.cells.len()
             && self.strays == self.stray_numbers.len()
             && !matches!(self.flaw, Some(Flaw::RowLength { .. }));
-        let mut numbers = Grid::EMPTY;
-        for (number, &cell) in numbers.0.iter_mut().zip(&self.cells) {
+        let mut numbers = Cells::blank(self.kind.shape());
+        for (number, &cell) in numbers.iter_mut().zip(&self.cells) {
             *number = if cell == BLANK { MARKED_BLANK } else { cell as u8 };
         }
         for &(cell, number) in self.stray_numbers.iter().filter(|_| has_numbers) {
-            numbers.0[cell] = number;
+            numbers[cell] = number;
         }
         match self.finish() {
             Err(_) if has_numbers => Stored::Numbers(numbers),
@@ -103,7 +104,7 @@ impl CellList {
             _ if self.kind.is_another_width(self.count) => Err(Flaw::CellCount(self.count)),
             Some(flaw) => Err(flaw),
             None if self.count != self.cells.len() => Err(Flaw::CellCount(self.count)),
-            None if self.kind.is_pencilmarks() && self.cells.iter().any(|&cell| cell >= LIST) => {
+            None if self.kind.has_candidates() && self.cells.iter().any(|&cell| cell >= LIST) => {
                 pencilmarks(&self.cells)
             }
             None => givens(&self.cells, self.kind),
@@ -112,20 +113,20 @@ impl CellList {
 }
 
 fn givens(cells: &[Cell], kind: PuzzleKind) -> Result<Puzzle, Flaw> {
-    let mut grid = Grid::EMPTY;
-    for (digit, &cell) in grid.0.iter_mut().zip(cells) {
+    let mut grid = Cells::blank(kind.shape());
+    for (digit, &cell) in grid.iter_mut().zip(cells) {
         *digit = cell as u8;
     }
     let side = kind.side() as u8;
-    let highest = grid.0.iter().copied().fold(0, u8::max);
+    let highest = grid.iter().copied().fold(0, u8::max);
     if highest > side {
-        let cell = grid.0.iter().take_while(|&&digit| digit <= side).count();
-        let is_one_added = highest == side + 1 && kind.size().is_full(&grid);
-        Err(Flaw::TooHigh { cell, digit: grid.0[cell], is_one_added })
+        let cell = grid.iter().take_while(|&&digit| digit <= side).count();
+        let is_one_added = highest == side + 1 && grid.is_full();
+        Err(Flaw::TooHigh { cell, digit: grid[cell], is_one_added })
     } else if highest < side && cells.contains(&0) && cells.contains(&BLANK) {
         Err(Flaw::FromZero)
     } else {
-        Ok(Puzzle::new(kind.size(), grid))
+        Ok(Puzzle::new(kind.shape(), grid))
     }
 }
 

@@ -229,7 +229,7 @@ impl Census {
 
 /// Whether a line has room for nothing but one grid.
 fn is_bare(line: &[u8]) -> bool {
-    let cells = PuzzleKind::Standard.cells();
+    let cells = PuzzleKind::STANDARD.cells();
     line.len() <= 3 * cells && count_cells(line) <= cells && !line.iter().any(|byte| b"\"[,".contains(byte))
 }
 
@@ -251,7 +251,7 @@ fn single_symbol(word: &[u8]) -> Option<u8> {
 
 /// A word with a character for each cell. `None` for a number or a word of prose.
 fn symbols_of(word: &[u8]) -> Option<Vec<u8>> {
-    let small = PuzzleKind::of_width(word.len()).filter(|kind| kind.size().is_small());
+    let small = PuzzleKind::of_width(word.len()).filter(|kind| kind.side() < 9);
     if count_cells(word) == 0 && word.len() < LONG_WORD || small.is_some_and(|kind| is_decimal(word, kind)) {
         return None;
     }
@@ -277,10 +277,10 @@ fn as_grid(symbols: &[u8], is_alone: bool) -> Option<Sighting> {
     let highest = usize::from(symbols.iter().copied().max()?);
     match PuzzleKind::of_width(symbols.len()) {
         Some(kind) if highest > kind.side() => None,
-        Some(kind) if kind.size().is_small() => Some(Sighting::Puzzle(kind)),
-        Some(_) if are_in_place(symbols) => Some(Sighting::Puzzle(PuzzleKind::Pencilmarks)),
-        Some(PuzzleKind::Standard) if symbols.contains(&0) => Some(Sighting::Puzzle(PuzzleKind::Standard)),
-        Some(PuzzleKind::Standard) => Some(Sighting::Solution { is_alone }),
+        Some(kind) if kind.side() < 9 => Some(Sighting::Puzzle(kind)),
+        Some(_) if are_in_place(symbols) => Some(Sighting::Puzzle(PuzzleKind::PENCILMARKS)),
+        Some(PuzzleKind::STANDARD) if symbols.contains(&0) => Some(Sighting::Puzzle(PuzzleKind::STANDARD)),
+        Some(PuzzleKind::STANDARD) => Some(Sighting::Solution { is_alone }),
         Some(_) => None,
         None => {
             let is_square = side * side == symbols.len() && SIDES.contains(&side);
@@ -335,7 +335,7 @@ fn among_strays(symbols: &[u8], word_width: usize) -> Option<Sighting> {
 }
 
 fn as_remains(symbols: &[u8]) -> Option<Sighting> {
-    let cells = PuzzleKind::Standard.cells();
+    let cells = PuzzleKind::STANDARD.cells();
     let is_near = (2 * cells / 3..=cells + 9).contains(&symbols.len());
     let high_digits = symbols.iter().filter(|symbol| (7..=9).contains(*symbol)).count();
     let letters = symbols.iter().filter(|&&symbol| symbol > 9).count();
@@ -349,7 +349,7 @@ struct Lists(Vec<Cell>);
 impl Lists {
     /// `None` ends them.
     fn add(&mut self, list: Option<Cell>) -> Option<Sighting> {
-        let cells = PuzzleKind::Pencilmarks.cells();
+        let cells = PuzzleKind::PENCILMARKS.cells();
         // Where more numbers follow, a few of several digits are more likely to be ids.
         let fewest_open = if list.is_some() { MOST_STRAYS + 1 } else { 1 };
         let are_pencilmarks = self.0.len() == cells && self.are_pencilmarks(fewest_open);
@@ -357,7 +357,7 @@ impl Lists {
             self.0.clear();
         }
         self.0.extend(list.map(|list| list - LIST));
-        are_pencilmarks.then_some(Sighting::Puzzle(PuzzleKind::Pencilmarks))
+        are_pencilmarks.then_some(Sighting::Puzzle(PuzzleKind::PENCILMARKS))
     }
 
     /// The rows and boxes of solutions are lists too, but all of one length.

@@ -18,7 +18,7 @@ pub fn has_spaces_for_blanks(text: &[u8], kind: PuzzleKind) -> bool {
     (kind.cells() / 2..=kind.cells()).contains(&text.len()) && {
         let spaces = count(|&&byte| byte == b' ');
         let digits = count(|byte| matches!(byte, b'1'..=b'9'));
-        spaces + digits == text.len() && digits >= kind.size().fewest_clues() && spaces > 0
+        spaces + digits == text.len() && digits >= kind.shape().fewest_clues() && spaces > 0
     }
 }
 

@@ -113,7 +113,7 @@ impl Flaw {
             Flaw::Misplaced(misplaced) => misplaced.to_string(),
             Flaw::RowCount(rows) => format!("{rows} rows, expected {side}"),
             Flaw::RowLength { row, cells } => format!("row {} has {cells} cells, expected {side}", row + 1),
-            Flaw::StrayInRow(row) if kind.is_pencilmarks() => {
+            Flaw::StrayInRow(row) if kind.has_candidates() => {
                 format!("row {} has a cell that is not a list of different digits", row + 1)
             }
             Flaw::StrayInRow(row) => {
@@ -152,7 +152,7 @@ fn describe_count(cells: usize, kind: PuzzleKind) -> String {
     match (PuzzleKind::of_width(cells).filter(|&other| other != kind), unsupported_size(cells)) {
         (Some(other), _) => format!("{cells} cells: {}", other.among(kind)),
         (_, Some(refusal)) => refusal,
-        _ if kind.is_pencilmarks() => {
+        _ if kind.has_candidates() => {
             format!("{cells} cells, expected 729 characters or 81 lists of candidates")
         }
         _ => format!("{cells} cells, expected {}", kind.cells()),

@@ -26,7 +26,7 @@ pub fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
     // A row must be too short to be a small grid itself.
     let is_short = |cells: usize| cells <= WIDEST_ROW && cells < shortest_remains(kind);
     let push = |list: &mut CellList, json: &str| {
-        let is_list = json.starts_with('[') && kind.is_pencilmarks();
+        let is_list = json.starts_with('[') && kind.has_candidates();
         let cell = (is_list || !json.starts_with(['[', '{']) && json.len() <= WIDEST_ROW)
             .then(|| cell_of(json, kind))?;
         (cell.is_some() || !is_list && is_short(count_cells(json.as_bytes())))
@@ -34,7 +34,7 @@ pub fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
     };
     let mut list = CellList::new(kind);
     let elements = json.starts_with('[').then(|| members(json).ok())??;
-    let has_rows = !kind.is_pencilmarks() || elements.len() <= WIDEST_ROW;
+    let has_rows = !kind.has_candidates() || elements.len() <= WIDEST_ROW;
     for (_, element) in elements {
         let before = list.count;
         match element.as_bytes() {

@@ -23,8 +23,8 @@ pub fn is_rule(line: &[u8], kind: PuzzleKind, blank: Option<u8>) -> bool {
     let cells = line.iter().copied().filter(|&byte| cell_value(byte).is_some());
     let Some(first) = cells.clone().next() else { return true };
     let count = cells.clone().count();
-    let is_row_or_grid = count == kind.side() || count == kind.cells() && !kind.size().is_small();
-    let may_be_blank = blank.is_none_or(|blank| blank == first) && !kind.is_pencilmarks();
+    let is_row_or_grid = count == kind.side() || count == kind.cells() && kind.side() >= 9;
+    let may_be_blank = blank.is_none_or(|blank| blank == first) && !kind.has_candidates();
     let are_blanks = first == b'.' || may_be_blank && is_row_or_grid && !line.contains(&b'+');
     !are_blanks || cells.clone().any(|cell| cell != first)
 }

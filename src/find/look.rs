@@ -11,6 +11,7 @@ use super::scan::{finds, hides_puzzle, shortest_remains};
 use super::tokens::{is_separator, trim, words};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::shape::Shape;
 
 /// From the weakest sign of a puzzle to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +81,7 @@ impl Look {
             .flatten()
             .all(|byte| b"+-".contains(byte));
         let has_full = finds.iter().flat_map(|find| &find.grid).any(Puzzle::is_full);
-        Look { is_prose: !is_alone || is_prose(text, kind.size()), has_full, ..look }
+        Look { is_prose: !is_alone || is_prose(text, kind.shape()), has_full, ..look }
     }
 
     pub fn without_grid(text: &[u8], kind: PuzzleKind) -> Look {
@@ -91,12 +92,12 @@ impl Look {
                 && text.len() != kind.cells()
         };
         let is_long =
-            text.len() > 40 || kind.size().is_small() && text.len() >= shortest_remains(PuzzleKind::Four);
+            text.len() > 40 || kind.side() < 9 && text.len() >= shortest_remains(Shape::FOUR.into());
         let is_mostly_cells = is_long
             && 10 * count_cells(text) >= 9 * text.len()
             && digits > 0
             && !is_foreign_number(text, kind);
-        let has_many_digits = digits >= kind.size().fewest_clues()
+        let has_many_digits = digits >= kind.shape().fewest_clues()
             && text.len() >= shortest_remains(kind)
             && !text.iter().any(|byte| (b'1' + kind.side() as u8..=b'9').contains(byte));
         Look::from(match text {

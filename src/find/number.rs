@@ -37,7 +37,7 @@ pub fn is_scientific(word: &[u8]) -> bool {
 pub fn has_lost_zeros(text: &[u8], kind: PuzzleKind) -> bool {
     let is_number =
         text.first() != Some(&b'0') && text.iter().all(u8::is_ascii_digit) && text.contains(&b'0');
-    let has_clues = || text.iter().filter(|&&digit| digit != b'0').count() >= kind.size().fewest_clues();
-    let is_long = || 3 * text.len() >= 2 * kind.cells() || kind.size().is_small() && has_clues();
+    let has_clues = || text.iter().filter(|&&digit| digit != b'0').count() >= kind.shape().fewest_clues();
+    let is_long = || 3 * text.len() >= 2 * kind.cells() || kind.side() < 9 && has_clues();
     text.len() < kind.cells() && is_number && is_long() && !is_foreign_number(text, kind)
 }

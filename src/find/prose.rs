@@ -1,12 +1,12 @@
 //! Tells a grid within words from a grid alone, however that is spelled or drawn.
 
 use super::cell::is_missing_value;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 
 /// Whether a value is long enough to hold a grid, and has words of its own.
 #[inline(always)]
-pub fn is_prose(text: &[u8], size: Size) -> bool {
-    text.len() > size.cells() && has_words(text)
+pub fn is_prose(text: &[u8], shape: Shape) -> bool {
+    text.len() > shape.cells() && has_words(text)
 }
 
 fn has_words(text: &[u8]) -> bool {

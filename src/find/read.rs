@@ -11,11 +11,11 @@ use super::prose::is_prose;
 use super::scan::{Find, finds, read_plain, shortest_remains};
 use super::tokens::{trim, word_spans};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::minlex::Minlex;
 use crate::puzzle::pencilmarks::Pencilmarks;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 
 /// A line of our own has no more fields that hold grids.
 const MOST_GRID_FIELDS: usize = 8;
@@ -29,16 +29,16 @@ pub struct Found {
 
 /// Whether `other` is no further puzzle, but `puzzle` again: the same, partly solved, or its minlex form.
 pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
-    if puzzle.marks.is_some() || other.marks.is_some() {
+    if puzzle.candidates.is_some() || other.candidates.is_some() {
         return puzzle == other;
     }
     // In a minlex form, each digit first comes after those below it.
-    let may_be_minlex = |grid: &Grid| {
-        grid.0.iter().try_fold(0, |seen, &digit| (digit <= seen + 1).then(|| seen.max(digit))).is_some()
+    let may_be_minlex = |grid: &[u8]| {
+        grid.iter().try_fold(0, |seen, &digit| (digit <= seen + 1).then(|| seen.max(digit))).is_some()
     };
-    let form = |grid: &Grid| Minlex::default().of_any_size(puzzle.size, grid);
-    let first = &puzzle.grid;
-    let second = &other.grid;
+    let form = |grid: &[u8]| Minlex::default().of_any_size(puzzle.shape, grid);
+    let first = &puzzle.givens;
+    let second = &other.givens;
     let may_be_form = first.clues() == second.clues() && (may_be_minlex(first) || may_be_minlex(second));
     second.extends(first) || may_be_form && form(first) == form(second)
 }
@@ -57,7 +57,7 @@ pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result
 fn larger_side(text: &[u8]) -> Option<usize> {
     let side_of =
         |sighting: &Sighting| if let Sighting::Unsupported(side) = sighting { Some(*side) } else { None };
-    let may_be_larger = text.len() > 2 * PuzzleKind::Standard.cells();
+    let may_be_larger = text.len() > 2 * PuzzleKind::STANDARD.cells();
     let is_enough = |seen: &[Sighting]| seen.last().and_then(side_of).is_some();
     may_be_larger.then(|| Census::take(text, true, is_enough))?.iter().find_map(side_of)
 }
@@ -67,7 +67,7 @@ fn lists_candidates(text: &[u8], find: &Find, finds: &[Find]) -> bool {
     let word = text[find.span.clone()].try_into().ok().filter(|_| find.grid.is_err());
     let Some(marks) = word.and_then(Pencilmarks::read_plain) else { return false };
     let first_puzzle = finds.iter().take(MOST_GRID_FIELDS).flat_map(|other| &other.grid).next();
-    first_puzzle.is_some_and(|puzzle| puzzle.size == Size::Nine && marks.givens().extends(&puzzle.grid))
+    first_puzzle.is_some_and(|puzzle| puzzle.shape == Shape::NINE && marks.givens().extends(&puzzle.givens))
 }
 
 pub(super) fn pick_puzzle(
@@ -85,7 +85,7 @@ pub(super) fn pick_puzzle(
         if others.clone().flat_map(|other| &other.grid).any(|other| !restates(&grid, other)) {
             return Err(Flaw::Several);
         }
-        let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..], kind.size());
+        let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..], kind.shape());
         let solution = if is_reply { full.next_back() } else { full.next() };
         let solution = solution.or_else(|| others.find(|other| other.grid.is_err()));
         return Ok(Found {

@@ -12,6 +12,7 @@ use super::number::{is_decimal, is_foreign_number};
 use super::prose::is_prose;
 use super::tokens::{line_spans, whole_word, word_spans, words};
 use crate::puzzle::any::Puzzle;
+use crate::puzzle::cells::{Cells, read_plain_into};
 use crate::puzzle::grid::cell_value;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
@@ -39,8 +40,8 @@ pub fn finds(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
     }
     let mut found = scan(text, kind);
     // The rows of a solution are each a list of candidates too.
-    if found.is_empty() && kind.is_pencilmarks() {
-        found = scan(text, PuzzleKind::Standard);
+    if found.is_empty() && kind.has_candidates() {
+        found = scan(text, PuzzleKind::STANDARD);
         found.retain(|find| find.grid.as_ref().is_ok_and(Puzzle::is_full));
     }
     found
@@ -50,9 +51,10 @@ pub fn finds(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
 #[inline(always)]
 pub fn read_plain(text: &[u8], kind: PuzzleKind) -> Option<Puzzle> {
     if text.len() == kind.cells() {
-        kind.size().read_plain(text).map(|grid| Puzzle::new(kind.size(), grid))
+        let mut puzzle = Puzzle::new(kind.shape(), Cells::blank(kind.shape()));
+        read_plain_into(kind.shape(), text, &mut puzzle.givens).then_some(puzzle)
     } else {
-        kind.is_pencilmarks().then(|| read_plain_marks(text))?
+        kind.has_candidates().then(|| read_plain_marks(text))?
     }
 }
 
@@ -90,7 +92,7 @@ pub fn hides_puzzle(text: &[u8], kind: PuzzleKind) -> bool {
     let is_puzzle = |cells: &[u8]| {
         let clues = cells.iter().filter(|cell| matches!(cell, b'1'..=b'9')).count();
         cells.len() >= kind.width()
-            && clues >= kind.size().fewest_clues()
+            && clues >= kind.shape().fewest_clues()
             && cells.len() - clues >= kind.side()
     };
     let hides = |word: &[u8]| {
@@ -103,7 +105,7 @@ pub fn hides_puzzle(text: &[u8], kind: PuzzleKind) -> bool {
 fn read_characters(cells: &[u8], kind: PuzzleKind) -> Option<Result<Puzzle, Flaw>> {
     if let Some(puzzle) = read_plain(cells, kind) {
         return Some(Ok(puzzle));
-    } else if kind.is_pencilmarks() && cells.len() == PLACES {
+    } else if kind.has_candidates() && cells.len() == PLACES {
         let places: Vec<u8> = cells.iter().map_while(|&character| cell_value(character)).collect();
         return Some(
             Pencilmarks::of_places(places.try_into().ok()?).map(Puzzle::from).map_err(Flaw::Misplaced),
@@ -148,7 +150,7 @@ fn read_punctuated(word: &[u8], text: &[u8], kind: PuzzleKind) -> Option<Result<
     let inside = &word[kind.side() - 1..=word.len() - kind.side()];
     let is_cell = |byte: &u8| !b".*_?!".contains(byte) || inside.contains(byte);
     let cells = &word[word.iter().position(is_cell)?..=word.iter().rposition(is_cell)?];
-    read_characters(cells, kind).filter(|_| is_prose(text, kind.size()) || word.starts_with(b"**"))
+    read_characters(cells, kind).filter(|_| is_prose(text, kind.shape()) || word.starts_with(b"**"))
 }
 
 /// A word of a run.
@@ -174,7 +176,7 @@ impl CellRun {
         let is_label = self.groups.len() < 3 && text[span.end..].starts_with(b": ");
         if is_label
             || token.is_none()
-                && !([self.kind.size().box_width(), self.kind.side()].contains(&size)
+                && !([self.kind.shape().box_width(), self.kind.side()].contains(&size)
                     && count_cells(word) == size)
         {
             return false;

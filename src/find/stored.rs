@@ -2,18 +2,18 @@
 
 use super::flaw::Flaw;
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::Cells;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Stored {
     /// The input has no such column.
     NoColumn,
     Empty,
     Unreadable(Damage),
     /// It may have blanks, or break the rules.
-    Grid(Grid),
+    Grid(Cells),
     /// A number for each cell, and not all of them digits. They may be digits with an offset.
-    Numbers(Grid),
+    Numbers(Cells),
 }
 
 /// Among [`Stored::Numbers`]: a blank that was not written as 0, and a number that no byte holds.
@@ -49,30 +49,29 @@ impl Stored {
     #[inline]
     pub fn of(read: Result<Puzzle, Flaw>) -> Stored {
         match read {
-            Ok(read) => Stored::Grid(read.grid),
+            Ok(read) => Stored::Grid(read.givens),
             Err(flaw) => Stored::Unreadable(Damage::of(&flaw)),
         }
     }
 
     /// Of a byte for each cell.
     #[cfg(feature = "python")]
-    pub fn of_numbers(numbers: &[u8], size: crate::puzzle::size::Size) -> Stored {
-        let mut grid = Grid::EMPTY;
-        grid.0.iter_mut().zip(numbers).for_each(|(cell, &number)| *cell = number);
-        let digits = Grid(grid.0.map(|number| if number == MARKED_BLANK { 0 } else { number }));
-        let highest = usize::from(digits.0.into_iter().fold(0, u8::max));
+    pub fn of_numbers(numbers: &[u8]) -> Stored {
+        let digits: Cells =
+            numbers.iter().map(|&number| if number == MARKED_BLANK { 0 } else { number }).collect();
+        let highest = usize::from(digits.iter().copied().fold(0, u8::max));
+        let side = numbers.len().isqrt();
         // Beside marked blanks, a 0 may be a digit.
-        let counts_from_zero =
-            highest < size.side() && numbers.contains(&0) && numbers.contains(&MARKED_BLANK);
+        let counts_from_zero = highest < side && numbers.contains(&0) && numbers.contains(&MARKED_BLANK);
         match highest {
             0 => Stored::Empty,
-            _ if highest > size.side() || counts_from_zero => Stored::Numbers(grid),
+            _ if highest > side || counts_from_zero => Stored::Numbers(numbers.into()),
             _ => Stored::Grid(digits),
         }
     }
 
     #[inline]
-    pub fn grid(&self) -> Option<&Grid> {
+    pub fn grid(&self) -> Option<&[u8]> {
         if let Stored::Grid(grid) = self { Some(grid) } else { None }
     }
 }

@@ -206,7 +206,7 @@ fn read(text: &str, size: usize) -> Result<Vec<(Grid, Stored)>, String> {
     let input = open("input", origin, &hints, &Meter::default(), &Cancel::default());
     let outcome = input.and_then(|input| {
         input.for_each_chunk(size, Wants { stored: true, ..Wants::default() }, |records, _| {
-            found.extend(records.puzzles.iter().copied().zip(records.stored.iter().copied()));
+            found.extend(records.puzzles.givens.iter().map(Grid::of).zip(records.stored.iter().cloned()));
             problems.extend(records.damage.iter().map(|(_, flaw)| flaw.describe(records.kind)));
             problems.extend(records.remarks.iter().map(|remark| remark.text.clone()));
             Ok(())
@@ -229,7 +229,7 @@ fn puzzles_in_random_nestings_keys_prose_and_quoting_are_answered_in_order_or_re
         let pairs: Vec<Pair> = (0..=writer.0.below(6)).map(|_| writer.pick(&pool)).collect();
         let style = writer.style();
         let text = writer.file(&pairs, style);
-        let stored = |solution| style.solution_key.map_or(Stored::NoColumn, |_| Stored::Grid(solution));
+        let stored = |solution: Grid| style.solution_key.map_or(Stored::NoColumn, |_| Stored::Grid(solution.0[..].into()));
         match read(&text, writer.pick(&[1, 300, 1 << 18])) {
             Ok(found) => assert_eq!(
                 found,

@@ -69,8 +69,8 @@ fn sniff(start: &[u8]) -> Magic {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             Magic::Unsupported("UTF-32 is not supported; save it as UTF-8")
         }
-        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, 1..0x80, 0, ..] => Magic::Utf16(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, 0, 1..0x80, ..] => Magic::Utf16(UTF_16BE),
+        [0xff, 0xfe, ..] => Magic::Utf16(UTF_16LE),
+        [0xfe, 0xff, ..] => Magic::Utf16(UTF_16BE),
         _ => Magic::Text,
     }
 }

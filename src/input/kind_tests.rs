@@ -103,7 +103,7 @@ fn pair(puzzle: &Puzzle) -> Pair {
         .solution;
     [puzzle, &solution.unwrap()].map(|puzzle| {
         let text = puzzle.to_string();
-        let places = puzzle.cells().len() / puzzle.size().cells();
+        let places = puzzle.cells().len() / puzzle.size().shape().cells();
         let cells = (0..text.len()).step_by(places).map(|at| text[at..at + places].replace('.', ""));
         cells.map(|cell| if cell.is_empty() { ".".to_owned() } else { cell }).collect()
     })
@@ -288,7 +288,7 @@ fn a_damaged_grid_costs_one_record_at_every_size() {
         let grids: Vec<Vec<String>> = puzzles
             .iter()
             .map(|puzzle| {
-                spell("{pr}\n", &pair(puzzle), size.box_height(), "0")
+                spell("{pr}\n", &pair(puzzle), size.shape().box_height(), "0")
                     .split_inclusive('\n')
                     .map(str::to_owned)
                     .collect()
@@ -303,12 +303,12 @@ fn a_damaged_grid_costs_one_record_at_every_size() {
             ("+--+\n", "+--+\n+--+\n"),
         ] {
             for (victim, harm, row) in (0..3).flat_map(|victim| {
-                harms.into_iter().flat_map(move |harm| [0, 2, size.side() - 1].map(|row| (victim, harm, row)))
+                harms.into_iter().flat_map(move |harm| [0, 2, size.shape().side() - 1].map(|row| (victim, harm, row)))
             }) {
                 let mut grids = grids.clone();
                 harm(&mut grids[victim][row]);
                 let draw = |rows: &Vec<String>| {
-                    rows.chunks(size.box_height()).map(<[String]>::concat).collect::<Vec<_>>().join(inner)
+                    rows.chunks(size.shape().box_height()).map(<[String]>::concat).collect::<Vec<_>>().join(inner)
                 };
                 let text = grids.iter().map(draw).collect::<Vec<_>>().join(border);
                 let found = records_at_once(&text);

@@ -36,7 +36,7 @@ use bytes::Bytes;
 
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::table::columns::Columns;
@@ -56,7 +56,7 @@ pub(crate) struct Hints {
     pub format: Option<Format>,
     pub column: Option<String>,
     pub solution_column: Option<String>,
-    pub size: Option<Size>,
+    pub shape: Option<Shape>,
     /// That of the run, once an earlier input has shown it.
     pub run_kind: Option<PuzzleKind>,
     /// What to read the input as. [`open`] sets it.
@@ -101,7 +101,7 @@ impl Hints {
     }
 
     pub fn asked_kind(&self) -> Option<PuzzleKind> {
-        self.run_kind.or(self.size.map(PuzzleKind::from))
+        self.run_kind.or(self.shape.map(PuzzleKind::from))
     }
 
     fn reading(&self, kind: PuzzleKind) -> Hints {
@@ -271,9 +271,9 @@ pub(crate) fn open(
     profile.columns.solution_holding.answer_in.clone_from(&hints.answer_in);
     profile.add_folder_columns(&hints.folder_columns);
     let own = profile.columns.kind;
-    let other_size = hints.size.filter(|&size| size != own.size());
-    profile.kind = hints.run_kind.or(other_size.map(PuzzleKind::from)).unwrap_or(own);
-    let kind = (own != PuzzleKind::Standard).then(|| format!("{own} puzzles, "));
+    let other_shape = hints.shape.filter(|&shape| shape != own.shape());
+    profile.kind = hints.run_kind.or(other_shape.map(PuzzleKind::from)).unwrap_or(own);
+    let kind = (own != PuzzleKind::STANDARD).then(|| format!("{own} puzzles, "));
     let layers = unwrapped.layers.iter().map(|layer| format!("{layer}, "));
     profile.description.insert_str(0, &layers.chain(kind).collect::<String>());
     let is_plain_text = unwrapped.is_plain && found.is_none();
@@ -344,8 +344,8 @@ pub(crate) fn parse(
     records: &mut Records,
     cancel: &Cancel,
 ) -> Result<()> {
-    records.clear();
     records.kind = profile.columns.kind;
+    records.clear();
     match (chunk, &profile.layout) {
         (Chunk::Text(chunk), Some(layout)) => {
             let outcome = parser.parse(chunk, (layout, &profile.own_columns), records, cancel)?;
@@ -372,7 +372,7 @@ pub(crate) fn transcript(origin: Origin, size: usize) -> Vec<String> {
     let input = open("input", origin, &Hints::default(), &Meter::default(), &Cancel::default());
     let visit = |records: &Records, first_line: u64| {
         for (index, &line) in records.lines.iter().enumerate() {
-            let puzzle = records.puzzle(index).to_string();
+            let puzzle = records.puzzles.get(index).to_string();
             let outcome = records.cause_of_damage(index).unwrap_or(puzzle);
             lines.push(format!("{}: {outcome}", first_line + u64::from(line)));
         }

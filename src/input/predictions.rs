@@ -2,19 +2,17 @@
 //! each, so that any worker can fetch those of its chunk.
 
 use std::io::{self, BufWriter, Read, Write};
+use std::ops::Range;
 
 use super::{Input, Records, Wants, text};
 use crate::find::{Damage, Flaw, Stored};
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::column::PuzzleColumn;
 use crate::reply::{Replies, Reply, ReplyReader};
 use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
 use crate::support::spool::{Spool, blame};
 
-/// What kind of entry it is, and then a grid's cells.
-type Entry = [u8; ENTRY];
-const ENTRY: usize = 1 + CELLS;
-
+// An entry is a byte that says what it is, and then one for each cell.
 const GRID: u8 = 0;
 const NUMBERS: u8 = 1;
 const EMPTY: u8 = 2;
@@ -32,29 +30,18 @@ const PER_READ: usize = 256;
 pub(crate) struct Predictions {
     firsts: SharedFile,
     lists: SharedFile,
+    entry_size: usize,
     count: u64,
     /// How many of the last are blank lines, which may be padding or missing predictions.
     blank_lines: u64,
 }
 
 #[inline]
-fn entry_of(stored: &Stored) -> Entry {
-    let (kind, cells) = match stored {
-        Stored::Grid(grid) => (GRID, grid.0),
-        Stored::Numbers(numbers) => (NUMBERS, numbers.0),
-        Stored::Empty | Stored::NoColumn => (EMPTY, [0; CELLS]),
-        Stored::Unreadable(damage) => (UNREADABLE, [*damage as u8; CELLS]),
-    };
-    let mut entry = [kind; ENTRY];
-    entry[1..].copy_from_slice(&cells);
-    entry
-}
-
-#[inline]
-fn stored_in([kind, cells @ ..]: &Entry) -> Stored {
-    match kind & !AFTER_THINKING {
-        GRID => Stored::Grid(Grid(*cells)),
-        NUMBERS => Stored::Numbers(Grid(*cells)),
+fn stored_in(entry: &[u8]) -> Stored {
+    let cells = &entry[1..];
+    match entry[0] & !AFTER_THINKING {
+        GRID => Stored::Grid(cells.into()),
+        NUMBERS => Stored::Numbers(cells.into()),
         UNREADABLE => Stored::Unreadable(Damage::ALL[usize::from(cells[0])]),
         _ => Stored::Empty,
     }
@@ -67,43 +54,58 @@ fn stored<'a>(
     is_in_grids: bool,
     reader: ReplyReader<'_>,
 ) -> Result<Stored, &'a Flaw> {
-    match (records.stored[record], records.flaw(record)) {
+    match (&records.stored[record], records.flaw(record)) {
         (Stored::NoColumn, Some(flaw)) if is_in_grids => Ok(Stored::Unreadable(Damage::of(flaw))),
         (Stored::NoColumn, Some(flaw)) => Err(flaw),
-        (Stored::NoColumn, None) => Ok(reader.bare(Stored::Grid(records.puzzles[record]))),
-        (stored, _) => Ok(stored),
+        (Stored::NoColumn, None) => Ok(reader.bare(Stored::Grid(records.puzzles.givens.get(record).into()))),
+        (stored, _) => Ok(stored.clone()),
     }
 }
 
 /// A temporary file of entries that is being written.
 struct Entries {
     spool: BufWriter<Spool>,
+    /// The one in hand.
+    entry: Vec<u8>,
     count: u64,
 }
 
 impl Entries {
-    fn new() -> io::Result<Entries> {
-        Ok(Entries { spool: BufWriter::with_capacity(1 << 18, Spool::new()?), count: 0 })
+    fn new(cells: usize) -> io::Result<Entries> {
+        Ok(Entries {
+            spool: BufWriter::with_capacity(1 << 18, Spool::new()?),
+            entry: vec![0; 1 + cells],
+            count: 0,
+        })
+    }
+
+    /// `content` may be shorter than the cells.
+    #[inline]
+    fn push(&mut self, sort: u8, content: &[u8]) -> io::Result<()> {
+        self.count += 1;
+        self.entry[0] = sort;
+        self.entry[1..].iter_mut().zip(content).for_each(|(place, &byte)| *place = byte);
+        self.spool.write_all(&self.entry)
     }
 
     #[inline]
-    fn push(&mut self, entry: &Entry) -> io::Result<()> {
-        self.count += 1;
-        self.spool.write_all(entry)
+    fn push_stored(&mut self, stored: &Stored, flag: u8) -> io::Result<()> {
+        match stored {
+            Stored::Grid(cells) => self.push(GRID | flag, cells),
+            Stored::Numbers(numbers) => self.push(NUMBERS | flag, numbers),
+            Stored::Empty | Stored::NoColumn => self.push(EMPTY | flag, &[]),
+            Stored::Unreadable(damage) => self.push(UNREADABLE | flag, &[*damage as u8]),
+        }
     }
 
-    /// Returns the entry that leads to them.
-    fn push_replies(&mut self, replies: &Replies) -> io::Result<Entry> {
+    /// Returns where they start, and how many they are.
+    fn push_replies(&mut self, replies: &Replies) -> io::Result<[u64; 2]> {
         let place = [self.count, 1 + replies.further.len() as u64];
         for reply in [&replies.first].into_iter().chain(&replies.further) {
-            let mut last = entry_of(&reply.last);
-            last[0] |= if reply.is_after_thinking { AFTER_THINKING } else { 0 };
-            self.push(&last)?;
-            self.push(&entry_of(&reply.earlier))?;
+            self.push_stored(&reply.last, if reply.is_after_thinking { AFTER_THINKING } else { 0 })?;
+            self.push_stored(reply.earlier.as_deref().unwrap_or(&reply.last), 0)?;
         }
-        let mut entry = [ELSEWHERE; ENTRY];
-        entry[1..][..size_of_val(&place)].copy_from_slice(bytemuck::bytes_of(&place));
-        Ok(entry)
+        Ok(place)
     }
 
     fn finish(self) -> io::Result<SharedFile> {
@@ -119,8 +121,8 @@ pub(crate) struct PredictionSpool {
 }
 
 impl PredictionSpool {
-    pub fn new() -> io::Result<PredictionSpool> {
-        Ok(PredictionSpool { firsts: Entries::new()?, lists: Entries::new()?, blank_lines: 0 })
+    pub fn new(cells: usize) -> io::Result<PredictionSpool> {
+        Ok(PredictionSpool { firsts: Entries::new(cells)?, lists: Entries::new(cells)?, blank_lines: 0 })
     }
 
     /// Takes all of an input that was opened for its predictions. `visit` sees each record, with its line.
@@ -147,8 +149,10 @@ impl PredictionSpool {
                 visit(records, record, first_line + u64::from(line))?;
                 self.blank_lines = if is_lines && stored == Stored::Empty { self.blank_lines + 1 } else { 0 };
                 match records.replies_to(record) {
-                    Some(replies) => self.firsts.push(&self.lists.push_replies(replies)?)?,
-                    None => self.firsts.push(&entry_of(&stored))?,
+                    Some(replies) => {
+                        self.firsts.push(ELSEWHERE, bytemuck::bytes_of(&self.lists.push_replies(replies)?))?
+                    }
+                    None => self.firsts.push_stored(&stored, 0)?,
                 }
             }
             Ok(())
@@ -157,24 +161,32 @@ impl PredictionSpool {
 
     pub fn finish(self) -> io::Result<Predictions> {
         let PredictionSpool { firsts, lists, blank_lines } = self;
-        Ok(Predictions { count: firsts.count, firsts: firsts.finish()?, lists: lists.finish()?, blank_lines })
+        Ok(Predictions {
+            entry_size: firsts.entry.len(),
+            count: firsts.count,
+            firsts: firsts.finish()?,
+            lists: lists.finish()?,
+            blank_lines,
+        })
     }
 }
 
 impl Predictions {
-    /// Adds those from `first` on to the stored solutions of the records. They are for these puzzles.
-    pub fn fetch(&self, first: u64, puzzles: &[Grid], records: &mut Records) -> io::Result<()> {
-        if first + puzzles.len() as u64 > self.count {
+    /// Adds these to the stored solutions of the records, whose puzzles are in a batch by now.
+    pub fn fetch(
+        &self,
+        numbers: Range<u64>,
+        puzzles: &PuzzleColumn,
+        records: &mut Records,
+    ) -> io::Result<()> {
+        if numbers.end > self.count {
             return Err(bad_data(format!("it has {} predictions, and there are more puzzles", self.count)));
         }
-        let mut file = self.firsts.at(first * ENTRY as u64);
-        let mut piece = vec![[0; ENTRY]; PER_READ.min(puzzles.len())];
-        for puzzles in puzzles.chunks(PER_READ) {
-            let piece = &mut piece[..puzzles.len()];
-            file.read_exact(piece.as_flattened_mut()).map_err(blame)?;
-            for (entry, puzzle) in piece.iter().zip(puzzles) {
+        for first in numbers.clone().step_by(PER_READ) {
+            let entries = self.read(&self.firsts, first, (numbers.end - first).min(PER_READ as u64))?;
+            for entry in entries.chunks_exact(self.entry_size) {
                 if entry[0] == ELSEWHERE {
-                    records.push_replies(self.fetch_replies(entry)?, puzzle);
+                    records.push_replies(self.fetch_replies(entry)?, Some(puzzles));
                 } else {
                     records.stored.push(stored_in(entry));
                 }
@@ -183,19 +195,22 @@ impl Predictions {
         Ok(())
     }
 
-    fn fetch_replies(&self, entry: &Entry) -> io::Result<Replies> {
+    fn read(&self, file: &SharedFile, first: u64, count: u64) -> io::Result<Vec<u8>> {
+        let mut entries = vec![0; count as usize * self.entry_size];
+        file.at(first * self.entry_size as u64).read_exact(&mut entries).map_err(blame)?;
+        Ok(entries)
+    }
+
+    fn fetch_replies(&self, entry: &[u8]) -> io::Result<Replies> {
         let [start, count]: [u64; 2] = bytemuck::pod_read_unaligned(&entry[1..][..size_of::<[u64; 2]>()]);
-        let mut pairs = vec![[[0; ENTRY]; 2]; count as usize];
-        self.lists
-            .at(start * ENTRY as u64)
-            .read_exact(bytemuck::cast_slice_mut(&mut pairs))
-            .map_err(blame)?;
-        let reply = |[last, earlier]: &[Entry; 2]| Reply {
-            last: stored_in(last),
-            earlier: stored_in(earlier),
-            is_after_thinking: last[0] & AFTER_THINKING != 0,
+        let reply = |pair: &[u8]| {
+            let (last, earlier) = pair.split_at(self.entry_size);
+            let is_after_thinking = last[0] & AFTER_THINKING != 0;
+            Reply { last: stored_in(last), earlier: Some(Box::new(stored_in(earlier))), is_after_thinking }
         };
-        Ok(Replies { first: reply(&pairs[0]), further: pairs[1..].iter().map(reply).collect() })
+        let mut all: Vec<Reply> =
+            self.read(&self.lists, start, 2 * count)?.chunks(2 * self.entry_size).map(reply).collect();
+        Ok(Replies { first: all.remove(0), further: all })
     }
 
     /// Fails unless there are as many as the puzzles.

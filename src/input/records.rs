@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::variants;
 use crate::find::{Flaw, Stored, finds};
-use crate::puzzle::any::{Puzzle, PuzzleView};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::cells::CellSlice;
+use crate::puzzle::column::PuzzleColumn;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::reply::{Replies, Reply};
 use crate::support::marks::retain_marked;
 use crate::table::columns::{Columns, Home, Kept, KeptRow, Value};
@@ -63,8 +63,7 @@ pub(crate) struct Records {
     pub wants: Wants,
     pub kind: PuzzleKind,
     /// As a batch holds them, with a filler for a damaged record.
-    pub puzzles: Vec<Grid>,
-    pub marks: Vec<Pencilmarks>,
+    pub puzzles: PuzzleColumn,
     /// Each record's first line, counted from the chunk's, from 0.
     pub lines: Vec<u32>,
     /// The indices of the damaged records, ascending, each with its flaw.
@@ -89,12 +88,11 @@ pub(crate) struct Records {
 
 impl Records {
     pub fn wanting(wants: Wants, kind: PuzzleKind) -> Records {
-        Records { wants, kind, ..Records::default() }
+        Records { wants, kind, puzzles: PuzzleColumn::new(kind), ..Records::default() }
     }
 
     pub fn clear(&mut self) {
-        self.puzzles.clear();
-        self.marks.clear();
+        self.puzzles.clear_for(self.kind);
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
@@ -113,13 +111,17 @@ impl Records {
         self.replies.clear();
     }
 
-    /// Adds the next record's stored solution, which is the answer in its first reply.
+    /// Adds the next record's stored solution, which is the answer in its first reply. Give `puzzles` if
+    /// they have gone to a batch.
     #[inline]
-    pub fn push_replies(&mut self, replies: Replies, puzzle: &Grid) {
-        self.stored.push(replies.first.answer_to(puzzle));
-        if !replies.is_simple() {
-            self.replies.push((self.stored.len() - 1, replies));
+    pub fn push_replies(&mut self, replies: Replies, puzzles: Option<&PuzzleColumn>) {
+        if replies.is_simple() {
+            return self.stored.push(replies.first.last);
         }
+        let record = self.stored.len();
+        let givens = puzzles.unwrap_or(&self.puzzles).givens.get(record);
+        self.stored.push(replies.first.answer_to(givens).clone());
+        self.replies.push((record, replies));
     }
 
     /// `None` if its stored solution says all.
@@ -145,43 +147,34 @@ impl Records {
     #[inline]
     pub fn push(&mut self, line: u32, puzzle: Result<Puzzle, Flaw>, replies: impl FnOnce() -> Replies) {
         match puzzle {
-            Ok(puzzle) if !self.kind.is_pencilmarks() => self.puzzles.push(puzzle.grid),
-            Ok(puzzle) => self.push_marks(&puzzle),
+            // A full grid is a grid of candidate lists too.
+            Ok(puzzle)
+                if puzzle.kind() == self.kind || puzzle.shape == self.kind.shape() && puzzle.is_full() =>
+            {
+                self.puzzles.push(puzzle.view())
+            }
+            Ok(puzzle) => self.push_filler(Flaw::OtherKind(puzzle.kind())),
             Err(flaw) => self.push_filler(flaw),
         }
         if self.wants.stored {
-            let puzzle = self.puzzles[self.puzzles.len() - 1];
-            self.push_replies(replies(), &puzzle);
+            self.push_replies(replies(), None);
         }
         self.end_record(line);
     }
 
     /// As `push`, for the quick paths, which never see pencilmarks.
     #[inline(always)]
-    pub fn push_grid(&mut self, line: u32, grid: Grid, stored: impl FnOnce() -> Stored) {
-        self.puzzles.push(grid);
+    pub fn push_grid(&mut self, line: u32, givens: &[u8], stored: impl FnOnce() -> Stored) {
+        self.puzzles.givens.push(givens);
         if self.wants.stored {
             self.stored.push(stored());
         }
         self.end_record(line);
     }
 
-    /// A full grid is a grid of candidate lists too.
-    fn push_marks(&mut self, puzzle: &Puzzle) {
-        match &puzzle.marks {
-            Some(marks) => self.marks.push(Pencilmarks::clone(marks)),
-            None if puzzle.is_full() => {
-                self.marks.push(Pencilmarks::of_sets(|cell| puzzle.view().digits(cell)))
-            }
-            None => return self.push_filler(Flaw::OtherKind(puzzle.kind())),
-        }
-        self.puzzles.push(puzzle.grid);
-    }
-
     fn push_filler(&mut self, flaw: Flaw) {
         self.damage.push((self.puzzles.len(), flaw));
-        self.puzzles.push(Grid::FILLER);
-        self.marks.extend(self.kind.is_pencilmarks().then_some(Pencilmarks::FILLER));
+        self.puzzles.push_filler();
     }
 
     /// Makes every record invalid, if the run holds another kind.
@@ -192,18 +185,12 @@ impl Records {
         let flaw = Flaw::OtherKind(self.kind);
         let count = self.puzzles.len();
         self.kind = run;
-        self.puzzles.clear();
-        self.marks.clear();
+        self.puzzles.clear_for(self.kind);
         self.damage.clear();
         self.echoes.clear();
         (0..count).for_each(|_| self.push_filler(flaw.clone()));
         self.stored.fill(Stored::NoColumn);
         self.replies.clear();
-    }
-
-    /// Before the puzzles go to a batch.
-    pub fn puzzle(&self, record: usize) -> PuzzleView<'_> {
-        PuzzleView { size: self.kind.size(), grid: &self.puzzles[record], marks: self.marks.get(record) }
     }
 
     #[inline(always)]
@@ -223,7 +210,8 @@ impl Records {
 
     /// Looks in a kept value of the last record.
     pub fn look_for_echo(&mut self, home: Home<'_>, text: &[u8]) {
-        let (Some(puzzle), Some(&line)) = (self.puzzles.last(), self.lines.last()) else { return };
+        let Some(&line) = self.lines.last() else { return };
+        let puzzle = self.puzzles.givens.get(self.lines.len() - 1);
         let column = match home {
             Home::Column(column) => Ok(column),
             Home::Extra(name) => Err(name.to_owned()),
@@ -231,8 +219,8 @@ impl Records {
         };
         if text.len() >= self.kind.cells() && self.echoes.iter().all(|echo| echo.column != column) {
             let is_ours = |shown: &Puzzle| {
-                let grid = &shown.grid;
-                (grid.extends(puzzle) || self.stored.last() == Some(&Stored::Grid(*grid)))
+                let grid = &shown.givens;
+                (grid.extends(puzzle) || self.stored.last().and_then(Stored::grid) == Some(grid))
                     && !(self.wants.keeps_solutions && shown.is_full())
             };
             if finds(text, self.kind).iter().flat_map(|find| &find.grid).any(is_ours) {
@@ -264,17 +252,14 @@ impl Records {
                 if harmless.contains(value) {
                     continue;
                 }
-                match variants::stated_in(&columns.names[column], value, self.kind.size()) {
+                match variants::stated_in(&columns.names[column], value, self.kind.shape()) {
                     Some(path) => stating.push((record, Flaw::OtherRules(vec![path]))),
                     None => drop(harmless.insert(value)),
                 }
             }
         }
         for (record, _) in &stating {
-            self.puzzles[*record] = Grid::FILLER;
-            if let Some(marks) = self.marks.get_mut(*record) {
-                *marks = Pencilmarks::FILLER;
-            }
+            self.puzzles.make_filler(*record);
         }
         self.damage.extend(stating);
         self.damage.sort_by_key(|(record, _)| *record);

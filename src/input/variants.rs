@@ -2,7 +2,7 @@
 //! must say so: `region=Europe` and `cages=[]` state none.
 
 use crate::find::{is_missing_value, words};
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::table::json::{as_string, members, standard};
 use crate::table::names::{Role, letters_of};
 
@@ -130,8 +130,8 @@ pub fn holds_maps(key: &str) -> bool {
 }
 
 /// The path at which a column states other rules, if it does. `value` is its text or its JSON.
-pub fn stated_in(column: &str, value: &[u8], size: Size) -> Option<String> {
-    find_path(column, &standard(value.trim_ascii()), 0, &|naming, value| states_rules(naming, value, size))
+pub fn stated_in(column: &str, value: &[u8], shape: Shape) -> Option<String> {
+    find_path(column, &standard(value.trim_ascii()), 0, &|naming, value| states_rules(naming, value, shape))
 }
 
 /// The path to the first value that is named for rules, and `passes`.
@@ -152,11 +152,11 @@ fn find_path(key: &str, value: &str, depth: usize, passes: &dyn Fn(Naming, &str)
     Some(format!("{key}.{inner}"))
 }
 
-fn states_rules(naming: Naming, value: &str, size: Size) -> bool {
+fn states_rules(naming: Naming, value: &str, shape: Shape) -> bool {
     let is_number = |character: char| character.is_ascii_digit() || character == '.';
     let numbers = || -> Vec<f64> { value.split(|mark| !is_number(mark)).flat_map(str::parse).collect() };
-    let height = size.box_height() as f64;
-    let width = size.box_width() as f64;
+    let height = shape.box_height() as f64;
+    let width = shape.box_width() as f64;
     let is_one_of = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
     match naming {
         _ if is_nothing(value, 0) => false,
@@ -167,8 +167,8 @@ fn states_rules(naming: Naming, value: &str, size: Size) -> bool {
             !numbers().is_empty() && numbers() != [height, width] && !is_square
         }
         Naming::Sort => names_variant(value, &[]),
-        Naming::Rules | Naming::Variant => match as_map(value, size) {
-            Some(map) => !is_map_of_boxes(&map, size),
+        Naming::Rules | Naming::Variant => match as_map(value, shape) {
+            Some(map) => !is_map_of_boxes(&map, shape),
             None if value.starts_with(['[', '{', '(']) || is_one_of(&["true", "yes"]) => true,
             None if naming == Naming::Rules => names_variant(value, &OF_OTHER_RULES),
             // Such as `12:r1c1,r1c2`.
@@ -209,16 +209,16 @@ fn names_variant(text: &str, further_words: &[&str]) -> bool {
 }
 
 /// A symbol for each cell: a character, or a number or a name that stands by itself.
-fn as_map(value: &str, size: Size) -> Option<Vec<&[u8]>> {
-    let words: Vec<&[u8]> = words(value.as_bytes()).take(size.cells() + 1).collect();
-    let is_of_rows = words.iter().all(|word| word.len().is_multiple_of(size.side()));
+fn as_map(value: &str, shape: Shape) -> Option<Vec<&[u8]>> {
+    let words: Vec<&[u8]> = words(value.as_bytes()).take(shape.cells() + 1).collect();
+    let is_of_rows = words.iter().all(|word| word.len().is_multiple_of(shape.side()));
     let symbols = if is_of_rows { words.iter().flat_map(|word| word.chunks(1)).collect() } else { words };
     let is_short = |symbol: &&[u8]| symbol.len() <= 4;
-    (symbols.len() == size.cells() && symbols.iter().all(is_short)).then_some(symbols)
+    (symbols.len() == shape.cells() && symbols.iter().all(is_short)).then_some(symbols)
 }
 
-fn is_map_of_boxes(map: &[&[u8]], size: Size) -> bool {
-    let box_of = |cell: usize| size.units_by_cell()[cell][2];
+fn is_map_of_boxes(map: &[&[u8]], shape: Shape) -> bool {
+    let box_of = |cell: usize| shape.units_by_cell()[cell][2];
     let agrees = |cell: usize, other: usize| (map[cell] == map[other]) == (box_of(cell) == box_of(other));
     (0..map.len()).all(|cell| (0..cell).all(|other| agrees(cell, other)))
 }
@@ -267,10 +267,10 @@ mod tests {
             ("response", r#"{"rules": ["rows"]}"#),
         ];
         for (name, value) in stating {
-            assert!(stated_in(name, value.as_bytes(), Size::Nine).is_some(), "{name}={value}");
+            assert!(stated_in(name, value.as_bytes(), Shape::NINE).is_some(), "{name}={value}");
         }
         for (name, value) in silent {
-            assert_eq!(stated_in(name, value.as_bytes(), Size::Nine), None, "{name}={value}");
+            assert_eq!(stated_in(name, value.as_bytes(), Shape::NINE), None, "{name}={value}");
         }
     }
 }

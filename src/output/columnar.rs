@@ -6,8 +6,9 @@ use wide::u16x8;
 
 use super::field::ValueType;
 use super::plan::Column;
-use crate::puzzle::any::characters;
-use crate::puzzle::grid::{CELLS, Grid, NO_PUZZLE};
+use crate::puzzle::cells::CellSlice;
+use crate::puzzle::grid::{CELLS, NO_PUZZLE};
+use crate::puzzle::shape::Shape;
 use crate::table::columns::{Kind, NativeType, Value, from_tenths};
 use crate::table::format::Format;
 
@@ -24,26 +25,43 @@ pub(super) enum Packing {
     Counted,
 }
 
-/// Appends a copy of `frame` for each grid, with the grid's text at `offset` within it.
+/// Appends the text of each of the grids that lie end to end, with `before` and `after` around it.
 #[inline(always)]
-pub(super) fn push_texts<const SIZE: usize>(
-    grids: &[Grid],
-    offset: usize,
-    frame: [u8; SIZE],
+pub(super) fn push_texts(
+    grids: &[u8],
+    shape: Shape,
+    (before, after): (&[u8], &[u8]),
     blank: u8,
     out: &mut Vec<u8>,
 ) {
-    out.reserve(grids.len() * SIZE);
-    // A few at a time, so that the bytes are still in the first-level cache when written again.
-    for grids in grids.chunks(64) {
-        let start = out.len();
-        out.resize(start + grids.len() * SIZE, 0);
-        for (framed, grid) in out[start..].as_chunks_mut::<SIZE>().0.iter_mut().zip(grids) {
-            framed[..offset].copy_from_slice(&frame[..offset]);
-            framed[offset + CELLS..].copy_from_slice(&frame[offset + CELLS..]);
-            framed[offset..].first_chunk_mut().into_iter().for_each(|text| grid.write_text(blank, text));
-        }
+    shape.specialised(
+        #[inline(always)]
+        |shape| {
+            let cells = shape.cells();
+            let size = before.len() + cells + after.len();
+            // A few at a time, so that the bytes are still in the first-level cache when written again.
+            for grids in grids.chunks(64 * cells) {
+                let start = out.len();
+                out.resize(start + grids.len() / cells * size, 0);
+                for (framed, grid) in out[start..].chunks_exact_mut(size).zip(grids.chunks_exact(cells)) {
+                    framed[..before.len()].copy_from_slice(before);
+                    grid.write_text(blank, &mut framed[before.len()..]);
+                    framed[before.len() + cells..].copy_from_slice(after);
+                }
+            }
+        },
+    );
+}
+
+/// As [`push_texts`], for one.
+#[inline(always)]
+pub(super) fn push_text(grid: &[u8], blank: u8, out: &mut Vec<u8>) {
+    let start = out.len();
+    match grid.len() {
+        CELLS => out.extend_from_slice(&[0; CELLS]),
+        cells => out.resize(start + cells, 0),
     }
+    grid.write_text(blank, &mut out[start..]);
 }
 
 /// Vector instructions cover a half in these steps, of which the last overlaps.
@@ -54,12 +72,13 @@ fn sixteen(bytes: &[u8], start: usize) -> u16x8 {
 }
 
 /// The first cells go in the low bits and the last in the high. The middle cell is in both.
-fn push_halved(grids: &[Grid], out: &mut Vec<u8>) {
+fn push_halved(grids: &[u8], out: &mut Vec<u8>) {
+    let grids = grids.as_chunks::<CELLS>().0;
     let start = out.len();
     out.resize(start + grids.len() * HALF, 0);
     for (halved, grid) in out[start..].as_chunks_mut::<HALF>().0.iter_mut().zip(grids) {
         for step in STEPS {
-            let both = sixteen(&grid.0, step) | sixteen(&grid.0, CELLS - HALF + step) << 4_u16;
+            let both = sixteen(grid, step) | sixteen(grid, CELLS - HALF + step) << 4_u16;
             halved[step..step + 16].copy_from_slice(bytemuck::bytes_of(&both));
         }
     }
@@ -106,16 +125,13 @@ impl Packing {
 
     /// A counted grid goes as text, with `blank`.
     #[inline(always)]
-    pub fn push_grids(self, grids: &[Grid], blank: u8, out: &mut Vec<u8>) {
-        const FRAME: [u8; size_of::<u32>() + CELLS] = {
-            let mut frame = [0; _];
-            frame[0] = CELLS as u8;
-            frame
-        };
+    pub fn push_grids(self, grids: &[u8], shape: Shape, blank: u8, out: &mut Vec<u8>) {
         match self {
-            Packing::Counted => push_texts(grids, size_of::<u32>(), FRAME, blank, out),
+            Packing::Counted => {
+                push_texts(grids, shape, (&(shape.cells() as u32).to_le_bytes(), &[]), blank, out)
+            }
             Packing::Halved(_) => push_halved(grids, out),
-            Packing::Fixed(..) => grids.iter().for_each(|grid| out.extend_from_slice(&grid.0)),
+            Packing::Fixed(..) => out.extend_from_slice(grids),
         }
     }
 
@@ -130,15 +146,16 @@ impl Packing {
             bytes.len()
         };
         match (value, self) {
-            (Value::Grid(grid), _) => {
-                self.push_grids(std::slice::from_ref(grid), blank, out);
+            (Value::Grid(cells), Packing::Halved(_)) => {
+                push_halved(cells, out);
                 CELLS
             }
-            (Value::Cells(cells), Packing::Counted) => {
-                out.extend((cells.len() as u32).to_le_bytes().into_iter().chain(characters(cells, blank)));
+            (Value::Grid(cells), Packing::Counted) => {
+                out.extend((cells.len() as u32).to_le_bytes());
+                push_text(cells, blank, out);
                 cells.len()
             }
-            (Value::Cells(cells), _) => push(cells),
+            (Value::Grid(cells), Packing::Fixed(..)) => push(cells),
             (Value::Integer(number), _) => push(&number.min(i64::MAX as u64).to_le_bytes()),
             (Value::Tenths(tenths), _) => push(&from_tenths(tenths).to_le_bytes()),
             (Value::List(numbers), _) => push(numbers),

@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::columnar::{self, Packing};
+use super::columnar::{self, Packing, push_text};
 use super::plan::{Column, Plan, Supply, displaced_name};
 use super::rows::{Buffers, EncodedRows};
 use super::{Field, Row, escape};
 use crate::find::is_prose;
-use crate::puzzle::any::characters;
-use crate::puzzle::grid::{CELLS, Grid, NO_PUZZLE};
+use crate::puzzle::cells::CellSlice;
+use crate::puzzle::grid::{CELLS, NO_PUZZLE};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::shape::MOST_CELLS;
 use crate::puzzle::status::Status;
 use crate::table::columns::{Columns, Home, Kind, Value, tenths_text};
 use crate::table::format::Format;
@@ -120,7 +121,7 @@ impl Encoder {
             matches!(column.supply, Supply::Field(Field::Puzzle | Field::Solution | Field::Status))
         };
         match self.format {
-            _ if self.kind != PuzzleKind::Standard => false,
+            _ if self.kind.has_candidates() => false,
             Format::Line => {
                 matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
             }
@@ -128,25 +129,20 @@ impl Encoder {
         }
     }
 
-    /// Appends a row for each of some solved puzzles, a column at a time.
+    /// Appends a row for each of some solved puzzles, a column at a time. Their grids lie end to end.
     pub fn push_answers(
         &self,
-        puzzles: &[Grid],
-        solutions: &[Grid],
+        puzzles: &[u8],
+        solutions: &[u8],
         statuses: impl Iterator<Item = Status> + Clone,
         rows: &mut EncodedRows,
     ) {
+        let shape = self.kind.shape();
         if self.format == Format::Line {
-            return columnar::push_texts::<{ CELLS + 1 }>(
-                solutions,
-                0,
-                [b'\n'; CELLS + 1],
-                b'0',
-                &mut rows.buffers[0].bytes,
-            );
+            return columnar::push_texts(solutions, shape, (b"", b"\n"), b'0', &mut rows.buffers[0].bytes);
         }
         let first = rows.row_sizes.len();
-        rows.row_sizes.resize(first + solutions.len(), 0);
+        rows.row_sizes.resize(first + solutions.len() / shape.cells(), 0);
         for (column, buffer) in self.columns.iter().zip(&mut rows.buffers) {
             let sizes = rows.row_sizes[first..].iter_mut();
             if column.supply == Supply::Field(Field::Status) {
@@ -156,8 +152,8 @@ impl Encoder {
                 sizes.zip(statuses.clone().map(push)).for_each(|(size, more)| *size += more as u32);
             } else {
                 let grids = if column.supply == Supply::Field(Field::Puzzle) { puzzles } else { solutions };
-                column.packing.push_grids(grids, self.blank, &mut buffer.bytes);
-                sizes.for_each(|size| *size += CELLS as u32);
+                column.packing.push_grids(grids, shape, self.blank, &mut buffer.bytes);
+                sizes.for_each(|size| *size += shape.cells() as u32);
             }
         }
     }
@@ -199,10 +195,7 @@ impl Encoder {
                 continue;
             }
             match (self.format, column.supply, self.value(row, column, &mut loss)) {
-                (Format::Grid, _, Value::Grid(grid)) => push_block(&grid.to_text(self.blank), 9, out),
-                (Format::Grid, _, Value::Cells(cells)) => {
-                    push_block(&characters(cells, self.blank).collect::<Vec<u8>>(), self.kind.side(), out);
-                }
+                (Format::Grid, _, Value::Grid(cells)) => push_block(cells, self.kind.side(), self.blank, out),
                 (
                     Format::Line | Format::Grid,
                     Supply::Field(field) | Supply::InPlace { field, .. },
@@ -249,18 +242,18 @@ impl Encoder {
             Value::Flag(true) => out.extend_from_slice(b"true"),
             Value::Missing if self.format == Format::Csv => {}
             Value::Missing if self.format == Format::Line && field == Field::Problem => out.push(b'-'),
-            Value::Grid(grid) if matches!(self.format, Format::Line | Format::Csv) => {
-                out.extend_from_slice(&[0; CELLS]);
-                out.last_chunk_mut().into_iter().for_each(|text| grid.write_text(self.blank, text));
-            }
-            Value::Grid(grid) if self.format == Format::Jsonl => {
-                out.extend_from_slice(&[b'"'; CELLS + 2]);
-                let end = out.len() - 1;
-                out[..end].last_chunk_mut().into_iter().for_each(|text| grid.write_text(self.blank, text));
-            }
+            Value::Grid(cells) if self.format != Format::Grid => self.push_grid(cells, out),
             _ => return false,
         }
         true
+    }
+
+    #[inline(always)]
+    fn push_grid(&self, cells: &[u8], out: &mut Vec<u8>) {
+        let quote = (self.format == Format::Jsonl).then_some(b'"');
+        out.extend(quote);
+        push_text(cells, self.blank, out);
+        out.extend(quote);
     }
 
     #[inline(always)]
@@ -286,7 +279,7 @@ impl Encoder {
                 {
                     text
                 }
-                (value, text @ Value::User(_, bytes)) if is_prose(bytes, row.size) => {
+                (value, text @ Value::User(_, bytes)) if is_prose(bytes, self.kind.shape()) => {
                     // Prose that shows the very puzzle says all that the field would.
                     let is_whole = field == Field::Puzzle && !self.changes_grids && !self.format.is_binary();
                     *loss = loss.take().or_else(|| (!is_whole).then(|| Loss::Prose(column.name.clone())));
@@ -299,13 +292,12 @@ impl Encoder {
                 if row.stored.is_none() && matches!(kept(own), Value::User(_, text) if !is_blank(text)) {
                     *loss = Some(Loss::NotGrid(column.name.clone()));
                 }
-                row.stored.map_or(Value::Missing, |grid| row.grid_value(grid))
+                row.stored.map_or(Value::Missing, Value::Grid)
             }
             Supply::Cell { field, cell, column: own } => match row.value(field) {
-                Value::Grid(grid) => Value::Integer(grid.0[cell].into()),
-                Value::Cells(cells) => {
+                Value::Grid(cells) => {
                     // Of pencilmarks, the cell's candidates as one number.
-                    let digits = cells.chunks(cells.len() / row.size.cells()).nth(cell).unwrap_or_default();
+                    let digits = cells.chunks(cells.len() / self.kind.cells()).nth(cell).unwrap_or_default();
                     Value::Integer(
                         digits
                             .iter()
@@ -340,7 +332,9 @@ impl Encoder {
             let is_solution = self.writes_solution && matches!(home, Home::ExtraSolution(_));
             let namesake = self.taken.get(name).copied().flatten();
             let is_replaced = match (namesake, value) {
-                (Some(Field::Puzzle | Field::Solution), Value::User(_, text)) => !is_prose(text, row.size),
+                (Some(Field::Puzzle | Field::Solution), Value::User(_, text)) => {
+                    !is_prose(text, self.kind.shape())
+                }
                 (Some(field), Value::User(_, text)) => field.may_replace(text, self.kind),
                 _ => false,
             };
@@ -399,13 +393,7 @@ impl Encoder {
             }
         };
         match (value, self.format) {
-            (Value::Grid(grid), _) => push_word(&grid.to_text(self.blank)),
-            (Value::Cells(cells), format) => {
-                let quote = (format == Format::Jsonl).then_some(b'"');
-                out.extend(quote);
-                out.extend(characters(cells, self.blank));
-                out.extend(quote);
-            }
+            (Value::Grid(cells), _) => self.push_grid(cells, out),
             (Value::List(numbers), Format::Jsonl) => {
                 out.push(b'[');
                 push_list(numbers, b',', out);
@@ -452,14 +440,17 @@ fn push_list(numbers: &[u8; CELLS], separator: u8, out: &mut Vec<u8>) {
 }
 
 /// A line for each row, less the last line end.
-#[inline(always)]
-fn push_block(text: &[u8], side: usize, out: &mut Vec<u8>) {
-    let mut block = [b' '; 2 * CELLS];
-    for (cell, &character) in text.iter().enumerate() {
-        block[2 * cell] = character;
+fn push_block(cells: &[u8], side: usize, blank: u8, out: &mut Vec<u8>) {
+    let mut text = [0; MOST_CELLS];
+    cells.write_text(blank, &mut text);
+    let start = out.len();
+    out.resize(start + 2 * cells.len(), b' ');
+    let block = out[start..].as_chunks_mut::<2>().0;
+    for (pair, character) in block.iter_mut().zip(text) {
+        pair[0] = character;
     }
     for row in 1..side {
-        block[2 * side * row - 1] = b'\n';
+        block[side * row - 1][1] = b'\n';
     }
-    out.extend_from_slice(&block[..2 * text.len() - 1]);
+    out.pop();
 }

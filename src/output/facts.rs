@@ -1,16 +1,16 @@
 //! The values of the fields that take a tool, for each puzzle of a batch.
 
 use super::field::{Field, ValueType};
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::cells::Cells;
+use crate::puzzle::grid::CELLS;
 use crate::puzzle::pencilmarks::Pencilmarks;
-use crate::puzzle::size::Size;
 use crate::table::columns::Value;
 
 /// One field's values, by puzzle.
 pub(crate) enum Values {
     /// Integers, tenths, or the places of words in their list.
     Numbers(Vec<Option<u64>>),
-    Grids(Size, Vec<Grid>),
+    Grids(Vec<Cells>),
     Marks(Vec<Pencilmarks>),
     Lists(Vec<Option<[u8; CELLS]>>),
 }
@@ -22,7 +22,7 @@ impl Values {
         }
         match self {
             Values::Numbers(numbers) => Values::Numbers(pick(numbers, puzzles)),
-            Values::Grids(size, grids) => Values::Grids(*size, pick(grids, puzzles)),
+            Values::Grids(grids) => Values::Grids(pick(grids, puzzles)),
             Values::Marks(marks) => Values::Marks(pick(marks, puzzles)),
             Values::Lists(lists) => Values::Lists(pick(lists, puzzles)),
         }
@@ -55,8 +55,8 @@ impl Facts {
                 ValueType::Tenths => Value::Tenths(number as u8),
                 _ => Value::Integer(number),
             }),
-            Values::Grids(size, grids) => Some(Value::of_grid(*size, &grids[puzzle])),
-            Values::Marks(marks) => Some(Value::Cells(&marks[puzzle].0)),
+            Values::Grids(grids) => Some(Value::Grid(&grids[puzzle])),
+            Values::Marks(marks) => Some(Value::Grid(&marks[puzzle].0)),
             Values::Lists(lists) => lists[puzzle].as_ref().map(Value::List),
         }
     }

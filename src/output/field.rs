@@ -5,6 +5,7 @@ use crate::puzzle::finding::Finding;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::PLACES;
 use crate::puzzle::rating::Rating;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
@@ -222,9 +223,9 @@ impl Field {
     pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
         let applies = match self.spec().kinds {
             Kinds::All => true,
-            Kinds::Givens => !kind.is_pencilmarks(),
-            Kinds::Nine => !kind.size().is_small(),
-            Kinds::NineGivens => kind == PuzzleKind::Standard,
+            Kinds::Givens => !kind.has_candidates(),
+            Kinds::Nine => kind.shape() == Shape::NINE,
+            Kinds::NineGivens => kind.shape() == Shape::NINE && !kind.has_candidates(),
         };
         if applies {
             Ok(())

@@ -27,7 +27,7 @@ pub(crate) use encode::Encoder;
 pub(crate) use facts::{Facts, Values};
 pub use field::Field;
 pub(crate) use field::{Basis, Fields, Meaning, Shuffled, Solving, ValueType, Written};
-pub(crate) use plan::{Plan, Shape};
+pub(crate) use plan::{Plan, RowShape};
 pub(crate) use row::{Effort, Row};
 
 pub(crate) use rows::{Buffers, EncodedRows};

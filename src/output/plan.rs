@@ -11,7 +11,7 @@ use crate::table::format::Format;
 
 /// What the user asked for, with the defaults filled in.
 #[derive(Clone, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct RowShape {
     pub kind: PuzzleKind,
     pub format: Format,
     pub fields: Vec<Written>,
@@ -71,7 +71,7 @@ impl Column {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub shape: Shape,
+    pub shape: RowShape,
     pub(super) columns: Vec<Column>,
     /// The input that the plan was made for.
     pub(super) input: Columns,
@@ -81,7 +81,7 @@ pub(crate) struct Plan {
     displacing: Vec<Field>,
 }
 
-impl Shape {
+impl RowShape {
     pub fn writes(&self, field: Field) -> bool {
         self.fields.iter().any(|written| written.field == field)
     }
@@ -153,7 +153,7 @@ fn namesakes(written: &Written, input: &Columns) -> Vec<usize> {
         .collect()
 }
 
-fn kept_columns(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
+fn kept_columns(shape: &RowShape, input: &Columns) -> Vec<(String, Supply)> {
     let own = input.names.iter().enumerate().filter(|_| shape.keep);
     let mut supplies: Vec<(String, Supply)> =
         own.map(|(column, name)| (name.clone(), Supply::Kept(column))).collect();
@@ -175,7 +175,7 @@ fn kept_columns(shape: &Shape, input: &Columns) -> Vec<(String, Supply)> {
 }
 
 impl Plan {
-    pub fn new(shape: &Shape, input: &Columns) -> Plan {
+    pub fn new(shape: &RowShape, input: &Columns) -> Plan {
         Plan::displacing(shape, input, Vec::new())
     }
 
@@ -184,7 +184,7 @@ impl Plan {
         Plan::displacing(&self.shape, input, self.displacing.clone())
     }
 
-    fn displacing(shape: &Shape, input: &Columns, displacing: Vec<Field>) -> Plan {
+    fn displacing(shape: &RowShape, input: &Columns, displacing: Vec<Field>) -> Plan {
         let mut plan = Plan {
             shape: shape.clone(),
             columns: Vec::new(),

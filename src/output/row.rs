@@ -3,11 +3,9 @@
 use super::facts::Facts;
 use super::field::{Field, Solving};
 use crate::puzzle::any::PuzzleView;
+use crate::puzzle::cells::CellSlice;
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::Grid;
-use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::puzzle::score::Score;
-use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use crate::table::columns::{KeptRow, Kind, Value};
 
@@ -26,17 +24,13 @@ pub(crate) struct Row<'a> {
     pub line: u64,
     pub kept: Option<KeptRow<'a>>,
     /// The input's own solution or the prediction, if that was read and is a grid.
-    pub stored: Option<&'a Grid>,
+    pub stored: Option<&'a [u8]>,
 
     // Of its puzzle.
-    /// Of all its grids.
-    pub size: Size,
-    pub puzzle: Option<&'a Grid>,
-    /// If the puzzle has any.
-    pub marks: Option<&'a Pencilmarks>,
+    pub puzzle: Option<PuzzleView<'a>>,
     /// `None` for a sound record that was not solved.
     pub status: Option<Status>,
-    pub solution: Option<&'a Grid>,
+    pub solution: Option<&'a [u8]>,
     pub effort: Option<Effort>,
     /// With the puzzle's place among them.
     pub facts: (&'a Facts, usize),
@@ -51,29 +45,15 @@ pub(crate) struct Row<'a> {
 
 impl<'a> Row<'a> {
     #[inline(always)]
-    pub fn view(&self) -> Option<PuzzleView<'a>> {
-        self.puzzle.map(|grid| PuzzleView { size: self.size, grid, marks: self.marks })
-    }
-
-    #[inline(always)]
-    pub fn grid_value(&self, grid: &'a Grid) -> Value<'a> {
-        Value::of_grid(self.size, grid)
-    }
-
-    #[inline(always)]
     pub fn value(&self, field: Field) -> Value<'a> {
         let value = match field {
             Field::Index => Some(Value::Integer(self.index)),
             Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
             Field::Line => Some(Value::Integer(self.line)),
-            Field::Puzzle => match (self.puzzle, self.marks) {
-                (Some(_), Some(marks)) => Some(Value::Cells(&marks.0)),
-                (Some(grid), None) => Some(self.grid_value(grid)),
-                (None, _) => None,
-            },
-            Field::Solution => self.solution.map(|grid| self.grid_value(grid)),
+            Field::Puzzle => self.puzzle.map(|puzzle| Value::Grid(puzzle.cells())),
+            Field::Solution => self.solution.map(Value::Grid),
             Field::Status => self.status.map(|status| Value::Word(status.name())),
-            Field::Clues => self.puzzle.map(|puzzle| Value::Integer(puzzle.clues() as u64)),
+            Field::Clues => self.puzzle.map(|puzzle| Value::Integer(puzzle.givens.clues() as u64)),
             Field::Count => self.count.map(|(count, _)| Value::Integer(count)),
             Field::Capped => self.count.map(|(_, capped)| Value::Flag(capped)),
             Field::Problem => self.finding.map(|finding| Value::Word(finding.name())),
@@ -83,7 +63,7 @@ impl<'a> Row<'a> {
             Field::Correct => self.score.map(|score| Value::Flag(score.correct)),
             Field::Blanks => self.score.map(|score| Value::Integer(score.blanks.into())),
             Field::BlanksRight => self.score.map(|score| Value::Integer(score.blanks_right.into())),
-            Field::Predicted => self.stored.map(|grid| self.grid_value(grid)),
+            Field::Predicted => self.stored.map(Value::Grid),
             Field::Attempt => Some(Value::Integer(self.attempt)),
             from_tool => self.fact(from_tool),
         };

@@ -1,32 +1,31 @@
 //! Threads that take heavy work off the reader or the writer, and give its results back in order.
 //!
-//! They stand apart from the pool, whose workers may all be waiting for that reader or writer.
+//! A crew has a rayon pool of its own, since the workers may all be waiting for that reader or writer.
 
 use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use rayon::ThreadPool;
 
 use crate::support::cancel::{Cancel, POLL};
+use crate::support::workload::new_pool;
 
 /// How many results of one job may wait to be taken.
 const RESULTS_PER_JOB: usize = 16;
 
-type Errand = Box<dyn FnOnce() + Send>;
-
 pub(crate) struct Crew<T> {
     size: usize,
-    /// One for each thread that has started. Jobs go to them in turn.
-    queues: Vec<Sender<Errand>>,
-    turn: usize,
+    /// Started by the first job.
+    pool: Option<ThreadPool>,
     /// One for each job, oldest first.
     results: VecDeque<Receiver<io::Result<T>>>,
 }
 
 impl<T: Send + 'static> Crew<T> {
     pub fn new(size: usize) -> Crew<T> {
-        Crew { size, queues: Vec::new(), turn: 0, results: VecDeque::new() }
+        Crew { size, pool: None, results: VecDeque::new() }
     }
 
     /// Whether results should be taken before another job is given, to keep memory bounded.
@@ -39,13 +38,7 @@ impl<T: Send + 'static> Crew<T> {
         &mut self,
         job: impl FnOnce(&dyn Fn(T) -> io::Result<()>) -> io::Result<()> + Send + 'static,
     ) -> io::Result<()> {
-        if self.turn == self.queues.len() {
-            let (queue, errands) = unbounded::<Errand>();
-            let thread =
-                std::thread::Builder::new().spawn(|| errands.into_iter().for_each(|errand| errand()));
-            thread.map_err(|error| io::Error::other(format!("cannot start a thread: {error}")))?;
-            self.queues.push(queue);
-        }
+        let pool = self.pool.take().map_or_else(|| new_pool(self.size), Ok).map_err(io::Error::other)?;
         let (sender, results) = bounded(RESULTS_PER_JOB);
         let errand = move || {
             let hand_over =
@@ -55,8 +48,8 @@ impl<T: Send + 'static> Crew<T> {
                 drop(sender.send(Err(error)));
             }
         };
-        self.queues[self.turn].send(Box::new(errand)).map_err(|_| io::Error::other("a thread has ended"))?;
-        self.turn = (self.turn + 1) % self.size;
+        // Jobs start in order, so the oldest runs even while later ones wait to hand over their results.
+        self.pool.insert(pool).spawn_fifo(errand);
         self.results.push_back(results);
         Ok(())
     }

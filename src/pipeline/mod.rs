@@ -17,6 +17,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
 use crate::support::cancel::{Cancel, POLL};
 use crate::support::error::{Error, Result};
+use crate::support::workload::new_pool;
 pub(crate) use crew::Crew;
 pub(crate) use relay::{Baton, Relay};
 
@@ -121,11 +122,9 @@ pub(crate) fn run<W: Worker>(
     new_worker: impl Fn() -> W + Sync,
     consumer: &mut impl Consumer<W::Part>,
 ) -> (Vec<W::Summary>, Result<()>) {
-    let cannot_start =
-        |error: &dyn std::fmt::Display| Error::Internal(format!("cannot start a thread: {error}"));
-    let pool = match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+    let pool = match new_pool(threads) {
         Ok(pool) => pool,
-        Err(error) => return (Vec::new(), Err(cannot_start(&error))),
+        Err(error) => return (Vec::new(), Err(error)),
     };
     let (order, ordered) = bounded(window(threads));
     let (work, queue) = unbounded();
@@ -145,7 +144,7 @@ pub(crate) fn run<W: Worker>(
         let reading = &mut reading;
         let reader = move || *reading = guarded(|| read(&feeder));
         if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, reader) {
-            return fail(cannot_start(&error));
+            return fail(Error::Internal(format!("cannot start a thread: {error}")));
         }
         pool.in_place_scope(|pool| {
             pool.spawn_broadcast(|_, _| {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::grid::{CELLS, Grid, GridError, cell_value};
+use super::cells::{CellSlice, Cells};
+use super::grid::{Grid, GridError, cell_value};
 use super::kind::{PuzzleKind, unsupported_size};
 use super::pencilmarks::Pencilmarks;
+use super::shape::{Digits, Shape, only};
 use super::size::Size;
 
 /// A 4x4, 6x6 or 9x9 grid, or a 9x9 puzzle of pencilmarks. It may break the rules.
@@ -19,10 +21,10 @@ use super::size::Size;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    pub(crate) size: Size,
+    pub(crate) shape: Shape,
     /// Of pencilmarks, the cells that have one candidate.
-    pub(crate) grid: Grid,
-    pub(crate) marks: Option<Box<Pencilmarks>>,
+    pub(crate) givens: Cells,
+    pub(crate) candidates: Option<Box<Pencilmarks>>,
 }
 
 /// Why some text or numbers are not a [`Puzzle`].
@@ -33,15 +35,15 @@ pub struct PuzzleError(pub(crate) String);
 /// A [`Puzzle`] whose parts lie elsewhere.
 #[derive(Clone, Copy)]
 pub(crate) struct PuzzleView<'a> {
-    pub size: Size,
-    pub grid: &'a Grid,
-    pub marks: Option<&'a Pencilmarks>,
+    pub shape: Shape,
+    pub givens: &'a [u8],
+    pub candidates: Option<&'a Pencilmarks>,
 }
 
 impl Puzzle {
     #[inline(always)]
-    pub(crate) fn new(size: Size, grid: Grid) -> Puzzle {
-        Puzzle { size, grid, marks: None }
+    pub(crate) fn new(shape: Shape, givens: Cells) -> Puzzle {
+        Puzzle { shape, givens, candidates: None }
     }
 
     /// Makes a puzzle from numbers, as [`cells`](Puzzle::cells) gives them.
@@ -61,18 +63,17 @@ impl Puzzle {
                     .unwrap_or_else(|| format!("{count} cells, expected 81, or else 16, 36 or 729")),
             )
         };
-        let size = PuzzleKind::of_width(cells.len()).ok_or_else(wrong_length)?.size();
-        let mut grid = Grid::EMPTY;
-        grid.0[..cells.len()].copy_from_slice(cells);
-        match grid.0.iter().position(|&cell| usize::from(cell) > size.side()) {
-            Some(cell) => Err(PuzzleError(format!("cell {} is {}, not 0 to {size}", cell + 1, grid.0[cell]))),
-            None => Ok(Puzzle::new(size, grid)),
+        let shape = PuzzleKind::of_width(cells.len()).ok_or_else(wrong_length)?.shape();
+        let side = shape.side();
+        match cells.iter().position(|&cell| usize::from(cell) > side) {
+            Some(cell) => Err(PuzzleError(format!("cell {} is {}, not 0 to {side}", cell + 1, cells[cell]))),
+            None => Ok(Puzzle::new(shape, cells.into())),
         }
     }
 
     /// Reads a character for each cell or place. White space is ignored.
     pub(crate) fn from_characters(text: &str) -> Result<Puzzle, PuzzleError> {
-        if let Some(grid) = Grid::from_text(text.as_bytes()) {
+        if let Ok(grid) = text.parse::<Grid>() {
             return Ok(grid.into());
         }
         let value = |(cell, found): (usize, char)| {
@@ -86,7 +87,7 @@ impl Puzzle {
     /// Its size. Pencilmarks are 9x9.
     #[must_use]
     pub fn size(&self) -> Size {
-        self.size
+        Size::of(self.shape)
     }
 
     /// The cells in row order, 0 for a blank. Pencilmarks have nine numbers for each cell: the digits
@@ -99,7 +100,7 @@ impl Puzzle {
     /// `None` unless it is a plain 9x9 grid.
     #[must_use]
     pub fn to_grid(&self) -> Option<Grid> {
-        (self.kind() == PuzzleKind::Standard).then_some(self.grid)
+        (self.kind() == PuzzleKind::STANDARD).then(|| Grid::of(&self.givens))
     }
 
     #[inline(always)]
@@ -109,89 +110,149 @@ impl Puzzle {
 
     #[inline(always)]
     pub(crate) fn view(&self) -> PuzzleView<'_> {
-        PuzzleView { size: self.size, grid: &self.grid, marks: self.marks.as_deref() }
+        PuzzleView { shape: self.shape, givens: &self.givens, candidates: self.candidates.as_deref() }
     }
 
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
-        self.size.is_full(&self.grid)
+        self.givens.is_full()
     }
 }
 
 impl From<Grid> for Puzzle {
     #[inline(always)]
     fn from(grid: Grid) -> Puzzle {
-        Puzzle::new(Size::Nine, grid)
+        grid.view().to_puzzle()
     }
 }
 
 impl From<Pencilmarks> for Puzzle {
     fn from(marks: Pencilmarks) -> Puzzle {
-        Puzzle { size: Size::Nine, grid: marks.givens(), marks: Some(Box::new(marks)) }
+        Puzzle { shape: Shape::NINE, givens: marks.givens(), candidates: Some(Box::new(marks)) }
+    }
+}
+
+/// A [`Grid`] or a [`Puzzle`]. The functions that take either give back the same.
+#[allow(private_bounds, reason = "only those two may have it")]
+pub trait Sudoku: AnyPuzzle {}
+
+impl Sudoku for Grid {}
+impl Sudoku for Puzzle {}
+
+pub(crate) trait AnyPuzzle: Clone + Send + Sync {
+    /// That of all puzzles of this type, if it can hold only one.
+    const KIND: Option<PuzzleKind>;
+
+    fn as_view(&self) -> PuzzleView<'_>;
+
+    fn of_view(puzzle: PuzzleView<'_>) -> Self;
+
+    #[inline(always)]
+    fn of_cells(shape: Shape, cells: &[u8]) -> Self {
+        Self::of_view(PuzzleView::of(shape, cells))
+    }
+}
+
+impl AnyPuzzle for Grid {
+    const KIND: Option<PuzzleKind> = Some(PuzzleKind::STANDARD);
+
+    #[inline(always)]
+    fn as_view(&self) -> PuzzleView<'_> {
+        self.view()
+    }
+
+    #[inline(always)]
+    fn of_view(puzzle: PuzzleView<'_>) -> Grid {
+        Grid::of(puzzle.givens)
+    }
+}
+
+impl AnyPuzzle for Puzzle {
+    const KIND: Option<PuzzleKind> = None;
+
+    #[inline(always)]
+    fn as_view(&self) -> PuzzleView<'_> {
+        self.view()
+    }
+
+    #[inline(always)]
+    fn of_view(puzzle: PuzzleView<'_>) -> Puzzle {
+        puzzle.to_puzzle()
+    }
+}
+
+impl Grid {
+    #[inline(always)]
+    pub(crate) fn view(&self) -> PuzzleView<'_> {
+        PuzzleView::of(Shape::NINE, &self.0)
     }
 }
 
 impl<'a> PuzzleView<'a> {
     #[inline(always)]
-    pub fn of(size: Size, grid: &'a Grid) -> PuzzleView<'a> {
-        PuzzleView { size, grid, marks: None }
+    pub fn of(shape: Shape, givens: &'a [u8]) -> PuzzleView<'a> {
+        PuzzleView { shape, givens, candidates: None }
     }
 
     #[inline(always)]
     pub fn kind(self) -> PuzzleKind {
-        if self.marks.is_some() { PuzzleKind::Pencilmarks } else { self.size.into() }
+        if self.candidates.is_some() { PuzzleKind::PENCILMARKS } else { self.shape.into() }
     }
 
+    /// The numbers that it is written as.
     #[inline(always)]
     pub fn cells(self) -> &'a [u8] {
-        self.marks.map_or(&self.grid.0[..self.size.cells()], |marks| &marks.0)
+        self.candidates.map_or(self.givens, |marks| &marks.0)
     }
 
+    #[inline]
     pub fn to_puzzle(self) -> Puzzle {
-        Puzzle { size: self.size, grid: *self.grid, marks: self.marks.cloned().map(Box::new) }
+        Puzzle {
+            shape: self.shape,
+            givens: self.givens.into(),
+            candidates: self.candidates.cloned().map(Box::new),
+        }
     }
 
     /// The set of digits that the puzzle allows in a cell, whatever its peers hold.
     #[inline(always)]
-    pub fn digits(self, cell: usize) -> u16 {
-        match (self.marks, self.grid.0[cell]) {
-            (Some(marks), _) => marks.digits(cell),
-            (None, 0) => self.size.all_digits(),
-            (None, given) => 1 << (given - 1),
+    pub fn digits(self, cell: usize) -> Digits {
+        match (self.candidates, self.givens[cell]) {
+            (Some(marks), _) => marks.digits(cell).into(),
+            (None, 0) => self.shape.all_digits(),
+            (None, given) => only(given),
         }
     }
 
     /// The first cell where a full grid has a digit that the puzzle does not allow.
-    pub fn first_forbidden(self, full: &Grid) -> Option<usize> {
-        (0..self.size.cells()).find(|&cell| self.digits(cell) << 1 >> full.0[cell] & 1 == 0)
+    pub fn first_forbidden(self, full: &[u8]) -> Option<usize> {
+        (0..full.len()).find(|&cell| self.digits(cell) & only(full[cell]) == 0)
     }
 
     #[inline]
-    pub fn allows(self, full: &Grid) -> bool {
-        if self.marks.is_some() { self.first_forbidden(full).is_none() } else { full.extends(self.grid) }
+    pub fn allows(self, full: &[u8]) -> bool {
+        if self.candidates.is_some() {
+            self.first_forbidden(full).is_none()
+        } else {
+            full.extends(self.givens)
+        }
     }
 
-    pub fn is_solved_by(self, grid: &Grid) -> bool {
-        self.size.is_full(grid) && self.allows(grid) && self.size.clash(grid).is_none()
+    pub fn is_solved_by(self, cells: &[u8]) -> bool {
+        cells.is_full() && self.allows(cells) && self.shape.clash(cells).is_none()
     }
 
     /// Why it can have no solution, if that shows without a search.
     pub fn flaw(self) -> Option<String> {
-        let empty = (0..CELLS).find(|&cell| self.digits(cell) == 0);
-        let empty = empty.map(|cell| format!("{} has no candidate", self.size.cell_name(cell)));
-        empty.or_else(|| self.size.clash(self.grid).map(|clash| clash.to_string()))
+        let empty = (0..self.givens.len()).find(|&cell| self.digits(cell) == 0);
+        let empty = empty.map(|cell| format!("{} has no candidate", self.shape.cell_name(cell)));
+        empty.or_else(|| self.shape.clash(self.givens).map(|clash| clash.to_string()))
     }
-}
-
-/// The characters of some cells.
-#[inline]
-pub(crate) fn characters(cells: &[u8], blank: u8) -> impl Iterator<Item = u8> {
-    cells.iter().map(move |&cell| if cell == 0 { blank } else { b'0' + cell })
 }
 
 impl fmt::Display for PuzzleView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&characters(self.cells(), b'.').collect::<Vec<u8>>()))
+        f.pad(&self.cells().to_text(b'.'))
     }
 }
 

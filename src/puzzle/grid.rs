@@ -1,33 +1,14 @@
-//! The 9x9 grid: its cells, its units and its text.
+//! The plain 9x9 grid, which the library's users and the tools for that size work with.
 
 use std::fmt;
 use std::str::FromStr;
 
-use wide::u8x16;
+use super::cells::{CellSlice, read_plain_into};
+use super::shape::Shape;
 
 pub(crate) const CELLS: usize = 81;
 /// In an array, every cell of a puzzle that is missing. Zeros would be the empty grid.
 pub(crate) const NO_PUZZLE: u8 = u8::MAX;
-
-/// Where the 16-byte blocks that cover a grid start. The compiler does not reliably turn loops
-/// over 81 bytes into vector code, and a byte at a time costs more than solving an easy puzzle.
-const BLOCKS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - 16];
-
-#[inline(always)]
-fn block(bytes: &[u8; CELLS], start: usize) -> u8x16 {
-    bytemuck::pod_read_unaligned(&bytes[start..start + 16])
-}
-
-#[inline]
-fn has_zeros_and_dots(text: &[u8; CELLS]) -> bool {
-    let has = |byte| {
-        BLOCKS
-            .iter()
-            .fold(u8x16::ZERO, |any, &start| any | block(text, start).simd_eq(u8x16::splat(byte)))
-            .any()
-    };
-    has(b'0') & has(b'.')
-}
 
 /// A puzzle or a solution: 81 cells in row order, each a digit from 1 to 9 or 0 for a blank.
 ///
@@ -45,23 +26,6 @@ fn has_zeros_and_dots(text: &[u8; CELLS]) -> bool {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid(pub(crate) [u8; CELLS]);
-
-/// Somewhere that a grid can be stored: a [`Grid`], or a row of an array.
-pub(crate) trait GridPlace: Send {
-    fn set(&mut self, grid: Grid);
-}
-
-impl GridPlace for Grid {
-    fn set(&mut self, grid: Grid) {
-        *self = grid;
-    }
-}
-
-impl GridPlace for [u8; CELLS] {
-    fn set(&mut self, grid: Grid) {
-        *self = grid.0;
-    }
-}
 
 /// Why some text or numbers are not a [`Grid`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,31 +68,26 @@ impl Grid {
     /// The grid with no clues.
     pub const EMPTY: Grid = Grid([0; CELLS]);
 
-    /// Fills a place that holds no puzzle. Every solver refutes it at once.
-    pub(crate) const FILLER: Grid = Grid([1; CELLS]);
+    /// For the cells of a puzzle that is known to be 9x9.
+    #[inline(always)]
+    pub(crate) fn of(cells: &[u8]) -> Grid {
+        let mut grid = Grid::EMPTY;
+        grid.0.copy_from_slice(cells);
+        grid
+    }
 
     /// Makes a grid from 81 numbers in row order, 0 for a blank.
     ///
     /// # Errors
     /// There are not 81 numbers, or one is over 9.
     pub fn from_cells(cells: &[u8]) -> Result<Grid, GridError> {
-        Grid::from_integers(cells)
-    }
-
-    #[inline]
-    pub(crate) fn from_integers<T: Copy + Into<i128>>(cells: &[T]) -> Result<Grid, GridError> {
-        let cells: &[T; CELLS] = cells.try_into().map_err(|_| GridError::Length(cells.len()))?;
-        let is_bad = |&value: &T| !(0..=9).contains(&value.into());
+        let cells: &[u8; CELLS] = cells.try_into().map_err(|_| GridError::Length(cells.len()))?;
         // No early exit, so that the usual case compiles to vector code.
-        if cells.iter().fold(false, |bad, value| bad | is_bad(value)) {
-            let cell = cells.iter().position(is_bad).unwrap_or(0);
+        if cells.iter().copied().fold(0, u8::max) > 9 {
+            let cell = cells.iter().position(|&value| value > 9).unwrap_or(0);
             return Err(GridError::Value { cell, found: cells[cell].into() });
         }
-        let mut grid = Grid::EMPTY;
-        for (to, &from) in grid.0.iter_mut().zip(cells) {
-            *to = from.into() as u8;
-        }
-        Ok(grid)
+        Ok(Grid(*cells))
     }
 
     /// The cells in row order, 0 for a blank.
@@ -141,70 +100,7 @@ impl Grid {
     #[must_use]
     #[inline]
     pub fn clues(&self) -> usize {
-        let (blocks, [last]) = self.0.as_chunks::<16>() else { unreachable!("81 is 5 * 16 + 1") };
-        let ones = blocks
-            .iter()
-            .fold(u8x16::ZERO, |sum, &block| sum + u8x16::from_array(block).min(u8x16::splat(1)));
-        let [low, high]: [u64; 2] = bytemuck::cast(ones);
-        // The multiplication adds up all eight bytes in the highest.
-        ((low + high).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize + usize::from(*last != 0)
-    }
-
-    #[inline]
-    pub(crate) fn is_full(&self) -> bool {
-        let lowest = BLOCKS.iter().fold(u8x16::splat(1), |lowest, &start| lowest.min(block(&self.0, start)));
-        lowest == u8x16::splat(1)
-    }
-
-    /// Reads digits and dots, the usual spelling. On `false` the grid holds rubbish. Zeros, dots and
-    /// no 9 need a closer look, since the digits may then run from 0 to 8.
-    #[inline(always)]
-    pub(crate) fn read_plain(&mut self, text: &[u8; CELLS]) -> bool {
-        let mut highest = u8x16::ZERO;
-        for start in BLOCKS {
-            let characters = block(text, start);
-            let values = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
-            highest = highest.max(values);
-            self.0[start..start + 16].copy_from_slice(&values.to_array());
-        }
-        let nine = u8x16::splat(9);
-        highest.max(nine) == nine && (highest.simd_eq(nine).any() || !has_zeros_and_dots(text))
-    }
-
-    /// Reads exactly 81 cell characters.
-    #[inline]
-    pub(crate) fn from_text(text: &[u8]) -> Option<Grid> {
-        let text: &[u8; CELLS] = text.try_into().ok()?;
-        let mut grid = Grid::EMPTY;
-        if !grid.read_plain(text) {
-            for (cell, &character) in grid.0.iter_mut().zip(text) {
-                *cell = cell_value(character)?;
-            }
-        }
-        Some(grid)
-    }
-
-    #[inline(always)]
-    pub(crate) fn write_text(&self, blank: u8, text: &mut [u8; CELLS]) {
-        for start in BLOCKS {
-            let values = block(&self.0, start);
-            let characters = values
-                + u8x16::splat(b'0')
-                + (values.simd_eq(u8x16::ZERO) & u8x16::splat(blank.wrapping_sub(b'0')));
-            text[start..start + 16].copy_from_slice(&characters.to_array());
-        }
-    }
-
-    pub(crate) fn to_text(self, blank: u8) -> [u8; CELLS] {
-        let mut text = [0; CELLS];
-        self.write_text(blank, &mut text);
-        text
-    }
-
-    /// Whether every clue of `puzzle` stands here too.
-    pub(crate) fn extends(&self, puzzle: &Grid) -> bool {
-        let cells = self.0.iter().zip(&puzzle.0);
-        cells.fold(true, |same, (&ours, &given)| same & ((given == 0) | (given == ours)))
+        self.0.clues()
     }
 }
 
@@ -213,10 +109,10 @@ impl FromStr for Grid {
 
     /// Reads 81 cells. A blank is one of `. 0 _ - * x X ?`; white space is ignored.
     fn from_str(text: &str) -> Result<Grid, GridError> {
-        if let Some(grid) = Grid::from_text(text.as_bytes()) {
+        let mut grid = Grid::EMPTY;
+        if text.len() == CELLS && read_plain_into(Shape::NINE, text.as_bytes(), &mut grid.0) {
             return Ok(grid);
         }
-        let mut grid = Grid::EMPTY;
         let mut count = 0;
         for found in text.chars().filter(|character| !character.is_whitespace()) {
             let value = u8::try_from(found).ok().and_then(cell_value);
@@ -233,7 +129,7 @@ impl FromStr for Grid {
 impl fmt::Display for Grid {
     /// Writes 81 characters, `.` for a blank.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.to_text(b'.')))
+        f.pad(&self.0.to_text(b'.'))
     }
 }
 
@@ -253,7 +149,8 @@ mod tests {
             for byte in 0..=u8::MAX {
                 let mut text = [b'.'; CELLS];
                 text[cell] = byte;
-                assert_eq!(Grid::from_text(&text).map(|grid| grid.0[cell]), cell_value(byte));
+                let grid = String::from_utf8_lossy(&text).parse::<Grid>().ok();
+                assert_eq!(grid.map(|grid| grid.0[cell]), cell_value(byte));
             }
         }
     }

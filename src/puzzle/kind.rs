@@ -1,46 +1,52 @@
-//! The kinds of puzzle. One run holds one.
+//! What all the puzzles of a run have in common.
+//!
+//! A puzzle's shape and what its cells hold vary each by itself. Other code asks for the one that it needs.
 
 use std::fmt;
 
 use super::pencilmarks::PLACES;
-use super::size::Size;
+use super::shape::Shape;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum PuzzleKind {
-    #[default]
-    Standard,
-    Pencilmarks,
-    Six,
-    Four,
+pub(crate) struct PuzzleKind {
+    shape: Shape,
+    /// Each cell lists its candidates, and not just a given or a blank.
+    has_candidates: bool,
 }
 
 impl PuzzleKind {
+    pub const STANDARD: PuzzleKind = PuzzleKind::of(Shape::NINE);
+    pub const PENCILMARKS: PuzzleKind = PuzzleKind { shape: Shape::NINE, has_candidates: true };
+
     /// Where an input is as much of one as of another, the earlier wins.
-    pub const ALL: [PuzzleKind; 4] = [Self::Standard, Self::Pencilmarks, Self::Six, Self::Four];
+    pub const ALL: [PuzzleKind; 4] =
+        [Self::STANDARD, Self::PENCILMARKS, PuzzleKind::of(Shape::SIX), PuzzleKind::of(Shape::FOUR)];
+
+    /// Plain givens.
+    #[inline(always)]
+    pub const fn of(shape: Shape) -> PuzzleKind {
+        PuzzleKind { shape, has_candidates: false }
+    }
 
     #[inline(always)]
-    pub fn size(self) -> Size {
-        match self {
-            PuzzleKind::Standard | PuzzleKind::Pencilmarks => Size::Nine,
-            PuzzleKind::Six => Size::Six,
-            PuzzleKind::Four => Size::Four,
-        }
+    pub fn shape(self) -> Shape {
+        self.shape
     }
 
     #[inline(always)]
     pub fn side(self) -> usize {
-        self.size().side()
+        self.shape.side()
     }
 
     #[inline(always)]
     pub fn cells(self) -> usize {
-        self.size().cells()
+        self.shape.cells()
     }
 
     /// How many characters a puzzle is written as.
     #[inline(always)]
     pub fn width(self) -> usize {
-        if self.is_pencilmarks() { PLACES } else { self.cells() }
+        if self.has_candidates { PLACES } else { self.cells() }
     }
 
     pub fn of_width(width: usize) -> Option<PuzzleKind> {
@@ -55,8 +61,8 @@ impl PuzzleKind {
     }
 
     #[inline(always)]
-    pub fn is_pencilmarks(self) -> bool {
-        self == PuzzleKind::Pencilmarks
+    pub fn has_candidates(self) -> bool {
+        self.has_candidates
     }
 
     /// Why a puzzle of this kind is invalid in a run of another.
@@ -74,19 +80,15 @@ pub(crate) fn unsupported_size(cells: usize) -> Option<String> {
     [144, 256, 625].contains(&cells).then(|| format!("{cells} cells: {}", unsupported_side(cells.isqrt())))
 }
 
-impl From<Size> for PuzzleKind {
+impl From<Shape> for PuzzleKind {
     #[inline(always)]
-    fn from(size: Size) -> PuzzleKind {
-        match size {
-            Size::Four => PuzzleKind::Four,
-            Size::Six => PuzzleKind::Six,
-            Size::Nine => PuzzleKind::Standard,
-        }
+    fn from(shape: Shape) -> PuzzleKind {
+        PuzzleKind::of(shape)
     }
 }
 
 impl fmt::Display for PuzzleKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_pencilmarks() { f.write_str("pencilmark") } else { write!(f, "{0}x{0}", self.side()) }
+        if self.has_candidates { f.write_str("pencilmark") } else { self.shape.fmt(f) }
     }
 }

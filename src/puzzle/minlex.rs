@@ -5,8 +5,9 @@
 //! left open until a clue decides it. On a puzzle only a handful of arrangements are ever alive.
 
 use super::small_minlex;
+use crate::puzzle::cells::{CellSlice, Cells};
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 
 type Row = [u8; 9];
 
@@ -39,8 +40,12 @@ pub(crate) struct Minlex {
 }
 
 impl Minlex {
-    pub fn of_any_size(&mut self, size: Size, grid: &Grid) -> Grid {
-        if size.is_small() { small_minlex::of(size, grid) } else { self.of(grid) }
+    pub fn of_any_size(&mut self, shape: Shape, cells: &[u8]) -> Cells {
+        if shape == Shape::NINE {
+            self.of(&Grid::of(cells)).0[..].into()
+        } else {
+            small_minlex::of(shape, cells)
+        }
     }
 
     pub fn of(&mut self, grid: &Grid) -> Grid {
@@ -51,7 +56,7 @@ impl Minlex {
         let rows: &mut [Row] = smallest.0.as_chunks_mut().0;
         self.ties.clear();
         let mut done = 0;
-        if grid.is_full() && Size::Nine.clash(grid).is_none() {
+        if grid.0.is_full() && Shape::NINE.clash(&grid.0).is_none() {
             self.start_solution(&views);
             rows[0] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
             rows[1] = self.best;

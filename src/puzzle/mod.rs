@@ -2,6 +2,8 @@
 
 pub(crate) mod answer_in;
 pub(crate) mod any;
+pub(crate) mod cells;
+pub(crate) mod column;
 pub(crate) mod finding;
 pub(crate) mod grid;
 pub(crate) mod kind;
@@ -9,6 +11,7 @@ pub(crate) mod minlex;
 pub(crate) mod pencilmarks;
 pub(crate) mod rating;
 pub(crate) mod score;
+pub(crate) mod shape;
 pub(crate) mod size;
 mod small_minlex;
 pub(crate) mod status;

@@ -2,8 +2,9 @@
 
 use wide::u8x16;
 
-use super::grid::{CELLS, Grid};
-use super::size::Size;
+use super::cells::Cells;
+use super::grid::CELLS;
+use super::shape::Shape;
 
 /// Nine for each cell.
 pub(crate) const PLACES: usize = 9 * CELLS;
@@ -19,7 +20,7 @@ static EVERY_CANDIDATE: [u8; PLACES] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "the pencilmarks of {} have {found} where only {} or a blank can stand",
-    Size::Nine.cell_name(place / 9),
+    Shape::NINE.cell_name(place / 9),
     place % 9 + 1
 )]
 pub(crate) struct Misplaced {
@@ -28,8 +29,7 @@ pub(crate) struct Misplaced {
 }
 
 impl Pencilmarks {
-    /// Fills a place that holds no puzzle. Every solver refutes it at once.
-    pub const FILLER: Pencilmarks = Pencilmarks([0; PLACES]);
+    pub const NONE: Pencilmarks = Pencilmarks([0; PLACES]);
 
     /// `digits` gives each cell's set.
     pub fn of_sets(digits: impl Fn(usize) -> u16) -> Pencilmarks {
@@ -51,7 +51,7 @@ impl Pencilmarks {
 
     /// Reads digits and dots, the usual spelling.
     pub fn read_plain(text: &[u8; PLACES]) -> Option<Pencilmarks> {
-        let mut marks = Pencilmarks::FILLER;
+        let mut marks = Pencilmarks::NONE;
         let mut all_fit = u8x16::splat(u8::MAX);
         // The last block overlaps the one before.
         for start in (0..PLACES).step_by(16).map(|start| start.min(PLACES - 16)) {
@@ -76,10 +76,11 @@ impl Pencilmarks {
     }
 
     /// The cells that have one candidate.
-    pub fn givens(&self) -> Grid {
-        Grid(std::array::from_fn(|cell| {
+    pub fn givens(&self) -> Cells {
+        let givens: [u8; CELLS] = std::array::from_fn(|cell| {
             let digits = self.digits(cell);
             u8::from(digits.is_power_of_two()) * (digits.trailing_zeros() as u8 + 1)
-        }))
+        });
+        Cells::from(&givens[..])
     }
 }

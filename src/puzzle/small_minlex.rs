@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
-use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
+use crate::puzzle::cells::Cells;
+use crate::puzzle::shape::Shape;
 
 /// The source line at each position.
 type LineOrder = Vec<u8>;
@@ -22,27 +22,26 @@ fn orders(lines: usize, together: usize) -> Vec<LineOrder> {
     (0..lines).fold(vec![Vec::new()], |orders, _| orders.into_iter().flat_map(longer).collect())
 }
 
-/// By size: the orders of rows, and of columns.
-static ORDERS: LazyLock<[[Vec<LineOrder>; 2]; 2]> = LazyLock::new(|| {
-    [Size::Four, Size::Six]
-        .map(|size| [size.box_height(), size.box_width()].map(|together| orders(size.side(), together)))
-});
+/// Of four lines in twos, and of six in twos and in threes.
+static ORDERS: LazyLock<[Vec<LineOrder>; 3]> = LazyLock::new(|| [orders(4, 2), orders(6, 2), orders(6, 3)]);
 
-pub(super) fn of(size: Size, grid: &Grid) -> Grid {
-    let side = size.side();
-    let [row_orders, column_orders] = &ORDERS[size as usize];
-    let mut smallest = Grid::EMPTY;
-    smallest.0[0] = u8::MAX;
+pub(super) fn of(shape: Shape, grid: &[u8]) -> Cells {
+    let side = shape.side();
+    let orders_in = |together: usize| &ORDERS[if side == 4 { 0 } else { together - 1 }];
+    let row_orders = orders_in(shape.box_height());
+    let column_orders = orders_in(shape.box_width());
+    let mut smallest = Cells::blank(shape);
+    smallest[0] = u8::MAX;
     // Turned on its side, a 6x6 grid has other boxes.
-    for (down, across) in [(side, 1), (1, side)].into_iter().take(if size == Size::Four { 2 } else { 1 }) {
+    let turns = if shape.box_height() == shape.box_width() { 2 } else { 1 };
+    for (down, across) in [(side, 1), (1, side)].into_iter().take(turns) {
         for columns in column_orders {
             let mut beaten: &[u8] = &[];
             for rows in row_orders {
                 if !beaten.is_empty() && rows.starts_with(beaten) {
                     continue;
                 }
-                let cell =
-                    |row: u8, column: u8| grid.0[usize::from(row) * down + usize::from(column) * across];
+                let cell = |row: u8, column: u8| grid[usize::from(row) * down + usize::from(column) * across];
                 beaten = &rows[..try_arrangement(rows, columns, cell, &mut smallest)];
             }
         }
@@ -52,11 +51,11 @@ pub(super) fn of(size: Size, grid: &Grid) -> Grid {
 
 /// Lowers `smallest` to the arrangement, if that is less. If it is more, says how many rows showed that.
 #[inline(always)]
-fn try_arrangement(rows: &[u8], columns: &[u8], cell: impl Fn(u8, u8) -> u8, smallest: &mut Grid) -> usize {
+fn try_arrangement(rows: &[u8], columns: &[u8], cell: impl Fn(u8, u8) -> u8, smallest: &mut [u8]) -> usize {
     let mut labels = [0; 8];
     let mut labels_used = 0;
     let mut is_less = false;
-    for (depth, (&row, best)) in rows.iter().zip(smallest.0.chunks_mut(columns.len())).enumerate() {
+    for (depth, (&row, best)) in rows.iter().zip(smallest.chunks_mut(columns.len())).enumerate() {
         for (&column, best) in columns.iter().zip(best) {
             let digit = cell(row, column);
             let label = &mut labels[usize::from(digit % 8)];

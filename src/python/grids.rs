@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
@@ -11,19 +11,18 @@ use pyo3::types::PyString;
 
 use crate::find::is_prose;
 use crate::find::{Flaw, read_cell};
-use crate::puzzle::any::{Puzzle, characters};
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::any::{Puzzle, PuzzleError};
+use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::reply::opens_thinking;
 use crate::runtime::Puzzles;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
 use crate::tools::Toolbox;
 
-/// Grids end to end. A job gives 81 bytes for each, of which a small grid takes the first.
+/// Grids end to end.
 pub type FlatGrids<'py> = Bound<'py, PyArray1<u8>>;
-pub type ArrayRow = [u8; CELLS];
 
 /// Puzzles end to end, and how many bytes each has.
 #[derive(FromPyObject)]
@@ -58,15 +57,6 @@ impl<'a> Rows<'a> {
     pub fn cells_of(&self, row: usize) -> &[u8] {
         &self.cells[row * self.kind.width()..][..self.kind.width()]
     }
-
-    /// Checked on a copy, since another Python thread may be writing to the array.
-    #[inline]
-    pub fn get(&self, row: usize) -> Result<Puzzle, String> {
-        match self.cells.as_chunks::<CELLS>().0.get(row).filter(|_| self.kind == PuzzleKind::Standard) {
-            Some(&cells) => Grid::from_cells(&cells).map(Puzzle::from).map_err(|error| error.to_string()),
-            None => Puzzle::from_cells(self.cells_of(row)).map_err(|error| error.0),
-        }
-    }
 }
 
 impl Puzzles for Rows<'_> {
@@ -83,34 +73,39 @@ impl Puzzles for Rows<'_> {
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, _: &mut Toolbox) -> Result<()> {
-        for row in indices {
-            let puzzle =
-                self.get(row as usize).map_err(|cause| Error::Options(format!("row {row}: {cause}")))?;
-            batch.push_puzzle(puzzle.view());
+        let refuse = |row: u64, cause: PuzzleError| Error::Options(format!("row {row}: {cause}"));
+        if self.kind.has_candidates() {
+            for row in indices {
+                let puzzle = Puzzle::from_cells(self.cells_of(row as usize));
+                batch.puzzles.push(puzzle.map_err(|cause| refuse(row, cause))?.view());
+            }
+            return Ok(());
+        }
+        let width = self.kind.width();
+        batch
+            .puzzles
+            .givens
+            .extend(&self.cells[indices.start as usize * width..indices.end as usize * width]);
+        // The copy is checked, since another Python thread may be writing to the array.
+        for (row, cells) in indices.zip(batch.puzzles.givens.iter()) {
+            if cells.highest() > self.kind.side() {
+                Puzzle::from_cells(cells).map_err(|cause| refuse(row, cause))?;
+            }
         }
         Ok(())
     }
 }
 
-/// Zeros stand for a row that is missing.
-pub fn flat(py: Python<'_>, rows: impl ExactSizeIterator<Item = Option<ArrayRow>>) -> FlatGrids<'_> {
-    rows.map(|row| row.unwrap_or([0; CELLS])).collect::<Vec<_>>().into_flattened().into_pyarray(py)
-}
-
-pub fn flat_grids(py: Python<'_>, grids: Vec<Option<Grid>>) -> FlatGrids<'_> {
-    flat(py, grids.into_iter().map(|grid| grid.map(|grid| grid.0)))
-}
-
 /// Each takes `width` bytes. Zeros stand for one that is missing.
-pub fn tight(
+pub fn flat(
     py: Python<'_>,
-    puzzles: impl IntoIterator<Item = Option<Puzzle>>,
+    rows: impl IntoIterator<Item = Option<impl Deref<Target = [u8]>>>,
     width: usize,
 ) -> FlatGrids<'_> {
     let mut cells = Vec::new();
-    for puzzle in puzzles {
-        match puzzle {
-            Some(puzzle) => cells.extend_from_slice(puzzle.cells()),
+    for row in rows {
+        match row {
+            Some(row) => cells.extend_from_slice(&row),
             None => cells.resize(cells.len() + width, 0),
         }
     }
@@ -129,7 +124,11 @@ fn read_puzzle(text: &str) -> Result<Puzzle, String> {
         let as_standard = readings.next().unwrap_or(Err(Flaw::Empty));
         let found = as_standard.or_else(|cause| readings.find(Result::is_ok).unwrap_or(Err(cause)));
         found.map_err(|cause| {
-            if is_prose(text.as_bytes(), Size::Nine) { cause.describe(PuzzleKind::Standard) } else { error.0 }
+            if is_prose(text.as_bytes(), Shape::NINE) {
+                cause.describe(PuzzleKind::STANDARD)
+            } else {
+                error.0
+            }
         })
     })
 }
@@ -145,7 +144,7 @@ pub fn parse<'py>(
     let read = |puzzle: &Bound<'py, PyAny>| read_puzzle(&text_of(puzzle)?);
     let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
     let first = kinds.peek().copied().unwrap_or_default();
-    let kind = kinds.find(|&kind| kind == PuzzleKind::Standard).unwrap_or(first);
+    let kind = kinds.find(|&kind| kind == PuzzleKind::STANDARD).unwrap_or(first);
     let mut cells = Vec::with_capacity(puzzles.len() * kind.width());
     for (row, puzzle) in puzzles.iter().enumerate() {
         match read(puzzle).and_then(|puzzle| {
@@ -204,8 +203,6 @@ pub fn narrow<'py>(cells: PyReadonlyArray1<'py, i64>) -> PyResult<Option<FlatGri
 #[pyfunction]
 pub fn render(grids: Given<'_>) -> PyResult<Vec<Bound<'_, PyString>>> {
     let Rows { cells, kind, .. } = grids.rows()?;
-    let text = |row: &[u8]| {
-        PyString::new(grids.py(), &String::from_utf8_lossy(&characters(row, b'.').collect::<Vec<u8>>()))
-    };
+    let text = |row: &[u8]| PyString::new(grids.py(), &row.to_text(b'.'));
     Ok(cells.chunks(kind.width()).map(text).collect())
 }

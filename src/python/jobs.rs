@@ -6,7 +6,7 @@ use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
 use super::call::{duration, named, run};
-use super::grids::{ArrayRow, FlatGrids, Given, flat, flat_grids, tight};
+use super::grids::{FlatGrids, Given, flat};
 use crate::commands::count::Count;
 use crate::commands::dedup::Dedup;
 use crate::commands::fill::Fill;
@@ -18,8 +18,11 @@ use crate::commands::solve::Solve;
 use crate::commands::split::Split;
 use crate::commands::{self, grade};
 use crate::input::Hints;
-use crate::runtime::InputSpec;
-use crate::solver::{Answer, Solver};
+use crate::puzzle::any::Puzzle;
+use crate::puzzle::grid::CELLS;
+use crate::puzzle::size::Size;
+use crate::runtime::{InputSpec, Puzzles, Several};
+use crate::solver::{Batch, Solver};
 use crate::tools::generator::Target;
 use crate::tools::neighbours::Distance;
 
@@ -31,7 +34,7 @@ pub fn integers(py: Python<'_>, values: impl IntoIterator<Item = Option<u64>>) -
     PyArray1::from_iter(py, values.into_iter().map(|value| value.map_or(-1, |value| value as i64)))
 }
 
-/// Fills `solutions` and `statuses`, which come as zeros, and returns the report. The puzzles come
+/// Fills `solutions` and `statuses`, and returns the report. The puzzles come
 /// with the indices of those that are invalid.
 #[pyfunction]
 pub fn solve<'py>(
@@ -48,11 +51,16 @@ pub fn solve<'py>(
     let command = Solve { any, timeout: duration(timeout)? };
     let mut solutions = solutions.try_readwrite()?;
     let mut statuses = statuses.try_readwrite()?;
-    let places = (solutions.as_slice_mut()?.as_chunks_mut().0, statuses.as_slice_mut()?);
-    let put = |(solutions, statuses): &mut (&mut [ArrayRow], &mut [u8]), at: usize, answer: Answer| {
-        statuses[at] = answer.status as u8;
-        if let Some(solution) = answer.solution {
-            solutions[at] = solution.0;
+    let places = (Several(solutions.as_slice_mut()?, rows.kind().cells()), statuses.as_slice_mut()?);
+    let put = |batch: &Batch, (Several(solutions, cells), statuses): (Several<&mut [u8]>, &mut [u8])| {
+        solutions.copy_from_slice(batch.solutions.flat(0..batch.len()));
+        for ((status, solution), verdict) in
+            statuses.iter_mut().zip(solutions.chunks_mut(cells)).zip(&batch.verdicts)
+        {
+            *status = verdict.status as u8;
+            if !verdict.status.has_solution() {
+                solution.fill(0);
+            }
         }
     };
     run(puzzles.py(), threads, named(solver)?, |run| Ok(command.slice(run, &rows, places, put)?.to_json()))
@@ -87,7 +95,7 @@ pub fn rate<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<FlatGr
 pub fn canonical<'py>(puzzles: Given<'py>, forms: FlatGrids<'py>, threads: Option<usize>) -> PyResult<()> {
     let rows = puzzles.rows()?;
     let mut forms = forms.try_readwrite()?;
-    let forms = forms.as_slice_mut()?.as_chunks_mut().0;
+    let forms = Several(forms.as_slice_mut()?, rows.kind().cells());
     run(puzzles.py(), threads, Solver::Lanes, |run| commands::canonical::slice(run, &rows, forms))
 }
 
@@ -103,7 +111,7 @@ pub fn shuffle<'py>(
 ) -> PyResult<()> {
     let rows = puzzles.rows()?;
     let mut shuffled = shuffled.try_readwrite()?;
-    let places = shuffled.as_slice_mut()?.as_chunks_mut().0;
+    let places = Several(shuffled.as_slice_mut()?, rows.kind().cells());
     run(puzzles.py(), threads, Solver::Lanes, |run| {
         Shuffle { copies: copies.0, with_original: copies.1, seed }.slice(run, &rows, start, places)
     })
@@ -126,13 +134,14 @@ pub fn generate(
         symmetry: named(symmetry)?,
     };
     let (seed, start) = stream;
-    let size = named(size)?;
+    let shape = named::<Size>(size)?.shape();
     let mut cells = puzzles.try_readwrite()?;
-    let places = cells.as_slice_mut()?.as_chunks_mut().0;
+    let cells = cells.as_slice_mut()?;
+    let count = cells.len() / shape.cells();
     run(puzzles.py(), threads, Solver::Lanes, |run| {
-        Generate { size, target: &target, seed }.slice(run, start, places)
+        Generate { shape, target: &target, seed }.slice(run, (start, count), Several(cells, shape.cells()))
     })?;
-    Ok(target.shortfall(size))
+    Ok(target.shortfall(shape))
 }
 
 #[pyfunction]
@@ -173,8 +182,8 @@ pub fn trace<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<(Flat
     let py = puzzles.py();
     let rows = puzzles.rows()?;
     let traces = run(py, threads, Solver::Lanes, |run| grade::traces(run, &rows))?;
-    let steps = flat(py, traces.iter().map(|trace| trace.map(|trace| trace.steps)));
-    Ok((steps, flat(py, traces.iter().map(|trace| trace.map(|trace| trace.techniques)))))
+    let steps = flat(py, traces.iter().map(|trace| trace.as_ref().map(|trace| &trace.steps[..])), CELLS);
+    Ok((steps, flat(py, traces.iter().map(|trace| trace.as_ref().map(|trace| &trace.techniques[..])), CELLS)))
 }
 
 #[pyfunction]
@@ -186,7 +195,11 @@ pub fn minimize<'py>(
 ) -> PyResult<FlatGrids<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows, start))?))
+    Ok(flat(
+        py,
+        run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows, start))?,
+        rows.kind().cells(),
+    ))
 }
 
 #[pyfunction]
@@ -200,7 +213,11 @@ pub fn fill<'py>(
     let py = puzzles.py();
     let rows = puzzles.rows()?;
     let command = Fill { clues: clues.0..=clues.1, seed };
-    Ok(flat_grids(py, run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?))
+    Ok(flat(
+        py,
+        run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?,
+        rows.kind().cells(),
+    ))
 }
 
 #[pyfunction]
@@ -255,14 +272,22 @@ pub fn read<'py>(
     size: Option<&str>,
     rules: Option<&str>,
 ) -> PyResult<(Tight<'py>, Option<Tight<'py>>, Flags<'py>, Vec<String>)> {
-    let hints = Hints { column, solution_column, size: size.map(named).transpose()?, ..Hints::default() };
+    let shape = size.map(named).transpose()?.map(Size::shape);
+    let hints = Hints { column, solution_column, shape, ..Hints::default() };
     let (dataset, kind) = run(py, None, Solver::Lanes, |run| {
-        commands::read::any_kind(InputSpec::all_at(&path, false)?, hints.with_rules(rules)?, run.observer)
+        commands::read::read::<Puzzle>(
+            InputSpec::all_at(&path, false)?,
+            hints.with_rules(rules)?,
+            run.observer,
+        )
     })?;
     let valid = PyArray1::from_iter(py, dataset.puzzles.iter().map(Option::is_some));
+    let tight = |grids: &[Option<Puzzle>], width| {
+        (flat(py, grids.iter().map(|grid| grid.as_ref().map(Puzzle::cells)), width), width)
+    };
     Ok((
-        (tight(py, dataset.puzzles, kind.width()), kind.width()),
-        dataset.solutions.map(|solutions| (tight(py, solutions, kind.cells()), kind.cells())),
+        tight(&dataset.puzzles, kind.width()),
+        dataset.solutions.map(|solutions| tight(&solutions, kind.cells())),
         valid,
         dataset.remarks,
     ))

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::call::run;
-use super::grids::{FlatGrids, Given, flat_grids};
+use super::grids::{FlatGrids, Given, flat};
 use super::jobs::{Flags, Integers, integers};
 use crate::commands::check::Check;
 use crate::commands::score::{self, Adjustments, Scored};
@@ -41,7 +41,7 @@ impl Predictions<'_> {
             .map(str::parse)
             .transpose()
             .map_err(|error: Error| PyValueError::new_err(error.to_string()))?;
-        let reader = ReplyReader { size: rows.kind().size(), answer_in: answer_in.as_ref() };
+        let reader = ReplyReader { shape: rows.kind().shape(), answer_in: answer_in.as_ref() };
         let run_with = |count: usize, read: &(dyn Fn(usize) -> Replies + Sync)| {
             run(puzzles.py(), threads, Solver::Lanes, |run| job(run, &rows, score::Given { count, read }))
         };
@@ -65,7 +65,7 @@ impl Predictions<'_> {
             Predictions::Grids(grids) => {
                 let grids = grids.rows()?;
                 run_with(grids.indices().count(), &|index| {
-                    reader.bare(Stored::of_numbers(grids.cells_of(index), reader.size)).into()
+                    reader.bare(Stored::of_numbers(grids.cells_of(index))).into()
                 })
             }
         }
@@ -110,7 +110,7 @@ pub fn predicted<'py>(
     let grids = predictions.run(&puzzles, answer_in.as_deref(), threads, |run, rows, given| {
         score::predicted(run, rows, given, Adjustments { offset, blanks_only })
     })?;
-    Ok(flat_grids(puzzles.py(), grids))
+    Ok(flat(puzzles.py(), grids, puzzles.rows()?.kind().cells()))
 }
 
 /// Indices into `FINDINGS`.

@@ -21,8 +21,7 @@ use crate::find::{
     words,
 };
 use crate::puzzle::answer_in::AnswerIn;
-use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::table::columns::Columns;
 use thoughts::Said;
 pub(crate) use thoughts::{json_opens_thinking, opens_thinking};
@@ -31,24 +30,28 @@ pub(crate) use thoughts::{json_opens_thinking, opens_thinking};
 const LONGEST_DRAWING: usize = 4096;
 
 /// What one reply holds. Which of its grids counts can depend on the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reply {
     pub last: Stored,
-    /// What came before the last grid and differs from it, or else that grid again.
-    pub earlier: Stored,
+    /// What came before the last grid and differs from it.
+    pub earlier: Option<Box<Stored>>,
     /// Whether its answer follows the end of some thinking.
     pub is_after_thinking: bool,
 }
 
 impl From<Stored> for Reply {
     fn from(only: Stored) -> Reply {
-        Reply { last: only, earlier: only, is_after_thinking: false }
+        Reply { last: only, earlier: None, is_after_thinking: false }
     }
 }
 
 impl Reply {
     fn followed_by(self, grid: Stored) -> Reply {
-        if self.last == grid { self } else { Reply { last: grid, earlier: self.last, ..self } }
+        if self.last == grid {
+            self
+        } else {
+            Reply { last: grid, earlier: Some(Box::new(self.last)), ..self }
+        }
     }
 
     /// For one that starts inside thinking.
@@ -58,8 +61,8 @@ impl Reply {
 
     /// The puzzle shown again counts only if there is no other grid.
     #[inline]
-    pub fn answer_to(&self, puzzle: &Grid) -> Stored {
-        if self.last.grid() == Some(puzzle) { self.earlier } else { self.last }
+    pub fn answer_to(&self, puzzle: &[u8]) -> &Stored {
+        self.earlier.as_deref().filter(|_| self.last.grid() == Some(puzzle)).unwrap_or(&self.last)
     }
 }
 
@@ -74,7 +77,7 @@ impl Replies {
     /// Whether one `Stored` says all of it.
     #[inline]
     pub fn is_simple(&self) -> bool {
-        self.further.is_empty() && self.first.last == self.first.earlier && !self.first.is_after_thinking
+        self.further.is_empty() && self.first.earlier.is_none() && !self.first.is_after_thinking
     }
 
     pub fn map(self, change: impl Fn(Reply) -> Reply) -> Replies {
@@ -90,7 +93,7 @@ impl<T: Into<Reply>> From<T> for Replies {
 
 #[derive(Clone, Copy)]
 pub(crate) struct ReplyReader<'a> {
-    pub size: Size,
+    pub shape: Shape,
     pub answer_in: Option<&'a AnswerIn>,
 }
 
@@ -98,13 +101,13 @@ impl ReplyReader<'_> {
     /// For an input's solution column.
     #[inline]
     pub fn of(columns: &Columns) -> ReplyReader<'_> {
-        ReplyReader { size: columns.kind.size(), answer_in: columns.solution_holding.answer_in.as_ref() }
+        ReplyReader { shape: columns.kind.shape(), answer_in: columns.solution_holding.answer_in.as_ref() }
     }
 
     #[inline]
     pub fn text(self, text: &[u8]) -> Reply {
-        match read_plain(text, self.size.into()) {
-            Some(read) => self.bare(Stored::Grid(read.grid)).into(),
+        match read_plain(text, self.shape.into()) {
+            Some(read) => self.bare(Stored::Grid(read.givens)).into(),
             None => self.untidy_text(text),
         }
     }
@@ -133,7 +136,7 @@ impl ReplyReader<'_> {
         if answer.is_empty() {
             return Stored::Empty.into();
         }
-        self.grid_alone(answer).map_or_else(|| grids::last_grids(answer, self.size), Reply::from)
+        self.grid_alone(answer).map_or_else(|| grids::last_grids(answer, self.shape), Reply::from)
     }
 
     /// A grid without words is read as strictly as a puzzle is.
@@ -141,13 +144,13 @@ impl ReplyReader<'_> {
         if is_scientific(text) {
             return Some(Stored::Unreadable(Damage::Spreadsheet));
         }
-        if text.len() > LONGEST_DRAWING || is_prose(text, self.size) {
+        if text.len() > LONGEST_DRAWING || is_prose(text, self.shape) {
             return None;
         }
         let is_one_word = !text.iter().any(|&byte| is_separator(byte) || b"*$&\\".contains(&byte));
-        let mut found = finds(text, self.size.into());
+        let mut found = finds(text, self.shape.into());
         match found.pop().filter(|_| found.is_empty()).map(|only| only.grid) {
-            Some(Ok(read)) => Some(Stored::Grid(read.grid)),
+            Some(Ok(read)) => Some(Stored::Grid(read.givens)),
             Some(Err(flaw)) if is_one_word => self.numbers(text).or(Some(Stored::of(Err(flaw)))),
             _ => self.numbers(text),
         }
@@ -157,12 +160,12 @@ impl ReplyReader<'_> {
     fn numbers(self, text: &[u8]) -> Option<Stored> {
         let mut numbers: Vec<&[u8]> = words(text).collect();
         if let [word] = numbers[..] {
-            let has_tens = word.len() > self.size.cells();
+            let has_tens = word.len() > self.shape.cells();
             numbers = word.chunk_by(|&digit, &next| has_tens && [digit, next] == *b"10").collect();
         }
-        let mut cells = CellList::new(self.size.into());
+        let mut cells = CellList::new(self.shape.into());
         for number in numbers {
-            cells.push_or_stray(cell_token(number, self.size.into()), || {
+            cells.push_or_stray(cell_token(number, self.shape.into()), || {
                 String::from_utf8_lossy(number).into()
             });
         }

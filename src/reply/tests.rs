@@ -4,7 +4,7 @@ use super::ReplyReader;
 use crate::find::{Damage, Stored};
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::support::random::Random;
 use crate::testing::rounds;
 
@@ -13,9 +13,9 @@ fn pick<'a>(random: &mut Random, choices: &[&'a str]) -> &'a str {
 }
 
 /// Any digits will do, since the reader must not care whether they are right.
-fn random_grid(size: Size, random: &mut Random) -> Grid {
+fn random_grid(shape: Shape, random: &mut Random) -> Grid {
     let mut grid = Grid::EMPTY;
-    for row in grid.0[..size.cells()].chunks_mut(size.side()) {
+    for row in grid.0[..shape.cells()].chunks_mut(shape.side()) {
         while row.is_sorted() {
             row.iter_mut().zip(1..).for_each(|(cell, digit)| *cell = digit);
             random.shuffle(row);
@@ -24,24 +24,24 @@ fn random_grid(size: Size, random: &mut Random) -> Grid {
     grid
 }
 
-fn with_blanks(size: Size, mut grid: Grid, random: &mut Random) -> Grid {
-    for row in grid.0[..size.cells()].chunks_mut(size.side()) {
-        for _ in 0..size.side() / 2 {
-            row[random.below(size.side())] = 0;
+fn with_blanks(shape: Shape, mut grid: Grid, random: &mut Random) -> Grid {
+    for row in grid.0[..shape.cells()].chunks_mut(shape.side()) {
+        for _ in 0..shape.side() / 2 {
+            row[random.below(shape.side())] = 0;
         }
     }
     grid
 }
 
 /// The rows as lists of cells. Some digits are stressed, as the model's own.
-fn cells(size: Size, grid: &Grid, stress: &str, random: &mut Random) -> Vec<Vec<String>> {
+fn cells(shape: Shape, grid: &Grid, stress: &str, random: &mut Random) -> Vec<Vec<String>> {
     let blank = pick(random, &[".", "0", "_"]);
     let mut cell = |&digit: &u8| match digit {
         0 => blank.to_owned(),
         _ if random.below(2) == 0 => stress.replace('D', &digit.to_string()),
         _ => digit.to_string(),
     };
-    grid.0[..size.cells()].chunks(size.side()).map(|row| row.iter().map(&mut cell).collect()).collect()
+    grid.0[..shape.cells()].chunks(shape.side()).map(|row| row.iter().map(&mut cell).collect()).collect()
 }
 
 /// A line for each row, where N stands for its number, L for its letter and @ for its cells.
@@ -53,26 +53,26 @@ fn lines(rows: &[Vec<String>], pattern: &str, between: &str) -> Vec<String> {
     rows.iter().enumerate().map(line).collect()
 }
 
-fn with_rules(size: Size, lines: &[String], rule: &str) -> String {
-    let bands: Vec<String> = lines.chunks(size.box_height()).map(|band| band.join("\n")).collect();
+fn with_rules(shape: Shape, lines: &[String], rule: &str) -> String {
+    let bands: Vec<String> = lines.chunks(shape.box_height()).map(|band| band.join("\n")).collect();
     bands.join(&format!("\n{rule}\n"))
 }
 
-fn headings(size: Size, prefix: &str, between: &str) -> String {
-    (1..=size.side()).map(|column| format!("{prefix}{column}")).collect::<Vec<_>>().join(between)
+fn headings(shape: Shape, prefix: &str, between: &str) -> String {
+    (1..=shape.side()).map(|column| format!("{prefix}{column}")).collect::<Vec<_>>().join(between)
 }
 
-fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
-    let plain = cells(size, grid, "D", random);
+fn draw(shape: Shape, grid: &Grid, random: &mut Random) -> String {
+    let plain = cells(shape, grid, "D", random);
     let stress = pick(random, &["D", "**D**", "*D*", "__D__", "<b>D</b>", "(D)", "[D]", "`D`"]);
-    let stressed = cells(size, grid, stress, random);
+    let stressed = cells(shape, grid, stress, random);
     match random.below(9) {
         0 => pick(random, &["@", "**@**", "`@`", "\"@\""]).replace('@', &plain.concat().concat()),
         1 => {
             let stress =
                 pick(random, &["D", "\\mathbf{D}", "\\textcolor{red}{D}", "{\\color{blue}D}", "\\boxed{D}"]);
             let rows = lines(
-                &cells(size, grid, stress, random),
+                &cells(shape, grid, stress, random),
                 pick(random, &["@ \\\\", "@\\\\[2pt]", "@ \\\\ \\hline"]),
                 " & ",
             );
@@ -81,7 +81,8 @@ fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
                 ("{array}{*{9}{c}}", "{array}"),
                 ("{bmatrix}", "{bmatrix}"),
             ][random.below(3)];
-            let body = if random.below(2) == 0 { rows.join(" ") } else { with_rules(size, &rows, "\\hline") };
+            let body =
+                if random.below(2) == 0 { rows.join(" ") } else { with_rules(shape, &rows, "\\hline") };
             format!("\\[\\begin{begin}\n{body}\n\\end{end}\\]")
         }
         2 => {
@@ -90,12 +91,12 @@ fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
                     [random.below(4)];
             let prefix = pick(random, &["", "C", "Col ", "c"]);
             let rule = pick(random, &["|---", "|:-:", "| - ", "|:--:"])
-                .repeat(size.side() + usize::from(!corner.is_empty()));
+                .repeat(shape.side() + usize::from(!corner.is_empty()));
             let rows = lines(&stressed, pattern, " | ");
             if corner.is_empty() && random.below(2) == 0 {
                 return format!("{}\n{rule}|\n{}", rows[0], rows[1..].join("\n"));
             }
-            format!("{corner}| {} |\n{rule}|\n{}", headings(size, prefix, " | "), rows.join("\n"))
+            format!("{corner}| {} |\n{rule}|\n{}", headings(shape, prefix, " | "), rows.join("\n"))
         }
         3 => {
             let patterns = [
@@ -140,10 +141,10 @@ fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
                 [(" | ", "------+-------+------"), (" │ ", "├───────┼───────┤"), ("  ", "")][random.below(3)];
             // In a box of two, "4." could as well be the number of a row.
             let between =
-                if size == Size::Four && grid.clues() < 16 { " " } else { pick(random, &[" ", ""]) };
+                if shape == Shape::FOUR && grid.clues() < 16 { " " } else { pick(random, &[" ", ""]) };
             let boxes =
-                |row: &Vec<String>| row.chunks(size.box_width()).map(|cells| cells.join(between)).collect();
-            with_rules(size, &lines(&plain.iter().map(boxes).collect::<Vec<_>>(), "@", bar), rule)
+                |row: &Vec<String>| row.chunks(shape.box_width()).map(|cells| cells.join(between)).collect();
+            with_rules(shape, &lines(&plain.iter().map(boxes).collect::<Vec<_>>(), "@", bar), rule)
         }
         7 => format!(
             "<table>\n{}\n</table>",
@@ -156,9 +157,9 @@ fn draw(size: Size, grid: &Grid, random: &mut Random) -> String {
 }
 
 /// Lines that check a grid, and that would make another if they were taken for rows.
-fn checks(size: Size, random: &mut Random) -> String {
-    let other = cells(size, &random_grid(size, random), "D", random);
-    let sorted = vec![(1..=size.side()).map(|digit| digit.to_string()).collect::<Vec<_>>(); size.side()];
+fn checks(shape: Shape, random: &mut Random) -> String {
+    let other = cells(shape, &random_grid(shape, random), "D", random);
+    let sorted = vec![(1..=shape.side()).map(|digit| digit.to_string()).collect::<Vec<_>>(); shape.side()];
     let patterns = [
         "Column N: @",
         "- **Col N:** @ ✓",
@@ -181,20 +182,27 @@ fn checks(size: Size, random: &mut Random) -> String {
     }
 }
 
-fn read(size: Size, answer_in: Option<&str>, reply: &str, puzzle: &Grid) -> Stored {
+fn read(shape: Shape, answer_in: Option<&str>, reply: &str, puzzle: &Grid) -> Stored {
     let answer_in: Option<AnswerIn> = answer_in.map(|name| name.parse().unwrap());
-    ReplyReader { size, answer_in: answer_in.as_ref() }.text(reply.as_bytes()).answer_to(puzzle)
+    ReplyReader { shape, answer_in: answer_in.as_ref() }.text(reply.as_bytes()).answer_to(&puzzle.0[..shape.cells()]).clone()
+}
+
+const SHAPES: [Shape; 3] = [Shape::FOUR, Shape::SIX, Shape::NINE];
+
+/// In these tests, a small grid lies in the first cells of a large one.
+fn stored(shape: Shape, grid: Grid) -> Stored {
+    Stored::Grid(grid.0[..shape.cells()].into())
 }
 
 #[test]
 fn the_grid_that_was_written_is_read_among_any_decoys() {
     for seed in 0..rounds(60_000) {
         let random = &mut Random::new(22, seed as u64);
-        let size = Size::ALL[seed % 3];
-        let full = random_grid(size, random);
-        let puzzle = with_blanks(size, full, random);
-        let grid = if random.below(8) == 0 { with_blanks(size, full, random) } else { full };
-        let draft = |random: &mut Random| draw(size, &random_grid(size, random), random);
+        let shape = SHAPES[seed % 3];
+        let full = random_grid(shape, random);
+        let puzzle = with_blanks(shape, full, random);
+        let grid = if random.below(8) == 0 { with_blanks(shape, full, random) } else { full };
+        let draft = |random: &mut Random| draw(shape, &random_grid(shape, random), random);
         let mut parts = Vec::new();
         match random.below(4) {
             0 => parts.push(format!(
@@ -207,7 +215,7 @@ fn the_grid_that_was_written_is_read_among_any_decoys() {
             _ => {}
         }
         if random.below(2) == 0 {
-            parts.push(format!("The puzzle is\n{}", draw(size, &puzzle, random)));
+            parts.push(format!("The puzzle is\n{}", draw(shape, &puzzle, random)));
         }
         let is_in_element = random.below(3) == 0;
         let frames: &[&str] = if is_in_element {
@@ -219,22 +227,22 @@ fn the_grid_that_was_written_is_read_among_any_decoys() {
                 "Each row has 1, 2, 3, 4 and so on. So:\n@\nThat's 100% right.",
             ]
         };
-        parts.push(pick(random, frames).replace('@', &draw(size, &grid, random)));
+        parts.push(pick(random, frames).replace('@', &draw(shape, &grid, random)));
         for _ in 0..random.below(3) {
             parts.push(match random.below(4) {
-                0 => format!("It keeps the givens of\n{}", draw(size, &puzzle, random)),
+                0 => format!("It keeps the givens of\n{}", draw(shape, &puzzle, random)),
                 1 => format!("<think>Or else\n{}</think>", draft(random)),
                 2 if is_in_element => format!("It goes in <answer> tags, unlike\n{}", draft(random)),
-                _ => format!("To be sure:\n{}", checks(size, random)),
+                _ => format!("To be sure:\n{}", checks(shape, random)),
             });
         }
         if random.below(4) == 0 {
             parts.push(format!("<think>But wait\n{}", draft(random)));
         }
         let reply = parts.join(pick(random, &["\n", "\n\n"]));
-        assert_eq!(read(size, None, &reply, &puzzle), Stored::Grid(grid), "seed {seed}:\n{reply}");
-        let strict = if is_in_element { Stored::Grid(grid) } else { Stored::Empty };
-        assert_eq!(read(size, Some("answer"), &reply, &puzzle), strict, "seed {seed}:\n{reply}");
+        assert_eq!(read(shape, None, &reply, &puzzle), stored(shape, grid), "seed {seed}:\n{reply}");
+        let strict = if is_in_element { stored(shape, grid) } else { Stored::Empty };
+        assert_eq!(read(shape, Some("answer"), &reply, &puzzle), strict, "seed {seed}:\n{reply}");
     }
 }
 
@@ -242,14 +250,14 @@ fn the_grid_that_was_written_is_read_among_any_decoys() {
 fn of_many_guesses_only_the_last_counts() {
     for seed in 0..rounds(3000) {
         let random = &mut Random::new(23, seed as u64);
-        let size = Size::ALL[seed % 3];
-        let guesses: Vec<Grid> = (0..2 + random.below(5)).map(|_| random_grid(size, random)).collect();
-        let drawn: Vec<String> = guesses.iter().map(|guess| draw(size, guess, random)).collect();
+        let shape = SHAPES[seed % 3];
+        let guesses: Vec<Grid> = (0..2 + random.below(5)).map(|_| random_grid(shape, random)).collect();
+        let drawn: Vec<String> = guesses.iter().map(|guess| draw(shape, guess, random)).collect();
         let frame = pick(random, &["@", "<answer>@</answer>"]);
         let reply = frame.replace('@', &drawn.join(pick(random, &["\nor\n", "\n\nAnother:\n\n"])));
         assert_eq!(
-            read(size, None, &reply, &Grid::EMPTY),
-            Stored::Grid(guesses[guesses.len() - 1]),
+            read(shape, None, &reply, &Grid::EMPTY),
+            stored(shape, guesses[guesses.len() - 1]),
             "{reply}"
         );
     }
@@ -258,14 +266,14 @@ fn of_many_guesses_only_the_last_counts() {
 #[test]
 fn a_botched_last_grid_is_not_replaced_by_a_draft() {
     let random = &mut Random::new(24, 0);
-    let rows = lines(&cells(Size::Nine, &random_grid(Size::Nine, random), "D", random), "@", " ");
+    let rows = lines(&cells(Shape::NINE, &random_grid(Shape::NINE, random), "D", random), "@", " ");
     let whole = rows.join("\n");
     for botched in
         [rows[..8].join("\n"), format!("{whole}\n{}", rows[3]), format!("{whole} 5"), whole[2..].to_owned()]
     {
         let reply = format!("First\n{whole}\nNo, it is\n{botched}");
         assert_eq!(
-            read(Size::Nine, None, &reply, &Grid::EMPTY),
+            read(Shape::NINE, None, &reply, &Grid::EMPTY),
             Stored::Unreadable(Damage::Unknown),
             "{reply}"
         );
@@ -274,7 +282,7 @@ fn a_botched_last_grid_is_not_replaced_by_a_draft() {
 
 #[test]
 fn numbers_that_are_no_cells_are_one_reply() {
-    let reader = ReplyReader { size: Size::Nine, answer_in: None };
+    let reader = ReplyReader { shape: Shape::NINE, answer_in: None };
     for json in [format!("{:?}", [10; 81]), format!("{:?}", [[10; 9]; 9]), format!("{:?}", [1, 2, 3])] {
         let replies = reader.json(&json);
         assert!(replies.further.is_empty(), "{json}");
@@ -286,7 +294,7 @@ fn numbers_that_are_no_cells_are_one_reply() {
 /// If any of these took time in proportion to the square of its length, the test would never end.
 #[test]
 fn marks_that_never_close_do_no_harm() {
-    let grid = random_grid(Size::Nine, &mut Random::new(25, 0));
+    let grid = random_grid(Shape::NINE, &mut Random::new(25, 0));
     let marks = [
         "<", "<a ", "<answer>", "</think>", "{", "\\boxed{", "\\begin{", "\\\\[", "[", "`", "~~~ ", "| ",
         " ", "1 ", "*", "Row 1: ",
@@ -296,13 +304,12 @@ fn marks_that_never_close_do_no_harm() {
             format!("{} So <answer>\n```\n\\boxed{{{grid}}}\n```\n</answer>", mark.repeat(rounds(600_000)));
         for answer_in in [None, Some("answer"), Some("boxed"), Some("fence")] {
             assert_eq!(
-                read(Size::Nine, answer_in, &reply, &Grid::EMPTY),
-                Stored::Grid(grid),
-                "{mark} {answer_in:?}"
+                read(Shape::NINE, answer_in, &reply, &Grid::EMPTY),
+stored(Shape::NINE, grid), "{mark} {answer_in:?}"
             );
         }
         assert!(
-            read(Size::Nine, None, &mark.repeat(rounds(600_000) + 1), &Grid::EMPTY).grid().is_none(),
+            read(Shape::NINE, None, &mark.repeat(rounds(600_000) + 1), &Grid::EMPTY).grid().is_none(),
             "{mark}"
         );
     }
@@ -352,7 +359,7 @@ fn no_soup_of_marks_causes_a_panic() {
         let few: Vec<&str> = (0..2 + random.below(8)).map(|_| pick(random, &pieces)).collect();
         let reply: String = (0..random.below(200)).map(|_| pick(random, &few)).collect();
         let answer_in = [None, None, Some("boxed"), Some("fence")][random.below(4)];
-        grids += usize::from(read(Size::ALL[seed % 3], answer_in, &reply, &Grid::EMPTY).grid().is_some());
+        grids += usize::from(read(SHAPES[seed % 3], answer_in, &reply, &Grid::EMPTY).grid().is_some());
     }
     assert!(grids > 0);
 }

@@ -82,7 +82,7 @@ pub(crate) trait Command: Debug + Sync {
 }
 
 pub(crate) fn refuse_pencilmarks(job: &str, kind: PuzzleKind) -> Result<()> {
-    if kind.is_pencilmarks() {
+    if kind.has_candidates() {
         Err(Error::Options(format!("{job} does not work on pencilmark puzzles")))
     } else {
         Ok(())

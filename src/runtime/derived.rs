@@ -1,7 +1,8 @@
 //! Works out the fields that take a tool.
 
 use crate::output::{Basis, Facts, Field, Fields, Values};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::CellSlice;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::trace::Trace;
 use crate::solver::Batch;
 use crate::support::error::Result;
@@ -23,7 +24,7 @@ pub(super) fn complete(
         }
         let values = match field.spec().basis {
             Basis::Candidates => {
-                Values::Marks((0..batch.puzzles.len()).map(|index| candidates(batch.puzzle(index))).collect())
+                Values::Marks((0..batch.len()).map(|index| candidates(batch.puzzle(index))).collect())
             }
             Basis::Rating => {
                 let ratings = tools.in_time(batch, |batch, tools| tools.rater().rate_batch(batch))?;
@@ -33,7 +34,7 @@ pub(super) fn complete(
                 add_traces(facts, &tools.tracer().trace(batch));
                 continue;
             }
-            Basis::Canonical => Values::Grids(batch.size(), canonical_forms(batch, tools)?),
+            Basis::Canonical => Values::Grids(canonical_forms(batch, tools)?),
             Basis::Difficulty => Values::Numbers(tools.in_time(batch, difficulties)?),
             Basis::Explainer => numbers(explainer_ratings(batch, tools)?, u64::from),
             _ => continue,
@@ -54,10 +55,11 @@ fn add_traces(facts: &mut Facts, traces: &[Option<Trace>]) {
     facts.add(Field::Techniques, Values::Lists(techniques.collect()));
 }
 
-fn canonical_forms(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Grid>> {
+fn canonical_forms(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Cells>> {
     // The filler of a damaged record is the slowest of all grids, and its own form.
-    let form = |puzzle: &Grid| {
-        if *puzzle == Grid::FILLER { Ok(*puzzle) } else { tools.canonical(batch.size(), puzzle) }
+    let is_filler = |cells: &[u8]| cells.is_full() && cells.highest() == 1;
+    let form = |cells: &[u8]| {
+        if is_filler(cells) { Ok(cells.into()) } else { tools.canonical(batch.shape(), cells) }
     };
-    batch.puzzles.iter().map(form).collect()
+    batch.puzzles.givens.iter().map(form).collect()
 }

@@ -155,13 +155,14 @@ impl<'a> Emitter<'a> {
 
     /// Writes a row for each puzzle from `first` up to the next that has no solution. Returns how many.
     pub fn answers(&mut self, batch: &Batch, first: usize) -> usize {
-        let solutions = batch.solutions_from(first);
-        let puzzles = &batch.puzzles[first..][..solutions.len()];
         let verdicts = &batch.verdicts[first..];
+        let count = verdicts.iter().take_while(|verdict| verdict.status.has_solution()).count();
+        let [puzzles, solutions] =
+            [&batch.puzzles.givens, &batch.solutions].map(|grids| grids.flat(first..first + count));
         for (encoder, rows) in self.encoders.iter().zip(&mut self.part.outputs) {
             encoder.push_answers(puzzles, solutions, verdicts.iter().map(|verdict| verdict.status), rows);
         }
-        solutions.len()
+        count
     }
 
     pub(super) fn finish(self, records: usize, progress: Option<f64>) -> Result<()> {

@@ -66,11 +66,6 @@ impl Engine {
         Engine { is_for_few: true, solver, ..self.clone() }
     }
 
-    /// The lanes are built for 9x9.
-    pub fn solver_for(&self, kind: PuzzleKind) -> Solver {
-        if kind.size().is_small() && self.solver == Solver::Lanes { Solver::Single } else { self.solver }
-    }
-
     pub fn asked_threads(&self) -> usize {
         if self.is_for_few {
             self.workload.known_threads().unwrap_or(1)
@@ -118,7 +113,7 @@ impl Engine {
         workers: Vec<Stats>,
     ) -> ReportData {
         let wall_ns = nanoseconds(began.elapsed());
-        let solver = self.solver_for(kind);
+        let solver = self.solver.for_kind(kind);
         let mut parts = workers.into_iter().map(Stats::into_report);
         let mut report = ReportData {
             schema: SCHEMA,

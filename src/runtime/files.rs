@@ -343,7 +343,7 @@ impl SideInputs for SidePass<'_, '_> {
         let inputs = std::mem::take(&mut self.inputs);
         let hints = Hints {
             column: self.hints.column.clone(),
-            size: self.hints.size,
+            shape: self.hints.shape,
             ignores_rules: self.hints.ignores_rules,
             column_is_optional: true,
             ..Hints::default()

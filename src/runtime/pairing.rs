@@ -120,7 +120,8 @@ impl Pairing {
         let hints = Hints { mode: Mode::Predictions, ignores_rules: true, ..hints };
         let blame_first = |error| Error::input(first_name, error);
 
-        let mut spool = PredictionSpool::new().map_err(blame_first)?;
+        let mut spool =
+            PredictionSpool::new(hints.run_kind.unwrap_or_default().cells()).map_err(blame_first)?;
         let mut hashes = BufWriter::new(Spool::new().map_err(blame_first)?);
         let mut ids = Ids::default();
         let mut has_ids = false;
@@ -195,13 +196,18 @@ impl Pairing {
         }
         records.clear_stored();
         let Some(numbers) = numbers else {
-            self.predictions.fetch(start.index, &batch.puzzles, records).map_err(blame_predictions)?;
+            self.predictions
+                .fetch(start.index..start.index + batch.len() as u64, &batch.puzzles, records)
+                .map_err(blame_predictions)?;
             input::mind_prompts(records, input);
             return Ok(());
         };
-        for (number, puzzle) in numbers.into_iter().zip(batch.puzzles.chunks(1)) {
+        for number in numbers {
             match number {
-                Some(number) => self.predictions.fetch(number, puzzle, records).map_err(blame_predictions)?,
+                Some(number) => self
+                    .predictions
+                    .fetch(number..number + 1, &batch.puzzles, records)
+                    .map_err(blame_predictions)?,
                 None => records.stored.push(Stored::Empty),
             }
         }

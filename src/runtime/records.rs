@@ -51,13 +51,6 @@ pub(super) struct ParsingScratch {
     spares: Vec<Records>,
 }
 
-/// The parser fills the batch's own buffers, so nothing is copied.
-fn trade_puzzles(records: &mut Records, batch: &mut Batch) {
-    std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
-    std::mem::swap(&mut records.marks, &mut batch.marks);
-    batch.kind = records.kind;
-}
-
 impl Work for RecordWork<'_> {
     type Chunk = QueuedChunk;
     type Ticket = Parsed;
@@ -74,7 +67,8 @@ impl Work for RecordWork<'_> {
             queued;
         let mut records = thread.scratch.spares.pop().unwrap_or_default();
         records.wants = open_input.wants;
-        trade_puzzles(&mut records, batch);
+        // The parser fills the batch's own buffers, so nothing is copied.
+        std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
         input::parse(
             chunk,
             &open_input.profile,
@@ -106,7 +100,7 @@ impl Work for RecordWork<'_> {
                 ..start
             }
         })?);
-        trade_puzzles(&mut records, batch);
+        std::mem::swap(&mut records.puzzles, &mut batch.puzzles);
         self.seen.fetch_max(start.index + count, Ordering::Relaxed);
         if let Some(pairing) = self.settings.pairing {
             batch.verdicts.clear();
@@ -116,7 +110,7 @@ impl Work for RecordWork<'_> {
             records.clear();
             batch.clear_for(records.kind);
         }
-        let read = (batch.puzzles.len(), records.damage.len());
+        let read = (batch.len(), records.damage.len());
         if self.settings.selection.has_tests() {
             batch.verdicts.clear();
             let facts = &mut Facts::default();
@@ -169,7 +163,7 @@ impl Work for RecordWork<'_> {
                 Stage::Solved,
                 tools,
             )?;
-            stats.add(tally::DROPPED, (read - batch.puzzles.len()) as u64);
+            stats.add(tally::DROPPED, (read - batch.len()) as u64);
         }
         derived::complete(facts, batch, command.spec().of_records(needs.written), tools)?;
         derived::complete(facts, batch, selection.grouping_fields(), tools)?;
@@ -226,7 +220,7 @@ impl Parsed {
                     in_shard: start.follows_unread.then_some(in_shard),
                 }
             });
-            unsolved -= batch.puzzles.len();
+            unsolved -= batch.len();
             invalid -= records.damage.len();
         }
         stats.puzzles += unsolved as u64;
@@ -269,7 +263,7 @@ impl Work for MadeWork<'_> {
     ) -> Result<()> {
         let ThreadState { tools, stats, .. } = thread;
         let all = self.puzzles.indices();
-        stats.puzzles += batch.puzzles.len() as u64;
+        stats.puzzles += batch.len() as u64;
         batch.verdicts.iter().for_each(|verdict| stats.add_status(verdict.status, 1));
         let start = Position { index: indices.start, ..Position::default() };
         let records = Records::default();

@@ -58,7 +58,7 @@ pub(super) fn report_replaced(chunk: &SolvedChunk<'_>, open_input: &OpenInput, o
             else {
                 continue;
             };
-            if !field.may_replace(old, chunk.batch.kind) {
+            if !field.may_replace(old, chunk.batch.kind()) {
                 out.problem(chunk.line(record), || {
                     let old = String::from_utf8_lossy(old);
                     format!(

@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::spec::RowPuzzles;
 use crate::input::Profile;
-use crate::output::{Field, Shape, Written};
+use crate::output::{Field, RowShape, Written};
 use crate::puzzle::kind::PuzzleKind;
 use crate::support::error::{Error, Result};
 use crate::support::shard::Shard;
@@ -57,7 +57,7 @@ impl Request {
         command: &dyn Command,
         shard: Option<Shard>,
         (input, kind): (Option<&Profile>, PuzzleKind),
-    ) -> Shape {
+    ) -> RowShape {
         let fields_in = |format| match self.fields[..] {
             [] => command.default_fields(format).iter().map(|&field| field.into()).collect(),
             _ => self.fields.clone(),
@@ -87,7 +87,7 @@ impl Request {
         let header = self.header && shard.is_none_or(|shard| shard.index == 0);
         let follows_one_input =
             !command.spec().repeats_records && input.is_some_and(|input| !input.is_one_part);
-        Shape {
+        RowShape {
             kind,
             format,
             fields,

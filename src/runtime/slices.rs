@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use super::engine::{Engine, USUAL_CHUNK};
 use super::observer::{Observer, Progress};
+use super::places::Places;
 use super::schedule::Schedule;
 use super::worker::{ThreadState, Work, drive};
 use crate::pipeline::{Consumer, Feeder, Reply};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::column::PuzzleColumn;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::{Place, ReportData, Stats};
 use crate::solver::{Batch, Goal, Solver, Verdict, new_solver};
@@ -43,26 +44,9 @@ pub(crate) trait Puzzles: Sync {
     }
 }
 
-impl Puzzles for Batch {
+impl Puzzles for PuzzleColumn {
     fn kind(&self) -> PuzzleKind {
-        self.kind
-    }
-
-    fn indices(&self) -> Range<u64> {
-        0..self.puzzles.len() as u64
-    }
-
-    fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
-        batch.marks.extend_from_slice(
-            self.marks.get(indices.start as usize..indices.end as usize).unwrap_or_default(),
-        );
-        (&self.puzzles[..]).load(indices, batch, tools)
-    }
-}
-
-impl Puzzles for &[Grid] {
-    fn kind(&self) -> PuzzleKind {
-        PuzzleKind::Standard
+        self.kind()
     }
 
     fn indices(&self) -> Range<u64> {
@@ -70,7 +54,7 @@ impl Puzzles for &[Grid] {
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, _: &mut Toolbox) -> Result<()> {
-        batch.puzzles.extend_from_slice(&self[indices.start as usize..indices.end as usize]);
+        batch.puzzles.extend(self, indices.start as usize..indices.end as usize);
         Ok(())
     }
 }
@@ -87,26 +71,6 @@ pub(super) fn chunks(puzzles: &dyn Puzzles, engine: &Engine) -> impl Iterator<It
 /// Starting a thread costs more than a few puzzles do.
 pub(super) fn useful_threads(puzzles: &dyn Puzzles, engine: &Engine) -> usize {
     chunks(puzzles, engine).take(engine.threads()).count().max(1)
-}
-
-/// Where the results of consecutive puzzles go.
-pub(crate) trait Places: Send + Sized {
-    /// Splits off the places of the first `count` puzzles.
-    fn split(self, count: usize) -> (Self, Self);
-}
-
-impl<T: Send> Places for &mut [T] {
-    fn split(self, count: usize) -> (Self, Self) {
-        self.split_at_mut(count)
-    }
-}
-
-impl<A: Places, B: Places> Places for (A, B) {
-    fn split(self, count: usize) -> (Self, Self) {
-        let a = self.0.split(count);
-        let b = self.1.split(count);
-        ((a.0, b.0), (a.1, b.1))
-    }
 }
 
 /// Puts the results of one chunk in their places. It is given the index of the chunk's first puzzle.
@@ -260,9 +224,8 @@ impl<'a> SliceWork<'a> {
         if self.is_reported {
             let invalid = self.puzzles.invalid();
             let ours = invalid[invalid.partition_point(|&index| index < first)..].iter();
-            for offset in
-                ours.map(|index| (index - first) as usize).take_while(|&offset| offset < batch.puzzles.len())
-            {
+            let count = batch.len();
+            for offset in ours.map(|index| (index - first) as usize).take_while(|&offset| offset < count) {
                 batch.verdicts[offset] = Verdict::INVALID;
             }
             let place = |puzzle| Place { index: Some(first + puzzle as u64), line: Some(0), in_shard: None };
@@ -277,15 +240,8 @@ impl<'a> SliceWork<'a> {
         let mut thread = ThreadState::new(engine, goal);
         let ticket = self.load(chunk, &mut batch, &mut thread)?;
         if let Some(goal) = goal {
-            let mut solver = new_solver(engine.solver, batch.size(), engine.backend, goal);
-            solver.submit(batch);
-            batch = loop {
-                solver.step();
-                match solver.take_finished() {
-                    Some(batch) => break batch,
-                    None => engine.cancel.check()?,
-                }
-            };
+            batch =
+                new_solver(engine.solver, batch.kind(), engine.backend, goal).solve(batch, &engine.cancel)?;
         }
         self.finish(ticket, &mut batch, &mut thread).map(|()| thread.stats)
     }

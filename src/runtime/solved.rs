@@ -72,7 +72,7 @@ impl<'a> SolvedChunk<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.batch.puzzles.len()
+        self.batch.len()
     }
 
     /// 0 for a puzzle that comes from no input.
@@ -106,9 +106,7 @@ impl<'a> SolvedChunk<'a> {
             line: self.line(record),
             kept: self.keeps.then(|| self.records.kept.row(self.records.offset(record))).flatten(),
             stored: self.records.stored.get(record).and_then(Stored::grid),
-            size: batch.size(),
-            puzzle: is_valid.then(|| &batch.puzzles[at]),
-            marks: batch.marks.get(at),
+            puzzle: is_valid.then(|| batch.puzzle(at)),
             status,
             solution: verdict.and_then(|_| batch.solution(at)),
             effort: effort.filter(|_| is_valid),

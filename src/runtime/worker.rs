@@ -63,7 +63,7 @@ pub(super) fn drive<W: Work>(
 ) -> (Vec<Stats>, Result<()>) {
     let new_worker = || SolvingWorker {
         work,
-        solver: goal.map(|goal| new_solver(engine.solver, kind.size(), engine.backend, goal)),
+        solver: goal.map(|goal| new_solver(engine.solver, kind, engine.backend, goal)),
         takes_several: !schedule.is_slow_after_solving,
         in_solver: VecDeque::new(),
         spares: Vec::new(),

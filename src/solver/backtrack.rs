@@ -1,126 +1,96 @@
 //! Plain cell-ordered backtracking, for every kind of puzzle. The first grid that it finds is, by
 //! definition, the answer.
 
-use super::in_turns::{Advance, OrderedSearch};
+use super::search::{Advance, Search};
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::{Digits, UnitDigits, lowest, only};
 
 #[derive(Clone, Copy)]
 struct OpenCell {
-    cell: u8,
+    cell: u16,
     units: [u8; 3],
     /// The digits that the puzzle allows there.
-    allowed: u16,
+    allowed: Digits,
+    /// Once the search has reached it: the candidates not yet tried.
+    untried: Digits,
 }
 
-/// A search that can be paused.
 pub(crate) struct Backtrack {
-    pub grid: Grid,
-    /// The digits that each unit holds.
-    used: [u16; 32],
-    /// The empty cells in row order.
-    empty: [OpenCell; CELLS],
-    empties: usize,
-    /// For each empty cell up to `depth`, the candidates not yet tried.
-    untried: [u16; CELLS + 1],
+    cells: Vec<u8>,
+    used: UnitDigits,
+    /// In row order.
+    open: Vec<OpenCell>,
     depth: usize,
     /// Whether the last step moved on to a new cell, as opposed to coming back to one.
     advanced: bool,
     guesses: u32,
 }
 
-impl Backtrack {
-    /// A cell that has one candidate is a given.
-    pub fn new(puzzle: PuzzleView<'_>) -> Backtrack {
-        let mut search = Backtrack {
-            grid: Grid::EMPTY,
-            used: [0; 32],
-            empty: [OpenCell { cell: 0, units: [0; 3], allowed: 0 }; CELLS],
-            empties: 0,
-            untried: [0; CELLS + 1],
+impl Default for Backtrack {
+    fn default() -> Backtrack {
+        Backtrack {
+            cells: Vec::new(),
+            used: UnitDigits::NONE,
+            open: Vec::new(),
             depth: 0,
-            advanced: true,
+            advanced: false,
             guesses: 0,
-        };
-        for (cell, &units) in puzzle.size.units_by_cell().iter().enumerate() {
-            let open = OpenCell { cell: cell as u8, units, allowed: puzzle.digits(cell) };
-            let given = if open.allowed.is_power_of_two() { open.allowed } else { 0 };
+        }
+    }
+}
+
+impl Search for Backtrack {
+    /// A cell that has one candidate is a given.
+    fn begin_among(&mut self, puzzle: PuzzleView<'_>, allowed: &dyn Fn(usize) -> Digits) {
+        *self = Backtrack { advanced: true, ..Backtrack::default() };
+        for (cell, &units) in puzzle.shape.units_by_cell().iter().enumerate() {
+            let allowed = allowed(cell);
             // With clashing givens, it starts at the end of the search, with nothing left to try.
-            search.advanced &= search.candidates(open) != 0;
-            search.grid.0[cell] = given.trailing_zeros() as u8 % 16 + u8::from(given != 0);
-            search.toggle(units, given);
-            search.empty[search.empties] = open;
-            search.empties += usize::from(given == 0);
-        }
-        search
-    }
-
-    #[inline(always)]
-    fn candidates(&self, open: OpenCell) -> u16 {
-        open.units.iter().fold(open.allowed, |free, &unit| free & !self.used[usize::from(unit % 32)])
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, units: [u8; 3], digits: u16) {
-        for unit in units {
-            self.used[usize::from(unit % 32)] ^= digits;
-        }
-    }
-
-    /// Searches on, placing or undoing at most `steps` digits.
-    pub fn advance(&mut self, steps: u64) -> Advance {
-        for _ in 0..steps {
-            if std::mem::take(&mut self.advanced) {
-                if self.depth == self.empties {
-                    return Advance::Solution;
-                }
-                self.untried[self.depth] = self.candidates(self.empty[self.depth]);
+            self.advanced &= allowed & !self.used.seen_from(units) != 0;
+            if allowed.is_power_of_two() {
+                self.cells.push(lowest(allowed));
+                self.used.toggle(units, allowed);
+            } else {
+                self.cells.push(0);
+                self.open.push(OpenCell { cell: cell as u16, units, allowed, untried: 0 });
             }
-            let untried = self.untried[self.depth];
-            if untried != 0 {
-                let OpenCell { cell, units, .. } = self.empty[self.depth];
-                let rest = untried & (untried - 1);
-                self.untried[self.depth] = rest;
-                self.guesses = self.guesses.saturating_add(u32::from(rest != 0));
-                self.grid.0[usize::from(cell)] = untried.trailing_zeros() as u8 + 1;
-                self.toggle(units, untried ^ rest);
+        }
+    }
+
+    fn search_on(&mut self) -> Advance {
+        const STEPS_PER_TURN: usize = 8192;
+        for _ in 0..STEPS_PER_TURN {
+            let advanced = std::mem::take(&mut self.advanced);
+            match self.open.get_mut(self.depth) {
+                None if advanced => return Advance::Solution,
+                Some(open) if advanced => open.untried = open.allowed & !self.used.seen_from(open.units),
+                _ => {}
+            }
+            if let Some(open) = self.open.get_mut(self.depth).filter(|open| open.untried != 0) {
+                let digit = lowest(open.untried);
+                open.untried ^= only(digit);
+                self.guesses = self.guesses.saturating_add(u32::from(open.untried != 0));
+                self.cells[usize::from(open.cell)] = digit;
+                self.used.toggle(open.units, only(digit));
                 self.depth += 1;
                 self.advanced = true;
             } else if self.depth > 0 {
                 self.depth -= 1;
-                let OpenCell { cell, units, .. } = self.empty[self.depth];
-                self.toggle(units, 1 << (self.grid.0[usize::from(cell)] - 1));
+                let OpenCell { cell, units, .. } = self.open[self.depth];
+                let digit = std::mem::take(&mut self.cells[usize::from(cell)]);
+                self.used.toggle(units, only(digit));
             } else {
                 return Advance::Exhausted;
             }
         }
         Advance::OutOfSteps
     }
-}
 
-impl OrderedSearch for Backtrack {
-    const SOLUTIONS_PER_TURN: u64 = 16;
-
-    fn begin(&mut self, puzzle: PuzzleView<'_>) {
-        *self = Backtrack::new(puzzle);
-    }
-
-    fn search_on(&mut self) -> Advance {
-        self.advance(8192)
-    }
-
-    fn solution(&self) -> Grid {
-        self.grid
+    fn write_solution(&self, cells: &mut [u8]) {
+        cells.copy_from_slice(&self.cells);
     }
 
     fn guesses(&self) -> u32 {
         self.guesses
-    }
-}
-
-impl Default for Backtrack {
-    fn default() -> Backtrack {
-        Backtrack::new(PuzzleView::of(Size::Nine, &Grid::FILLER))
     }
 }

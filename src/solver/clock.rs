@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use super::nanoseconds;
+use super::goal::nanoseconds;
 
 /// More than a round of the lanes takes, and much less than a scheduler's time slice.
 const SUSPECT_NS: u64 = 40_000;

@@ -1,35 +1,14 @@
 //! Runs a search in cell order on one puzzle after another. It works in short turns, so that Ctrl-C
 //! and the timeout are noticed within a puzzle.
 
+use super::batch::{Batch, BatchSolver, STEP_NS};
 use super::clock::Clock;
-use super::{Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
-use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::Grid;
+use super::goal::{Goal, Verdict, nanoseconds};
+use super::search::{Advance, Search};
 use crate::puzzle::status::Status;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Advance {
-    /// The search stands at its next solution.
-    Solution,
-    Exhausted,
-    OutOfSteps,
-}
-
-/// A search that finds a puzzle's solutions smallest first, and can be paused.
-pub(super) trait OrderedSearch: Send + Default {
-    /// How many solutions to look for between two looks at the clock.
-    const SOLUTIONS_PER_TURN: u64;
-
-    fn begin(&mut self, puzzle: PuzzleView<'_>);
-
-    /// Goes on to the next solution, but pauses after about 50 µs.
-    fn search_on(&mut self) -> Advance;
-
-    /// The solution that it stands at.
-    fn solution(&self) -> Grid;
-
-    fn guesses(&self) -> u32;
-}
+/// How many solutions to look for between two looks at the clock.
+const SOLUTIONS_PER_TURN: u64 = 64;
 
 /// How far the puzzle in hand has come.
 struct Progress {
@@ -37,24 +16,23 @@ struct Progress {
     solutions: u64,
 }
 
-pub(super) struct SolverInTurns<Search> {
+pub(super) struct SolverInTurns {
     goal: Goal,
     batch: Option<Batch>,
     answered: usize,
     clock: Clock,
-    search: Search,
+    search: Box<dyn Search>,
     progress: Option<Progress>,
 }
 
-impl<Search: OrderedSearch> SolverInTurns<Search> {
-    pub fn new(goal: Goal) -> SolverInTurns<Search> {
-        let search = Search::default();
+impl SolverInTurns {
+    pub fn new(search: Box<dyn Search>, goal: Goal) -> SolverInTurns {
         SolverInTurns { goal, batch: None, answered: 0, clock: Clock::new(), search, progress: None }
     }
 
     /// Takes the puzzle in hand, or the next, a little further. `false` if none is left.
     fn turn(&mut self) -> bool {
-        let Some(batch) = self.batch.as_mut().filter(|batch| self.answered < batch.puzzles.len()) else {
+        let Some(batch) = self.batch.as_mut().filter(|batch| self.answered < batch.len()) else {
             return false;
         };
         let Progress { began_ns, solutions } = self.progress.get_or_insert_with(|| {
@@ -62,12 +40,12 @@ impl<Search: OrderedSearch> SolverInTurns<Search> {
             Progress { began_ns: self.clock.now, solutions: 0 }
         });
         let mut advance = Advance::Solution;
-        for _ in 0..(self.goal.limit - *solutions).min(Search::SOLUTIONS_PER_TURN) {
+        for _ in 0..(self.goal.limit - *solutions).min(SOLUTIONS_PER_TURN) {
             advance = self.search.search_on();
             if advance != Advance::Solution {
                 break;
             } else if *solutions == 0 {
-                batch.solutions[self.answered] = self.search.solution();
+                self.search.write_solution(batch.solutions.get_mut(self.answered));
             }
             *solutions += 1;
         }
@@ -89,7 +67,7 @@ impl<Search: OrderedSearch> SolverInTurns<Search> {
     }
 }
 
-impl<Search: OrderedSearch> BatchSolver for SolverInTurns<Search> {
+impl BatchSolver for SolverInTurns {
     fn submit(&mut self, mut batch: Batch) {
         batch.make_room_for_results();
         self.batch = Some(batch);
@@ -107,6 +85,6 @@ impl<Search: OrderedSearch> BatchSolver for SolverInTurns<Search> {
     }
 
     fn take_finished(&mut self) -> Option<Batch> {
-        self.batch.take_if(|batch| self.answered == batch.puzzles.len())
+        self.batch.take_if(|batch| self.answered == batch.len())
     }
 }

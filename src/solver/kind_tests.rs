@@ -1,7 +1,13 @@
 //! Holds every path that pencilmarks and small grids take to plain backtracking.
 
+use crate::puzzle::cells::Cells;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::Pencilmarks;
+use crate::puzzle::size::Size;
+use crate::puzzle::status::Status;
 use super::*;
-use crate::puzzle::any::Puzzle;
+use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::testing::{minimal_puzzles, oracle_of, rounds, traps};
@@ -10,13 +16,15 @@ use crate::tools::Toolbox;
 const LISTED: usize = 12;
 
 /// The puzzles that the oracle can manage, each with its first solutions.
-fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Grid>>) {
+fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Cells>>) {
     let mut batch = Batch::default();
     let mut expected = Vec::new();
     for puzzle in puzzles {
         if let Some(solutions) = oracle_of(puzzle.view(), LISTED) {
-            batch.kind = puzzle.kind();
-            batch.push_puzzle(puzzle.view());
+            if expected.is_empty() {
+ batch.clear_for(puzzle.kind());
+}
+            batch.puzzles.push(puzzle.view());
             expected.push(solutions);
         }
     }
@@ -26,22 +34,22 @@ fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Grid>>) {
     (batch, expected)
 }
 
-fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batch, Vec<Vec<Grid>>)) {
-    let solve = |goal| new_solver(solver, batch.size(), backend, goal).solve(batch.clone());
+fn assert_every_path(solver: Solver, backend: Backend, (batch, expected): &(Batch, Vec<Vec<Cells>>)) {
+    let solve = |goal| batch.clone().solved(solver, backend, goal);
     let [answers, any, counts] =
         [Goal::ANSWER, Goal::solve(true, None), Goal::count(LISTED as u64)].map(solve);
     let mut listed = vec![Vec::new(); expected.len()];
-    let emit = |index: usize, grid: &Grid| {
-        listed[index].push(*grid);
+    let emit = |index: usize, grid: &[u8]| {
+        listed[index].push(Cells::from(grid));
         Ok(())
     };
-    Toolbox::new(backend, &Cancel::default()).list(&answers, LISTED as u64, emit).unwrap();
+    Toolbox::new(backend, &Cancel::default()).oracle().list(&answers, LISTED as u64, emit).unwrap();
     for (index, expected) in expected.iter().enumerate() {
         let puzzle = batch.puzzle(index);
         let status = Goal::ANSWER.status(expected.len() as u64);
         assert_eq!(
             (answers.verdicts[index].status, answers.solution(index)),
-            (status, expected.first()),
+            (status, expected.first().map(|cells| &cells[..])),
             "{puzzle}"
         );
         assert_eq!(
@@ -95,24 +103,24 @@ fn a_search_that_is_paused_again_and_again_loses_and_doubles_nothing() {
         Puzzle::from(puzzle)
     });
     for puzzles in [thinned.collect::<Vec<Puzzle>>(), random_pencilmarks(rounds(600), 3).collect()] {
-        let mut batch = Batch { kind: puzzles[0].kind(), ..Batch::default() };
+        let mut batch = Batch::new(puzzles[0].kind());
         let mut expected = Vec::new();
         for puzzle in &puzzles {
             if let Some(solutions) = oracle_of(puzzle.view(), MOST) {
-                batch.push_puzzle(puzzle.view());
-                expected.push((solutions.len() as u64, solutions.first().copied()));
+                batch.puzzles.push(puzzle.view());
+                expected.push((solutions.len() as u64, solutions.first().cloned()));
             }
         }
         assert!(expected.iter().filter(|(count, _)| (3..MOST as u64).contains(count)).count() > 5);
         for backend in Backend::all_for_tests() {
             let [counts, answers] = [Goal::count(MOST as u64), Goal::ANSWER].map(|goal| {
                 let solver = lanes::LaneSolver::new(backend, goal);
-                solver.with_short_turns(batch.kind.is_pencilmarks()).solve(batch.clone())
+                batch.clone().solved_by(&mut solver.with_short_turns(batch.kind().has_candidates()))
             });
-            for (index, &(count, smallest)) in expected.iter().enumerate() {
+            for (index, &(count, ref smallest)) in expected.iter().enumerate() {
                 assert_eq!(counts.verdicts[index].count, count, "{}", batch.puzzle(index));
                 assert_eq!(answers.verdicts[index].status, Goal::ANSWER.status(count));
-                assert_eq!(answers.solution(index), smallest.as_ref());
+                assert_eq!(answers.solution(index), smallest.as_deref());
             }
         }
     }
@@ -122,9 +130,9 @@ fn a_search_that_is_paused_again_and_again_loses_and_doubles_nothing() {
 #[test]
 fn a_pigeonhole_is_refuted_however_it_is_turned() {
     let puzzle: Puzzle = include_str!("../../tests/inputs/pigeonhole.txt").trim().parse().unwrap();
-    let marks = puzzle.view().marks.unwrap();
+    let marks = puzzle.view().candidates.unwrap();
     let mut random = Random::new(4, 0);
-    let mut batch = Batch { kind: PuzzleKind::Pencilmarks, ..Batch::default() };
+    let mut batch = Batch::new(PuzzleKind::PENCILMARKS);
     for _ in 0..rounds(60) {
         let [rows, columns, digits] = [(); 3].map(|()| {
             let mut order: Vec<usize> = (0..9).collect();
@@ -137,9 +145,9 @@ fn a_pigeonhole_is_refuted_however_it_is_turned() {
             let own = marks.digits(9 * rows[row] + columns[column]);
             (0..9).fold(0, |set, digit| set | (own >> digits[digit] & 1) << digit)
         });
-        batch.push_puzzle(Puzzle::from(turned).view());
+        batch.puzzles.push(Puzzle::from(turned).view());
     }
-    for verdict in new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(batch).verdicts
+    for verdict in batch.solved(Solver::Lanes, Backend::best(), Goal::ANSWER).verdicts
     {
         assert_eq!(verdict.status, Status::Unsolvable);
         assert!(verdict.guesses < 70_000);
@@ -153,7 +161,7 @@ fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
     for cell in 0..81 {
         let choices: Vec<_> = (0..9).map(|digit| node.with(cell, node.digits(cell) & 1 << digit)).collect();
         node = choices
-            [tools.solvable(Size::Nine, &choices).unwrap().iter().position(|&solvable| solvable).unwrap()];
+            [tools.oracle().prover().solvable(&choices).unwrap().iter().position(|&solvable| solvable).unwrap()];
     }
     Grid(node.solution())
 }
@@ -161,7 +169,7 @@ fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
 /// These trap cell order, and so go through the witness, which must not bring back what was ruled out.
 #[test]
 fn the_witness_keeps_to_the_candidates() {
-    let mut batch = Batch { kind: PuzzleKind::Pencilmarks, ..Batch::default() };
+    let mut batch = Batch::new(PuzzleKind::PENCILMARKS);
     let mut expected = Vec::new();
     for (grid, answer, _) in traps().filter(|(_, _, status)| *status == "multiple") {
         for ruled_out in (0..81).filter(|&cell| grid.0[cell] == 0).step_by(13) {
@@ -170,15 +178,15 @@ fn the_witness_keeps_to_the_candidates() {
             let puzzle =
                 Puzzle::from(Pencilmarks::of_sets(|cell| lanes::digit_set(grid.0[cell]) & !without(cell)));
             if solve_alone(puzzle.view(), Goal::UNIQUENESS).0.status.has_solution() {
-                batch.push_puzzle(puzzle.view());
+                batch.puzzles.push(puzzle.view());
                 expected.push(smallest_by_asking(&puzzle));
             }
         }
     }
     assert!(expected.len() > 10);
     for solver in [Solver::Lanes, Solver::Single] {
-        let answers = new_solver(solver, Size::Nine, Backend::best(), Goal::ANSWER).solve(batch.clone());
-        assert_eq!(answers.solutions_from(0), expected);
+        let answers = batch.clone().solved(solver, Backend::best(), Goal::ANSWER);
+        assert!((0..batch.len()).map(|index| answers.answer(index).unwrap()).eq(expected.iter().copied()));
     }
 }
 
@@ -189,8 +197,8 @@ fn small_grids_are_answered_counted_and_listed_as_backtracking_does() {
         let options = (&crate::Target::default(), &crate::Options::default());
         let vary = |mut puzzle: Puzzle| {
             for _ in 0..random.below(4) {
-                puzzle.grid.0[random.below(size.cells())] =
-                    (random.below(2) * random.below(size.side() + 1)) as u8;
+                puzzle.givens[random.below(size.shape().cells())] =
+                    (random.below(2) * random.below(size.shape().side() + 1)) as u8;
             }
             puzzle
         };
@@ -205,8 +213,8 @@ fn small_grids_are_answered_counted_and_listed_as_backtracking_does() {
 #[test]
 fn every_solver_ends_a_step_within_a_long_count() {
     for (solver, size) in Solver::ALL.iter().flat_map(|&solver| [(solver, Size::Six), (solver, Size::Nine)]) {
-        let mut solver = new_solver(solver, size, Backend::best(), Goal::count(u64::MAX));
-        solver.submit(Batch::of_one(PuzzleView::of(size, &Grid::EMPTY)));
+        let mut solver = new_solver(solver, size.shape().into(), Backend::best(), Goal::count(u64::MAX));
+        solver.submit(Batch::of_one(PuzzleView::of(size.shape(), &Cells::blank(size.shape()))));
         for _ in 0..10 {
             solver.step();
             assert!(solver.take_finished().is_none());

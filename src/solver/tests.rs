@@ -1,10 +1,14 @@
 //! Holds the single solver, and the lane solver on every back end, to plain backtracking.
 
+use std::time::Duration;
+
 use kernel::Lanes;
 
+use crate::puzzle::grid::Grid;
+use crate::puzzle::status::Status;
 use super::lanes::{LaneSolver, Lister, Node, Prover};
 use super::*;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::support::simd::Simd;
@@ -24,7 +28,7 @@ fn cases(count: usize, seed: u64, limit: usize) -> (Vec<Grid>, Vec<Vec<Grid>>) {
 }
 
 fn lanes(goal: Goal, puzzles: &[Grid]) -> Batch {
-    new_solver(Solver::Lanes, Size::Nine, Backend::best(), goal).solve(Batch::of(puzzles))
+    Batch::of(puzzles).solved(Solver::Lanes, Backend::best(), goal)
 }
 
 #[test]
@@ -47,14 +51,14 @@ fn lanes_answer_as_backtracking_does_at_sizes_around_the_lane_count() {
         assert!(expected.iter().filter(|found| found.len() == solutions).count() > 100);
     }
     for backend in back_ends() {
-        let mut solver = new_solver(Solver::Lanes, Size::Nine, backend, Goal::ANSWER);
+        let mut solver = new_solver(Solver::Lanes, Shape::NINE.into(), backend, Goal::ANSWER);
         for size in [0, 1, 2, 127, 128, 129, 255, 256, 257, 511, 512, 513, 1025] {
             let first = size * 7 % (puzzles.len() - size);
-            let batch = solver.solve(Batch::of(&puzzles[first..first + size]));
+            let batch = Batch::of(&puzzles[first..first + size]).solved_by(&mut *solver);
             for (index, expected) in expected[first..first + size].iter().enumerate() {
-                let found = (batch.verdicts[index].status, batch.solution(index));
+                let found = (batch.verdicts[index].status, batch.answer(index));
                 let status = Goal::ANSWER.status(expected.len() as u64);
-                assert_eq!(found, (status, expected.first()), "{backend:?} {}", batch.puzzles[index]);
+                assert_eq!(found, (status, expected.first().copied()), "{backend:?} {}", batch.puzzle(index));
             }
         }
     }
@@ -62,9 +66,9 @@ fn lanes_answer_as_backtracking_does_at_sizes_around_the_lane_count() {
 
 fn assert_answers(batch: &Batch, expected: &[Vec<Grid>]) {
     for (index, expected) in expected.iter().enumerate() {
-        let found = (batch.verdicts[index].status, batch.solution(index));
+        let found = (batch.verdicts[index].status, batch.answer(index));
         let status = Goal::ANSWER.status(expected.len() as u64);
-        assert_eq!(found, (status, expected.first()), "{}", batch.puzzles[index]);
+        assert_eq!(found, (status, expected.first().copied()), "{}", batch.puzzle(index));
     }
 }
 
@@ -72,11 +76,11 @@ fn assert_answers(batch: &Batch, expected: &[Vec<Grid>]) {
 fn the_single_solver_answers_as_backtracking_does() {
     let (puzzles, expected) = cases(1500, 7, 2);
     assert_answers(
-        &new_solver(Solver::Single, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles)),
+        &Batch::of(&puzzles).solved(Solver::Single, Backend::best(), Goal::ANSWER),
         &expected,
     );
     for (puzzle, expected) in puzzles.iter().zip(&expected) {
-        assert_eq!(crate::solve(puzzle).solution.as_ref(), expected.first());
+        assert_eq!(crate::solve(puzzle).solution, expected.first().copied());
         assert_eq!(crate::count(puzzle, 2), expected.len() as u64);
     }
 }
@@ -90,10 +94,9 @@ fn dataset(text: &str) -> Vec<Grid> {
 fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
     let (mut puzzles, mut expected) = cases(400, 8, 2);
     let hard = dataset(include_str!("../../datasets/hard.txt"));
-    let answers =
-        new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&hard[..4]));
+    let answers = Batch::of(&hard[..4]).solved(Solver::Backtrack, Backend::best(), Goal::ANSWER);
     puzzles.extend(&hard[..4]);
-    expected.extend((0..4).map(|index| vec![*answers.solution(index).unwrap()]));
+    expected.extend((0..4).map(|index| vec![answers.answer(index).unwrap()]));
     for (puzzle, solution, status) in traps() {
         puzzles.push(puzzle);
         expected.push(solution.into_iter().cycle().take(1 + usize::from(status == "multiple")).collect());
@@ -107,12 +110,12 @@ fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
     {
         for (puzzles, expected) in puzzles.chunks(128).zip(expected.chunks(128)) {
             let mut solver = LaneSolver::new(backend, Goal::ANSWER);
-            let taught = solver.solve(Batch::of(lesson));
+            let taught = Batch::of(lesson).solved_by(&mut solver);
             assert!(
-                lesson.iter().enumerate().all(|(at, puzzle)| taught.solution(at).unwrap().solves(puzzle))
+                lesson.iter().enumerate().all(|(at, puzzle)| taught.answer(at).unwrap().solves(puzzle))
             );
             assert_eq!(solver.habits(), *habits, "{backend:?}");
-            assert_answers(&solver.solve(Batch::of(puzzles)), expected);
+            assert_answers(&Batch::of(puzzles).solved_by(&mut solver), expected);
         }
     }
 }
@@ -121,7 +124,7 @@ fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
 fn batches_that_share_the_lanes_come_back_in_order() {
     let puzzles = mixed_puzzles(1200, 2);
     let expected = lanes(Goal::ANSWER, &puzzles);
-    let mut solver = new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER);
+    let mut solver = new_solver(Solver::Lanes, Shape::NINE.into(), Backend::best(), Goal::ANSWER);
     let mut waiting = puzzles.chunks(97);
     let mut answers = Vec::new();
     while answers.len() < puzzles.len() {
@@ -130,26 +133,26 @@ fn batches_that_share_the_lanes_come_back_in_order() {
         }
         solver.step();
         while let Some(batch) = solver.take_finished() {
-            answers.extend((0..batch.puzzles.len()).map(|index| batch.solution(index).copied()));
+            answers.extend((0..batch.len()).map(|index| batch.answer(index)));
         }
     }
-    assert!(answers.iter().enumerate().all(|(index, answer)| answer.as_ref() == expected.solution(index)));
+    assert!(answers.iter().enumerate().all(|(index, answer)| *answer == expected.answer(index)));
 }
 
 #[test]
 fn all_solvers_count_and_find_any_solution() {
     let (puzzles, expected) = cases(300, 3, 40);
     for solver in Solver::ALL.iter().copied() {
-        let solve = |goal| new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&puzzles));
+        let solve = |goal| Batch::of(&puzzles).solved(solver, Backend::best(), goal);
         let counted = solve(Goal { smallest: true, ..Goal::count(40) });
         let any = solve(Goal::solve(true, None));
         for (index, expected) in expected.iter().enumerate() {
             assert_eq!(
-                (counted.verdicts[index].count, counted.solution(index)),
-                (expected.len() as u64, expected.first())
+                (counted.verdicts[index].count, counted.answer(index)),
+                (expected.len() as u64, expected.first().copied())
             );
             assert_eq!(
-                any.solution(index).is_some_and(|found| found.solves(&puzzles[index])),
+                any.answer(index).is_some_and(|found| found.solves(&puzzles[index])),
                 !expected.is_empty()
             );
             assert!(matches!(any.verdicts[index].status, Status::Solved | Status::Unsolvable));
@@ -163,8 +166,8 @@ fn list(backend: Backend, puzzles: &[Grid], limit: u64) -> Vec<Vec<Grid>> {
         listed[puzzle].push(*solution);
         Ok(())
     };
-    Lister::new(backend)
-        .list(puzzles.iter().map(|puzzle| Node::new(&puzzle.0)).enumerate(), limit, &Cancel::default(), emit)
+    Lister::new(backend, &Cancel::default())
+        .list(puzzles.iter().map(|puzzle| Node::new(&puzzle.0)).enumerate(), limit, emit)
         .unwrap();
     listed
 }
@@ -185,8 +188,7 @@ fn a_large_count_is_exact() {
             && listed.is_sorted_by(|a, b| a < b)
             && listed.iter().all(|found| found.solves(&puzzle))
     );
-    let by_backtracking = new_solver(Solver::Backtrack, Size::Nine, Backend::best(), Goal::count(u64::MAX))
-        .solve(Batch::of(&[puzzle]));
+    let by_backtracking = Batch::of(&[puzzle]).solved(Solver::Backtrack, Backend::best(), Goal::count(u64::MAX));
     assert_eq!(by_backtracking.verdicts[0].count, listed.len() as u64);
     assert_eq!(lanes(Goal::count(u64::MAX), &[puzzle]).verdicts[0].count, listed.len() as u64);
     assert_eq!(crate::count(&puzzle, u64::MAX), listed.len() as u64);
@@ -198,20 +200,20 @@ fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
     assert!(expected.iter().filter(|found| (5..60).contains(&found.len())).count() > 5);
     for (backend, limit) in back_ends().flat_map(|backend| [3, 4, 7, 59, 60].map(|limit| (backend, limit))) {
         let batch =
-            new_solver(Solver::Lanes, Size::Nine, backend, Goal::count(limit)).solve(Batch::of(&puzzles));
+            Batch::of(&puzzles).solved(Solver::Lanes, backend, Goal::count(limit));
         for (verdict, expected) in batch.verdicts.iter().zip(&expected) {
             assert_eq!(verdict.count, limit.min(expected.len() as u64), "{backend:?}");
         }
     }
 }
 
-/// Small regions that are left open often have mirrors, of every shape.
+/// Small regions that are left open often have mirrors, of every size.
 #[test]
 fn counts_are_exact_where_solutions_have_mirrors() {
     let mut random = Random::new(9, 0);
     let full = lanes(Goal::ANSWER, &minimal_puzzles(600, 9));
     let open_some_digits = |index| {
-        let mut puzzle = *full.solution(index).unwrap();
+        let mut puzzle = full.answer(index).unwrap();
         let digits = 2 + random.below(3) as u8;
         puzzle
             .0
@@ -224,7 +226,7 @@ fn counts_are_exact_where_solutions_have_mirrors() {
     let expected: Vec<Vec<Grid>> = puzzles.iter().map(|puzzle| oracle(puzzle, usize::MAX).unwrap()).collect();
     for backend in back_ends() {
         let goal = Goal { smallest: true, ..Goal::count(u64::MAX) };
-        let batch = new_solver(Solver::Lanes, Size::Nine, backend, goal).solve(Batch::of(&puzzles));
+        let batch = Batch::of(&puzzles).solved(Solver::Lanes, backend, goal);
         assert!(batch.verdicts.iter().zip(&expected).all(|(verdict, all)| verdict.count == all.len() as u64));
         assert_answers(&batch, &expected);
         assert!(batch.verdicts.iter().any(|verdict| verdict.count > 2 * u64::from(verdict.guesses) + 2));
@@ -234,21 +236,21 @@ fn counts_are_exact_where_solutions_have_mirrors() {
 #[test]
 fn traps_are_answered_with_few_guesses_however_they_are_turned() {
     for (puzzle, solution, status) in traps() {
-        let turned = transforms(Size::Nine, 5, 0).take(12).map(|transform| transform.apply(&puzzle));
+        let turned = transforms(Shape::NINE, 5, 0).take(12).map(|transform| transform.of(&puzzle));
         let puzzles: Vec<Grid> = std::iter::once(puzzle).chain(turned).collect();
         // The lister reaches the smallest solution by another road.
         let listed = list(Backend::best(), &puzzles, 1);
         for solver in [Solver::Lanes, Solver::Single] {
             let batch =
-                new_solver(solver, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
-            assert_eq!(batch.solution(0), solution.as_ref());
+                Batch::of(&puzzles).solved(solver, Backend::best(), Goal::ANSWER);
+            assert_eq!(batch.answer(0), solution);
             for (index, verdict) in batch.verdicts.iter().enumerate() {
-                assert_eq!((verdict.status.name(), batch.solution(index)), (status, listed[index].first()));
+                assert_eq!((verdict.status.name(), batch.answer(index)), (status, listed[index].first().copied()));
                 assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
             }
         }
         let solvable =
-            Prover::new(Backend::best()).solvable(&[Node::new(&puzzle.0)], &Cancel::default()).unwrap()[0];
+            Prover::new(Backend::best(), &Cancel::default()).solvable(&[Node::new(&puzzle.0)]).unwrap()[0];
         let count = lanes(Goal::count(3000), &[puzzle]).verdicts[0].count;
         assert_eq!(
             (solvable, count),
@@ -262,11 +264,11 @@ fn a_timeout_ends_one_puzzle_and_spares_the_rest() {
     let goal = Goal { timeout: Some(Duration::from_nanos(1)), ..Goal::count(u64::MAX) };
     let full = oracle(&Grid::EMPTY, 1).unwrap()[0];
     for solver in Solver::ALL.iter().copied() {
-        let batch = new_solver(solver, Size::Nine, Backend::best(), goal).solve(Batch::of(&[
+        let batch = Batch::of(&[
             Grid::EMPTY,
             full,
-            Grid::FILLER,
-        ]));
+            Grid([1; 81]),
+        ]).solved(solver, Backend::best(), goal);
         let statuses: Vec<Status> = batch.verdicts.iter().map(|verdict| verdict.status).collect();
         assert_eq!(statuses, [Status::Timeout, Status::Unique, Status::Unsolvable], "{solver}");
     }

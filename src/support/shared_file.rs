@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;
 
+use positioned_io::ReadAt;
+
 use super::error::bad_data;
 
 pub(crate) const TRUNCATED: &str = "the file was truncated while it was being read";
@@ -28,10 +30,7 @@ impl SharedFile {
 
 impl Read for SharedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        let length = std::os::unix::fs::FileExt::read_at(&*self.file, buffer, self.position)?;
-        #[cfg(windows)]
-        let length = std::os::windows::fs::FileExt::seek_read(&*self.file, buffer, self.position)?;
+        let length = self.file.read_at(self.position, buffer)?;
         if length == 0 && !buffer.is_empty() && self.position < self.length {
             return Err(bad_data(TRUNCATED));
         }

@@ -1,8 +1,11 @@
-//! What a run's threads share while they are at slow work: how many are busy, and how far they are.
+//! What a run's threads share: how many they may be, the pool that helps with slow work, and how far that is.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::error::{Error, Result};
 
 pub(crate) const MOST_THREADS: usize = 1024;
 const ALWAYS_ALLOWED: usize = 16;
@@ -27,7 +30,7 @@ pub(crate) struct Workload {
     /// By default the cores are counted, but only if need be: that takes longer than ten puzzles do.
     asked_threads: OnceLock<usize>,
     most_threads: OnceLock<usize>,
-    busy: AtomicUsize,
+    helpers: OnceLock<Option<ThreadPool>>,
     /// It may be far ahead of the rows that have been written.
     done: Mutex<Portion>,
 }
@@ -36,13 +39,9 @@ fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS)
 }
 
-/// One thread, counted as busy for as long as this lives.
-pub(crate) struct Busy<'a>(&'a Workload);
-
-impl Drop for Busy<'_> {
-    fn drop(&mut self) {
-        self.0.busy.fetch_sub(1, Ordering::Relaxed);
-    }
+pub(crate) fn new_pool(threads: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|error| Error::Internal(format!("cannot start a thread: {error}")))
 }
 
 impl Workload {
@@ -70,19 +69,9 @@ impl Workload {
         }
     }
 
-    pub fn begin(&self) -> Busy<'_> {
-        self.busy.fetch_add(1, Ordering::Relaxed);
-        Busy(self)
-    }
-
-    /// For a further thread, if the run has one to spare.
-    pub fn begin_if_spare(&self) -> Option<Busy<'_>> {
-        let one_more = |busy: usize| (busy < self.threads()).then_some(busy + 1);
-        self.busy.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).ok().map(|_| Busy(self))
-    }
-
-    pub fn has_too_many(&self) -> bool {
-        self.busy.load(Ordering::Relaxed) > self.threads()
+    /// `None` in a run of one thread. If it cannot start, the work only takes longer.
+    pub fn helpers(&self) -> Option<&ThreadPool> {
+        self.helpers.get_or_init(|| (self.threads() > 1).then(|| new_pool(self.threads()).ok())?).as_ref()
     }
 
     pub fn add_done(&self, portion: Portion) {

@@ -4,18 +4,15 @@ use std::ops::Range;
 
 use super::format::Format;
 use crate::puzzle::answer_in::AnswerIn;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
 
 /// One value of one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Value<'a> {
     Missing,
-    /// A 9x9 one.
-    Grid(&'a Grid),
-    /// Those of a small grid, or the places of pencilmarks.
-    Cells(&'a [u8]),
+    /// Its cells, or the places of pencilmarks.
+    Grid(&'a [u8]),
     /// A small number for each cell.
     List(&'a [u8; CELLS]),
     Integer(u64),
@@ -26,13 +23,6 @@ pub(crate) enum Value<'a> {
     Word(&'static str),
     /// Bytes from an input.
     User(Kind, &'a [u8]),
-}
-
-impl<'a> Value<'a> {
-    #[inline(always)]
-    pub fn of_grid(size: Size, grid: &'a Grid) -> Value<'a> {
-        if size.is_small() { Value::Cells(&grid.0[..size.cells()]) } else { Value::Grid(grid) }
-    }
 }
 
 /// The float that the text of a number with one decimal reads as.

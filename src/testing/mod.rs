@@ -5,12 +5,15 @@ pub mod sorts;
 
 use std::io::{self, Read};
 
+use crate::puzzle::cells::Cells;
+use crate::support::cancel::Cancel;
+use crate::tools::transform::Transform;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
-use crate::solver::Batch;
+use crate::puzzle::shape::Shape;
+use crate::solver::{Backend, Batch, BatchSolver, Goal, Solver, new_solver};
 use crate::solver::backtrack::Backtrack;
-use crate::solver::in_turns::Advance;
+use crate::solver::search::{Advance, Search};
 use crate::support::random::Random;
 use crate::{Options, Target};
 
@@ -31,14 +34,34 @@ pub fn grid(text: &str) -> Grid {
 impl Batch {
     pub fn of(puzzles: &[Grid]) -> Batch {
         let mut batch = Batch::default();
-        batch.puzzles.extend(puzzles);
+        puzzles.iter().for_each(|puzzle| batch.puzzles.push(puzzle.view()));
         batch
+    }
+
+    pub fn solved(self, solver: Solver, backend: Backend, goal: Goal) -> Batch {
+        let mut solver = new_solver(solver, self.kind(), backend, goal);
+        self.solved_by(&mut *solver)
+    }
+
+    pub fn solved_by(self, solver: &mut dyn BatchSolver) -> Batch {
+        solver.solve(self, &Cancel::default()).unwrap()
+    }
+
+    /// Of a 9x9 puzzle.
+    pub fn answer(&self, index: usize) -> Option<Grid> {
+        self.solution(index).map(Grid::of)
     }
 }
 
 impl Grid {
     pub(crate) fn solves(&self, puzzle: &Grid) -> bool {
-        PuzzleView::of(Size::Nine, puzzle).is_solved_by(self)
+        puzzle.view().is_solved_by(&self.0)
+    }
+}
+
+impl Transform {
+    pub fn of(&self, grid: &Grid) -> Grid {
+        Grid::of(&self.apply(&grid.0))
     }
 }
 
@@ -63,7 +86,7 @@ pub fn mixed_puzzles(count: usize, seed: u64) -> Vec<Grid> {
         for attempt in (0..[0, 0, 20][random.below(3)]).rev() {
             let mut wrong = puzzle;
             wrong.0[random.below(CELLS)] = 1 + random.below(9) as u8;
-            if Size::Nine.clash(&wrong).is_none() || attempt % 10 == 0 {
+            if Shape::NINE.clash(&wrong.0).is_none() || attempt % 10 == 0 {
                 return wrong;
             }
         }
@@ -74,19 +97,21 @@ pub fn mixed_puzzles(count: usize, seed: u64) -> Vec<Grid> {
 
 /// Up to `limit` solutions, smallest first, by plain backtracking. `None` if that takes too long.
 pub fn oracle(puzzle: &Grid, limit: usize) -> Option<Vec<Grid>> {
-    oracle_of(PuzzleView::of(Size::Nine, puzzle), limit)
+    Some(oracle_of(puzzle.view(), limit)?.iter().map(|cells| Grid::of(cells)).collect())
 }
 
-pub fn oracle_of(puzzle: PuzzleView<'_>, limit: usize) -> Option<Vec<Grid>> {
-    const NODE_BUDGET: u64 = 150_000;
-    let mut search = Backtrack::new(puzzle);
+pub fn oracle_of(puzzle: PuzzleView<'_>, limit: usize) -> Option<Vec<Cells>> {
+    const MOST_TURNS: usize = 18;
+    let mut search = Backtrack::default();
+    search.begin(puzzle);
     let mut solutions = Vec::new();
     while solutions.len() < limit {
-        match search.advance(NODE_BUDGET) {
-            Advance::Solution => solutions.push(search.grid),
-            Advance::Exhausted => break,
-            Advance::OutOfSteps => return None,
+        if (0..MOST_TURNS).map(|_| search.search_on()).find(|end| *end != Advance::OutOfSteps)? == Advance::Exhausted {
+            break;
         }
+        let mut solution = Cells::blank(puzzle.shape);
+        search.write_solution(&mut solution);
+        solutions.push(solution);
     }
     Some(solutions)
 }

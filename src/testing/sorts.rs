@@ -3,7 +3,7 @@
 use super::reference::{Candidates, Trapped, has_redundant_clue};
 use super::{grid, minimal_puzzles, traps};
 use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::support::random::Random;
 use crate::tools::transform::transforms;
 
@@ -105,7 +105,7 @@ fn with_random_clues(mut puzzle: Grid, count: usize, random: &mut Random) -> Gri
     while puzzle.clues() < wanted {
         let mut trial = puzzle;
         trial.0[random.below(81)] = 1 + random.below(9) as u8;
-        if Size::Nine.clash(&trial).is_none() {
+        if Shape::NINE.clash(&trial.0).is_none() {
             puzzle = trial;
         }
     }
@@ -115,8 +115,8 @@ fn with_random_clues(mut puzzle: Grid, count: usize, random: &mut Random) -> Gri
 /// An equivalent copy of one of the puzzles.
 fn turned(puzzles: impl Iterator<Item = Grid>, random: &mut Random) -> Grid {
     let puzzles: Vec<Grid> = puzzles.collect();
-    let transform = transforms(Size::Nine, random.next(), 0).next().unwrap();
-    transform.apply(&puzzles[random.below(puzzles.len())])
+    let transform = transforms(Shape::NINE, random.next(), 0).next().unwrap();
+    transform.of(&puzzles[random.below(puzzles.len())])
 }
 
 /// Each cell has the solution's digit and some others. A few puzzles then lose one of the former.

@@ -2,29 +2,27 @@
 
 use super::toolbox::Toolbox;
 use crate::puzzle::any::PuzzleView;
+use crate::puzzle::cells::CellSlice;
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::score::Score;
-use crate::puzzle::status::Status;
-use crate::solver::Batch;
-use crate::solver::lanes::{ALL_DIGITS, Node, digit_set};
+use crate::solver::{Batch, Doubt, Draft};
 use crate::support::error::Result;
 
 /// What is wrong with a stored solution, if anything. Any valid completion is right.
-pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &Grid) -> Option<Finding> {
-    if !puzzle.size.is_full(stored) {
+pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &[u8]) -> Option<Finding> {
+    if !stored.is_full() {
         Some(Finding::SolutionMalformed)
     } else if !puzzle.allows(stored) {
         Some(Finding::SolutionIgnoresGiven)
     } else {
-        puzzle.size.clash(stored).map(|_| Finding::SolutionBreaksRule)
+        puzzle.shape.clash(stored).map(|_| Finding::SolutionBreaksRule)
     }
 }
 
 /// `answer` is the puzzle's smallest solution, and `prediction` is `None` if there is no grid.
 #[inline(always)]
-pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&Grid>, prediction: Option<&Grid>) -> Score {
-    let blanks = (puzzle.size.cells() - puzzle.grid.clues()) as u8;
+pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&[u8]>, prediction: Option<&[u8]>) -> Score {
+    let blanks = (puzzle.givens.len() - puzzle.givens.clues()) as u8;
     let (problem, blanks_right) = match (answer, prediction) {
         (None, _) => (Some(Finding::Unsolvable), 0),
         (_, None) => (Some(Finding::SolutionMalformed), 0),
@@ -32,42 +30,41 @@ pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&Grid>, prediction: O
         (Some(answer), Some(prediction)) => match judge(puzzle, prediction) {
             None => (None, blanks),
             problem => {
-                let is_right = |cell: usize| {
-                    (puzzle.grid.0[cell] != answer.0[cell]) & (prediction.0[cell] == answer.0[cell])
-                };
-                (problem, (0..CELLS).map(|cell| u8::from(is_right(cell))).sum())
+                let cells = puzzle.givens.iter().zip(answer).zip(prediction);
+                let is_right =
+                    |((given, right), predicted)| u8::from((given != right) & (predicted == right));
+                (problem, cells.map(is_right).sum())
             }
         },
     };
     Score { correct: problem.is_none(), blanks, blanks_right, problem }
 }
 
-/// The node whose solutions are those that differ from `digit` at `cell`.
-pub(crate) fn other_than(node: &Node, cell: usize, digit: u8) -> Node {
-    node.with(cell, ALL_DIGITS & !digit_set(digit))
+/// The clues of a puzzle that could go, each by itself, and leave it unique.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Redundant {
+    pub count: usize,
+    pub first_cell: usize,
 }
 
-/// For each puzzle of a solved batch, the set of cells whose clue could go, each by itself, and
-/// leave it unique. Empty for a puzzle that is not unique.
-pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<u128>> {
+/// For each puzzle of a solved batch. One that is not unique has none.
+pub(crate) fn redundant_clues(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Redundant>> {
     const PUZZLES_PER_PASS: usize = 512;
-    let mut redundant = vec![0; batch.puzzles.len()];
-    let mut questions = Vec::new();
-    let mut subjects = Vec::new();
-    for first in (0..batch.puzzles.len()).step_by(PUZZLES_PER_PASS) {
-        questions.clear();
-        for (index, puzzle) in batch.puzzles.iter().enumerate().skip(first).take(PUZZLES_PER_PASS) {
-            if batch.verdicts[index].status == Status::Unique {
-                let node = Node::new(&puzzle.0);
-                for cell in (0..CELLS).filter(|&cell| puzzle.0[cell] != 0) {
-                    questions.push(other_than(&node, cell, puzzle.0[cell]));
-                    subjects.push((index, cell));
-                }
-            }
+    let mut all = vec![Redundant::default(); batch.len()];
+    let unique: Vec<usize> = (0..batch.len()).filter(|&index| batch.only_solution(index).is_some()).collect();
+    for indices in unique.chunks(PUZZLES_PER_PASS) {
+        let drafts: Vec<Draft> = indices.iter().map(|&index| Draft::new(batch.puzzle(index))).collect();
+        let mut clues = Vec::new();
+        for (at, &index) in indices.iter().enumerate() {
+            let cells = batch.givens(index).iter().enumerate().filter(|(_, digit)| **digit != 0);
+            clues.extend(cells.map(|(cell, _)| (at, cell)));
         }
-        for ((index, cell), &is_needed) in subjects.drain(..).zip(tools.solvable(batch.size(), &questions)?) {
-            redundant[index] |= u128::from(!is_needed) << cell;
+        let doubts = clues.iter().map(|&(at, cell)| Doubt::about_clue(&drafts[at], cell));
+        let answers = clues.iter().zip(tools.oracle().settle(doubts)?);
+        for (&(at, cell), _) in answers.filter(|(_, is_needed)| !**is_needed).rev() {
+            let redundant = &mut all[indices[at]];
+            *redundant = Redundant { count: redundant.count + 1, first_cell: cell };
         }
     }
-    Ok(redundant)
+    Ok(all)
 }

@@ -9,7 +9,7 @@ use crate::solver::lanes::digit_set;
 
 /// Of a 9x9 puzzle. A given keeps its own digit, even if it clashes with another.
 pub(crate) fn candidates(puzzle: PuzzleView<'_>) -> Pencilmarks {
-    let givens = &puzzle.grid.0;
+    let givens = puzzle.givens;
     let mut taken = [0; 27];
     for cell in (0..CELLS).filter(|&cell| givens[cell] != 0) {
         for unit in units_of(cell) {
@@ -17,7 +17,7 @@ pub(crate) fn candidates(puzzle: PuzzleView<'_>) -> Pencilmarks {
         }
     }
     let left_to = |cell: usize| match givens[cell] {
-        0 => units_of(cell).iter().fold(puzzle.digits(cell), |left, &unit| left & !taken[unit]),
+        0 => units_of(cell).iter().fold(puzzle.digits(cell) as u16, |left, &unit| left & !taken[unit]),
         given => digit_set(given),
     };
     let sets: [u16; CELLS] = std::array::from_fn(left_to);

@@ -1,16 +1,16 @@
 //! The Sudoku Explainer ratings of a batch, on as many threads as the run can spare.
 
 use super::toolbox::Toolbox;
+use crate::puzzle::grid::Grid;
 use crate::solver::Batch;
 use crate::support::error::Result;
 
 /// Of a solved batch, in tenths. `None` for a puzzle that is not unique.
 pub(crate) fn explainer_ratings(batch: &mut Batch, tools: &mut Toolbox) -> Result<Vec<Option<u8>>> {
-    let ratings =
-        tools.spread(batch.puzzles.len(), 1.0, |index, tools| match batch.only_solution(index) {
-            Some(_) => tools.timed(|tools| tools.explainer().rate(&batch.puzzles[index])),
-            None => Ok(None),
-        })?;
+    let ratings = tools.spread(batch.len(), 1.0, |index, tools| match batch.only_solution(index) {
+        Some(_) => tools.timed(|tools| tools.explainer().rate(&Grid::of(batch.givens(index)))),
+        None => Ok(None),
+    })?;
     for (index, rating) in ratings.iter().enumerate() {
         if rating.is_none() && batch.only_solution(index).is_some() {
             tools.time_out(batch, index);

@@ -6,9 +6,9 @@ use super::Toolbox;
 use super::difficulty::difficulties;
 use super::transform::transforms;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::trace::Trace;
-use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
+use crate::solver::{Backend, Batch, Goal, Solver};
 use crate::support::cancel::Cancel;
 use crate::testing::{grid, minimal_puzzles, mixed_puzzles, rounds};
 
@@ -152,7 +152,7 @@ fn plain_difficulty(puzzle: &Grid) -> u64 {
 }
 
 fn solved(puzzles: &[Grid]) -> Batch {
-    new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(puzzles))
+    Batch::of(puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER)
 }
 
 fn toolboxes() -> impl Iterator<Item = Toolbox> {
@@ -174,9 +174,9 @@ fn the_oracles_and_the_lanes_give_the_stored_traces_and_difficulties() {
         rows.iter().map(|row| Some(Trace { steps: list(row[3]), techniques: list(row[4]) })).collect();
     let expected: Vec<Option<u64>> = rows.iter().map(|row| row[2].parse().ok()).collect();
     assert_eq!(rows.len(), 30);
-    for (index, puzzle) in batch.puzzles.iter().enumerate() {
-        assert_eq!(Some(plain_trace(puzzle, batch.solution(index).unwrap())), traces[index], "{puzzle}");
-        assert_eq!(Some(plain_difficulty(puzzle)), expected[index], "{puzzle}");
+    for (index, puzzle) in batch.puzzles.givens.iter().map(Grid::of).enumerate() {
+        assert_eq!(Some(plain_trace(&puzzle, &batch.answer(index).unwrap())), traces[index], "{puzzle}");
+        assert_eq!(Some(plain_difficulty(&puzzle)), expected[index], "{puzzle}");
     }
     for mut tools in toolboxes() {
         assert_eq!(tools.tracer().trace(&batch), traces);
@@ -189,11 +189,11 @@ fn the_lanes_agree_with_the_oracles_on_every_kind_of_puzzle() {
     let batch = solved(
         &[mixed_puzzles(rounds(600), 11), minimal_puzzles(rounds(480), 12), vec![Grid::EMPTY]].concat(),
     );
-    let each = || batch.puzzles.iter().enumerate();
+    let each = || batch.puzzles.givens.iter().map(Grid::of).enumerate();
     let traces: Vec<_> =
-        each().map(|(index, puzzle)| Some(plain_trace(puzzle, batch.solution(index)?))).collect();
+        each().map(|(index, puzzle)| Some(plain_trace(&puzzle, &batch.answer(index)?))).collect();
     let expected: Vec<_> =
-        each().map(|(index, puzzle)| batch.only_solution(index).map(|_| plain_difficulty(puzzle))).collect();
+        each().map(|(index, puzzle)| batch.only_solution(index).map(|_| plain_difficulty(&puzzle))).collect();
     assert!(
         (1..=5).all(|code| traces.iter().flatten().filter(|trace| trace.techniques.contains(&code)).count()
             > rounds(20))
@@ -207,14 +207,14 @@ fn the_lanes_agree_with_the_oracles_on_every_kind_of_puzzle() {
 #[test]
 fn difficulty_and_a_trace_without_a_guess_follow_a_puzzle_through_a_shuffle() {
     let puzzles = minimal_puzzles(300, 13);
-    let shuffle = transforms(Size::Nine, 3, 0).next().unwrap();
-    let [before, after] = [puzzles.clone(), puzzles.iter().map(|puzzle| shuffle.apply(puzzle)).collect()]
+    let shuffle = transforms(Shape::NINE, 3, 0).next().unwrap();
+    let [before, after] = [puzzles.clone(), puzzles.iter().map(|puzzle| shuffle.of(puzzle)).collect()]
         .map(|all| solved(&all));
     let tools = &mut toolboxes().next().unwrap();
     assert_eq!(difficulties(&before, tools).unwrap(), difficulties(&after, tools).unwrap());
     let is_clue = |cell| Grid(std::array::from_fn(|each| (each == cell).into()));
     let moved: Vec<usize> = (0..CELLS)
-        .map(|cell| shuffle.apply(&is_clue(cell)).0.iter().position(|&digit| digit != 0).unwrap())
+        .map(|cell| shuffle.of(&is_clue(cell)).0.iter().position(|&digit| digit != 0).unwrap())
         .collect();
     let traces = [&before, &after].map(|batch| tools.tracer().trace(batch));
     let pairs = traces[0]

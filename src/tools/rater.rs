@@ -68,20 +68,20 @@ impl Rater {
 
     /// The ratings of a solved batch; `None` for a puzzle that is not unique.
     pub fn rate_batch(&mut self, batch: &Batch) -> Result<Vec<Option<Rating>>> {
-        let indices = 0..batch.puzzles.len();
+        let indices = 0..batch.len();
         let pairs =
-            indices.clone().filter_map(|index| Some((&batch.puzzles[index], batch.only_solution(index)?)));
+            indices.clone().filter_map(|index| Some((batch.givens(index), batch.only_solution(index)?)));
         let mut ratings = self.rate(pairs)?.into_iter();
         Ok(indices.map(|index| batch.only_solution(index).and_then(|_| ratings.next())).collect())
     }
 
     /// Rates unique puzzles, each given with its solution.
-    pub fn rate<'a>(&mut self, puzzles: impl Iterator<Item = (&'a Grid, &'a Grid)>) -> Result<Vec<Rating>> {
+    pub fn rate<'a>(&mut self, puzzles: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> Result<Vec<Rating>> {
         let mut unrated = Unrated::default();
         for (index, (puzzle, solution)) in puzzles.enumerate() {
             unrated.indices.push(index);
-            unrated.nodes.push(Node::new(&puzzle.0));
-            unrated.solutions.push(*solution);
+            unrated.nodes.push(Node::new(&Grid::of(puzzle).0));
+            unrated.solutions.push(Grid::of(solution));
         }
         let mut ratings = vec![Rating::Trial3; unrated.nodes.len()];
         let plain = [

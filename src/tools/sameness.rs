@@ -4,8 +4,10 @@ use std::hash::BuildHasher;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
+use smallvec::SmallVec;
 
 use super::toolbox::Toolbox;
+use crate::puzzle::grid::CELLS;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
@@ -24,22 +26,31 @@ named_enum! {
     }
 }
 
-/// A grid, each nine of its cells as one number.
-pub(crate) type Key = [u32; 9];
+/// A grid, each few of its cells as one number.
+pub(crate) type Key = SmallVec<[u32; 9]>;
 
 impl Sameness {
     /// `None` if the puzzle cannot be judged.
     pub(crate) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Result<Option<Key>> {
-        let grid = match (self, batch.only_solution(index)) {
-            (Sameness::Puzzle, _) => tools.canonical(batch.size(), &batch.puzzles[index])?,
-            (Sameness::Grid, Some(solution)) => tools.canonical(batch.size(), solution)?,
+        Ok(Some(match (self, batch.only_solution(index)) {
+            (Sameness::Puzzle, _) => key_of(&tools.canonical(batch.shape(), batch.givens(index))?),
+            (Sameness::Grid, Some(solution)) => key_of(&tools.canonical(batch.shape(), solution)?),
             (Sameness::Grid, None) => return Ok(None),
-            (Sameness::Exact, _) => batch.puzzles[index],
-        };
-        let rows: &[[u8; 9]] = grid.0.as_chunks().0;
-        let as_number = |row: usize| rows[row].iter().fold(0, |key, &digit| 10 * key + u32::from(digit));
-        Ok(Some(std::array::from_fn(as_number)))
+            (Sameness::Exact, _) => key_of(batch.givens(index)),
+        }))
     }
+}
+
+/// Stored splits depend on it. Up to 9x9 it is the cells, padded to 81, as nine numbers of nine digits.
+fn key_of(cells: &[u8]) -> Key {
+    let number =
+        |base: u32, digits: &[u8]| digits.iter().fold(0, |key, &digit| base * key + u32::from(digit));
+    if cells.len() > CELLS {
+        return cells.chunks(6).map(|digits| number(32, digits)).collect();
+    }
+    let mut padded = [0; CELLS];
+    padded[..cells.len()].copy_from_slice(cells);
+    Key::from_buf(std::array::from_fn(|row| number(10, &padded[9 * row..][..9])))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +65,7 @@ pub(crate) enum Occurrence {
 /// needs a second copy of them.
 #[derive(Default)]
 pub(crate) struct Seen {
-    blocks: Vec<Vec<Key>>,
+    blocks: Vec<Vec<u32>>,
     table: HashTable<u32>,
     hasher: DefaultHashBuilder,
     held_out: usize,
@@ -68,11 +79,14 @@ impl Seen {
         self.held_out = self.table.len();
     }
 
-    pub fn sight(&mut self, key: &Key) -> Result<Occurrence> {
+    /// All keys must be as long.
+    pub fn sight(&mut self, key: &[u32]) -> Result<Occurrence> {
         let next = self.table.len();
-        let stored =
-            |&number: &u32| &self.blocks[number as usize / KEYS_PER_BLOCK][number as usize % KEYS_PER_BLOCK];
-        let hash = |key: &Key| self.hasher.hash_one(key);
+        let stored = |&number: &u32| {
+            let block = &self.blocks[number as usize / KEYS_PER_BLOCK];
+            &block[number as usize % KEYS_PER_BLOCK * key.len()..][..key.len()]
+        };
+        let hash = |key: &[u32]| self.hasher.hash_one(key);
         match self.table.entry(hash(key), |number| stored(number) == key, |number| hash(stored(number))) {
             Entry::Occupied(entry) if (*entry.get() as usize) < self.held_out => Ok(Occurrence::Leak),
             Entry::Occupied(_) => Ok(Occurrence::Duplicate),
@@ -80,9 +94,9 @@ impl Seen {
                 let too_many = |_| Error::options("at most 4,294,967,296 distinct puzzles can be compared");
                 entry.insert(u32::try_from(next).map_err(too_many)?);
                 if next.is_multiple_of(KEYS_PER_BLOCK) {
-                    self.blocks.push(Vec::with_capacity(KEYS_PER_BLOCK));
+                    self.blocks.push(Vec::with_capacity(KEYS_PER_BLOCK * key.len()));
                 }
-                self.blocks[next / KEYS_PER_BLOCK].push(*key);
+                self.blocks[next / KEYS_PER_BLOCK].extend_from_slice(key);
                 Ok(Occurrence::First)
             }
         }

@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use super::generator::{Symmetry, Target};
 use super::transform::transforms;
 use crate::kinds::{self, Puzzle, Size};
-use crate::solver::small::SmallSearch;
+use crate::puzzle::cells::CellSlice;
+use crate::testing::oracle_of;
 use crate::{Options, Sameness};
 
 fn solutions(puzzle: &str) -> Vec<Puzzle> {
     let puzzle: Puzzle = puzzle.parse().unwrap();
-    SmallSearch::new(puzzle.view()).map(|grid| Puzzle::new(puzzle.size, grid)).collect()
+    let all = oracle_of(puzzle.view(), usize::MAX).unwrap();
+    all.into_iter().map(|cells| Puzzle::new(puzzle.shape, cells)).collect()
 }
 
 fn classes(grids: &[Puzzle]) -> usize {
@@ -44,14 +46,14 @@ fn the_canonical_form_is_the_smallest_shuffle() {
     let puzzles = kinds::generate(8, Size::Four, 1, &Target::default(), &options).unwrap();
     for (puzzle, form) in puzzles.iter().zip(kinds::canonical_all(&puzzles, &options).unwrap()) {
         // There are 3,072 transforms, and so many draws miss none.
-        let copies = transforms(Size::Four, 1, 0).take(60_000).map(|transform| transform.apply(&puzzle.grid));
-        assert_eq!(copies.min(), Some(form.grid));
+        let copies = transforms(puzzle.shape, 1, 0).take(60_000).map(|transform| transform.apply(&puzzle.givens));
+        assert_eq!(copies.min(), Some(form.givens));
     }
     let puzzles = kinds::generate(40, Size::Six, 1, &Target::default(), &options).unwrap();
     let copies = kinds::shuffle_all(&puzzles, 1, 2, 0, &options).unwrap();
     let forms = kinds::canonical_all(&puzzles, &options).unwrap();
     assert_eq!(kinds::canonical_all(&copies, &options).unwrap(), forms);
-    assert!(copies.iter().zip(&forms).all(|(copy, form)| form.grid < copy.grid));
+    assert!(copies.iter().zip(&forms).all(|(copy, form)| form.givens < copy.givens));
     assert_eq!((counts(&copies), counts(&forms), classes(&puzzles)), ([1].into(), [1].into(), 40));
 }
 
@@ -63,24 +65,24 @@ fn generated_puzzles_are_unique_and_meet_their_target() {
             let target = Target { clues: Some(clues..=clues), symmetry, rating: None };
             let puzzles = kinds::generate(20, size, 3, &target, &options).unwrap();
             assert_eq!(counts(&puzzles), [1].into());
-            for Puzzle { grid, .. } in puzzles {
+            for Puzzle { givens: grid, .. } in puzzles {
                 assert_eq!(grid.clues(), usize::from(clues));
                 assert!(
-                    (0..size.cells())
-                        .all(|cell| (grid.0[cell] == 0) == (grid.0[symmetry.image(size, cell)] == 0))
+                    (0..size.shape().cells())
+                        .all(|cell| (grid[cell] == 0) == (grid[symmetry.image(size.shape(), cell)] == 0))
                 );
             }
         }
         let generated = kinds::generate(20, size, 3, &Target::default(), &options).unwrap();
         let filled: Vec<_> =
             kinds::fill(&generated, clues..=clues, 1, &options).unwrap().into_iter().flatten().collect();
-        assert!(filled.len() == 20 && filled.iter().all(|puzzle| puzzle.grid.clues() == usize::from(clues)));
+        assert!(filled.len() == 20 && filled.iter().all(|puzzle| puzzle.givens.clues() == usize::from(clues)));
         for minimal in kinds::minimize(&filled, 1, &options).unwrap().into_iter().flatten().chain(generated) {
             let without = |cell: usize| {
                 let mut fewer = minimal.clone();
-                (std::mem::take(&mut fewer.grid.0[cell]) != 0).then_some(fewer)
+                (std::mem::take(&mut fewer.givens[cell]) != 0).then_some(fewer)
             };
-            assert_eq!(counts(&(0..size.cells()).filter_map(without).collect::<Vec<_>>()), [2].into());
+            assert_eq!(counts(&(0..size.shape().cells()).filter_map(without).collect::<Vec<_>>()), [2].into());
             assert_eq!(counts(&[minimal]), [1].into());
         }
     }

@@ -12,8 +12,8 @@ use super::transform::transforms;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::minlex::Minlex;
 use crate::puzzle::rating::Rating;
-use crate::puzzle::size::Size;
-use crate::solver::{Backend, Batch, Goal, Solver, new_solver};
+use crate::puzzle::shape::Shape;
+use crate::solver::{Backend, Batch, Doubt, Draft, Goal, Solver};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::testing::{grid, minimal_puzzles, mixed_puzzles, rounds};
@@ -99,8 +99,8 @@ fn rating_and_minlex_do_not_change_under_shuffling() {
     puzzles.push(grid(TRIAL3));
     let shuffled: Vec<Grid> = puzzles
         .iter()
-        .zip(transforms(Size::Nine, 4, 0))
-        .map(|(puzzle, transform)| transform.apply(puzzle))
+        .zip(transforms(Shape::NINE, 4, 0))
+        .map(|(puzzle, transform)| transform.of(puzzle))
         .collect();
     let ratings = rate_all(&puzzles, &Options::default()).unwrap();
     assert_eq!(ratings.last(), Some(&Some(Rating::Trial3)));
@@ -231,7 +231,7 @@ fn the_rungs_match_their_definitions_on_every_back_end() {
         .collect();
     assert_eq!(expected.iter().collect::<HashSet<_>>().len(), Rating::ALL.len());
     let batch =
-        new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+        Batch::of(&puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
     for backend in Backend::all_for_tests() {
         assert_eq!(Rater::new(backend, &Cancel::default()).rate_batch(&batch).unwrap(), expected);
     }
@@ -243,7 +243,7 @@ fn a_clue_lands_in_every_cell_with_every_label_equally_often() {
     one_clue.0[5] = 3;
     let mut seen: HashMap<Grid, u32> = HashMap::new();
     (0..729 * 100).for_each(|index| {
-        *seen.entry(transforms(Size::Nine, 6, index).next().unwrap().apply(&one_clue)).or_default() += 1
+        *seen.entry(transforms(Shape::NINE, 6, index).next().unwrap().of(&one_clue)).or_default() += 1
     });
     let chi_squared: f64 = seen.values().map(|&count| (f64::from(count) - 100.0).powi(2) / 100.0).sum();
     assert!(seen.len() == 729 && (600.0..860.0).contains(&chi_squared), "{chi_squared}");
@@ -251,9 +251,9 @@ fn a_clue_lands_in_every_cell_with_every_label_equally_often() {
     one_clue.0[6] = 4;
     let in_one_row =
         |grid: &Grid| grid.0.chunks(9).any(|row| row.iter().filter(|&&digit| digit != 0).count() == 2);
-    let untransposed = transforms(Size::Nine, 7, 0)
+    let untransposed = transforms(Shape::NINE, 7, 0)
         .take(2000)
-        .filter(|transform| in_one_row(&transform.apply(&one_clue)))
+        .filter(|transform| in_one_row(&transform.of(&one_clue)))
         .count();
     assert!((920..1080).contains(&untransposed));
 }
@@ -273,15 +273,16 @@ fn generated_puzzles_are_minimal_and_added_clues_are_found_redundant() {
         generate(20, 8, &Target { clues: Some(32..=32), ..Target::default() }, &Options::default()).unwrap(),
     );
     let batch =
-        new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&puzzles));
+        Batch::of(&puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
     for (index, redundant) in redundant_clues(&batch, &mut Toolbox::new(Backend::best(), &Cancel::default()))
         .unwrap()
         .into_iter()
         .enumerate()
     {
         let spare = counts_without_each_clue(&puzzles[index]).into_iter().filter(|&(_, count)| count == 1);
-        assert_eq!(redundant, spare.fold(0, |cells, (cell, _)| cells | 1 << cell));
-        assert_eq!(redundant == 0, index < 20);
+        let spare: Vec<usize> = spare.map(|(cell, _)| cell).collect();
+        assert_eq!((redundant.count, redundant.first_cell), (spare.len(), spare.first().copied().unwrap_or(0)));
+        assert_eq!(spare.is_empty(), index < 20);
     }
 }
 
@@ -297,7 +298,7 @@ fn generated_puzzles_meet_their_target() {
             assert!(clues.contains(&(puzzle.clues() as u8)));
             assert!(
                 (0..CELLS)
-                    .all(|cell| (puzzle.0[cell] == 0) == (puzzle.0[symmetry.image(Size::Nine, cell)] == 0))
+                    .all(|cell| (puzzle.0[cell] == 0) == (puzzle.0[symmetry.image(Shape::NINE, cell)] == 0))
             );
         }
     }
@@ -325,7 +326,7 @@ fn the_random_streams_are_fixed() {
         "....2...7..13...9.....7..2...2.3....6......75....1..844.65......7....4....5..9..."
     );
     assert_eq!(
-        transforms(Size::Nine, 1, 0).next().unwrap().apply(&puzzle).to_string(),
+        transforms(Shape::NINE, 1, 0).next().unwrap().of(&puzzle).to_string(),
         "..29....5....6..1.....1...6..3..5....1....8..8.73.......6.9........2..847......31"
     );
 }
@@ -334,19 +335,19 @@ fn the_random_streams_are_fixed() {
 fn every_tool_that_can_run_long_stops_once_it_is_cancelled() {
     let hard = grid(include_str!("../../datasets/hard.txt").lines().next().unwrap());
     let batch =
-        new_solver(Solver::Lanes, Size::Nine, Backend::best(), Goal::ANSWER).solve(Batch::of(&[hard]));
-    let small = Batch::of_one(crate::puzzle::any::PuzzleView::of(Size::Six, &Grid::EMPTY));
-    let small = new_solver(Solver::Single, Size::Six, Backend::best(), Goal::ANSWER).solve(small);
+        Batch::of(&[hard]).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
+    let small = Batch::of_one(crate::puzzle::any::PuzzleView::of(Shape::SIX, &[0; 36]));
+    let small = small.solved(Solver::Single, Backend::best(), Goal::ANSWER);
     let cancel = Cancel::default();
     cancel.set();
     let tools = &mut Toolbox::new(Backend::best(), &cancel);
     let nodes = [kernel::Node::new(&Grid::EMPTY.0)];
     let outcomes = [
-        tools.canonical(Size::Nine, &hard).map(drop),
-        tools.solvable(Size::Nine, &nodes).map(drop),
-        tools.solvable(Size::Six, &nodes).map(drop),
-        tools.list(&batch, 1, |_, _| Ok(())),
-        tools.list(&small, 1, |_, _| Ok(())),
+        tools.canonical(Shape::NINE, &hard.0).map(drop),
+        tools.oracle().prover().solvable(&nodes).map(drop),
+        tools.oracle().settle([Doubt::about_clue(&Draft::new(small.puzzle(0)), 0)].into_iter()).map(drop),
+        tools.oracle().list(&batch, 1, |_, _| Ok(())),
+        tools.oracle().list(&small, 1, |_, _| Ok(())),
         tools.rater().rate_batch(&batch).map(drop),
         super::difficulty::difficulties(&batch, tools).map(drop),
         super::audit::redundant_clues(&batch, tools).map(drop),

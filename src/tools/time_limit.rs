@@ -43,8 +43,8 @@ impl Toolbox {
         let Some(timeout) = self.timeout else { return work(batch, self) };
         let mut results = Vec::new();
         let mut group_size = FIRST_GROUP;
-        while results.len() < batch.puzzles.len() {
-            let group = results.len()..batch.puzzles.len().min(results.len() + group_size);
+        while results.len() < batch.len() {
+            let group = results.len()..batch.len().min(results.len() + group_size);
             let began = Instant::now();
             match self.timed(|tools| work(&batch.at(group.clone()), tools))? {
                 Some(found) => results.extend(found),
@@ -55,7 +55,7 @@ impl Toolbox {
                 }
             }
             if began.elapsed() < timeout / 4 {
-                group_size = batch.puzzles.len().min(2 * group_size);
+                group_size = batch.len().min(2 * group_size);
             }
         }
         Ok(results)

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::explainer::Explainer;
 use super::rater::Rater;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::minlex::Minlex;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
-use crate::solver::lanes::{Lister, Node, Propagator, Prover, Surveyor, Tracer};
-use crate::solver::small::SmallSearch;
-use crate::solver::{Backend, Batch, BatchSolver, Goal, Solver, Verdict, new_solver};
+use crate::solver::lanes::{Propagator, Surveyor, Tracer};
+use crate::solver::{Backend, Batch, BatchSolver, Goal, Oracle, Solver, Verdict, new_solver};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 use crate::support::workload::{Portion, Workload};
@@ -31,10 +31,7 @@ pub(crate) struct Toolbox {
     rater: Option<Rater>,
     explainer: Option<Explainer>,
     solver: Option<(Goal, Box<dyn BatchSolver>)>,
-    prover: Option<Prover>,
-    /// What was last proved of small grids.
-    answers: Vec<bool>,
-    lister: Option<Lister>,
+    oracle: Option<Oracle>,
     propagator: Option<Propagator>,
     surveyor: Option<Surveyor>,
     tracer: Option<Tracer>,
@@ -54,9 +51,7 @@ impl Toolbox {
             rater: None,
             explainer: None,
             solver: None,
-            prover: None,
-            answers: Vec::new(),
-            lister: None,
+            oracle: None,
             propagator: None,
             surveyor: None,
             tracer: None,
@@ -74,16 +69,20 @@ impl Toolbox {
         Toolbox { timeout, cancel, ..self }
     }
 
-    pub(super) fn for_helper(&self) -> Toolbox {
+    /// Makes the tools of a helper, which gets no help itself.
+    pub(super) fn for_helpers(&self) -> impl Fn() -> Toolbox + Sync + use<> {
+        let Toolbox { backend, timeout, .. } = *self;
         let cancel = self.cancel.clone().asking(None);
-        Toolbox::new(self.backend, &cancel).sharing(&self.workload).with_timeout(self.timeout)
+        move || {
+            Toolbox::new(backend, &cancel).sharing(&Arc::new(Workload::new(Some(1)))).with_timeout(timeout)
+        }
     }
 
     /// A tool that was stopped is in the middle of a search.
     pub(super) fn drop_searches(&mut self) {
         self.rater = None;
         self.explainer = None;
-        self.prover = None;
+        self.oracle = None;
         self.surveyor = None;
     }
 
@@ -104,13 +103,15 @@ impl Toolbox {
         self.explainer.get_or_insert_with(|| Explainer::new(&self.cancel))
     }
 
-    /// For puzzles that a tool has made. They must all be of one size.
+    /// For puzzles that a tool has made. They must all be of one kind.
     pub fn solve(&mut self, batch: Batch, goal: Goal) -> Result<Batch> {
-        self.cancel.check()?;
+        if batch.len() == 0 {
+            return Ok(batch);
+        }
         self.solver.take_if(|(old, _)| *old != goal);
-        let new = || (goal, new_solver(Solver::Lanes, batch.size(), self.backend, goal));
+        let new = || (goal, new_solver(Solver::Lanes, batch.kind(), self.backend, goal));
         let (_, solver) = self.solver.get_or_insert_with(new);
-        Ok(solver.solve(batch))
+        solver.solve(batch, &self.cancel)
     }
 
     /// Replaces the results of those puzzles of a solved batch that are `due`.
@@ -128,34 +129,22 @@ impl Toolbox {
         Ok(())
     }
 
-    /// For each 9x9 node, whether it has 0 solutions, 1 or more (given as 2), and any one of them.
-    pub fn count_up_to_two(&mut self, nodes: &[Node]) -> Result<&[(u8, Grid)]> {
-        self.prover.get_or_insert_with(|| Prover::new(self.backend)).count_up_to_two(nodes, &self.cancel)
+    pub fn oracle(&mut self) -> &mut Oracle {
+        self.oracle.get_or_insert_with(|| Oracle::new(self.backend, &self.cancel))
     }
 
     pub fn rater(&mut self) -> &mut Rater {
         self.rater.get_or_insert_with(|| Rater::new(self.backend, &self.cancel))
     }
 
-    pub fn canonical(&mut self, size: Size, grid: &Grid) -> Result<Grid> {
+    pub fn canonical(&mut self, shape: Shape, cells: &[u8]) -> Result<Cells> {
         self.cancel.check()?;
-        Ok(self.minlex.of_any_size(size, grid))
+        Ok(self.minlex.of_any_size(shape, cells))
     }
 
-    /// For each node, whether it has a solution. A small grid lies in a node's first cells.
-    pub fn solvable(&mut self, size: Size, nodes: &[Node]) -> Result<&[bool]> {
-        if !size.is_small() {
-            return self
-                .prover
-                .get_or_insert_with(|| Prover::new(self.backend))
-                .solvable(nodes, &self.cancel);
-        }
-        self.answers.clear();
-        for node in nodes {
-            self.cancel.check()?;
-            self.answers.push(SmallSearch::among(size, |cell| node.digits(cell)).has_more());
-        }
-        Ok(&self.answers)
+    pub(super) fn canonical_grid(&mut self, grid: &Grid) -> Result<Grid> {
+        self.cancel.check()?;
+        Ok(self.minlex.of(grid))
     }
 
     pub fn propagator(&mut self) -> &mut Propagator {
@@ -168,31 +157,5 @@ impl Toolbox {
 
     pub fn tracer(&mut self) -> &mut Tracer {
         self.tracer.get_or_insert_with(|| Tracer::new(self.backend))
-    }
-
-    /// Gives `emit` up to `limit` solutions of each puzzle of a solved batch, smallest first, with the
-    /// puzzle's index. Stops at the first error.
-    pub fn list(
-        &mut self,
-        batch: &Batch,
-        limit: u64,
-        mut emit: impl FnMut(usize, &Grid) -> Result<()>,
-    ) -> Result<()> {
-        let solvable = (0..batch.puzzles.len()).filter(|&index| batch.solution(index).is_some());
-        if !batch.size().is_small() {
-            let roots = solvable.map(|index| (index, Node::from(batch.puzzle(index))));
-            let lister = self.lister.get_or_insert_with(|| Lister::new(self.backend));
-            if batch.kind.is_pencilmarks() {
-                lister.expect_pencilmarks();
-            }
-            return lister.list(roots, limit, &self.cancel, emit);
-        }
-        for index in solvable {
-            for (_, grid) in (0..limit).zip(SmallSearch::new(batch.puzzle(index))) {
-                self.cancel.check()?;
-                emit(index, &grid)?;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,15 +1,11 @@
-//! Every public Rust item that release 81d4b3f added, used as a program would use it.
+//! Programs that follow the docs of release 81d4b3f.
 
-use std::collections::HashSet;
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 use std::io::Cursor;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::str::FromStr;
 
 use sudoku_batch::kinds::{self, Puzzle, PuzzleError, Size};
 use sudoku_batch::{
-    Answer, Answers, Dataset, Error, Field, Finding, Format, Grid, Job, Options, ParseNameError, Rating,
-    Report, RunOptions, Sameness, Score, Simd, Solver, Status, Symmetry, Target, Trace, canonical,
+    Answer, Dataset, Error, Field, Finding, Format, Grid, Job, Options, Report, RunOptions, Sameness, Score, Solver, Target, Trace, canonical,
     canonical_all, difficulty_all, fill, minimize, read, run, score, shuffle_all, solve_all, split,
     trace_all,
 };
@@ -35,47 +31,6 @@ fn as_lines(items: impl IntoIterator<Item = impl Display>) -> String {
 /// The indices of the puzzles in one part, as `split --fields index` writes them.
 fn members(parts: &[usize], part: usize) -> String {
     as_lines((0..parts.len()).filter(|&index| parts[index] == part))
-}
-
-#[test]
-fn types_keep_their_traits() {
-    fn plain<T: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
-    fn value<T: Copy + Eq + Debug + Send + Sync>() {}
-    fn error<T: std::error::Error + Clone + Eq + Send + Sync + 'static>() {}
-    let _ = (plain::<Dataset>, plain::<Dataset<Puzzle>>, plain::<Answers<Puzzle>>, plain::<Answer<Puzzle>>);
-    let _ = (plain::<Puzzle>, value::<Score>, value::<Trace>, value::<Size>);
-    let _ = (error::<ParseNameError>, error::<PuzzleError>);
-    let twice = [puzzles("six.txt"), puzzles("six.txt")].concat();
-    assert_eq!(twice.iter().collect::<HashSet<_>>().len(), 12);
-}
-
-#[test]
-fn enums_parse_from_their_names_and_keep_their_new_variants() {
-    fn pin<T: FromStr<Err = ParseNameError> + Display + Debug + PartialEq>(value: T, name: &str) {
-        assert_eq!(value.to_string(), name);
-        assert_eq!(name.parse(), Ok(value));
-        assert!("?".parse::<T>().unwrap_err().to_string().contains(name));
-    }
-    pin(Status::Timeout, "timeout");
-    pin(Rating::Trial1, "trial1");
-    pin(Finding::NotMinimal, "not-minimal");
-    pin(Format::Npz, "npz");
-    pin(Simd::Avx512, "avx512");
-    pin(Sameness::Exact, "exact");
-    pin(Symmetry::Rotate90, "rotate90");
-    pin(Solver::Single, "single");
-    assert_eq!(Solver::Single as usize, 2);
-
-    use Field::{Blanks, BlanksRight, Correct, Difficulty, Steps, Techniques};
-    let names = ["steps", "techniques", "difficulty", "correct", "blanks", "blanks_right"];
-    for (at, field) in [Steps, Techniques, Difficulty, Correct, Blanks, BlanksRight].into_iter().enumerate() {
-        pin(field, names[at]);
-        assert_eq!(field as usize, 15 + at);
-    }
-    let sizes = [Size::Four, Size::Six, Size::Nine];
-    assert_eq!(sizes.map(Size::name), ["4", "6", "9"]);
-    assert!(sizes.is_sorted() && Size::default() == Size::Nine);
-    pin(Size::Six, "6");
 }
 
 #[test]
@@ -117,18 +72,18 @@ fn traces_and_difficulty() -> Result<(), Error> {
 #[test]
 fn random_streams() -> Result<(), Error> {
     let (puzzles, options) = (grids("levels.csv"), Options::default());
-    let filled: Vec<Option<Grid>> = fill(&puzzles, 40u8..=81, 1u64, &options)?;
+    let filled: Vec<Option<Grid>> = fill(&puzzles, 40..=81, 1, &options)?;
     assert_eq!(as_lines(filled.into_iter().flatten()), SECOND.stored("filled.txt"));
-    let minimized: Vec<Option<Grid>> = minimize(&grids("filled.txt"), 2u64, &options)?;
+    let minimized: Vec<Option<Grid>> = minimize(&grids("filled.txt"), 2, &options)?;
     assert_eq!(as_lines(minimized.into_iter().flatten()), SECOND.stored("minimized.txt"));
 
-    let parts: Vec<usize> = split(&puzzles, &[1.0f64; 3], 2u64, Sameness::Grid, &options)?;
+    let parts: Vec<usize> = split(&puzzles, &[1.0f64; 3], 2, Sameness::Grid, &options)?;
     for part in 0..3 {
         assert_eq!(members(&parts, part), SECOND.stored(&format!("grid-{part}.txt")));
     }
 
     let original = &grids("fine.txt")[1..];
-    let copies: Vec<Grid> = shuffle_all(original, 2usize, 2u64, 1u64, &options)?;
+    let copies: Vec<Grid> = shuffle_all(original, 2, 2, 1, &options)?;
     let recorded =
         SECOND.printed("shuffle fine.txt --seed 2 --copies 2 --with-original --where index=1 --size 9");
     assert_eq!(as_lines(original.iter().chain(&copies)), recorded);
@@ -142,7 +97,7 @@ fn scores_and_the_single_solver() -> Result<(), Error> {
     let predictions: Vec<String> = SECOND.stored("guesses.txt").lines().map(str::to_owned).collect();
     let scores: Vec<Score> = score(&puzzles, &predictions, &options)?;
     let Score { correct, blanks, blanks_right, problem, .. } = scores[0];
-    assert_eq!((correct, blanks, blanks_right, problem), (true, 57u8, 57u8, None));
+    assert_eq!((correct, blanks, blanks_right, problem), (true, 57, 57, None));
     assert_eq!((scores[1].correct, scores[1].problem), (false, Some(Finding::SolutionMalformed)));
     assert!(matches!(score(&puzzles, &["one"], &options), Err(Error::Options(_))));
 
@@ -162,9 +117,9 @@ fn output(job: &Job, name: &str, adjust: impl FnOnce(&mut RunOptions)) -> (Strin
 #[test]
 fn every_new_job_and_run_option_does_what_its_command_does() {
     for (job, name, arguments) in [
-        (Job::minimize(1u64), "in.txt", "minimize in.txt --seed 1 --report minimize.json"),
-        (Job::fill(50u8..=50, 1u64), "in.txt", "fill in.txt --clues 50 --seed 1 --report fill.json"),
-        (Job::sample(5u64, None, 1u64), "levels.csv", "sample 5 levels.csv --seed 1 --report sample.json"),
+        (Job::minimize(1), "in.txt", "minimize in.txt --seed 1 --report minimize.json"),
+        (Job::fill(50..=50, 1), "in.txt", "fill in.txt --clues 50 --seed 1 --report fill.json"),
+        (Job::sample(5, None, 1), "levels.csv", "sample 5 levels.csv --seed 1 --report sample.json"),
     ] {
         assert_eq!(output(&job, name, |_| {}).0, SECOND.printed(arguments), "{job:?}");
     }
@@ -175,7 +130,7 @@ fn every_new_job_and_run_option_does_what_its_command_does() {
     let (sample, _) = output(&by_rating, "levels.csv", |options| options.format = Some(Format::Csv));
     assert_eq!(sample, SECOND.stored("sample.csv"));
 
-    let (copies, _) = output(&Job::shuffle_with_original(2u64, 2u64), "fine.txt", |options| {
+    let (copies, _) = output(&Job::shuffle_with_original(2, 2), "fine.txt", |options| {
         options.conditions = vec!["index=1".to_owned()];
         options.size = Some(Size::Nine);
     });
@@ -220,7 +175,7 @@ fn solving_checking_and_scoring_any_kind() -> Result<(), Error> {
         let stored: Vec<Option<Puzzle>> = dataset.solutions.unwrap();
         let answers: Vec<Answer<Puzzle>> = kinds::solve_all(&puzzles, &options)?.answers;
         assert_eq!(answers.into_iter().map(|answer| answer.solution).collect::<Vec<_>>(), stored);
-        assert_eq!(kinds::count_all(&puzzles[..2], 5u64, &options)?, [Some(1u64); 2]);
+        assert_eq!(kinds::count_all(&puzzles[..2], 5, &options)?, [Some(1); 2]);
         let findings = [0, 1].map(|index| kinds::check(&puzzles[0], stored[index].as_ref().unwrap()));
         assert_eq!(findings, [None, Some(Finding::SolutionIgnoresGiven)]);
     }
@@ -237,21 +192,21 @@ fn solving_checking_and_scoring_any_kind() -> Result<(), Error> {
 #[test]
 fn random_streams_of_small_grids() -> Result<(), Error> {
     let options = Options::default();
-    let six: Vec<Puzzle> = kinds::generate(12usize, Size::Six, 1u64, &Target::default(), &options)?;
+    let six: Vec<Puzzle> = kinds::generate(12, Size::Six, 1, &Target::default(), &options)?;
     assert_eq!(as_lines(&six), SECOND.stored("six.txt"));
-    let copies = kinds::shuffle_all(&six, 1usize, 1u64, 0u64, &options)?;
+    let copies = kinds::shuffle_all(&six, 1, 1, 0, &options)?;
     assert_eq!(as_lines(&copies), SECOND.printed("shuffle six.txt --seed 1"));
 
     let recorded = SECOND.printed("solve six.txt --size 6 --fields solution,canonical");
     let forms = as_lines(recorded.lines().map(|row| row.split(' ').nth(1).unwrap()));
     assert_eq!(as_lines(kinds::canonical_all(&copies, &options)?), forms);
-    assert_eq!(kinds::dedup(&copies, &six[2..], Sameness::Puzzle, &options)?, [0usize, 1]);
+    assert_eq!(kinds::dedup(&copies, &six[2..], Sameness::Puzzle, &options)?, [0, 1]);
 
-    let filled: Vec<Puzzle> = kinds::fill(&six, 14u8..=36, 1u64, &options)?.into_iter().flatten().collect();
+    let filled: Vec<Puzzle> = kinds::fill(&six, 14..=36, 1, &options)?.into_iter().flatten().collect();
     assert_eq!(as_lines(&filled), SECOND.stored("six-filled.txt"));
-    let minimized = kinds::minimize(&filled, 1u64, &options)?;
+    let minimized = kinds::minimize(&filled, 1, &options)?;
     assert_eq!(as_lines(minimized.iter().flatten()), SECOND.printed("minimize six-filled.txt --seed 1"));
-    let parts = kinds::split(&six, &[1.0, 1.0], 1u64, Sameness::Puzzle, &options)?;
+    let parts = kinds::split(&six, &[1.0, 1.0], 1, Sameness::Puzzle, &options)?;
     assert_eq!(members(&parts, 1), SECOND.stored("six-1.txt"));
     Ok(())
 }

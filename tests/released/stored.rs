@@ -65,12 +65,7 @@ fn graded_tables_give_back_their_traces_and_difficulty() {
         for (row, expected) in rows.iter().zip(&expected) {
             let row: Value = row.parse().unwrap();
             for name in ["puzzle", "rating", "difficulty", "steps", "techniques"] {
-                let mut expected = words(&expected[name]);
-                if format == "npz" && name == "techniques" && !row[name].is_array() {
-                    // An array of 81 small numbers is read as a grid.
-                    expected = expected.replace(' ', "").replace('0', ".");
-                }
-                assert_eq!(words(&row[name]), expected, "{name} in {format}");
+                assert_eq!(words(&row[name]), words(&expected[name]), "{name} in {format}");
             }
         }
     }

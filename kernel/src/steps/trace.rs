@@ -1,5 +1,5 @@
 //! Solving traces. Each lane does the first technique that changes anything, everywhere at once,
-//! on its state as it stood. `docs/tools.md` defines them, for good.
+//! on its state as it stood. `docs/tools.md` defines them.
 //!
 //! The solutions are loaded, so a technique only has to say which cells it fills. Here `state.open`
 //! holds the cells that no step has filled.

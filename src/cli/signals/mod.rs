@@ -28,8 +28,4 @@ mod plain {
         eprint!("{message}");
         std::process::exit(crate::cli::FAILURE.into())
     }
-
-    pub fn wait_until_ready(_: std::ffi::c_int) {
-        std::thread::sleep(crate::support::cancel::POLL);
-    }
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
 
-use crate::support::cancel::{Cancel, POLL};
+use crate::support::cancel::Cancel;
 
 static IS_RUNNING: AtomicBool = AtomicBool::new(false);
 static STOP: AtomicBool = AtomicBool::new(false);
@@ -77,14 +77,6 @@ pub fn fail(message: &'static str) -> ! {
         libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
         libc::_exit(crate::cli::FAILURE.into())
     }
-}
-
-/// Waits until a stream that does not block can be read or written, or a signal comes.
-pub fn wait_until_ready(descriptor: c_int) {
-    let events = if descriptor == libc::STDIN_FILENO { libc::POLLIN } else { libc::POLLOUT };
-    let mut request = libc::pollfd { fd: descriptor, events, revents: 0 };
-    // SAFETY: the pointer is to one request, which outlives the call.
-    unsafe { libc::poll(&raw mut request, 1, POLL.as_millis() as c_int) };
 }
 
 extern "C" fn on_stop(signal: c_int) {

@@ -1,8 +1,10 @@
 //! What is done to a prediction before it is judged, and what seems wrong with one that is no grid.
 
+use std::borrow::Cow;
+
 use crate::find::{Damage, MARKED_BLANK, ODD_NUMBER, Stored};
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::{CellSlice, Cells};
 use crate::support::error::{Error, Result};
 
 /// Below this, a digit would be -1, which is a blank. Above, it would not fit in a byte.
@@ -37,28 +39,30 @@ impl Adjustments {
     }
 
     #[inline]
-    pub(super) fn apply(self, puzzle: PuzzleView<'_>, prediction: &Stored) -> Stored {
-        if self == Adjustments::default() { *prediction } else { self.adjust(puzzle, prediction) }
+    pub(super) fn apply<'a>(self, puzzle: PuzzleView<'_>, prediction: &'a Stored) -> Cow<'a, Stored> {
+        let adjusted = (self != Adjustments::default()).then(|| self.adjust(puzzle, prediction)).flatten();
+        adjusted.map_or(Cow::Borrowed(prediction), Cow::Owned)
     }
 
-    fn adjust(self, puzzle: PuzzleView<'_>, prediction: &Stored) -> Stored {
-        let Some(mut digits) = self.digits(puzzle, prediction) else { return *prediction };
+    fn adjust(self, puzzle: PuzzleView<'_>, prediction: &Stored) -> Option<Stored> {
+        let mut digits = self.digits(prediction)?;
         if self.blanks_only {
-            let givens = digits.0.iter_mut().zip(puzzle.grid.0).filter(|(_, given)| *given != 0);
+            let givens =
+                digits.iter_mut().zip(puzzle.givens.iter().copied()).filter(|(_, given)| *given != 0);
             givens.for_each(|(digit, given)| *digit = given);
         }
-        let are_digits = digits.0.iter().all(|&digit| usize::from(digit) <= puzzle.size.side());
-        if are_digits { Stored::Grid(digits) } else { Stored::Unreadable(Damage::Unknown) }
+        let are_digits = digits.highest() <= puzzle.shape.side();
+        Some(if are_digits { Stored::Grid(digits) } else { Stored::Unreadable(Damage::Unknown) })
     }
 
     /// Its numbers less the offset, with 0 for a blank. They may still be too high.
-    fn digits(self, puzzle: PuzzleView<'_>, prediction: &Stored) -> Option<Grid> {
+    fn digits(self, prediction: &Stored) -> Option<Cells> {
         let mut digits = match prediction {
-            Stored::Grid(Grid::EMPTY) => return None,
-            Stored::Grid(numbers) | Stored::Numbers(numbers) => *numbers,
+            Stored::Grid(cells) if cells.is_blank() => return None,
+            Stored::Grid(numbers) | Stored::Numbers(numbers) => numbers.clone(),
             Stored::NoColumn | Stored::Empty | Stored::Unreadable(_) => return None,
         };
-        for number in &mut digits.0[..puzzle.size.cells()] {
+        for number in digits.iter_mut() {
             *number = match *number {
                 MARKED_BLANK => 0,
                 ODD_NUMBER => ODD_NUMBER,
@@ -72,21 +76,20 @@ impl Adjustments {
     pub(super) fn suspect(
         self,
         puzzle: PuzzleView<'_>,
-        answer: &Grid,
+        answer: &[u8],
         prediction: &Stored,
     ) -> Option<Suspicion> {
         match prediction {
             Stored::Unreadable(Damage::FromZero) if self.offset == 0 => Some(Suspicion::OneTooLow),
             Stored::Unreadable(Damage::OneAdded) if self.offset == 0 => Some(Suspicion::OneTooHigh),
             Stored::Unreadable(Damage::Spreadsheet) => Some(Suspicion::Spreadsheet),
-            _ => suspect_digits(puzzle, answer, &self.digits(puzzle, prediction)?),
+            _ => suspect_digits(puzzle, answer, &self.digits(prediction)?),
         }
     }
 }
 
-fn suspect_digits(puzzle: PuzzleView<'_>, answer: &Grid, digits: &Grid) -> Option<Suspicion> {
-    let cells = &digits.0[..puzzle.size.cells()];
-    let keeps_givens = puzzle.grid.clues() > 0 && puzzle.allows(digits);
+fn suspect_digits(puzzle: PuzzleView<'_>, answer: &[u8], cells: &[u8]) -> Option<Suspicion> {
+    let keeps_givens = !puzzle.givens.is_blank() && cells.extends(puzzle.givens);
     if keeps_givens {
         return None;
     } else if is_rounded(cells) {
@@ -94,8 +97,8 @@ fn suspect_digits(puzzle: PuzzleView<'_>, answer: &Grid, digits: &Grid) -> Optio
     }
     // A weak model gets only the givens right, and some models are not asked for those.
     let offset_among = |are_givens: bool| {
-        let among = (0..cells.len()).filter(|&cell| (puzzle.grid.0[cell] != 0) == are_givens);
-        majority(among.map(|cell| i32::from(cells[cell]) - i32::from(answer.0[cell])))
+        let among = (0..cells.len()).filter(|&cell| (puzzle.givens[cell] != 0) == are_givens);
+        majority(among.map(|cell| i32::from(cells[cell]) - i32::from(answer[cell])))
     };
     match offset_among(false).or_else(|| offset_among(true))? {
         -1 => Some(Suspicion::OneTooLow),

@@ -56,7 +56,7 @@ impl Scorer<'_> {
         prediction: &Stored,
         out: &mut Emitter<'_>,
     ) -> Result<bool> {
-        let Some(puzzle) = row.view() else {
+        let Some(puzzle) = row.puzzle else {
             out.row(&Row { finding: Some(Finding::Invalid), stored: prediction.grid(), ..row })?;
             return Ok(false);
         };
@@ -81,8 +81,8 @@ impl Scorer<'_> {
         let further = chunk.records.replies_to(record).map_or(&[][..], |replies| &replies.further);
         if self.command.each {
             for (attempt, reply) in (1..).zip(further) {
-                let prediction = reply.answer_to(&chunk.batch.puzzles[record]);
-                right += u64::from(self.write_attempt((record, Row { attempt, ..row }), &prediction, out)?);
+                let prediction = reply.answer_to(chunk.batch.givens(record));
+                right += u64::from(self.write_attempt((record, Row { attempt, ..row }), prediction, out)?);
             }
             if row.solution.is_some() {
                 out.breakdown().add_attempts(1 + further.len() as u64, right);

@@ -1,12 +1,12 @@
 //! The sums of a run's scores, and what the summary and the warnings make of them.
 
+use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use super::adjustments::{Adjustments, Suspicion};
 use crate::find::Stored;
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::finding::Finding;
-use crate::puzzle::grid::Grid;
 use crate::puzzle::score::Score;
 use crate::puzzle::status::Status;
 use crate::report::units::{counted, grouped, percent, percent_of};
@@ -73,7 +73,7 @@ pub(super) fn of_report(report: &ReportData) -> Scorecard {
 impl Scorecard {
     /// Scores a prediction, and counts it. `answer` is the puzzle's smallest solution.
     #[inline(always)]
-    pub fn score(&mut self, puzzle: PuzzleView<'_>, answer: Option<&Grid>, prediction: &Stored) -> Score {
+    pub fn score(&mut self, puzzle: PuzzleView<'_>, answer: Option<&[u8]>, prediction: &Stored) -> Score {
         let score = audit::score(puzzle, answer, prediction.grid());
         if answer.is_some() {
             self[Sum::Boards] += 1;
@@ -86,13 +86,13 @@ impl Scorecard {
 
     /// As `score`, for a model's. Also gives it as it was judged.
     #[inline(always)]
-    pub(super) fn score_prediction(
+    pub(super) fn score_prediction<'a>(
         &mut self,
         puzzle: PuzzleView<'_>,
-        answer: Option<&Grid>,
-        prediction: &Stored,
+        answer: Option<&[u8]>,
+        prediction: &'a Stored,
         adjustments: Adjustments,
-    ) -> (Score, Stored) {
+    ) -> (Score, Cow<'a, Stored>) {
         let judged = adjustments.apply(puzzle, prediction);
         let score = self.score(puzzle, answer, &judged);
         if let (Some(Finding::SolutionMalformed), Some(answer)) = (score.problem, answer) {

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::adjustments::Adjustments;
 use super::scorecard::{NAME, Scorecard};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::score::Score;
 use crate::reply::Replies;
 use crate::runtime::{Puzzles, SliceRun, refuse_pencilmarks};
@@ -57,9 +57,9 @@ pub(crate) fn scores(
         for (at, score) in scores.iter_mut().enumerate() {
             tools.cancel.check()?;
             let Replies { first: reply, further } = (replies.read)(first as usize + at);
-            let prediction = reply.answer_to(&batch.puzzles[at]);
+            let prediction = reply.answer_to(batch.givens(at));
             *score =
-                Some(card.score_prediction(batch.puzzle(at), batch.solution(at), &prediction, adjustments).0);
+                Some(card.score_prediction(batch.puzzle(at), batch.solution(at), prediction, adjustments).0);
             card.note_unscored(further.len());
         }
         total.lock().map(|mut total| total.absorb(&card)).ok();
@@ -79,13 +79,14 @@ pub(crate) fn predicted(
     puzzles: &dyn Puzzles,
     replies: Given<'_>,
     adjustments: Adjustments,
-) -> Result<Vec<Option<Grid>>> {
+) -> Result<Vec<Option<Cells>>> {
     check(puzzles, &replies, adjustments)?;
     run.collect(None, puzzles, |batch, first, tools, grids| {
         for (at, grid) in grids.iter_mut().enumerate() {
             tools.cancel.check()?;
-            let prediction = (replies.read)(first as usize + at).first.answer_to(&batch.puzzles[at]);
-            *grid = adjustments.apply(batch.puzzle(at), &prediction).grid().copied();
+            let reply = (replies.read)(first as usize + at).first;
+            let prediction = reply.answer_to(batch.givens(at));
+            *grid = adjustments.apply(batch.puzzle(at), prediction).grid().map(Cells::from);
         }
         Ok(())
     })

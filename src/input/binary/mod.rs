@@ -86,7 +86,7 @@ fn choose_kind(file: &dyn Unpacked, hints: &Hints, cancel: &Cancel) -> io::Resul
     let columns = table.columns();
     let name = columns.puzzle_holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
     let may_come =
-        |asked: &PuzzleKind| asked.size() != kind.size() && columns.puzzle.len() == 1 && table.rows() > 1;
+        |asked: &PuzzleKind| asked.shape() != kind.shape() && columns.puzzle.len() == 1 && table.rows() > 1;
     let as_asked =
         |asked| file.table(&Hints { column: Some(name.clone()), ..hints.reading(asked) }, cancel).ok();
     Ok(hints.asked_kind().filter(may_come).and_then(as_asked).unwrap_or(table))

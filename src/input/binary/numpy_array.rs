@@ -8,7 +8,8 @@ use half::f16;
 
 use crate::find::{CellList, Content, Flaw, Look, Stored, cell_of_number, read_cell};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::{Grid, NO_PUZZLE};
+use crate::puzzle::cells::CellSlice;
+use crate::puzzle::grid::NO_PUZZLE;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
 use crate::reply::{Replies, ReplyReader};
@@ -87,7 +88,7 @@ impl Array {
                 "more data follows the NumPy array, as when it is saved twice to one file; save one array",
             ));
         }
-        let holds_marks = kind.is_pencilmarks() && matches!(row_shape[..], [729] | [81, 9] | [9, 9, 9]);
+        let holds_marks = kind.has_candidates() && matches!(row_shape[..], [729] | [81, 9] | [9, 9, 9]);
         let holds_grids =
             (row_shape == [cells] || row_shape == [side, side] || holds_marks) && item != Item::Bool;
         Ok(Ok(Array {
@@ -172,15 +173,16 @@ impl Array {
         }
     }
 
-    /// The usual row: a 9x9 grid, in a byte for each cell.
+    /// The usual row: a byte for each cell.
     #[inline(always)]
-    pub fn plain_grid(&self, row: &[u8]) -> Option<Grid> {
-        if self.holds_grids && self.kind == PuzzleKind::Standard { Grid::from_cells(row).ok() } else { None }
+    pub fn plain_grid<'a>(&self, row: &'a [u8]) -> Option<&'a [u8]> {
+        let may_be_plain = self.holds_grids && !self.kind.has_candidates() && row.len() == self.kind.cells();
+        (may_be_plain && row.highest() <= self.kind.side()).then_some(row)
     }
 
     pub fn grid(&self, row: &[u8]) -> Result<Puzzle, Flaw> {
         if let Some(grid) = self.plain_grid(row) {
-            return Ok(grid.into());
+            return Ok(Puzzle::new(self.kind.shape(), grid.into()));
         }
         let items = row.chunks(self.item_size);
         if !self.holds_grids {
@@ -209,8 +211,8 @@ impl Array {
                 (Kind::Json, json) => reader.json(&String::from_utf8_lossy(&json)),
                 (_, text) => reader.table_cell(&text),
             },
-            Some(Ok(Puzzle { grid: Grid::EMPTY, .. })) => Stored::Empty.into(),
-            Some(Ok(read)) => reader.bare(Stored::Grid(read.grid)).into(),
+            Some(Ok(read)) if read.givens.is_blank() => Stored::Empty.into(),
+            Some(Ok(read)) => reader.bare(Stored::Grid(read.givens)).into(),
             Some(Err(_)) => reader.bare(self.cells(row).into_stored()).into(),
         }
     }
@@ -218,7 +220,7 @@ impl Array {
     pub fn look(&self, row: &[u8]) -> Look {
         match self.holds_grids.then(|| self.grid(row)) {
             // It may stand for a missing solution, and so says little.
-            Some(Ok(Puzzle { grid: Grid::EMPTY, marks: None, .. })) => Content::Damaged.into(),
+            Some(Ok(read)) if read.givens.is_blank() && read.candidates.is_none() => Content::Damaged.into(),
             Some(grid) => Look::of_grid(grid),
             None if self.row_shape.is_empty() => Look::of_text(&self.value(row).1, self.kind),
             None if self.row_size / self.item_size >= self.kind.cells() => Content::ManyDigits.into(),

@@ -11,7 +11,7 @@ use crate::find::{Content, Flaw, Look, Stored};
 use crate::input::archive::{self, damaged};
 use crate::input::choose::{self, Survey};
 use crate::input::{Hints, Records, Wants};
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::{PuzzleKind, unsupported_size};
 use crate::puzzle::status::Status;
 use crate::reply::ReplyReader;
@@ -127,7 +127,7 @@ impl Unpacked for ArrayFiles {
 
     fn as_text(&self, rows: u64) -> io::Result<Vec<u8>> {
         let named =
-            self.open(PuzzleKind::Standard)?.into_iter().filter(|(name, _)| Role::of(name) != Role::NoGrid);
+            self.open(PuzzleKind::STANDARD)?.into_iter().filter(|(name, _)| Role::of(name) != Role::NoGrid);
         let arrays: Vec<Array> = named.flat_map(|(_, array)| array).collect();
         let mut text = Vec::new();
         let mut block = Vec::new();
@@ -157,7 +157,8 @@ impl Arrays {
         let mut side_arrays = Vec::new();
         for (name, array) in all {
             match array {
-                Ok(array) if array.rows == rows => {
+                Ok(mut array) if array.rows == rows => {
+                    array.holds_grids &= Role::of(&name) != Role::NoGrid;
                     names.push(name);
                     arrays.push(array);
                 }
@@ -206,7 +207,7 @@ impl Arrays {
         let first = self.columns.puzzle.start;
         if !(wants.kept || wants.stored || wants.texts != 0)
             && let Some(grid) = self.arrays[first].plain_grid(row_of(first))
-            && (self.status.is_none() || grid != Grid::EMPTY)
+            && (self.status.is_none() || !grid.is_blank())
         {
             return records.push_grid(line, grid, || Stored::NoColumn);
         }
@@ -306,7 +307,6 @@ impl Table for Arrays {
                     &format!("the array {name:?} was not kept, as it is not one value for each puzzle"),
                 );
             }
-            records.puzzles.reserve(step);
             for row in 0..(chunk.end - chunk.start) as usize {
                 let row_of = |column: usize| {
                     &blocks[column][row * self.arrays[column].row_size..][..self.arrays[column].row_size]

@@ -9,6 +9,7 @@ use super::reply_path::path_to_replies;
 use super::survey::Survey;
 use crate::find::{Content, restates};
 use crate::puzzle::any::Puzzle;
+use crate::puzzle::cells::CellSlice;
 use crate::support::error::bad_data;
 use crate::table::names::{Role, is_named_as_id};
 
@@ -59,15 +60,15 @@ impl Survey<'_> {
     /// An id of 16 digits may read as a 4x4 grid. It must not take the place of puzzles that are damaged.
     fn is_mere_id(&self, candidate: usize) -> bool {
         let Candidate { name, role, look, .. } = &self.candidates[candidate];
-        let size = self.hints.kind.size();
+        let shape = self.hints.kind.shape();
         let is_sound = |puzzle: &Puzzle| {
-            puzzle.grid.clues() >= size.fewest_clues() && size.clash(&puzzle.grid).is_none()
+            puzzle.givens.clues() >= shape.fewest_clues() && shape.clash(&puzzle.givens).is_none()
         };
         let gives_way_to = |other: &Candidate| {
             other.role == Role::Puzzle
                 && (other.look.content == Content::Empty || !look.grid.as_ref().is_some_and(is_sound))
         };
-        let may_be_id = size.is_small() && *role != Role::Puzzle && !look.is_prose;
+        let may_be_id = shape.side() < 9 && *role != Role::Puzzle && !look.is_prose;
         may_be_id && (is_named_as_id(name) || self.candidates.iter().any(gives_way_to))
     }
 
@@ -80,7 +81,7 @@ impl Survey<'_> {
         // The names settle a tie, since the order of the columns says nothing.
         rivals.sort_by_key(|&(_, rival)| {
             (
-                rival.look.grid.as_ref().map(|puzzle| puzzle.grid.clues()),
+                rival.look.grid.as_ref().map(|puzzle| puzzle.givens.clues()),
                 rival.look.is_prose,
                 rival.is_nested,
                 rival.role != Role::Puzzle,

@@ -128,7 +128,7 @@ impl<'a> Survey<'a> {
             self.see_key(column, &name, text);
         }
         if self.rule_columns.contains(&column) && self.records < RECORDS_TO_WATCH {
-            self.stated_rules.extend(variants::stated_in(&name, text, self.hints.kind.size()));
+            self.stated_rules.extend(variants::stated_in(&name, text, self.hints.kind.shape()));
         }
         let hints = self.hints;
         if self.records < RECORDS_TO_WATCH

@@ -86,7 +86,7 @@ impl<'a> MatchedRecord<'a> {
             self.record.members.iter().zip(&self.column_of_member).filter(|_| self.columns.minds_rules);
         let mut unwatched = members.filter(|((_, json), column)| column.is_none() || json.starts_with('{'));
         unwatched
-            .find_map(|((key, json), _)| variants::stated_in(key, json.as_bytes(), self.record.kind.size()))
+            .find_map(|((key, json), _)| variants::stated_in(key, json.as_bytes(), self.record.kind.shape()))
     }
 
     fn puzzle_in_member(&self) -> Result<Puzzle, Flaw> {

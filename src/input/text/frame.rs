@@ -77,7 +77,7 @@ impl Framer {
     fn is_filler(&self, line: &[u8]) -> bool {
         let line_kind = match self {
             Framer::Table(table, splitter) => table.line_kind(line, splitter.clone().split(line)),
-            _ => LineKind::of(line, PuzzleKind::Standard),
+            _ => LineKind::of(line, PuzzleKind::STANDARD),
         };
         line_kind.is_blank_or_comment()
     }

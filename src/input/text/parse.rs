@@ -54,7 +54,7 @@ pub(super) fn has_records(bytes: &[u8], Detected { layout, columns, body, .. }: 
         (layout, columns),
         &mut records,
     );
-    !records.puzzles.is_empty() || framer.finish().is_err()
+    !records.lines.is_empty() || framer.finish().is_err()
 }
 
 impl Parser {

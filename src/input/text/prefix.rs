@@ -45,9 +45,12 @@ impl Detected {
         let kind = match &self.layout {
             _ if self.is_blank => "empty",
             Layout::Lines(_) => "one puzzle a line",
-            Layout::Grids(_) => {
-                ["four-line grids", "six-line grids", "nine-line grids"][self.columns.kind.size() as usize]
-            }
+            Layout::Grids(_) => match self.columns.kind.side() {
+                4 => "four-line grids",
+                6 => "six-line grids",
+                9 => "nine-line grids",
+                side => &format!("{side}-line grids"),
+            },
             Layout::Table(table) if table.separator == b'\t' => "TSV",
             Layout::Table(_) => "CSV",
             Layout::Json(_, None) => "JSON Lines",
@@ -188,5 +191,5 @@ pub(super) fn check_hints(hints: &Hints, columns: &Columns) -> io::Result<()> {
 }
 
 pub(super) fn binary_data() -> io::Error {
-    bad_data("this is binary data, not puzzles")
+    bad_data("this is binary data, not puzzles; if it is UTF-16 without a byte-order mark, save it as UTF-8")
 }

@@ -8,8 +8,7 @@ use super::quick_tools::QuickTools;
 use super::stencil::Stencils;
 use super::{Layout, lines};
 use crate::input::records::Records;
-use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::table::columns::Columns;
 
 /// After so many tries in a row that took nothing, it is tried only now and then.
@@ -24,7 +23,8 @@ pub(super) struct Quick<'a> {
 
 impl<'a> Quick<'a> {
     pub fn new(layout: &'a Layout, columns: &'a Columns) -> Quick<'a> {
-        let tools = QuickTools { columns, stencils: Stencils::default(), values: Vec::new() };
+        let tools =
+            QuickTools { columns, stencils: Stencils::default(), values: Vec::new(), grids: [[0; _]; 2] };
         Quick { layout, tools, misses: 0 }
     }
 
@@ -45,13 +45,15 @@ impl<'a> Quick<'a> {
         if self.misses > PATIENCE && !self.misses.is_multiple_of(PATIENCE) {
             return 0;
         }
-        let length = match self.tools.columns.kind {
-            // A copy of its own, in which the size is a constant.
-            PuzzleKind::Standard => self.read_sized(bytes, Size::Nine, framer, line, records),
-            // Beside their search, reading these takes no time.
-            PuzzleKind::Pencilmarks => 0,
-            small => self.read_sized(bytes, small.size(), framer, line, records),
-        };
+        let kind = self.tools.columns.kind;
+        // Beside the search of pencilmarks, reading them takes no time.
+        if kind.has_candidates() {
+            return 0;
+        }
+        let length = kind.shape().specialised(
+            #[inline(always)]
+            |shape| self.read_shaped(bytes, shape, framer, line, records),
+        );
         #[cfg(test)]
         super::quick_tests::BYTES_READ.set(super::quick_tests::BYTES_READ.get() + length);
         if length > 0 {
@@ -61,10 +63,10 @@ impl<'a> Quick<'a> {
     }
 
     #[inline(always)]
-    fn read_sized(
+    fn read_shaped(
         &mut self,
         bytes: &[u8],
-        size: Size,
+        shape: Shape,
         framer: &mut Framer,
         line: &mut u32,
         records: &mut Records,
@@ -76,23 +78,23 @@ impl<'a> Quick<'a> {
         if columns.puzzle_holding.path.is_some() || solutions.path.is_some() || needs_reply_reader {
             return 0;
         }
-        let is_bare = columns.names.len() == 1 && !wants.kept && !size.is_small();
+        let is_bare = columns.names.len() == 1 && !wants.kept && shape == Shape::NINE;
         match (self.layout, framer) {
             (Layout::Lines(_) | Layout::Table(_), _) if is_bare && lines::quick::is_plain(bytes) => {
                 lines::quick::read_plain(bytes, columns.solution.is_some(), line, records)
             }
             (Layout::Lines(layout), _) if !wants.kept => {
-                lines::quick::read(bytes, *layout, size, line, records)
+                lines::quick::read(bytes, *layout, shape, line, records)
             }
             (Layout::Table(table), _)
                 if columns.puzzle.len() == 1
                     && columns.solution.as_ref().is_none_or(|range| range.len() == 1) =>
             {
-                self.tools.read_rows(bytes, *table, size, line, records)
+                self.tools.read_rows(bytes, *table, shape, line, records)
             }
             (Layout::Json(_, Some(_)), Framer::Json(framer)) if !framer.is_among_records(bytes) => 0,
             (Layout::Json(index, document), _) => {
-                self.tools.read_json(bytes, index, (size, document.is_some()), line, records)
+                self.tools.read_json(bytes, index, (shape, document.is_some()), line, records)
             }
             (Layout::Grids(layout), Framer::Grids(framer)) => {
                 self.tools.read_grids(bytes, *layout, framer, line, records)

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
+use crate::puzzle::cells::Cells;
 use crate::find::Stored;
 use crate::input::{Hints, Meter, Mode, Origin, Records, Wants, open};
 use crate::kinds::{self, Puzzle, Size};
@@ -11,7 +12,7 @@ use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::table::format::Format;
 use crate::testing::rounds;
-use crate::{Grid, Options, Target};
+use crate::{Options, Target};
 
 thread_local! {
     pub static IS_OFF: Cell<bool> = const { Cell::new(false) };
@@ -33,15 +34,15 @@ fn read(origin: Origin, size: usize, hints: &Hints, wants: Wants) -> Vec<String>
                 .map(|(_, text)| String::from_utf8_lossy(text))
                 .collect();
             let damage = records.cause_of_damage(record);
-            let mut puzzle = records.puzzles[record];
-            let mut stored = records.stored.get(record).copied();
+            let mut puzzle = Cells::from(records.puzzles.givens.get(record));
+            let mut stored = records.stored.get(record).cloned();
             if hints.mode == Mode::Predictions {
                 // A prediction is the stored grid, or else the puzzle.
                 stored = stored
-                    .map(|stored| if stored == Stored::NoColumn { Stored::Grid(puzzle) } else { stored });
-                puzzle = Grid::EMPTY;
+                    .map(|stored| if stored == Stored::NoColumn { Stored::Grid(puzzle.clone()) } else { stored });
+                puzzle.fill(0);
             }
-            all.push(format!("{} {puzzle} {damage:?} {stored:?} {kept:?}", first_line + u64::from(*line)));
+            all.push(format!("{} {puzzle:?} {damage:?} {stored:?} {kept:?}", first_line + u64::from(*line)));
         }
         for remark in &records.remarks {
             remarks.insert(remark.text.clone());
@@ -58,7 +59,7 @@ fn spread(grid: &Puzzle, glue: &str, between_rows: impl Fn(usize) -> &'static st
     let row = |(number, row): (usize, &[u8])| {
         format!("{}{}", between_rows(number), row.iter().map(u8::to_string).collect::<Vec<_>>().join(glue))
     };
-    grid.cells().chunks(grid.size().side()).enumerate().map(row).collect()
+    grid.cells().chunks(grid.size().shape().side()).enumerate().map(row).collect()
 }
 
 /// The head, one record and the tail of each usual shape of file.
@@ -112,7 +113,7 @@ fn random_hints(size: Size, random: &mut Random) -> Hints {
         column: column(),
         solution_column: column(),
         format: formats.get(random.below(4 * formats.len())).copied(),
-        size: [size, size, Size::Six, Size::Nine].get(random.below(12)).copied(),
+        shape: [size, size, Size::Six, Size::Nine].get(random.below(12)).map(|size| size.shape()),
         column_is_optional: random.below(2) == 0,
         mode: modes[random.below(modes.len())],
         ..Hints::default()
@@ -158,7 +159,7 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
                     "<R>",
                     spread(puzzle, "", |row| {
                         ["", "\n", "\n---+---\n"]
-                            [usize::from(row > 0) + usize::from(row > 0 && row % size.box_height() == 0)]
+                            [usize::from(row > 0) + usize::from(row > 0 && row % size.shape().box_height() == 0)]
                     }),
                 ),
             ];
@@ -171,7 +172,7 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
             for _ in 0..round.min(random.below(5)) {
                 let start = bytes.len() / 4 + random.below(bytes.len() * 3 / 4);
                 let end =
-                    bytes.len().min(start + [0, 1, 1, 2 * size.side(), size.cells() + 1][random.below(5)]);
+                    bytes.len().min(start + [0, 1, 1, 2 * size.shape().side(), size.shape().cells() + 1][random.below(5)]);
                 let copied = random.below(clean.len() - 170);
                 let scrap = scraps
                     .get(random.below(scraps.len() + 3))

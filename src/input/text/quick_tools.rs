@@ -5,6 +5,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use super::stencil::Stencils;
+use crate::puzzle::shape::MOST_CELLS;
 use crate::table::columns::Columns;
 
 /// Lives for one chunk.
@@ -13,6 +14,8 @@ pub(super) struct QuickTools<'a> {
     pub stencils: Stencils,
     /// The values of the record in hand.
     pub values: Vec<Range<usize>>,
+    /// Room for its puzzle and its solution.
+    pub grids: [[u8; MOST_CELLS]; 2],
 }
 
 /// The length of the line end at the start. A lone CR may be half of one.

@@ -5,8 +5,8 @@ use wide::u8x16;
 
 use super::cursor::count_line_ends;
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
+use crate::puzzle::cells::read_plain_into;
+use crate::puzzle::shape::{MOST_CELLS, Shape};
 
 pub(super) const LONGEST: usize = 4096;
 /// How often one chunk may try to make a stencil.
@@ -15,12 +15,13 @@ const MOST_TRIES: usize = 4;
 pub(super) struct Stencil {
     /// 0 at each hole.
     text: Vec<u8>,
-    size: Size,
-    /// Past a small grid's cells, they start again.
-    holes: [u16; CELLS],
+    shape: Shape,
+    holes: Vec<u16>,
+    /// Room for what stands in them.
+    characters: [u8; MOST_CELLS],
     /// A dot is no cell here.
     needs_digits: bool,
-    pub line_ends: u32,
+    line_ends: u32,
 }
 
 impl Stencil {
@@ -29,25 +30,22 @@ impl Stencil {
         let is_cell = |byte: u8| byte == b'.' || byte.is_ascii_digit();
         let holes: Vec<u16> =
             (0..text.len().min(LONGEST)).filter(|&at| is_cell(text[at])).map(|at| at as u16).collect();
-        let stencil = Stencil {
+        let may_fit = holes.len() == puzzle.shape.cells() && text.len() <= LONGEST && !text.contains(&0);
+        let mut stencil = Stencil {
             text: text.iter().map(|&byte| if is_cell(byte) { 0 } else { byte }).collect(),
-            size: puzzle.size,
-            holes: (holes.len() == puzzle.size.cells())
-                .then(|| std::array::from_fn(|cell| holes[cell % holes.len()]))?,
+            shape: puzzle.shape,
+            holes,
+            characters: [0; _],
             needs_digits,
             line_ends: count_line_ends(text) as u32,
         };
-        (text.len() <= LONGEST && !text.contains(&0) && stencil.read(text) == Some(puzzle.grid))
-            .then_some(stencil)
+        let mut cells = puzzle.givens.clone();
+        (may_fit && stencil.read(text, &mut cells).is_some() && cells == puzzle.givens).then_some(stencil)
     }
 
-    pub fn len(&self) -> usize {
-        self.text.len()
-    }
-
-    /// The grid at the start of `bytes`, if it is spelled this way.
+    /// Reads the grid at the start of `bytes`, if it is spelled this way.
     #[inline]
-    pub fn read(&self, bytes: &[u8]) -> Option<Grid> {
+    fn read(&mut self, bytes: &[u8], cells: &mut [u8]) -> Option<Extent> {
         let bytes = bytes.get(..self.text.len())?;
         let differing = |ours: &[u8; 16], theirs: &[u8; 16]| -> u8x16 {
             let ours = u8x16::from_array(*ours);
@@ -58,16 +56,31 @@ impl Stencil {
             differences |= differing(ours, theirs);
         }
         (differences == u8x16::ZERO).then_some(())?;
-        let mut cells = [0; CELLS];
-        // Nine at a time, so that the inner loop is unrolled.
-        for (cells, holes) in cells.as_chunks_mut::<9>().0.iter_mut().zip(self.holes.as_chunks::<9>().0) {
-            for (cell, &hole) in cells.iter_mut().zip(holes) {
-                *cell = bytes[usize::from(hole)];
-            }
-        }
-        let has_dot = || cells.iter().fold(false, |has_dot, &cell| has_dot | (cell == b'.'));
-        if self.needs_digits && has_dot() { None } else { self.size.read_plain(&cells) }
+        let is_read = self.shape.specialised(
+            #[inline(always)]
+            |shape| {
+                let characters = &mut self.characters[..shape.cells()];
+                // A row at a time, so that the inner loop is unrolled.
+                for (row, holes) in
+                    characters.chunks_exact_mut(shape.side()).zip(self.holes.chunks_exact(shape.side()))
+                {
+                    for (character, &hole) in row.iter_mut().zip(holes) {
+                        *character = bytes[usize::from(hole)];
+                    }
+                }
+                let has_dot = || characters.iter().fold(false, |has_dot, &cell| has_dot | (cell == b'.'));
+                !(self.needs_digits && has_dot()) && read_plain_into(shape, characters, cells)
+            },
+        );
+        is_read.then_some(Extent { length: self.text.len(), line_ends: self.line_ends })
     }
+}
+
+/// Of the text of a grid.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub length: usize,
+    pub line_ends: u32,
 }
 
 #[derive(Default)]
@@ -78,8 +91,8 @@ pub(super) struct Stencils {
 
 impl Stencils {
     #[inline]
-    pub fn read(&self, bytes: &[u8]) -> Option<(Grid, &Stencil)> {
-        self.known.iter().find_map(|stencil| Some((stencil.read(bytes)?, stencil)))
+    pub fn read(&mut self, bytes: &[u8], cells: &mut [u8]) -> Option<Extent> {
+        self.known.iter_mut().find_map(|stencil| stencil.read(bytes, cells))
     }
 
     pub fn may_learn(&self) -> bool {

@@ -137,10 +137,10 @@ pub(super) fn interval(sums: &GroupSums) -> String {
 
 /// Of pencilmarks, a cell's candidates stand in three rows of small digits.
 pub(super) fn puzzle(puzzle: &Puzzle) -> String {
-    let size = puzzle.size();
-    let side = puzzle.size().side();
+    let shape = puzzle.shape;
+    let side = shape.side();
     let length = 18 * side;
-    let has_marks = puzzle.kind().is_pencilmarks();
+    let has_marks = puzzle.kind().has_candidates();
     let lines = |down: usize, across: usize| -> String {
         let rows = (0..=side).step_by(down).map(|line| format!("M0 {}H{length}", 18 * line));
         rows.chain((0..=side).step_by(across).map(|line| format!("M{} 0V{length}", 18 * line))).collect()
@@ -154,7 +154,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
         if has_marks { "class=\"marks\" " } else { "" },
         length + 2,
         lines(1, 1),
-        lines(size.box_height(), size.box_width()),
+        lines(shape.box_height(), shape.box_width()),
         digits.collect::<String>()
     )
 }

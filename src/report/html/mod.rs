@@ -6,10 +6,10 @@ use super::distribution::Distribution;
 use super::units::{grouped, percent, time};
 use super::{Breakdown, ReportData, Summary};
 use crate::puzzle::any::Puzzle;
+use crate::support::error::printable;
 
 fn escape(text: &str) -> String {
-    let text = crate::support::error::printable(text).replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
 }
 
 fn section(class: &str, title: &str, body: &str) -> String {

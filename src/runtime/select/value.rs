@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::puzzle::any::characters;
+use crate::puzzle::cells::CellSlice;
 use crate::table::columns::{Kind, Value, tenths_text};
 
 /// A whole number is exact, since a float would take two long ids for one.
@@ -56,8 +56,7 @@ pub(crate) fn with_text<T>(value: Value<'_>, visit: impl FnOnce(Option<&str>) ->
         Value::Flag(flag) => visit(Some(if flag { "true" } else { "false" })),
         Value::Integer(whole) => visit(Some(itoa::Buffer::new().format(whole))),
         Value::Tenths(tenths) => visit(Some(&tenths_text(tenths))),
-        Value::Grid(grid) => visit(str::from_utf8(&grid.to_text(b'.')).ok()),
-        Value::Cells(cells) => visit(str::from_utf8(&characters(cells, b'.').collect::<Vec<u8>>()).ok()),
+        Value::Grid(cells) => visit(Some(&cells.to_text(b'.'))),
         Value::User(_, bytes) => {
             let text = String::from_utf8_lossy(bytes);
             visit(Some(text.trim()).filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("nan")))

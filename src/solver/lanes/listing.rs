@@ -31,17 +31,18 @@ struct Pending {
 pub(crate) struct Lister {
     kernel: Box<dyn Kernel>,
     prover: Prover,
+    cancel: Cancel,
     bank: Box<Bank>,
     frontier: Vec<Pending>,
     window: Vec<Pending>,
 }
 
 impl Lister {
-    pub fn new(backend: Backend) -> Lister {
+    pub fn new(backend: Backend, cancel: &Cancel) -> Lister {
         let kernel = backend.kernel();
-        let prover = Prover::new(backend);
+        let prover = Prover::new(backend, cancel);
         let bank = Bank::new();
-        Lister { kernel, prover, bank, frontier: Vec::new(), window: Vec::new() }
+        Lister { kernel, prover, cancel: cancel.clone(), bank, frontier: Vec::new(), window: Vec::new() }
     }
 
     pub fn expect_pencilmarks(&mut self) {
@@ -54,7 +55,6 @@ impl Lister {
         &mut self,
         puzzles: impl DoubleEndedIterator<Item = (usize, Node)>,
         limit: u64,
-        cancel: &Cancel,
         mut emit: impl FnMut(usize, &Grid) -> Result<()>,
     ) -> Result<()> {
         self.frontier.clear();
@@ -77,11 +77,11 @@ impl Lister {
                     barren_rounds = 0;
                 }
                 Prospect::Open(_) if barren_rounds == PATIENCE => {
-                    self.drop_barren_top(cancel)?;
+                    self.drop_barren_top()?;
                     barren_rounds = PATIENCE - 2;
                 }
                 Prospect::Open(_) => {
-                    cancel.check()?;
+                    self.cancel.check()?;
                     self.round();
                     barren_rounds += 1;
                 }
@@ -131,7 +131,7 @@ impl Lister {
     }
 
     /// Pops nodes until the top one has a solution, asking the search that restarts.
-    fn drop_barren_top(&mut self, cancel: &Cancel) -> Result<()> {
+    fn drop_barren_top(&mut self) -> Result<()> {
         let mut count = 1;
         loop {
             let unproven = self.frontier.iter().rev().map_while(|entry| match entry.content {
@@ -139,7 +139,7 @@ impl Lister {
                 Prospect::Solution(_) => None,
             });
             let nodes: Vec<Node> = unproven.take(count).collect();
-            let solvable = self.prover.solvable(&nodes, cancel)?;
+            let solvable = self.prover.solvable(&nodes)?;
             let barren = solvable.iter().take_while(|&&solvable| !solvable).count();
             self.frontier.truncate(self.frontier.len() - barren);
             if barren < count {

@@ -28,13 +28,14 @@ pub(crate) use surveyor::Surveyor;
 pub(crate) use tracer::Tracer;
 
 use crate::puzzle::any::PuzzleView;
+use crate::puzzle::grid::Grid;
 
 /// The root of a 9x9 puzzle's search.
 impl From<PuzzleView<'_>> for Node {
     fn from(puzzle: PuzzleView<'_>) -> Node {
-        match puzzle.marks {
+        match puzzle.candidates {
             Some(marks) => Node::of_sets(|cell| marks.digits(cell)),
-            None => Node::new(&puzzle.grid.0),
+            None => Node::new(&Grid::of(puzzle.givens).0),
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::support::error::Result;
 
 pub(crate) struct Prover {
     search: Box<Search>,
+    cancel: Cancel,
     /// By task: which node it is about.
     subjects: Vec<usize>,
     answers: Vec<bool>,
@@ -18,9 +19,10 @@ pub(crate) struct Prover {
 }
 
 impl Prover {
-    pub fn new(backend: Backend) -> Prover {
+    pub fn new(backend: Backend, cancel: &Cancel) -> Prover {
         Prover {
             search: Search::new(backend, None),
+            cancel: cancel.clone(),
             subjects: vec![0; SLOTS],
             answers: Vec::new(),
             counts: Vec::new(),
@@ -32,19 +34,19 @@ impl Prover {
     }
 
     /// For each node, whether it has a solution. Once cancelled, the prover is of no more use.
-    pub fn solvable(&mut self, nodes: &[Node], cancel: &Cancel) -> Result<&[bool]> {
+    pub fn solvable(&mut self, nodes: &[Node]) -> Result<&[bool]> {
         let mut answers = std::mem::take(&mut self.answers);
         answers.resize(nodes.len(), false);
-        self.search_all(nodes, 1, cancel, |node, search, id| answers[node] = search.task(id).found > 0)?;
+        self.search_all(nodes, 1, |node, search, id| answers[node] = search.task(id).found > 0)?;
         self.answers = answers;
         Ok(&self.answers)
     }
 
     /// For each node, whether it has 0 solutions, 1 or more (given as 2), and any one of them.
-    pub fn count_up_to_two(&mut self, nodes: &[Node], cancel: &Cancel) -> Result<&[(u8, Grid)]> {
+    pub fn count_up_to_two(&mut self, nodes: &[Node]) -> Result<&[(u8, Grid)]> {
         let mut counts = std::mem::take(&mut self.counts);
         counts.resize(nodes.len(), (0, Grid::EMPTY));
-        self.search_all(nodes, 2, cancel, |node, search, id| {
+        self.search_all(nodes, 2, |node, search, id| {
             let (count, solution) = &mut counts[node];
             *count = search.task(id).found as u8;
             search.first_solution(id).unpack(&mut solution.0);
@@ -58,12 +60,11 @@ impl Prover {
         &mut self,
         nodes: &[Node],
         limit: u64,
-        cancel: &Cancel,
         mut report: impl FnMut(usize, &Search, TaskId),
     ) -> Result<()> {
         let mut waiting = nodes.iter().enumerate();
         loop {
-            cancel.check()?;
+            self.cancel.check()?;
             while self.search.has_idle_lanes()
                 && let Some((index, node)) = waiting.next()
             {

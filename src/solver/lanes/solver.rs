@@ -7,17 +7,16 @@
 
 use std::collections::VecDeque;
 
-use kernel::grid::{UNITS, units_of};
-use kernel::{Node, SLOTS, digit_set};
+use kernel::{Node, SLOTS};
 
 use super::Backend;
 use super::search::{Fresh, Search, TaskId};
 use super::shares::share_to_ns;
 use super::task::{Order, Phase};
-use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::status::Status;
-use crate::solver::{Batch, BatchSolver, Goal, Verdict, nanoseconds};
+use crate::solver::batch::{Batch, BatchSolver};
+use crate::solver::goal::{Goal, Verdict, nanoseconds};
+use crate::solver::lowering::Lowering;
 
 /// With more batches open, the oldest would hold up the writer for too long.
 const MOST_OPEN_BATCHES: usize = 8;
@@ -92,7 +91,7 @@ impl LaneSolver {
 
     /// The open batch that the next fresh puzzles come from.
     fn next_fresh(&self) -> Option<usize> {
-        self.open.iter().position(|open| open.started < open.batch.puzzles.len())
+        self.open.iter().position(|open| open.started < open.batch.len())
     }
 
     fn first_order(&self) -> Order {
@@ -113,7 +112,7 @@ impl LaneSolver {
         let order = self.first_order();
         let entered_ns = self.search.clock.now;
         let OpenBatch { batch, started, .. } = &mut self.open[position];
-        while *started < batch.puzzles.len() && self.search.has_idle_lanes() {
+        while *started < batch.len() && self.search.has_idle_lanes() {
             let id = self.search.new_task();
             self.tickets[id] = Ticket {
                 batch: self.finished_batches + position,
@@ -128,20 +127,20 @@ impl LaneSolver {
     }
 
     fn fresh_round(&mut self, position: usize) {
-        if self.open[position].batch.kind.is_pencilmarks() {
+        if self.open[position].batch.kind().has_candidates() {
             return self.round_with_fresh_nodes(position);
         }
         let order = self.first_order();
         let OpenBatch { batch, started, unanswered } = &mut self.open[position];
-        let range = *started..batch.puzzles.len().min(*started + self.search.lanes());
+        let range = *started..batch.len().min(*started + self.search.lanes());
         *started = range.end;
         let goal = self.goal;
         let entered_ns = self.search.clock.now;
         let ticket =
             Ticket { batch: self.finished_batches + position, index: 0, entered_ns, stage: Stage::Survey };
         let verdicts = &mut batch.verdicts[range.clone()];
-        let puzzles = &batch.puzzles[range.clone()];
-        let solutions = &mut batch.solutions[range.clone()];
+        let puzzles = &batch.puzzles.givens.nines()[range.clone()];
+        let solutions = &mut batch.solutions.nines_mut()[range.clone()];
         let mut searching = 0;
         self.search.fresh_round(puzzles, solutions, (goal.limit, order), |lane, outcome, share, clock| {
             let count = match outcome {
@@ -172,7 +171,7 @@ impl LaneSolver {
         let batch = &mut self.open[ticket.batch - self.finished_batches].batch;
         let verdict = &mut batch.verdicts[ticket.index];
         if task.found > 0 {
-            self.search.first_solution(id).unpack(&mut batch.solutions[ticket.index].0);
+            self.search.first_solution(id).unpack(&mut batch.solutions.nines_mut()[ticket.index]);
         }
         if let Stage::Survey | Stage::Resurvey { .. } = ticket.stage {
             verdict.count = task.found;
@@ -201,7 +200,7 @@ impl LaneSolver {
         let task = *self.search.task(id);
         let batch = &self.open[*batch - self.finished_batches].batch;
         let puzzle = batch.puzzle(*index);
-        let witness = &batch.solutions[*index];
+        let witness = batch.solutions.get(*index);
         let is_cut_off = task.awaits_turn();
         let lower_from = match *stage {
             Stage::Lowering(cell) => cell + u8::from(!is_cut_off && task.found == 0),
@@ -220,8 +219,9 @@ impl LaneSolver {
             Stage::Resurvey { has_smallest: true } => return false,
             Stage::Resurvey { has_smallest: false } | Stage::CellOrder => 0,
         };
-        let Some((cell, root)) = next_lowering(puzzle, witness, lower_from.into()) else { return false };
-        *stage = Stage::Lowering(cell as u8);
+        let Some(lowering) = Lowering::next(puzzle, witness, lower_from.into()) else { return false };
+        let root = Node::of_sets(|cell| lowering.digits(puzzle, witness, cell) as u16);
+        *stage = Stage::Lowering(lowering.cell as u8);
         if is_cut_off {
             self.search.next_turn(id, &root);
         } else {
@@ -231,30 +231,10 @@ impl LaneSolver {
     }
 }
 
-/// The first cell from `from` on where a candidate below the witness's does not clash outright, and
-/// the puzzle's node with the witness before that cell and only those digits in it.
-fn next_lowering(puzzle: PuzzleView<'_>, witness: &Grid, from: usize) -> Option<(usize, Node)> {
-    let mut fixed = *puzzle.grid;
-    let mut node = Node::from(puzzle);
-    for cell in 0..CELLS {
-        if cell >= from && fixed.0[cell] == 0 {
-            let peers = units_of(cell).into_iter().flat_map(|unit| UNITS[unit]);
-            let taken = peers.fold(0, |taken, peer| taken | 1u16 << fixed.0[usize::from(peer)]) >> 1;
-            let lower = (digit_set(witness.0[cell]) - 1) & !taken & node.digits(cell);
-            if lower != 0 {
-                return Some((cell, node.with(cell, lower)));
-            }
-        }
-        fixed.0[cell] = witness.0[cell];
-        node.set(cell, digit_set(witness.0[cell]));
-    }
-    None
-}
-
 impl BatchSolver for LaneSolver {
     fn submit(&mut self, mut batch: Batch) {
         batch.make_room_for_results();
-        self.open.push_back(OpenBatch { started: 0, unanswered: batch.puzzles.len(), batch });
+        self.open.push_back(OpenBatch { started: 0, unanswered: batch.len(), batch });
     }
 
     fn has_room(&self) -> bool {

@@ -3,12 +3,12 @@
 use kernel::{Bank, Kernel, Packed};
 
 use super::Backend;
-use crate::puzzle::grid::{CELLS, Grid};
+use crate::puzzle::grid::CELLS;
 use crate::puzzle::trace::Trace;
-use crate::solver::Batch;
+use crate::solver::batch::Batch;
 
 /// Fills the spare lanes, and needs no step.
-const FULL: Grid = Grid::FILLER;
+const FULL: [u8; CELLS] = [1; CELLS];
 
 pub(crate) struct Tracer {
     kernel: Box<dyn Kernel>,
@@ -27,7 +27,7 @@ impl Tracer {
 
     /// `None` for a puzzle that has no solution.
     pub fn trace(&mut self, batch: &Batch) -> Vec<Option<Trace>> {
-        let mut traces = vec![None; batch.puzzles.len()];
+        let mut traces = vec![None; batch.len()];
         let mut order: Vec<usize> =
             (0..traces.len()).filter(|&index| batch.solution(index).is_some()).collect();
         // A laneful takes as long as its longest trace, so like goes with like.
@@ -38,8 +38,8 @@ impl Tracer {
         for group in order.chunks(lanes) {
             for lane in 0..lanes {
                 let index = group.get(lane).copied();
-                puzzles.set(lane, &index.map_or(&FULL, |index| &batch.puzzles[index]).0);
-                solutions.set(lane, &index.and_then(|index| batch.solution(index)).unwrap_or(&FULL).0);
+                puzzles.set(lane, index.map_or(&FULL, |index| &batch.puzzles.givens.nines()[index]));
+                solutions.set(lane, index.map_or(&FULL, |index| &batch.solutions.nines()[index]));
             }
             self.kernel.load_grids(puzzles, false);
             self.kernel.load_solutions(solutions);

@@ -6,11 +6,11 @@
 
 mod board;
 
+use super::batch::{Batch, BatchSolver, STEP_NS};
 use super::clock::Clock;
-use super::lanes::{ALL_DIGITS, LaneSolver, digit_set};
-use super::{Backend, Batch, BatchSolver, Goal, STEP_NS, Verdict, nanoseconds};
+use super::goal::{Goal, Verdict, nanoseconds};
+use super::lanes::{ALL_DIGITS, Backend, LaneSolver, digit_set};
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::grid::Grid;
 use crate::puzzle::status::Status;
 use board::{Board, Standing};
 
@@ -25,7 +25,7 @@ enum Stop {
 }
 
 struct Explorer<'a, IsLate> {
-    first: &'a mut Grid,
+    first: &'a mut [u8],
     found: u64,
     limit: u64,
     guesses: u32,
@@ -52,7 +52,7 @@ impl<IsLate: FnMut() -> bool> Explorer<'_, IsLate> {
 
     fn record(&mut self, board: &Board) -> Result<(), Stop> {
         if self.found == 0 {
-            *self.first = board.solution();
+            self.first.copy_from_slice(&board.solution().0);
         }
         self.found += 1;
         if self.found == self.limit { Err(Stop::Enough) } else { Ok(()) }
@@ -63,12 +63,12 @@ impl<IsLate: FnMut() -> bool> Explorer<'_, IsLate> {
 pub(crate) fn attempt(
     puzzle: PuzzleView<'_>,
     goal: Goal,
-    solution: &mut Grid,
+    solution: &mut [u8],
     is_late: impl FnMut() -> bool,
 ) -> Option<Verdict> {
-    let root = match puzzle.marks {
+    let root = match puzzle.candidates {
         Some(marks) => Board::new(|cell| marks.digits(cell)),
-        None => Board::new(|cell| digit_set(puzzle.grid.0[cell])),
+        None => Board::new(|cell| digit_set(puzzle.givens[cell])),
     };
     let mut search = Explorer { first: solution, found: 0, limit: goal.limit, guesses: 0, is_late };
     let mut outcome = search.explore::<false>(root);
@@ -123,7 +123,7 @@ impl BatchSolver for SingleSolver {
             let Some(done) = lanes.take_finished() else { return };
             clock.resume();
             let verdict = done.verdicts[0];
-            batch.solutions[*answered] = done.solutions[0];
+            batch.solutions.get_mut(*answered).copy_from_slice(done.solutions.get(0));
             batch.verdicts[*answered] = Verdict {
                 guesses: verdict.guesses.saturating_add(BUDGET),
                 latency_ns: clock.now - began,
@@ -136,14 +136,11 @@ impl BatchSolver for SingleSolver {
         clock.resume();
         let end = clock.now + STEP_NS;
         let timeout_ns = goal.timeout.map(nanoseconds);
-        while *answered < batch.puzzles.len() && clock.now < end {
+        while *answered < batch.len() && clock.now < end {
             let began = clock.now;
             let is_late = || timeout_ns.is_some_and(|most| clock.accrue() > most);
-            let puzzle = PuzzleView {
-                marks: batch.marks.get(*answered),
-                ..PuzzleView::of(batch.kind.size(), &batch.puzzles[*answered])
-            };
-            let verdict = attempt(puzzle, *goal, &mut batch.solutions[*answered], is_late);
+            let puzzle = batch.puzzles.get(*answered);
+            let verdict = attempt(puzzle, *goal, batch.solutions.get_mut(*answered), is_late);
             let cost_ns = clock.bill();
             let Some(verdict) = verdict else {
                 let lanes = self.lanes.get_or_insert_with(|| LaneSolver::new(self.backend, *goal));
@@ -157,6 +154,6 @@ impl BatchSolver for SingleSolver {
     }
 
     fn take_finished(&mut self) -> Option<Batch> {
-        self.batch.take_if(|batch| self.answered == batch.puzzles.len())
+        self.batch.take_if(|batch| self.answered == batch.len())
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::puzzle::rating::Rating;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
 
@@ -26,13 +26,13 @@ named_enum! {
 }
 
 impl Symmetry {
-    pub(crate) fn image(self, size: Size, cell: usize) -> usize {
-        let side = size.side();
+    pub(crate) fn image(self, shape: Shape, cell: usize) -> usize {
+        let side = shape.side();
         let row = cell / side;
         let column = cell % side;
         match self {
             Symmetry::None => cell,
-            Symmetry::Rotate180 => size.cells() - 1 - cell,
+            Symmetry::Rotate180 => shape.cells() - 1 - cell,
             Symmetry::Rotate90 => column * side + side - 1 - row,
             Symmetry::Mirror => row * side + side - 1 - column,
             Symmetry::Diagonal => column * side + row,
@@ -40,7 +40,7 @@ impl Symmetry {
     }
 
     /// The clues of all but about one minimal puzzle in a thousand, as counted in 30,000.
-    fn usual_clues(self, size: Size) -> (u8, u8) {
+    fn usual_clues(self, shape: Shape) -> (u8, u8) {
         let by_size = match self {
             Symmetry::None => [(4, 6), (8, 12), (21, 28)],
             Symmetry::Diagonal => [(4, 6), (9, 15), (23, 32)],
@@ -48,21 +48,21 @@ impl Symmetry {
             Symmetry::Mirror => [(4, 8), (10, 18), (24, 33)],
             Symmetry::Rotate90 => [(4, 8), (12, 20), (24, 37)],
         };
-        by_size[size as usize]
+        by_size[[4, 6].into_iter().filter(|&side| side < shape.side()).count()]
     }
 
     /// At 9x9, even these take tens of thousands of attempts or more, and each clue less is far rarer.
-    fn fewest_clues(self, size: Size) -> u8 {
+    fn fewest_clues(self, shape: Shape) -> u8 {
         match self {
-            _ if size.is_small() => size.fewest_clues() as u8,
+            _ if shape.side() < 9 => shape.fewest_clues() as u8,
             Symmetry::None | Symmetry::Diagonal | Symmetry::Rotate90 => 20,
             Symmetry::Rotate180 | Symmetry::Mirror => 21,
         }
     }
 
     /// What it asks of the number of clues, if none of these meets that.
-    fn unmet_need(self, size: Size, mut clues: RangeInclusive<u8>) -> Option<&'static str> {
-        let (multiple, spare, need) = match (self, size.is_small()) {
+    fn unmet_need(self, shape: Shape, mut clues: RangeInclusive<u8>) -> Option<&'static str> {
+        let (multiple, spare, need) = match (self, shape.side().is_multiple_of(2)) {
             (Symmetry::Rotate90, false) => (4, 1, "a multiple of 4, or one more"),
             (Symmetry::Rotate90, true) => (4, 0, "a multiple of 4"),
             (Symmetry::Rotate180 | Symmetry::Mirror, true) => (2, 0, "an even number"),
@@ -73,10 +73,10 @@ impl Symmetry {
 }
 
 /// Refuses a range that is empty, or goes past the grid.
-pub(crate) fn check_clues(clues: &RangeInclusive<u8>, size: Size) -> Result<()> {
+pub(crate) fn check_clues(clues: &RangeInclusive<u8>, shape: Shape) -> Result<()> {
     let fewest = clues.start();
     let most = *clues.end();
-    let cells = size.cells();
+    let cells = shape.cells();
     if clues.is_empty() || usize::from(most) > cells {
         return Err(Error::Options(format!("{fewest}-{most} is not a range of clues within {cells} cells")));
     }
@@ -96,16 +96,16 @@ pub struct Target {
 }
 
 impl Target {
-    pub(crate) fn clue_range(&self, size: Size) -> (u8, u8) {
-        self.clues.as_ref().map_or((0, size.cells() as u8), |range| (*range.start(), *range.end()))
+    pub(crate) fn clue_range(&self, shape: Shape) -> (u8, u8) {
+        self.clues.as_ref().map_or((0, shape.cells() as u8), |range| (*range.start(), *range.end()))
     }
 
     /// A warning, if the puzzles will not spread evenly over the range of clues.
-    pub(crate) fn shortfall(&self, size: Size) -> Option<String> {
-        let (fewest, most) = self.clues.as_ref().map(|_| self.clue_range(size))?;
-        let (low, high) = self.symmetry.usual_clues(size);
+    pub(crate) fn shortfall(&self, shape: Shape) -> Option<String> {
+        let (fewest, most) = self.clues.as_ref().map(|_| self.clue_range(shape))?;
+        let (low, high) = self.symmetry.usual_clues(shape);
         // Only a puzzle that falls below the range gets clues back, and so may reach its top.
-        let margin = if size.is_small() {
+        let margin = if shape.side() < 9 {
             1
         } else if self.symmetry == Symmetry::Rotate90 {
             5
@@ -132,22 +132,22 @@ impl Target {
     }
 
     /// Refuses a target that is impossible, or that would take for ever.
-    pub(crate) fn check(&self, size: Size) -> Result<()> {
-        let (fewest, most) = self.clue_range(size);
-        check_clues(&(fewest..=most), size)?;
-        let least = size.fewest_clues();
-        let reach = self.symmetry.fewest_clues(size);
+    pub(crate) fn check(&self, shape: Shape) -> Result<()> {
+        let (fewest, most) = self.clue_range(shape);
+        check_clues(&(fewest..=most), shape)?;
+        let least = shape.fewest_clues();
+        let reach = self.symmetry.fewest_clues(shape);
         let most_for_rating = match self.rating {
             None | Some(Rating::Naked) => 81,
             Some(_) => 56,
         };
-        let refusal = if size.is_small() && self.rating.is_some() {
-            format!("{size}x{size} puzzles have no rating")
+        let refusal = if shape.side() < 9 && self.rating.is_some() {
+            format!("{shape} puzzles have no rating")
         } else if usize::from(most) < least {
             format!("{most} clues is impossible: no puzzle with fewer than {least} has one solution")
         } else if most < reach {
             format!("{most} clues is out of practical reach of random generation; ask for {reach} or more")
-        } else if let Some(need) = self.symmetry.unmet_need(size, fewest.max(reach)..=most) {
+        } else if let Some(need) = self.symmetry.unmet_need(shape, fewest.max(reach)..=most) {
             format!("that many clues is impossible with {}, which needs {need}", self.symmetry)
         } else if let Some(rating @ (Rating::Trial2 | Rating::Trial3)) = self.rating {
             format!("{rating} is out of practical reach of random generation; ask for trial1 or lower")

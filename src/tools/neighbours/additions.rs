@@ -43,7 +43,7 @@ pub(super) fn unique_puzzles(
     let nodes: Vec<Node> = bases.iter().map(|base| Node::new(&base.puzzle.0)).collect();
     let mut search = Search { bases, most_added, found: Vec::new() };
     let mut leads = Vec::new();
-    for (base, outcome) in tools.count_up_to_two(&nodes)?.iter().enumerate() {
+    for (base, outcome) in tools.oracle().prover().count_up_to_two(&nodes)?.iter().enumerate() {
         if search.note(base, Added::default(), outcome) && most_added > 0 {
             leads.push(Lead::new(base, Added::default(), nodes[base], [u16::MAX; _]));
         }
@@ -109,7 +109,9 @@ impl Search<'_> {
                 nodes.push(lead.node.with(given.cell(), digit_set(given.digit())));
             }
         }
-        for (&(position, given), outcome) in trials.iter().zip(tools.count_up_to_two(&nodes)?) {
+        for (&(position, given), outcome) in
+            trials.iter().zip(tools.oracle().prover().count_up_to_two(&nodes)?)
+        {
             let lead = &mut leads[position];
             if !self.note(lead.base, lead.added.and(given), outcome) {
                 lead.open[given.cell()] &= !digit_set(given.digit());

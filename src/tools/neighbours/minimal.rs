@@ -5,11 +5,9 @@
 
 use super::base::{Base, Given, Unique};
 use crate::puzzle::grid::CELLS;
-use crate::puzzle::size::Size;
-use crate::solver::lanes::Node;
+use crate::solver::lanes::{ALL_DIGITS, Node, digit_set};
 use crate::support::error::Result;
 use crate::support::marks::retain_marked;
-use crate::tools::audit::other_than;
 use crate::tools::toolbox::Toolbox;
 
 /// The questions that go to the lanes together. One redundant given spares a puzzle its other questions.
@@ -31,10 +29,10 @@ pub(super) fn keep_minimal(puzzles: &mut Vec<Unique>, bases: &[Base], tools: &mu
                     let cell = doubts[at].trailing_zeros() as usize;
                     doubts[at] &= !(1 << cell);
                     subjects.push(at);
-                    questions.push(other_than(&node, cell, puzzle.0[cell]));
+                    questions.push(node.with(cell, ALL_DIGITS & !digit_set(puzzle.0[cell])));
                 }
             }
-            for (at, &is_needed) in subjects.drain(..).zip(tools.solvable(Size::Nine, &questions)?) {
+            for (at, &is_needed) in subjects.drain(..).zip(tools.oracle().prover().solvable(&questions)?) {
                 is_minimal[at] &= is_needed;
             }
             questions.clear();

@@ -13,7 +13,7 @@ mod tests;
 use self::base::Base;
 use super::toolbox::Toolbox;
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::support::error::{Error, Result};
 
 const MOST_MOVES: u8 = 3;
@@ -62,7 +62,7 @@ pub(crate) fn neighbours(
     let mut removals: Vec<(usize, u128)> = Vec::new();
     for (number, seed) in seeds.iter().enumerate() {
         let can_be_unique = seed.clues() + usize::from(distance.add)
-            >= Size::Nine.fewest_clues() + usize::from(distance.remove);
+            >= Shape::NINE.fewest_clues() + usize::from(distance.remove);
         if can_be_unique {
             removals.extend(sets_of_givens(seed, distance.remove).into_iter().map(|cells| (number, cells)));
         }
@@ -78,7 +78,7 @@ pub(crate) fn neighbours(
         all[number].push(form);
     }
     for (forms, seed) in all.iter_mut().zip(seeds).filter(|(forms, _)| !forms.is_empty()) {
-        let own_form = tools.canonical(Size::Nine, seed)?;
+        let own_form = tools.canonical_grid(seed)?;
         forms.sort_unstable();
         forms.dedup();
         forms.retain(|form| *form != own_form);
@@ -107,8 +107,5 @@ fn search(
     unique.sort_unstable_by_key(|found| (bases[found.base].seed, found.puzzle));
     unique.dedup_by_key(|found| (bases[found.base].seed, found.puzzle));
     minimal::keep_minimal(&mut unique, &bases, tools)?;
-    unique
-        .iter()
-        .map(|found| Ok((bases[found.base].seed, tools.canonical(Size::Nine, &found.puzzle)?)))
-        .collect()
+    unique.iter().map(|found| Ok((bases[found.base].seed, tools.canonical_grid(&found.puzzle)?))).collect()
 }

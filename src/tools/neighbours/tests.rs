@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::base::Base;
 use super::{Distance, neighbours, search, sets_of_givens};
 use crate::puzzle::grid::{CELLS, Grid};
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
 use crate::solver::Backend;
 use crate::support::cancel::Cancel;
@@ -24,7 +24,7 @@ fn one_fewer(puzzle: &Grid) -> impl Iterator<Item = Grid> {
 fn one_more(puzzle: &Grid) -> impl Iterator<Item = Grid> {
     let blanks = (0..CELLS).filter(|&cell| puzzle.0[cell] == 0);
     let all = blanks.flat_map(move |cell| (1..=9).map(move |digit| with(*puzzle, cell, digit)));
-    all.filter(|fuller| Size::Nine.clash(fuller).is_none())
+    all.filter(|fuller| Shape::NINE.clash(&fuller.0).is_none())
 }
 
 fn with_status(puzzles: &BTreeSet<Grid>, status: Status) -> Vec<Grid> {
@@ -63,10 +63,10 @@ fn seeds(seed: u64) -> [Grid; 5] {
     let minimal = minimal_puzzles(1, seed)[0];
     let solution = crate::solve(&minimal).solution.unwrap();
     let (true_ones, false_ones): (Vec<Grid>, Vec<Grid>) =
-        one_more(&minimal).partition(|fuller| solution.extends(fuller));
+        one_more(&minimal).partition(|fuller| fuller.view().allows(&solution.0));
     let blank = minimal.0.iter().position(|&digit| digit == 0).unwrap();
     let clashing =
-        (1..=9).map(|digit| with(minimal, blank, digit)).find(|fuller| Size::Nine.clash(fuller).is_some());
+        (1..=9).map(|digit| with(minimal, blank, digit)).find(|fuller| Shape::NINE.clash(&fuller.0).is_some());
     [minimal, true_ones[7], one_fewer(&minimal).nth(3).unwrap(), false_ones[11], clashing.unwrap()]
 }
 

@@ -17,7 +17,7 @@ use crate::input::choose::{self, Survey};
 use crate::input::json::{KeyIndex, MatchedRecord, keep};
 use crate::input::{DeclaredCount, Hints, Records, Wants};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::{Cells, read_plain_into};
 use crate::reply::ReplyReader;
 use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
@@ -187,7 +187,7 @@ impl ParquetTable {
         let solution_texts = solutions.and_then(text_leaf);
         // Where nothing else is wanted, a grid goes straight to its place.
         let plain_texts =
-            puzzle_texts.filter(|_| solutions.is_none() && !wants.echoes && !kind.is_pencilmarks());
+            puzzle_texts.filter(|_| solutions.is_none() && !wants.echoes && !kind.has_candidates());
         let quick_puzzle = |row: usize| -> Option<Result<Puzzle, Flaw>> {
             match puzzle_texts {
                 Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]), kind)),
@@ -204,9 +204,10 @@ impl ParquetTable {
             _ if columns.solution_holding.is_tentative || columns.solution_holding.path.is_some() => None,
             (_, Some(texts)) => Some(reader.string(texts.value(row).unwrap_or(&[]))),
             (Some(range), None) => {
-                loaded.cells(range, row, kind).map(|read| reader.bare(Stored::Grid(read.grid)).into())
+                loaded.cells(range, row, kind).map(|read| reader.bare(Stored::Grid(read.givens)).into())
             }
         };
+        let grid = &mut Cells::blank(kind.shape())[..];
         for row in 0..rows {
             if wants.kept {
                 self.keep(loaded, row, &mut scratch, records);
@@ -218,10 +219,9 @@ impl ParquetTable {
                 records.texts.end_row();
             }
             let line = records.lines.len() as u32;
-            let mut grid = Grid::EMPTY;
             if let Some(text) = plain_texts.and_then(|texts| texts.value(row))
                 && text.len() == kind.width()
-                && kind.size().read_plain_into(text, &mut grid)
+                && read_plain_into(kind.shape(), text, grid)
             {
                 records.push_grid(line, grid, || Stored::NoColumn);
                 continue;
@@ -303,7 +303,6 @@ impl Table for ParquetTable {
         while left > 0 {
             let mut records = Box::new(Records::wanting(wants, self.columns.kind));
             let size = left.min(chunk_rows) as usize;
-            records.puzzles.reserve(size);
             let mut bytes_read = 0;
             while records.puzzles.len() < size && bytes_read < MOST_KEPT {
                 guarded(|| {

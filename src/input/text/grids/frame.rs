@@ -176,7 +176,7 @@ impl GridFramer {
 
     /// Adds to the first run those after it that belong to the same grid.
     fn join_runs<'a>(&self, first: Run<'a>) -> Option<JoinedRuns<'a>> {
-        let size = self.layout.kind.size();
+        let size = self.layout.kind.shape();
         let side = size.side();
         let band = size.box_height();
         let bands = size.box_width();
@@ -213,7 +213,7 @@ impl GridFramer {
 
     /// A few rows right after a whole grid make it a damaged one.
     fn take_extra_rows(&self, grid: &mut JoinedRuns<'_>) -> Option<()> {
-        let size = self.layout.kind.size();
+        let size = self.layout.kind.shape();
         let extra = self.run(grid.end, grid.rows, self.few() + 1)?;
         let starts_next_grid = grid.runs == size.box_width() && extra.rows >= size.box_height();
         if extra.rows <= self.few() && extra.rows > extra.empty_rows && !starts_next_grid {

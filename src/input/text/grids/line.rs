@@ -51,7 +51,7 @@ impl GridLayout {
             _ if is_rule(text, kind, Some(self.blank)) => GridLine::Rule,
             _ if read_separate_cells(text, kind, row) => GridLine::Row,
             LineKind::Decoration if !text.starts_with(b"|") => GridLine::Rule,
-            _ if kind.is_pencilmarks() => read_places(text, self, row),
+            _ if kind.has_candidates() => read_places(text, self, row),
             _ => read_characters(text, self, row),
         }
     }

@@ -8,7 +8,8 @@ use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::cursor::Lines;
 use crate::input::text::quick_tools::{QuickTools, line_end};
-use crate::input::text::stencil::{self, Stencil};
+use crate::input::text::stencil::{self, Extent, Stencil};
+use crate::puzzle::cells::CellSlice;
 use crate::table::columns::{Home, Kind};
 
 /// The stencil of the grid at the start of `bytes`.
@@ -17,7 +18,7 @@ fn learn(bytes: &[u8], layout: GridLayout) -> Option<Stencil> {
     let mut cells = CellList::new(layout.kind);
     let mut row = Vec::new();
     let mut between = Vec::new();
-    let size = layout.kind.size();
+    let size = layout.kind.shape();
     while cells.count < size.cells() {
         match layout.read_line(lines.next()?, &mut row) {
             GridLine::Row => row.iter().for_each(|&cell| cells.push(cell)),
@@ -44,13 +45,9 @@ impl QuickTools<'_> {
         records: &mut Records,
     ) -> usize {
         let mut position = 0;
+        // The extent of the next grid, if that has been read already.
         let mut next = None;
-        let read = |quick: &QuickTools<'_>, position: usize| {
-            quick
-                .stencils
-                .read(&bytes[position..])
-                .map(|(grid, stencil)| (grid, stencil.len(), stencil.line_ends))
-        };
+        let [mut grid, mut next_grid] = self.grids.each_mut().map(|grid| &mut grid[..layout.kind.cells()]);
         loop {
             let rest = &bytes[position..];
             if let Some(length) = line_end(rest) {
@@ -60,7 +57,8 @@ impl QuickTools<'_> {
                 records.passed_over += 1;
                 continue;
             }
-            let Some((grid, length, line_ends)) = next.take().or_else(|| read(self, position)) else {
+            let Some(Extent { length, line_ends }) = next.take().or_else(|| self.stencils.read(rest, grid))
+            else {
                 let is_row = || {
                     Lines::new(rest, false).next().is_some_and(|line| layout.classify(line) == GridLine::Row)
                 };
@@ -71,8 +69,8 @@ impl QuickTools<'_> {
             };
             // A row that followed could be one too many, unless it starts another grid like this one.
             if line_end(&rest[length..]).is_none() {
-                next = read(self, position + length)
-                    .filter(|&(_, _, next_line_ends)| next_line_ends == line_ends);
+                next =
+                    self.stencils.read(&rest[length..], next_grid).filter(|next| next.line_ends == line_ends);
                 if next.is_none()
                     && Lines::new(&rest[length..], false).next().is_none_or(|line| {
                         !matches!(layout.classify(line), GridLine::Blank | GridLine::Rule | GridLine::Title)
@@ -82,9 +80,10 @@ impl QuickTools<'_> {
                 }
             }
             if records.wants.kept {
-                records.kept.push(Home::Column(0), Kind::Text, &grid.to_text(b'.')[..layout.kind.cells()]);
+                records.kept.push(Home::Column(0), Kind::Text, grid.to_text(b'.').as_bytes());
             }
             records.push_grid(*line, grid, || Stored::NoColumn);
+            std::mem::swap(&mut grid, &mut next_grid);
             framer.step_past(true);
             position += length;
             *line += line_ends;

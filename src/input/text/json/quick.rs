@@ -10,8 +10,8 @@ use crate::input::text::LONGEST_RECORD;
 use crate::input::text::quick_tools::{QuickTools, find_special, line_end};
 use crate::input::text::stencil::{self, Stencil};
 use crate::input::variants;
-use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
+use crate::puzzle::cells::{CellSlice, read_plain_into};
+use crate::puzzle::shape::Shape;
 use crate::table::columns::Home;
 use crate::table::json::is_valid;
 use crate::table::names::Role;
@@ -20,7 +20,7 @@ use crate::table::names::Role;
 struct Cursor<'a> {
     bytes: &'a [u8],
     position: usize,
-    size: Size,
+    shape: Shape,
     /// Whether the record may span lines, and how many line ends have been passed.
     in_document: bool,
     line_ends: u32,
@@ -71,7 +71,7 @@ impl Cursor<'_> {
     /// Steps over a number, a literal, or a list or an object that is too short to hold a grid.
     #[inline(always)]
     fn short_value(&mut self) -> Option<()> {
-        let rest = &self.rest()[..self.rest().len().min(shortest_remains(self.size.into()))];
+        let rest = &self.rest()[..self.rest().len().min(shortest_remains(self.shape.into()))];
         let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let length = match rest[digits..] {
             [b',' | b'}' | b']', ..] if digits == 1 || digits > 1 && rest[0] != b'0' => digits,
@@ -79,7 +79,7 @@ impl Cursor<'_> {
                 let json = str::from_utf8(&rest[..value_end(rest)?]).ok()?;
                 (is_valid(json)
                     && !json.contains(['\r', '\n'])
-                    && json.len() < shortest_remains(self.size.into()))
+                    && json.len() < shortest_remains(self.shape.into()))
                 .then_some(json.len())?
             }
         };
@@ -88,13 +88,13 @@ impl Cursor<'_> {
     }
 }
 
-fn learn(bytes: &[u8], size: Size) -> Option<Stencil> {
+fn learn(bytes: &[u8], shape: Shape) -> Option<Stencil> {
     let bytes = &bytes[..bytes.len().min(stencil::LONGEST)];
     let json = str::from_utf8(&bytes[..value_end(bytes)?]).ok()?;
     let quotes = json.matches('"').count();
     // All its cells must be quoted, or none.
-    ([0, 2 * size.side(), 2 * size.cells()].contains(&quotes) && !json.contains('\\')).then_some(())?;
-    Stencil::new(json.as_bytes(), &look_of(json, false, size.into())?.grid?, quotes == 0)
+    ([0, 2 * shape.side(), 2 * shape.cells()].contains(&quotes) && !json.contains('\\')).then_some(())?;
+    Stencil::new(json.as_bytes(), &look_of(json, false, shape.into())?.grid?, quotes == 0)
 }
 
 /// What every record must look like.
@@ -113,7 +113,7 @@ impl QuickTools<'_> {
         &mut self,
         bytes: &[u8],
         index: &KeyIndex,
-        (size, in_document): (Size, bool),
+        (shape, in_document): (Shape, bool),
         line: &mut u32,
         records: &mut Records,
     ) -> usize {
@@ -138,7 +138,7 @@ impl QuickTools<'_> {
             let mut cursor = Cursor {
                 bytes: &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
                 position: 0,
-                size,
+                shape,
                 in_document,
                 line_ends: 0,
             };
@@ -151,21 +151,22 @@ impl QuickTools<'_> {
         }
     }
 
+    /// Into the room with this number.
     #[inline(always)]
-    fn read_json_grid(&mut self, cursor: &mut Cursor<'_>, place: &mut Grid) -> Option<()> {
+    fn read_json_grid(&mut self, cursor: &mut Cursor<'_>, room: usize) -> Option<()> {
+        let place = &mut self.grids[room];
         if let [b'"', cells @ ..] = cursor.rest() {
             let is_grid =
-                cursor.size.read_plain_into(cells, place) && cells.get(cursor.size.cells()) == Some(&b'"');
-            return is_grid.then(|| cursor.position += cursor.size.cells() + 2);
+                read_plain_into(cursor.shape, cells, place) && cells.get(cursor.shape.cells()) == Some(&b'"');
+            return is_grid.then(|| cursor.position += cursor.shape.cells() + 2);
         }
         loop {
-            if let Some((grid, stencil)) = self.stencils.read(cursor.rest()) {
-                cursor.position += stencil.len();
-                cursor.line_ends += stencil.line_ends;
-                *place = grid;
-                return (cursor.in_document || stencil.line_ends == 0).then_some(());
+            if let Some(extent) = self.stencils.read(cursor.rest(), place) {
+                cursor.position += extent.length;
+                cursor.line_ends += extent.line_ends;
+                return (cursor.in_document || extent.line_ends == 0).then_some(());
             } else if !cursor.rest().starts_with(b"[")
-                || !self.stencils.learn(|| learn(cursor.rest(), cursor.size))
+                || !self.stencils.learn(|| learn(cursor.rest(), cursor.shape))
             {
                 return None;
             }
@@ -181,14 +182,15 @@ impl QuickTools<'_> {
         line: u32,
         records: &mut Records,
     ) -> Option<()> {
-        let mut puzzle = Grid::EMPTY;
-        let mut solution = Grid::EMPTY;
+        const PUZZLE: usize = 0;
+        const SOLUTION: usize = 1;
+        let cells = cursor.shape.cells();
         let mut has_solution = false;
         let first = *cursor.rest().first()?;
         // In a document, white space may hide a line end ahead of the record.
         (!first.is_ascii_whitespace() || !cursor.in_document).then(|| self.values.clear())?;
         if first != b'{' && pattern.keys == [b"\"puzzle\""] {
-            self.read_json_grid(cursor, &mut puzzle)?;
+            self.read_json_grid(cursor, PUZZLE)?;
             self.values.push(0..cursor.position);
         } else {
             let is_tuple = first == b'[' && pattern.keys.len() > 1 && pattern.keys[0] == b"\"column1\"";
@@ -208,14 +210,14 @@ impl QuickTools<'_> {
                 let first = cursor.peek()?;
                 let start = cursor.position;
                 if column == self.columns.puzzle.start {
-                    self.read_json_grid(cursor, &mut puzzle)?;
+                    self.read_json_grid(cursor, PUZZLE)?;
                 } else if column == pattern.solution && !(pattern.allows_any_solution && first != b'[') {
-                    self.read_json_grid(cursor, &mut solution)?;
-                    has_solution = cursor.size.is_full(&solution).then_some(true)?;
+                    self.read_json_grid(cursor, SOLUTION)?;
+                    has_solution = self.grids[SOLUTION][..cells].is_full().then_some(true)?;
                 } else if first == b'"' {
                     cursor.string().filter(|()| {
                         pattern.allows_long_text
-                            || cursor.position - start < shortest_remains(cursor.size.into())
+                            || cursor.position - start < shortest_remains(cursor.shape.into())
                     })?;
                 } else {
                     cursor.short_value()?;
@@ -226,7 +228,8 @@ impl QuickTools<'_> {
             }
             cursor.eat(if is_tuple { b']' } else { b'}' })?;
         }
-        (!cursor.in_document || !cursor.size.is_full(&puzzle)).then_some(())?;
+        let [puzzle, solution] = self.grids.each_ref().map(|grid| &grid[..cells]);
+        (!cursor.in_document || !puzzle.is_full()).then_some(())?;
         let text = &cursor.bytes[..cursor.position];
         if cursor.in_document {
             cursor.eat(b',').and_then(|()| cursor.peek()).filter(|&next| next != b',')?;
@@ -241,8 +244,8 @@ impl QuickTools<'_> {
             }
         }
         records.push_grid(line, puzzle, || match has_solution {
-            true => Stored::Grid(solution),
-            false if pattern.solution == self.columns.puzzle.start => Stored::Grid(puzzle),
+            true => Stored::Grid(solution.into()),
+            false if pattern.solution == self.columns.puzzle.start => Stored::Grid(puzzle.into()),
             false => Stored::NoColumn,
         });
         Some(())

@@ -6,8 +6,9 @@ use crate::input::json::scanner::{Scanner, closed, gap, value_end};
 use crate::input::json::{JsonLeaf, JsonRecord, leaves, look_of, without_examples};
 use crate::input::text::SIGHT;
 use crate::input::text::step::Ahead;
+use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::size::Size;
+use crate::puzzle::shape::Shape;
 use crate::table::json::{is_message, is_valid, standard};
 use crate::table::names::{Role, folded};
 
@@ -192,7 +193,7 @@ impl JsonDocument {
 /// A puzzle of another size counts as a damaged one, so that it gets a row.
 fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
     let clues = || leaf.json.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
-    let may_be_grid = leaf.json.starts_with(['"', '[']) && clues() >= Size::Four.fewest_clues();
+    let may_be_grid = leaf.json.starts_with(['"', '[']) && clues() >= Shape::FOUR.fewest_clues();
     if !may_be_grid || leaf.look.content.is_like_grid() {
         return;
     }
@@ -208,7 +209,7 @@ fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
     }
     // A list of small puzzles is one leaf to a reader of larger ones.
     let is_of_small =
-        seen.iter().any(|sighting| matches!(sighting, Sighting::Puzzle(other) if other.size().is_small()));
+        seen.iter().any(|sighting| matches!(sighting, Sighting::Puzzle(other) if other.side() < 9));
     let is_larger = seen.iter().any(|sighting| matches!(sighting, Sighting::Unsupported(_)));
     if is_of_small && !is_larger && leaf.json.starts_with('[') && others > 1 {
         leaf.mark_as_listed();
@@ -240,7 +241,7 @@ fn is_one_tuple(puzzles: &[&JsonLeaf<'_>], leaves: &[JsonLeaf<'_>], setting: Set
 /// are its own members are its columns, unless their keys are numbered.
 fn is_one_object(puzzles: &[&JsonLeaf<'_>], setting: Setting) -> bool {
     let fewest =
-        puzzles.iter().filter_map(|leaf| leaf.look.grid.as_ref()).min_by_key(|puzzle| puzzle.grid.clues());
+        puzzles.iter().filter_map(|leaf| leaf.look.grid.as_ref()).min_by_key(|puzzle| puzzle.givens.clues());
     let agrees =
         |look: &Look| look.grid.as_ref().zip(fewest).is_some_and(|(grid, fewest)| restates(fewest, grid));
     let is_repeated = |(at, leaf): (usize, &&JsonLeaf<'_>)| {

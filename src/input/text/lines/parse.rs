@@ -6,7 +6,7 @@ use crate::input::records::Records;
 use crate::input::text::line_kind::LineKind;
 use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
-use crate::puzzle::grid::Grid;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
 use crate::reply::ReplyReader;
 use crate::table::columns::{Columns, Home, Kind};
@@ -22,7 +22,7 @@ pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, record
     if layout.line_kind(text.bytes, columns.kind) != LineKind::Record {
         return records.passed_over += 1;
     } else if layout.holds_predictions {
-        let no_puzzle = Puzzle::new(columns.kind.size(), Grid::EMPTY);
+        let no_puzzle = Puzzle::new(columns.kind.shape(), Cells::blank(columns.kind.shape()));
         return records.push(text.line, Ok(no_puzzle), || reader.text(text.bytes).into());
     }
     let line = trim(text.bytes);
@@ -56,7 +56,7 @@ pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, record
     let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };
     let after_puzzle = &line[found.span.end..];
     records.push(text.line, Ok(found.grid), || {
-        let has_tags = || after_puzzle.contains(&b'<') && is_prose(after_puzzle, columns.kind.size());
+        let has_tags = || after_puzzle.contains(&b'<') && is_prose(after_puzzle, columns.kind.shape());
         let reply = match solution {
             Some(span) if span.start < found.span.start || !has_tags() => &line[span],
             Some(_) => after_puzzle,

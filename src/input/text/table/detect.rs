@@ -49,7 +49,7 @@ impl SampleRow {
         let single_cells = self
             .cells
             .iter()
-            .filter(|cell| cell_token(trim(cell), self.kind.size().into()).is_some())
+            .filter(|cell| cell_token(trim(cell), self.kind.shape().into()).is_some())
             .count();
         let has_grid = self.contents().any(|content| content.is_like_grid() || content == Content::Status);
         let has_cells = single_cells > (self.kind.cells() * 3 / 4).min(20);

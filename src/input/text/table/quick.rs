@@ -8,8 +8,8 @@ use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
 use crate::input::text::line_kind::starts_record;
 use crate::input::text::quick_tools::{QuickTools, find_special, line_end};
-use crate::puzzle::grid::Grid;
-use crate::puzzle::size::Size;
+use crate::puzzle::cells::read_plain_into;
+use crate::puzzle::shape::Shape;
 use crate::table::columns::{Home, Kind};
 
 impl QuickTools<'_> {
@@ -18,7 +18,7 @@ impl QuickTools<'_> {
         &mut self,
         bytes: &[u8],
         table: TableLayout,
-        size: Size,
+        shape: Shape,
         line: &mut u32,
         records: &mut Records,
     ) -> usize {
@@ -26,7 +26,7 @@ impl QuickTools<'_> {
         while let Some(length) = self.read_row(
             &bytes[position..bytes.len().min(position + LONGEST_RECORD)],
             table,
-            size,
+            shape,
             *line,
             records,
         ) {
@@ -42,7 +42,7 @@ impl QuickTools<'_> {
         &mut self,
         row: &[u8],
         table: TableLayout,
-        size: Size,
+        shape: Shape,
         line: u32,
         records: &mut Records,
     ) -> Option<usize> {
@@ -50,8 +50,7 @@ impl QuickTools<'_> {
         let wants = records.wants;
         let solution = columns.solution.as_ref().map(|range| range.start);
         let mut position = 0;
-        let mut puzzle = Grid::EMPTY;
-        let mut stored = Grid::EMPTY;
+        let [puzzle, stored] = self.grids.each_mut().map(|grid| &mut grid[..shape.cells()]);
         starts_record(*row.first()?).then(|| self.values.clear())?;
         for column in 0..columns.names.len() {
             if column > 0 {
@@ -60,14 +59,14 @@ impl QuickTools<'_> {
             let is_quoted = *row.get(position)? == b'"';
             let start = position + usize::from(is_quoted);
             let length = if column == columns.puzzle.start {
-                size.read_plain_into(&row[start..], &mut puzzle).then_some(size.cells())?
+                read_plain_into(shape, &row[start..], puzzle).then_some(shape.cells())?
             } else if Some(column) == solution && wants.stored {
-                size.read_plain_into(&row[start..], &mut stored).then_some(size.cells())?
+                read_plain_into(shape, &row[start..], stored).then_some(shape.cells())?
             } else {
                 let length =
                     find_special(&row[start..], [b'"', if is_quoted { b'"' } else { table.separator }])?;
                 // Without a header, a long cell may hold a further puzzle.
-                (table.has_header || length < size.cells() + usize::from(Some(column) == solution))
+                (table.has_header || length < shape.cells() + usize::from(Some(column) == solution))
                     .then_some(length)?
             };
             position = start + length;
@@ -84,7 +83,9 @@ impl QuickTools<'_> {
         }
         records.push_grid(line, puzzle, || match solution {
             None => Stored::NoColumn,
-            Some(column) => Stored::Grid(if column == columns.puzzle.start { puzzle } else { stored }),
+            Some(column) => {
+                Stored::Grid(if column == columns.puzzle.start { &*puzzle } else { stored }.into())
+            }
         });
         Some(position)
     }

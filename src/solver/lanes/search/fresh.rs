@@ -1,9 +1,9 @@
 //! The first round of new puzzles.
 
+use kernel::grid::GridCells;
 use kernel::{Load, Pace};
 
 use super::{Search, TaskId};
-use crate::puzzle::grid::Grid;
 use crate::solver::clock::Clock;
 use crate::solver::lanes::shares;
 use crate::solver::lanes::task::{Order, Task};
@@ -25,24 +25,21 @@ impl Search {
     #[inline(never)]
     pub fn fresh_round(
         &mut self,
-        puzzles: &[Grid],
-        solutions: &mut [Grid],
+        puzzles: &[GridCells],
+        solutions: &mut [GridCells],
         (limit, order): (u64, Order),
         mut report: impl FnMut(usize, Fresh, u64, &Clock),
     ) {
         debug_assert!(self.has_idle_lanes());
         let count = puzzles.len();
-        self.grids.fill(puzzles.iter().map(|puzzle| &puzzle.0), self.lanes);
+        self.grids.fill(puzzles.iter(), self.lanes);
         let in_cell_order = order == Order::Cell;
         self.kernel.load_grids(&self.grids, in_cell_order);
         let stragglers = count * FRESH_STRAGGLERS / 256;
         let fates = self.kernel.propagate(Pace::plain(Load::Grids, stragglers));
         if fates.solved.count() == count {
             self.kernel.store_grids(&mut self.grids);
-            solutions
-                .iter_mut()
-                .enumerate()
-                .for_each(|(lane, grid)| self.grids.get(lane).unpack(&mut grid.0));
+            solutions.iter_mut().enumerate().for_each(|(lane, grid)| self.grids.get(lane).unpack(grid));
             let share = shares::share(self.clock.bill(), count);
             return (0..count).for_each(|index| report(index, Fresh::Solved, share, &self.clock));
         }
@@ -52,7 +49,7 @@ impl Search {
         self.kernel.store_nodes_and_grids(&mut self.bank, first_slot);
         let share = shares::share(self.clock.bill(), count);
         fates.solved.for_each(|lane| {
-            self.bank.grid(first_slot + lane).unpack(&mut solutions[lane].0);
+            self.bank.grid(first_slot + lane).unpack(&mut solutions[lane]);
             report(lane, Fresh::Solved, share, &self.clock);
             self.vacate(first_slot + lane);
         });

@@ -1,0 +1,187 @@
+//! The shape of a grid, which its boxes give, and the rule that a unit repeats no digit.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+/// A set of digits. Bit `d` stands for the digit `d + 1`.
+pub(crate) type Digits = u32;
+
+const LONGEST_BOX_EDGE: usize = 5;
+pub(crate) const LONGEST_SIDE: usize = LONGEST_BOX_EDGE * LONGEST_BOX_EDGE;
+pub(crate) const MOST_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
+
+/// Rows are numbered from 0, columns from this, and boxes from twice this.
+const UNITS_OF_A_SORT: u8 = 32;
+
+/// The digits that each row, column and box holds.
+#[derive(Clone)]
+pub(crate) struct UnitDigits([Digits; 128]);
+
+impl UnitDigits {
+    pub const NONE: UnitDigits = UnitDigits([0; 128]);
+
+    /// Those in any of a cell's units.
+    #[inline(always)]
+    pub fn seen_from(&self, units: [u8; 3]) -> Digits {
+        units.iter().fold(0, |seen, &unit| seen | self.0[usize::from(unit % 128)])
+    }
+
+    /// Puts digits into a cell's units, or takes them out again.
+    #[inline(always)]
+    pub fn toggle(&mut self, units: [u8; 3], digits: Digits) {
+        for unit in units {
+            self.0[usize::from(unit % 128)] ^= digits;
+        }
+    }
+}
+
+/// The set of one digit, which is empty for a blank.
+#[inline(always)]
+pub(crate) const fn only(digit: u8) -> Digits {
+    1 << digit >> 1
+}
+
+#[inline(always)]
+pub(crate) const fn lowest(digits: Digits) -> u8 {
+    digits.trailing_zeros() as u8 + 1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    box_height: u8,
+    box_width: u8,
+}
+
+impl Default for Shape {
+    fn default() -> Shape {
+        Shape::NINE
+    }
+}
+
+/// Two equal digits in one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clash {
+    digit: u8,
+    unit: u8,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sort = ["row", "column", "box"][usize::from(self.unit / UNITS_OF_A_SORT)];
+        write!(f, "two {}s in {sort} {}", self.digit, self.unit % UNITS_OF_A_SORT + 1)
+    }
+}
+
+impl Shape {
+    pub const FOUR: Shape = Shape { box_height: 2, box_width: 2 };
+    pub const SIX: Shape = Shape { box_height: 2, box_width: 3 };
+    pub const NINE: Shape = Shape { box_height: 3, box_width: 3 };
+
+    /// The rows of a band, and so also the number of stacks.
+    #[inline(always)]
+    pub const fn box_height(self) -> usize {
+        self.box_height as usize
+    }
+
+    /// The columns of a stack, and so also the number of bands.
+    #[inline(always)]
+    pub const fn box_width(self) -> usize {
+        self.box_width as usize
+    }
+
+    #[inline(always)]
+    pub const fn side(self) -> usize {
+        self.box_height() * self.box_width()
+    }
+
+    #[inline(always)]
+    pub const fn cells(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// No puzzle with fewer has one solution.
+    pub const fn fewest_clues(self) -> usize {
+        match self.side() {
+            4 => 4,
+            6 => 8,
+            _ => 17,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn all_digits(self) -> Digits {
+        (1 << self.side()) - 1
+    }
+
+    /// The numbers of a cell's row, column and box.
+    pub const fn units_of(self, cell: usize) -> [u8; 3] {
+        let row = cell / self.side();
+        let column = cell % self.side();
+        let band = row / self.box_height();
+        let block = band * self.box_height() + column / self.box_width();
+        [row as u8, UNITS_OF_A_SORT + column as u8, 2 * UNITS_OF_A_SORT + block as u8]
+    }
+
+    /// The same for every cell, from a table.
+    #[inline]
+    pub fn units_by_cell(self) -> &'static [[u8; 3]] {
+        const EDGES: usize = LONGEST_BOX_EDGE + 1;
+        static TABLES: [[OnceLock<Vec<[u8; 3]>>; EDGES]; EDGES] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        TABLES[self.box_height()][self.box_width()]
+            .get_or_init(|| (0..self.cells()).map(|cell| self.units_of(cell)).collect())
+    }
+
+    /// Calls `work`, which gets a copy of its own for 9x9. There the shape is a constant, and loops unroll.
+    #[inline(always)]
+    pub fn specialised<T>(self, mut work: impl FnMut(Shape) -> T) -> T {
+        if self == Shape::NINE { work(Shape::NINE) } else { work(self) }
+    }
+
+    pub fn cell_name(self, cell: usize) -> String {
+        format!("row {}, column {}", cell / self.side() + 1, cell % self.side() + 1)
+    }
+
+    /// The first pair of equal digits in a unit, reading in row order.
+    pub fn clash(self, cells: &[u8]) -> Option<Clash> {
+        let mut seen = UnitDigits::NONE;
+        for (&digit, &units) in cells.iter().zip(self.units_by_cell()) {
+            if seen.seen_from(units) & only(digit) != 0 {
+                let unit = units.into_iter().find(|&unit| seen.seen_from([unit; 3]) & only(digit) != 0)?;
+                return Some(Clash { digit, unit });
+            }
+            seen.toggle(units, only(digit));
+        }
+        None
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}x{0}", self.side())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clashes_name_their_unit() {
+        let cases = [
+            (Shape::NINE, [(8, "row 1"), (72, "column 1"), (10, "box 1")], 12),
+            (Shape::SIX, [(5, "row 1"), (30, "column 1"), (8, "box 1")], 13),
+            (Shape::FOUR, [(3, "row 1"), (12, "column 1"), (5, "box 1")], 6),
+        ];
+        for (shape, peers, stranger) in cases {
+            let clash = |other: usize| {
+                let mut grid = vec![0; shape.cells()];
+                grid[0] = 4;
+                grid[other] = 4;
+                shape.clash(&grid).map(|clash| clash.to_string())
+            };
+            peers.iter().for_each(|(peer, name)| assert_eq!(clash(*peer), Some(format!("two 4s in {name}"))));
+            assert_eq!(clash(stranger), None);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A search on one puzzle, which can be paused.
+
+use crate::puzzle::any::PuzzleView;
+use crate::puzzle::shape::Digits;
+use crate::support::cancel::Cancel;
+use crate::support::error::Result;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Advance {
+    /// The search stands at its next solution.
+    Solution,
+    Exhausted,
+    OutOfSteps,
+}
+
+/// It finds a puzzle's solutions, smallest first.
+pub(crate) trait Search: Send {
+    fn begin(&mut self, puzzle: PuzzleView<'_>) {
+        self.begin_among(puzzle, &|cell| puzzle.digits(cell));
+    }
+
+    /// `allowed` gives each cell's digits, in the place of the puzzle's own.
+    fn begin_among(&mut self, puzzle: PuzzleView<'_>, allowed: &dyn Fn(usize) -> Digits);
+
+    /// Goes on to the next solution, but pauses after about 50 µs.
+    fn search_on(&mut self) -> Advance;
+
+    /// Of the solution that it stands at.
+    fn write_solution(&self, cells: &mut [u8]);
+
+    fn guesses(&self) -> u32;
+
+    /// Goes on to the next solution, if there is one, without a pause.
+    fn has_more(&mut self, cancel: &Cancel) -> Result<bool> {
+        loop {
+            cancel.check()?;
+            match self.search_on() {
+                Advance::Solution => return Ok(true),
+                Advance::Exhausted => return Ok(false),
+                Advance::OutOfSteps => {}
+            }
+        }
+    }
+}
