@@ -229,7 +229,9 @@ fn puzzles_in_random_nestings_keys_prose_and_quoting_are_answered_in_order_or_re
         let pairs: Vec<Pair> = (0..=writer.0.below(6)).map(|_| writer.pick(&pool)).collect();
         let style = writer.style();
         let text = writer.file(&pairs, style);
-        let stored = |solution: Grid| style.solution_key.map_or(Stored::NoColumn, |_| Stored::Grid(solution.0[..].into()));
+        let stored = |solution: Grid| {
+            style.solution_key.map_or(Stored::NoColumn, |_| Stored::Grid(solution.0[..].into()))
+        };
         match read(&text, writer.pick(&[1, 300, 1 << 18])) {
             Ok(found) => assert_eq!(
                 found,

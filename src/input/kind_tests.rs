@@ -303,12 +303,17 @@ fn a_damaged_grid_costs_one_record_at_every_size() {
             ("+--+\n", "+--+\n+--+\n"),
         ] {
             for (victim, harm, row) in (0..3).flat_map(|victim| {
-                harms.into_iter().flat_map(move |harm| [0, 2, size.shape().side() - 1].map(|row| (victim, harm, row)))
+                harms
+                    .into_iter()
+                    .flat_map(move |harm| [0, 2, size.shape().side() - 1].map(|row| (victim, harm, row)))
             }) {
                 let mut grids = grids.clone();
                 harm(&mut grids[victim][row]);
                 let draw = |rows: &Vec<String>| {
-                    rows.chunks(size.shape().box_height()).map(<[String]>::concat).collect::<Vec<_>>().join(inner)
+                    rows.chunks(size.shape().box_height())
+                        .map(<[String]>::concat)
+                        .collect::<Vec<_>>()
+                        .join(inner)
                 };
                 let text = grids.iter().map(draw).collect::<Vec<_>>().join(border);
                 let found = records_at_once(&text);

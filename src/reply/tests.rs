@@ -184,7 +184,10 @@ fn checks(shape: Shape, random: &mut Random) -> String {
 
 fn read(shape: Shape, answer_in: Option<&str>, reply: &str, puzzle: &Grid) -> Stored {
     let answer_in: Option<AnswerIn> = answer_in.map(|name| name.parse().unwrap());
-    ReplyReader { shape, answer_in: answer_in.as_ref() }.text(reply.as_bytes()).answer_to(&puzzle.0[..shape.cells()]).clone()
+    ReplyReader { shape, answer_in: answer_in.as_ref() }
+        .text(reply.as_bytes())
+        .answer_to(&puzzle.0[..shape.cells()])
+        .clone()
 }
 
 const SHAPES: [Shape; 3] = [Shape::FOUR, Shape::SIX, Shape::NINE];
@@ -305,7 +308,8 @@ fn marks_that_never_close_do_no_harm() {
         for answer_in in [None, Some("answer"), Some("boxed"), Some("fence")] {
             assert_eq!(
                 read(Shape::NINE, answer_in, &reply, &Grid::EMPTY),
-stored(Shape::NINE, grid), "{mark} {answer_in:?}"
+                stored(Shape::NINE, grid),
+                "{mark} {answer_in:?}"
             );
         }
         assert!(

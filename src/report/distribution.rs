@@ -19,64 +19,57 @@ pub(super) fn record(histogram: &mut Histogram<u64>, time_ns: u64, count: u64) {
     histogram.record_n(time_ns.clamp(1, LONGEST_NS), count).expect("it can grow to the longest time");
 }
 
-/// How many different times a [`Recorder`] tallies before they reach its histogram.
-const RECENT: usize = 256;
+/// At three digits, the histogram tells times apart by their first so many bits.
+const SIGNIFICANT_BITS: u32 = 11;
+const PAGE: usize = 256;
 
+/// Counts times by the histogram's buckets. A call to the histogram for each would cost a tenth of an easy puzzle.
+#[derive(Default)]
 pub(super) struct Recorder {
-    /// Times and their counts, by a hash of the time. Puzzles that share their rounds share their
-    /// times, and tallying those here costs far less than the histogram does.
-    recent: Box<[(u64, u64); RECENT]>,
-    /// Made when a time first leaves `recent`. For one puzzle it would cost more than the solving.
-    histogram: Option<Histogram<u64>>,
+    /// Each is made when a time first falls in it. For one puzzle, all would cost more than the solving.
+    pages: Vec<Option<Box<[u64; PAGE]>>>,
     total: u64,
     /// The histogram knows only the edge of a bucket.
     max: u64,
 }
 
 impl Recorder {
-    pub fn new() -> Recorder {
-        Recorder { recent: Box::new([(0, 0); RECENT]), histogram: None, total: 0, max: 0 }
-    }
-
     #[inline(always)]
-    pub fn record(&mut self, time_ns: u64) {
-        let place = (time_ns.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize % RECENT;
-        if self.recent[place].0 != time_ns {
-            self.flush(place);
-            self.recent[place].0 = time_ns;
+    pub fn record(&mut self, times_ns: impl Iterator<Item = u64>) {
+        // As locals, these stay in registers.
+        let Recorder { mut pages, mut total, mut max } = std::mem::take(self);
+        for time_ns in times_ns {
+            total = total.saturating_add(time_ns);
+            max = max.max(time_ns);
+            let dropped_bits = (time_ns | 1 << (SIGNIFICANT_BITS - 1)).ilog2() + 1 - SIGNIFICANT_BITS;
+            let bucket = ((u64::from(dropped_bits) << SIGNIFICANT_BITS) + (time_ns >> dropped_bits)) as usize;
+            match pages.get_mut(bucket / PAGE) {
+                Some(Some(page)) => page[bucket % PAGE] += 1,
+                _ => new_page(&mut pages, bucket / PAGE)[bucket % PAGE] += 1,
+            }
         }
-        self.recent[place].1 += 1;
+        *self = Recorder { pages, total, max };
     }
 
-    #[inline(never)]
-    fn flush(&mut self, place: usize) {
-        let (time_ns, count) = self.take(place);
-        if count > 0 {
-            record(self.histogram.get_or_insert_with(new_histogram), time_ns, count);
-        }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, place: usize) -> (u64, u64) {
-        let (time_ns, count) = std::mem::take(&mut self.recent[place]);
-        self.total = self.total.saturating_add(time_ns.saturating_mul(count));
-        self.max = self.max.max(time_ns);
-        (time_ns, count)
-    }
-
-    pub fn distribution(mut self) -> Distribution {
+    pub fn distribution(self) -> Distribution {
         static SCALE: LazyLock<Histogram<u64>> = LazyLock::new(new_histogram);
-        let recorded = self.histogram.iter().flat_map(Histogram::iter_recorded);
-        let mut buckets: Vec<_> =
-            recorded.map(|bucket| (bucket.value_iterated_to(), bucket.count_at_value())).collect();
-        for place in 0..RECENT {
-            if self.recent[place].1 > 0 {
-                let (time_ns, count) = self.take(place);
-                buckets.push((SCALE.highest_equivalent(time_ns.clamp(1, LONGEST_NS)), count));
+        let mut buckets = Vec::new();
+        for (number, page) in self.pages.iter().enumerate() {
+            for (bucket, &count) in (number * PAGE..).zip(page.as_deref().into_iter().flatten()) {
+                if count > 0 {
+                    let time_ns = (bucket as u64 % (1 << SIGNIFICANT_BITS)) << (bucket >> SIGNIFICANT_BITS);
+                    buckets.push((SCALE.highest_equivalent(time_ns.clamp(1, LONGEST_NS)), count));
+                }
             }
         }
         Distribution::new(buckets, self.total, self.max)
     }
+}
+
+#[cold]
+fn new_page(pages: &mut Vec<Option<Box<[u64; PAGE]>>>, number: usize) -> &mut [u64; PAGE] {
+    pages.resize(pages.len().max(number + 1), None);
+    pages[number].insert(Box::new([0; PAGE]))
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -161,8 +154,8 @@ mod tests {
     use crate::support::random::Random;
 
     fn of(times: &[u64]) -> Distribution {
-        let mut recorder = Recorder::new();
-        times.iter().for_each(|&time| recorder.record(time));
+        let mut recorder = Recorder::default();
+        recorder.record(times.iter().copied());
         recorder.distribution()
     }
 

@@ -65,21 +65,29 @@ impl Stats {
 
     /// Records a solved batch. `locate` gives a puzzle's place.
     pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> Place) {
-        let [latency, cost] = self.times.get_or_insert_with(|| [Recorder::new(), Recorder::new()]);
+        let verdicts = &batch.verdicts[..];
+        let valid = || verdicts.iter().filter(|verdict| verdict.status != Status::Invalid);
+        let [latency, cost] = self.times.get_or_insert_default();
+        latency.record(valid().map(|verdict| verdict.latency_ns));
+        cost.record(valid().map(|verdict| verdict.cost_ns));
+
         let mut all_guesses = 0;
         let mut without_guess = 0;
-        let mut threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
-        for (position, &Verdict { status, cost_ns, latency_ns, guesses, .. }) in
-            batch.verdicts.iter().enumerate()
-        {
-            self.statuses[status as usize] += 1;
-            if status == Status::Invalid {
-                continue;
-            }
-            latency.record(latency_ns);
-            cost.record(cost_ns);
-            all_guesses += u64::from(guesses);
-            without_guess += u64::from((guesses == 0) & status.has_solution());
+        let mut threshold = self.cost_to_beat();
+        for run in verdicts.chunk_by(|first, next| first.status == next.status) {
+            let status = run[0].status;
+            self.add_status(status, run.len() as u64);
+            let guesses = run.iter().map(|verdict| u64::from(verdict.guesses));
+            let (sum, zeros) =
+                guesses.fold((0, 0), |(sum, zeros), each| (sum + each, zeros + u64::from(each == 0)));
+            all_guesses += sum;
+            without_guess += if status.has_solution() { zeros } else { 0 };
+        }
+        self.puzzles += verdicts.len() as u64;
+        self.add(tally::GUESSES, all_guesses);
+        self.add(tally::WITHOUT_GUESS, without_guess);
+
+        for (position, &Verdict { cost_ns, latency_ns, guesses, .. }) in verdicts.iter().enumerate() {
             if cost_ns > threshold {
                 let Place { index, line, in_shard } = locate(position);
                 let file = file.to_owned();
@@ -95,12 +103,13 @@ impl Stats {
                     in_shard,
                 });
                 keep_costliest(&mut self.costliest);
-                threshold = self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns);
+                threshold = self.cost_to_beat();
             }
         }
-        self.puzzles += batch.verdicts.len() as u64;
-        self.add(tally::GUESSES, all_guesses);
-        self.add(tally::WITHOUT_GUESS, without_guess);
+    }
+
+    fn cost_to_beat(&self) -> u64 {
+        self.costliest.get(MOST_COSTLY - 1).map_or(0, |last| last.cost_ns)
     }
 
     pub fn into_report(self) -> ReportData {

@@ -1,13 +1,13 @@
 //! Holds every path that pencilmarks and small grids take to plain backtracking.
 
+use super::*;
+use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::puzzle::cells::Cells;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::Pencilmarks;
 use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
-use super::*;
-use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::testing::{minimal_puzzles, oracle_of, rounds, traps};
@@ -22,8 +22,8 @@ fn cases(puzzles: impl Iterator<Item = Puzzle>) -> (Batch, Vec<Vec<Cells>>) {
     for puzzle in puzzles {
         if let Some(solutions) = oracle_of(puzzle.view(), LISTED) {
             if expected.is_empty() {
- batch.clear_for(puzzle.kind());
-}
+                batch.clear_for(puzzle.kind());
+            }
             batch.puzzles.push(puzzle.view());
             expected.push(solutions);
         }
@@ -147,8 +147,7 @@ fn a_pigeonhole_is_refuted_however_it_is_turned() {
         });
         batch.puzzles.push(Puzzle::from(turned).view());
     }
-    for verdict in batch.solved(Solver::Lanes, Backend::best(), Goal::ANSWER).verdicts
-    {
+    for verdict in batch.solved(Solver::Lanes, Backend::best(), Goal::ANSWER).verdicts {
         assert_eq!(verdict.status, Status::Unsolvable);
         assert!(verdict.guesses < 70_000);
     }
@@ -160,8 +159,14 @@ fn smallest_by_asking(puzzle: &Puzzle) -> Grid {
     let mut node = lanes::Node::from(puzzle.view());
     for cell in 0..81 {
         let choices: Vec<_> = (0..9).map(|digit| node.with(cell, node.digits(cell) & 1 << digit)).collect();
-        node = choices
-            [tools.oracle().prover().solvable(&choices).unwrap().iter().position(|&solvable| solvable).unwrap()];
+        node = choices[tools
+            .oracle()
+            .prover()
+            .solvable(&choices)
+            .unwrap()
+            .iter()
+            .position(|&solvable| solvable)
+            .unwrap()];
     }
     Grid(node.solution())
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use kernel::Lanes;
 
-use crate::puzzle::grid::Grid;
-use crate::puzzle::status::Status;
 use super::lanes::{LaneSolver, Lister, Node, Prover};
 use super::*;
+use crate::puzzle::grid::Grid;
 use crate::puzzle::shape::Shape;
+use crate::puzzle::status::Status;
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::support::simd::Simd;
@@ -75,10 +75,7 @@ fn assert_answers(batch: &Batch, expected: &[Vec<Grid>]) {
 #[test]
 fn the_single_solver_answers_as_backtracking_does() {
     let (puzzles, expected) = cases(1500, 7, 2);
-    assert_answers(
-        &Batch::of(&puzzles).solved(Solver::Single, Backend::best(), Goal::ANSWER),
-        &expected,
-    );
+    assert_answers(&Batch::of(&puzzles).solved(Solver::Single, Backend::best(), Goal::ANSWER), &expected);
     for (puzzle, expected) in puzzles.iter().zip(&expected) {
         assert_eq!(crate::solve(puzzle).solution, expected.first().copied());
         assert_eq!(crate::count(puzzle, 2), expected.len() as u64);
@@ -111,9 +108,7 @@ fn no_habit_that_earlier_puzzles_teach_the_lanes_changes_an_answer() {
         for (puzzles, expected) in puzzles.chunks(128).zip(expected.chunks(128)) {
             let mut solver = LaneSolver::new(backend, Goal::ANSWER);
             let taught = Batch::of(lesson).solved_by(&mut solver);
-            assert!(
-                lesson.iter().enumerate().all(|(at, puzzle)| taught.answer(at).unwrap().solves(puzzle))
-            );
+            assert!(lesson.iter().enumerate().all(|(at, puzzle)| taught.answer(at).unwrap().solves(puzzle)));
             assert_eq!(solver.habits(), *habits, "{backend:?}");
             assert_answers(&Batch::of(puzzles).solved_by(&mut solver), expected);
         }
@@ -188,7 +183,8 @@ fn a_large_count_is_exact() {
             && listed.is_sorted_by(|a, b| a < b)
             && listed.iter().all(|found| found.solves(&puzzle))
     );
-    let by_backtracking = Batch::of(&[puzzle]).solved(Solver::Backtrack, Backend::best(), Goal::count(u64::MAX));
+    let by_backtracking =
+        Batch::of(&[puzzle]).solved(Solver::Backtrack, Backend::best(), Goal::count(u64::MAX));
     assert_eq!(by_backtracking.verdicts[0].count, listed.len() as u64);
     assert_eq!(lanes(Goal::count(u64::MAX), &[puzzle]).verdicts[0].count, listed.len() as u64);
     assert_eq!(crate::count(&puzzle, u64::MAX), listed.len() as u64);
@@ -199,8 +195,7 @@ fn counts_are_exact_on_every_back_end_at_odd_and_even_limits() {
     let (puzzles, expected) = cases(150, 6, 60);
     assert!(expected.iter().filter(|found| (5..60).contains(&found.len())).count() > 5);
     for (backend, limit) in back_ends().flat_map(|backend| [3, 4, 7, 59, 60].map(|limit| (backend, limit))) {
-        let batch =
-            Batch::of(&puzzles).solved(Solver::Lanes, backend, Goal::count(limit));
+        let batch = Batch::of(&puzzles).solved(Solver::Lanes, backend, Goal::count(limit));
         for (verdict, expected) in batch.verdicts.iter().zip(&expected) {
             assert_eq!(verdict.count, limit.min(expected.len() as u64), "{backend:?}");
         }
@@ -241,11 +236,13 @@ fn traps_are_answered_with_few_guesses_however_they_are_turned() {
         // The lister reaches the smallest solution by another road.
         let listed = list(Backend::best(), &puzzles, 1);
         for solver in [Solver::Lanes, Solver::Single] {
-            let batch =
-                Batch::of(&puzzles).solved(solver, Backend::best(), Goal::ANSWER);
+            let batch = Batch::of(&puzzles).solved(solver, Backend::best(), Goal::ANSWER);
             assert_eq!(batch.answer(0), solution);
             for (index, verdict) in batch.verdicts.iter().enumerate() {
-                assert_eq!((verdict.status.name(), batch.answer(index)), (status, listed[index].first().copied()));
+                assert_eq!(
+                    (verdict.status.name(), batch.answer(index)),
+                    (status, listed[index].first().copied())
+                );
                 assert!(verdict.guesses < 100_000, "{}", puzzles[index]);
             }
         }
@@ -264,11 +261,7 @@ fn a_timeout_ends_one_puzzle_and_spares_the_rest() {
     let goal = Goal { timeout: Some(Duration::from_nanos(1)), ..Goal::count(u64::MAX) };
     let full = oracle(&Grid::EMPTY, 1).unwrap()[0];
     for solver in Solver::ALL.iter().copied() {
-        let batch = Batch::of(&[
-            Grid::EMPTY,
-            full,
-            Grid([1; 81]),
-        ]).solved(solver, Backend::best(), goal);
+        let batch = Batch::of(&[Grid::EMPTY, full, Grid([1; 81])]).solved(solver, Backend::best(), goal);
         let statuses: Vec<Status> = batch.verdicts.iter().map(|verdict| verdict.status).collect();
         assert_eq!(statuses, [Status::Timeout, Status::Unique, Status::Unsolvable], "{solver}");
     }

@@ -5,16 +5,16 @@ pub mod sorts;
 
 use std::io::{self, Read};
 
-use crate::puzzle::cells::Cells;
-use crate::support::cancel::Cancel;
-use crate::tools::transform::Transform;
 use crate::puzzle::any::PuzzleView;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::shape::Shape;
-use crate::solver::{Backend, Batch, BatchSolver, Goal, Solver, new_solver};
 use crate::solver::backtrack::Backtrack;
 use crate::solver::search::{Advance, Search};
+use crate::solver::{Backend, Batch, BatchSolver, Goal, Solver, new_solver};
+use crate::support::cancel::Cancel;
 use crate::support::random::Random;
+use crate::tools::transform::Transform;
 use crate::{Options, Target};
 
 /// Whether the long sweeps run whole, as `scripts/test-thorough` has them. Else they take a sample.
@@ -106,7 +106,9 @@ pub fn oracle_of(puzzle: PuzzleView<'_>, limit: usize) -> Option<Vec<Cells>> {
     search.begin(puzzle);
     let mut solutions = Vec::new();
     while solutions.len() < limit {
-        if (0..MOST_TURNS).map(|_| search.search_on()).find(|end| *end != Advance::OutOfSteps)? == Advance::Exhausted {
+        if (0..MOST_TURNS).map(|_| search.search_on()).find(|end| *end != Advance::OutOfSteps)?
+            == Advance::Exhausted
+        {
             break;
         }
         let mut solution = Cells::blank(puzzle.shape);

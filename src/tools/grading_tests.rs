@@ -208,8 +208,8 @@ fn the_lanes_agree_with_the_oracles_on_every_kind_of_puzzle() {
 fn difficulty_and_a_trace_without_a_guess_follow_a_puzzle_through_a_shuffle() {
     let puzzles = minimal_puzzles(300, 13);
     let shuffle = transforms(Shape::NINE, 3, 0).next().unwrap();
-    let [before, after] = [puzzles.clone(), puzzles.iter().map(|puzzle| shuffle.of(puzzle)).collect()]
-        .map(|all| solved(&all));
+    let [before, after] =
+        [puzzles.clone(), puzzles.iter().map(|puzzle| shuffle.of(puzzle)).collect()].map(|all| solved(&all));
     let tools = &mut toolboxes().next().unwrap();
     assert_eq!(difficulties(&before, tools).unwrap(), difficulties(&after, tools).unwrap());
     let is_clue = |cell| Grid(std::array::from_fn(|each| (each == cell).into()));

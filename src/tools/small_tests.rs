@@ -46,7 +46,8 @@ fn the_canonical_form_is_the_smallest_shuffle() {
     let puzzles = kinds::generate(8, Size::Four, 1, &Target::default(), &options).unwrap();
     for (puzzle, form) in puzzles.iter().zip(kinds::canonical_all(&puzzles, &options).unwrap()) {
         // There are 3,072 transforms, and so many draws miss none.
-        let copies = transforms(puzzle.shape, 1, 0).take(60_000).map(|transform| transform.apply(&puzzle.givens));
+        let copies =
+            transforms(puzzle.shape, 1, 0).take(60_000).map(|transform| transform.apply(&puzzle.givens));
         assert_eq!(copies.min(), Some(form.givens));
     }
     let puzzles = kinds::generate(40, Size::Six, 1, &Target::default(), &options).unwrap();
@@ -76,13 +77,18 @@ fn generated_puzzles_are_unique_and_meet_their_target() {
         let generated = kinds::generate(20, size, 3, &Target::default(), &options).unwrap();
         let filled: Vec<_> =
             kinds::fill(&generated, clues..=clues, 1, &options).unwrap().into_iter().flatten().collect();
-        assert!(filled.len() == 20 && filled.iter().all(|puzzle| puzzle.givens.clues() == usize::from(clues)));
+        assert!(
+            filled.len() == 20 && filled.iter().all(|puzzle| puzzle.givens.clues() == usize::from(clues))
+        );
         for minimal in kinds::minimize(&filled, 1, &options).unwrap().into_iter().flatten().chain(generated) {
             let without = |cell: usize| {
                 let mut fewer = minimal.clone();
                 (std::mem::take(&mut fewer.givens[cell]) != 0).then_some(fewer)
             };
-            assert_eq!(counts(&(0..size.shape().cells()).filter_map(without).collect::<Vec<_>>()), [2].into());
+            assert_eq!(
+                counts(&(0..size.shape().cells()).filter_map(without).collect::<Vec<_>>()),
+                [2].into()
+            );
             assert_eq!(counts(&[minimal]), [1].into());
         }
     }

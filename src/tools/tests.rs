@@ -230,8 +230,7 @@ fn the_rungs_match_their_definitions_on_every_back_end() {
         .map(|puzzle| textbook_rating(puzzle).or_else(|| Some(textbook_trial_rating(puzzle))))
         .collect();
     assert_eq!(expected.iter().collect::<HashSet<_>>().len(), Rating::ALL.len());
-    let batch =
-        Batch::of(&puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
+    let batch = Batch::of(&puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
     for backend in Backend::all_for_tests() {
         assert_eq!(Rater::new(backend, &Cancel::default()).rate_batch(&batch).unwrap(), expected);
     }
@@ -272,8 +271,7 @@ fn generated_puzzles_are_minimal_and_added_clues_are_found_redundant() {
     puzzles.extend(
         generate(20, 8, &Target { clues: Some(32..=32), ..Target::default() }, &Options::default()).unwrap(),
     );
-    let batch =
-        Batch::of(&puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
+    let batch = Batch::of(&puzzles).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
     for (index, redundant) in redundant_clues(&batch, &mut Toolbox::new(Backend::best(), &Cancel::default()))
         .unwrap()
         .into_iter()
@@ -281,7 +279,10 @@ fn generated_puzzles_are_minimal_and_added_clues_are_found_redundant() {
     {
         let spare = counts_without_each_clue(&puzzles[index]).into_iter().filter(|&(_, count)| count == 1);
         let spare: Vec<usize> = spare.map(|(cell, _)| cell).collect();
-        assert_eq!((redundant.count, redundant.first_cell), (spare.len(), spare.first().copied().unwrap_or(0)));
+        assert_eq!(
+            (redundant.count, redundant.first_cell),
+            (spare.len(), spare.first().copied().unwrap_or(0))
+        );
         assert_eq!(spare.is_empty(), index < 20);
     }
 }
@@ -334,8 +335,7 @@ fn the_random_streams_are_fixed() {
 #[test]
 fn every_tool_that_can_run_long_stops_once_it_is_cancelled() {
     let hard = grid(include_str!("../../datasets/hard.txt").lines().next().unwrap());
-    let batch =
-        Batch::of(&[hard]).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
+    let batch = Batch::of(&[hard]).solved(Solver::Lanes, Backend::best(), Goal::ANSWER);
     let small = Batch::of_one(crate::puzzle::any::PuzzleView::of(Shape::SIX, &[0; 36]));
     let small = small.solved(Solver::Single, Backend::best(), Goal::ANSWER);
     let cancel = Cancel::default();

@@ -5,9 +5,9 @@ use std::io::Cursor;
 
 use sudoku_batch::kinds::{self, Puzzle, PuzzleError, Size};
 use sudoku_batch::{
-    Answer, Dataset, Error, Field, Finding, Format, Grid, Job, Options, Report, RunOptions, Sameness, Score, Solver, Target, Trace, canonical,
-    canonical_all, difficulty_all, fill, minimize, read, run, score, shuffle_all, solve_all, split,
-    trace_all,
+    Answer, Dataset, Error, Field, Finding, Format, Grid, Job, Options, Report, RunOptions, Sameness, Score,
+    Solver, Target, Trace, canonical, canonical_all, difficulty_all, fill, minimize, read, run, score,
+    shuffle_all, solve_all, split, trace_all,
 };
 
 use crate::release::SECOND;

@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use crate::puzzle::cells::Cells;
 use crate::find::Stored;
 use crate::input::{Hints, Meter, Mode, Origin, Records, Wants, open};
 use crate::kinds::{self, Puzzle, Size};
+use crate::puzzle::cells::Cells;
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::table::format::Format;
@@ -38,8 +38,9 @@ fn read(origin: Origin, size: usize, hints: &Hints, wants: Wants) -> Vec<String>
             let mut stored = records.stored.get(record).cloned();
             if hints.mode == Mode::Predictions {
                 // A prediction is the stored grid, or else the puzzle.
-                stored = stored
-                    .map(|stored| if stored == Stored::NoColumn { Stored::Grid(puzzle.clone()) } else { stored });
+                stored = stored.map(|stored| {
+                    if stored == Stored::NoColumn { Stored::Grid(puzzle.clone()) } else { stored }
+                });
                 puzzle.fill(0);
             }
             all.push(format!("{} {puzzle:?} {damage:?} {stored:?} {kept:?}", first_line + u64::from(*line)));
@@ -158,8 +159,8 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
                 (
                     "<R>",
                     spread(puzzle, "", |row| {
-                        ["", "\n", "\n---+---\n"]
-                            [usize::from(row > 0) + usize::from(row > 0 && row % size.shape().box_height() == 0)]
+                        ["", "\n", "\n---+---\n"][usize::from(row > 0)
+                            + usize::from(row > 0 && row % size.shape().box_height() == 0)]
                     }),
                 ),
             ];
@@ -171,8 +172,9 @@ fn hold_to_the_parsers(size: Size, rounds: usize) {
             let mut bytes = clean.clone();
             for _ in 0..round.min(random.below(5)) {
                 let start = bytes.len() / 4 + random.below(bytes.len() * 3 / 4);
-                let end =
-                    bytes.len().min(start + [0, 1, 1, 2 * size.shape().side(), size.shape().cells() + 1][random.below(5)]);
+                let end = bytes.len().min(
+                    start + [0, 1, 1, 2 * size.shape().side(), size.shape().cells() + 1][random.below(5)],
+                );
                 let copied = random.below(clean.len() - 170);
                 let scrap = scraps
                     .get(random.below(scraps.len() + 3))

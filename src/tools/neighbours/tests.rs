@@ -65,8 +65,9 @@ fn seeds(seed: u64) -> [Grid; 5] {
     let (true_ones, false_ones): (Vec<Grid>, Vec<Grid>) =
         one_more(&minimal).partition(|fuller| fuller.view().allows(&solution.0));
     let blank = minimal.0.iter().position(|&digit| digit == 0).unwrap();
-    let clashing =
-        (1..=9).map(|digit| with(minimal, blank, digit)).find(|fuller| Shape::NINE.clash(&fuller.0).is_some());
+    let clashing = (1..=9)
+        .map(|digit| with(minimal, blank, digit))
+        .find(|fuller| Shape::NINE.clash(&fuller.0).is_some());
     [minimal, true_ones[7], one_fewer(&minimal).nth(3).unwrap(), false_ones[11], clashing.unwrap()]
 }
 
