@@ -6,8 +6,11 @@ use std::path::Path;
 
 type ModulePath = Vec<String>;
 
+/// Each package's source, with the heading of its table.
+const PACKAGES: [(&str, &str); 2] = [("src", "\n## Folders"), ("kernel/src", "\n## The kernel's files")];
+
 /// Each module's code, less its tests.
-fn modules() -> BTreeMap<ModulePath, String> {
+fn modules(source: &str) -> BTreeMap<ModulePath, String> {
     fn walk(folder: &Path, path: &[String], found: &mut BTreeMap<ModulePath, String>) {
         for entry in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let stem = entry.file_stem().unwrap().to_str().unwrap();
@@ -23,7 +26,7 @@ fn modules() -> BTreeMap<ModulePath, String> {
         }
     }
     let mut found = BTreeMap::new();
-    walk(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut found);
+    walk(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &[], &mut found);
     found
 }
 
@@ -77,16 +80,19 @@ fn imports(modules: &BTreeMap<ModulePath, String>, module: &[String]) -> BTreeSe
 }
 
 /// The table of folders: each with those that it may import.
-fn table() -> BTreeMap<String, Vec<String>> {
+fn table(heading: &str) -> BTreeMap<String, Vec<String>> {
     let mut table = BTreeMap::new();
     let mut above: Vec<String> = Vec::new();
-    for row in include_str!("../ARCHITECTURE.md")
-        .lines()
-        .filter(|line| line.contains("/` |") && line.matches('|').count() == 4)
-    {
+    let (_, section) = include_str!("../ARCHITECTURE.md").split_once(heading).unwrap();
+    let rows = section.lines().skip_while(|line| !line.starts_with("| `"));
+    for row in rows.take_while(|line| line.starts_with('|')) {
         let cells: Vec<&str> = row.split('|').collect();
         let names = |cell: &str| -> Vec<String> {
-            cell.split('`').skip(1).step_by(2).map(|name| name.trim_end_matches('/').to_owned()).collect()
+            cell.split('`')
+                .skip(1)
+                .step_by(2)
+                .map(|name| name.trim_end_matches('/').trim_end_matches(".rs").to_owned())
+                .collect()
         };
         let allowed = if cells[3].contains("All above") { above.clone() } else { names(cells[3]) };
         assert!(allowed.iter().all(|name| above.contains(name)), "{row}");
@@ -98,42 +104,45 @@ fn table() -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn every_import_follows_the_table() {
-    let (modules, table) = (modules(), table());
-    let folders: BTreeSet<&String> = modules.keys().map(|module| &module[0]).collect();
-    assert!(table.keys().eq(folders), "the table must list every folder, and src/ hold no loose file");
-    for module in modules.keys() {
-        for import in imports(&modules, module) {
-            let is_allowed = |folder: &String| *folder == module[0] || table[&module[0]].contains(folder);
-            assert!(import.first().is_some_and(is_allowed), "{module:?} imports {import:?}");
+    for (source, heading) in PACKAGES {
+        let (modules, table) = (modules(source), table(heading));
+        let folders: BTreeSet<&String> = modules.keys().map(|module| &module[0]).collect();
+        assert!(table.keys().eq(folders), "the table must list all that {source} holds");
+        for module in modules.keys() {
+            for import in imports(&modules, module) {
+                let is_allowed = |folder: &String| *folder == module[0] || table[&module[0]].contains(folder);
+                assert!(import.first().is_some_and(is_allowed), "{module:?} imports {import:?}");
+            }
         }
     }
-    assert!(
-        imports(&modules, &["runtime".into(), "worker".into()])
-            .contains(&vec!["tools".into(), "toolbox".into()])
-    );
+    let of_worker = imports(&modules("src"), &["runtime".into(), "worker".into()]);
+    assert!(of_worker.contains(&vec!["tools".into(), "toolbox".into()]));
 }
 
 #[test]
 fn no_files_or_folders_import_each_other_in_a_circle() {
-    let modules = modules();
-    let mut edges = BTreeSet::new();
-    for module in modules.keys() {
-        for import in imports(&modules, module) {
-            if let Some(fork) = module.iter().zip(&import).position(|(ours, theirs)| ours != theirs) {
-                edges.insert((module[..=fork].join("/"), import[..=fork].join("/")));
+    for (source, _) in PACKAGES {
+        let modules = modules(source);
+        let mut edges = BTreeSet::new();
+        for module in modules.keys() {
+            for import in imports(&modules, module) {
+                if let Some(fork) = module.iter().zip(&import).position(|(ours, theirs)| ours != theirs) {
+                    edges.insert((module[..=fork].join("/"), import[..=fork].join("/")));
+                }
             }
         }
+        assert!(edges.len() > modules.len());
+        while let Some(leaf) = edges.iter().find(|(_, to)| edges.iter().all(|(from, _)| from != to)).cloned()
+        {
+            edges.retain(|(_, to)| *to != leaf.1);
+        }
+        assert_eq!(edges, BTreeSet::new());
     }
-    assert!(edges.len() > 200);
-    while let Some(leaf) = edges.iter().find(|(_, to)| edges.iter().all(|(from, _)| from != to)).cloned() {
-        edges.retain(|(_, to)| *to != leaf.1);
-    }
-    assert_eq!(edges, BTreeSet::new());
 }
 
 #[test]
 fn only_the_commands_and_the_fronts_name_a_command() {
-    let mut modules = modules();
+    let mut modules = modules("src");
     modules.retain(|module, _| !["commands", "api", "cli", "python"].contains(&module[0].as_str()));
     for (module, code) in modules {
         // A field, many arguments and the key of a stored report happen to have such names.

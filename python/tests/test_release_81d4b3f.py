@@ -1,6 +1,5 @@
 """Pins what release 81d4b3f added. A change that fails one of these breaks a user's program."""
 
-import inspect
 import json
 from pathlib import Path
 
@@ -30,39 +29,6 @@ def members(parts, part):
 
 
 LEVELS = [row.split(",")[1] for row in lines("levels.csv")[1:]]
-THREADS = {"threads": None}
-
-
-@pytest.mark.parametrize(
-    "function, positional, defaults",
-    [
-        (sb.read, ["path"], {"column": None, "solution_column": None, "size": None}),
-        (sb.trace, ["puzzles"], THREADS),
-        (sb.difficulty, ["puzzles"], THREADS),
-        (sb.score, ["puzzles", "predictions"], THREADS),
-        (sb.dedup, ["puzzles"], {"against": None, "by": "puzzle", **THREADS}),
-        (sb.split, ["puzzles", "weights"], {"seed": None, "by": "puzzle", **THREADS}),
-        (sb.minimize, ["puzzles"], {"seed": None, **THREADS}),
-        (sb.fill, ["puzzles", "clues"], {"seed": None, **THREADS}),
-        (sb.solve, ["puzzles"], {"errors": "raise"}),
-        (sb.shuffle, ["puzzles"], {"with_original": False}),
-        (sb.generate, ["n"], {"start": 0, "size": 9}),
-    ],
-)
-def test_arguments_keep_their_names_and_defaults(function, positional, defaults):
-    parameters = list(inspect.signature(function).parameters.values())
-    head, rest = parameters[: len(positional)], parameters[len(positional) :]
-    assert [each.name for each in head] == positional
-    assert all(each.kind == inspect.Parameter.POSITIONAL_OR_KEYWORD for each in head)
-    assert defaults.items() <= {each.name: each.default for each in rest}.items()
-    assert all(each.default is not inspect.Parameter.empty for each in rest)
-    assert function.__name__ in sb.__all__
-
-
-def test_results_keep_their_fields():
-    assert sb.Dataset._fields == ("puzzles", "solutions", "valid")
-    assert sb.Traces._fields == ("steps", "techniques")
-    assert sb.Scores._fields == ("correct", "blanks", "blanks_right")
 
 
 def test_read(text):

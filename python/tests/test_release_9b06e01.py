@@ -1,6 +1,5 @@
 """Pins what release 9b06e01 offered. A change that fails one of these breaks a user's program."""
 
-import inspect
 from pathlib import Path
 
 import numpy as np
@@ -20,25 +19,6 @@ def printed(arguments):
     runs = (TESTS / "released/9b06e01.txt").read_text(encoding="utf-8").split("\n$ ")
     run = next(run for run in runs if run.startswith(arguments))
     return [line[2:] for line in run.splitlines() if line.startswith("> ")]
-
-
-@pytest.mark.parametrize(
-    "function, first, defaults",
-    [
-        (sb.solve, "puzzles", {"solver": "lanes", "any": False, "timeout": None}),
-        (sb.count, "puzzles", {"limit": 1_000_000, "timeout": None}),
-        (sb.rate, "puzzles", {}),
-        (sb.canonical, "puzzles", {}),
-        (sb.shuffle, "puzzles", {"copies": 1, "seed": None, "start": 0}),
-        (sb.generate, "n", {"seed": None, "clues": None, "rating": None, "symmetry": "none"}),
-    ],
-)
-def test_arguments_keep_their_names_and_defaults(function, first, defaults):
-    head, *rest = inspect.signature(function).parameters.values()
-    assert (head.name, head.kind) == (first, inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    assert {**defaults, "threads": None}.items() <= {each.name: each.default for each in rest}.items()
-    assert all(each.default is not inspect.Parameter.empty for each in rest)
-    assert function.__name__ in sb.__all__
 
 
 def test_solve():

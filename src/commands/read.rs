@@ -54,7 +54,7 @@ impl<G: AnyPuzzle> Dataset<G> {
         let profile = input.profile.clone();
         profile.check_solutions()?;
         let first = self.puzzles.len();
-        if profile.columns.solution.is_some() && !profile.columns.solution_holding.is_tentative {
+        if profile.columns.solution.is_some() && !profile.columns.solution_source.is_tentative {
             self.solutions.get_or_insert_with(|| vec![None; first]);
         }
         input.for_each_chunk(

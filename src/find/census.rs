@@ -9,6 +9,7 @@ use super::line::{is_drawn, strip_row_label};
 use super::number::is_decimal;
 use super::tokens::{Token, Tokens, is_separator, line_spans};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::shape::Shape;
 
 /// Those of the grids that are known by name.
 const SIDES: [usize; 13] = [4, 6, 8, 9, 10, 12, 14, 15, 16, 20, 25, 36, 49];
@@ -229,7 +230,7 @@ impl Census {
 
 /// Whether a line has room for nothing but one grid.
 fn is_bare(line: &[u8]) -> bool {
-    let cells = PuzzleKind::STANDARD.cells();
+    let cells = Shape::NINE.cells();
     line.len() <= 3 * cells && count_cells(line) <= cells && !line.iter().any(|byte| b"\"[,".contains(byte))
 }
 
@@ -335,7 +336,7 @@ fn among_strays(symbols: &[u8], word_width: usize) -> Option<Sighting> {
 }
 
 fn as_remains(symbols: &[u8]) -> Option<Sighting> {
-    let cells = PuzzleKind::STANDARD.cells();
+    let cells = Shape::NINE.cells();
     let is_near = (2 * cells / 3..=cells + 9).contains(&symbols.len());
     let high_digits = symbols.iter().filter(|symbol| (7..=9).contains(*symbol)).count();
     let letters = symbols.iter().filter(|&&symbol| symbol > 9).count();
@@ -349,7 +350,7 @@ struct Lists(Vec<Cell>);
 impl Lists {
     /// `None` ends them.
     fn add(&mut self, list: Option<Cell>) -> Option<Sighting> {
-        let cells = PuzzleKind::PENCILMARKS.cells();
+        let cells = Shape::NINE.cells();
         // Where more numbers follow, a few of several digits are more likely to be ids.
         let fewest_open = if list.is_some() { MOST_STRAYS + 1 } else { 1 };
         let are_pencilmarks = self.0.len() == cells && self.are_pencilmarks(fewest_open);

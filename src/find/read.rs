@@ -12,6 +12,7 @@ use super::scan::{Find, finds, read_plain, shortest_remains};
 use super::tokens::{trim, word_spans};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::CellSlice;
+use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::minlex::Minlex;
 use crate::puzzle::pencilmarks::Pencilmarks;
@@ -57,7 +58,7 @@ pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result
 fn larger_side(text: &[u8]) -> Option<usize> {
     let side_of =
         |sighting: &Sighting| if let Sighting::Unsupported(side) = sighting { Some(*side) } else { None };
-    let may_be_larger = text.len() > 2 * PuzzleKind::STANDARD.cells();
+    let may_be_larger = text.len() > 2 * CELLS;
     let is_enough = |seen: &[Sighting]| seen.last().and_then(side_of).is_some();
     may_be_larger.then(|| Census::take(text, true, is_enough))?.iter().find_map(side_of)
 }

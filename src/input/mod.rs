@@ -193,7 +193,7 @@ impl Profile {
 
     /// For a job that takes a model's predictions from it.
     pub fn check_predictions(&self) -> io::Result<()> {
-        let is_chosen = self.columns.solution.is_some() && self.columns.solution_holding.is_asked;
+        let is_chosen = self.columns.solution.is_some() && self.columns.solution_source.is_asked;
         if is_chosen { Ok(()) } else { Err(choose::which_predictions(&self.columns.rival_solutions)) }
     }
 
@@ -268,12 +268,12 @@ pub(crate) fn open(
             Body::Binary(binary::TableReader::open(format, file, hints, (meter, cancel), &mut profile)?)
         }
     };
-    profile.columns.solution_holding.answer_in.clone_from(&hints.answer_in);
+    profile.columns.solution_source.answer_in.clone_from(&hints.answer_in);
     profile.add_folder_columns(&hints.folder_columns);
     let own = profile.columns.kind;
     let other_shape = hints.shape.filter(|&shape| shape != own.shape());
     profile.kind = hints.run_kind.or(other_shape.map(PuzzleKind::from)).unwrap_or(own);
-    let kind = (own != PuzzleKind::STANDARD).then(|| format!("{own} puzzles, "));
+    let kind = (own != PuzzleKind::default()).then(|| format!("{own} puzzles, "));
     let layers = unwrapped.layers.iter().map(|layer| format!("{layer}, "));
     profile.description.insert_str(0, &layers.chain(kind).collect::<String>());
     let is_plain_text = unwrapped.is_plain && found.is_none();

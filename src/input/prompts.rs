@@ -13,7 +13,7 @@ pub(super) fn columns(columns: &Columns) -> Vec<usize> {
     let may_be_prompt = |column: usize| {
         let name = &columns.names[column];
         if columns.puzzle.contains(&column) {
-            columns.puzzle_holding.stays
+            columns.puzzle_source.stays
         } else {
             is_named_as_prompt(name) || Role::of(name) == Role::Puzzle
         }

@@ -10,7 +10,7 @@ use crate::puzzle::column::PuzzleColumn;
 use crate::puzzle::kind::PuzzleKind;
 use crate::reply::{Replies, Reply};
 use crate::support::marks::retain_marked;
-use crate::table::columns::{Columns, Home, Kept, KeptRow, Value};
+use crate::table::columns::{Columns, Kept, KeptColumn, KeptRow, Value};
 
 /// What a job needs of each record, beyond its puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,8 +20,8 @@ pub(crate) struct Wants {
     /// They are for the output, and not only for tests, so a loss in them is a problem.
     pub writes_kept: bool,
     /// Which kept columns show their record's grids.
-    pub echoes: bool,
-    /// A solution is no echo, since it stays true.
+    pub kept_grids: bool,
+    /// A kept solution does not count, since it stays true.
     pub keeps_solutions: bool,
     /// Keep the values of a binary input as they are, for an output of the same format.
     pub native: bool,
@@ -52,7 +52,7 @@ pub(crate) struct Remark {
 }
 
 /// A kept value that shows its record's puzzle or solution.
-pub(crate) struct Echo {
+pub(crate) struct KeptGrid {
     pub line: u32,
     /// Its column, or else its own name.
     pub column: Result<usize, String>,
@@ -70,7 +70,7 @@ pub(crate) struct Records {
     pub damage: Vec<(usize, Flaw)>,
     pub remarks: Vec<Remark>,
     /// The first of each column.
-    pub echoes: Vec<Echo>,
+    pub kept_grids: Vec<KeptGrid>,
     /// By record, if wanted.
     pub stored: Vec<Stored>,
     /// Of the few records that have several replies or grids, each with where it stood in the chunk.
@@ -96,7 +96,7 @@ impl Records {
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
-        self.echoes.clear();
+        self.kept_grids.clear();
         self.clear_stored();
         self.kept.clear();
         self.texts.clear();
@@ -187,7 +187,7 @@ impl Records {
         self.kind = run;
         self.puzzles.clear_for(self.kind);
         self.damage.clear();
-        self.echoes.clear();
+        self.kept_grids.clear();
         (0..count).for_each(|_| self.push_filler(flaw.clone()));
         self.stored.fill(Stored::NoColumn);
         self.replies.clear();
@@ -199,32 +199,34 @@ impl Records {
         if self.wants.kept {
             self.kept.end_row();
         }
-        if self.wants.echoes {
+        if self.wants.kept_grids {
             let kept = std::mem::take(&mut self.kept);
-            for (home, text) in kept.row(self.lines.len() - 1).into_iter().flat_map(KeptRow::all) {
-                self.look_for_echo(home, text);
+            for (kept_column, text) in kept.row(self.lines.len() - 1).into_iter().flat_map(KeptRow::all) {
+                self.look_for_kept_grid(kept_column, text);
             }
             self.kept = kept;
         }
     }
 
     /// Looks in a kept value of the last record.
-    pub fn look_for_echo(&mut self, home: Home<'_>, text: &[u8]) {
+    pub fn look_for_kept_grid(&mut self, kept_column: KeptColumn<'_>, text: &[u8]) {
         let Some(&line) = self.lines.last() else { return };
         let puzzle = self.puzzles.givens.get(self.lines.len() - 1);
-        let column = match home {
-            Home::Column(column) => Ok(column),
-            Home::Extra(name) => Err(name.to_owned()),
-            Home::ExtraSolution(_) => return,
+        let column = match kept_column {
+            KeptColumn::Column(column) => Ok(column),
+            KeptColumn::Extra(name) => Err(name.to_owned()),
+            KeptColumn::ExtraSolution(_) => return,
         };
-        if text.len() >= self.kind.cells() && self.echoes.iter().all(|echo| echo.column != column) {
+        if text.len() >= self.kind.cells()
+            && self.kept_grids.iter().all(|kept_grid| kept_grid.column != column)
+        {
             let is_ours = |shown: &Puzzle| {
                 let grid = &shown.givens;
                 (grid.extends(puzzle) || self.stored.last().and_then(Stored::grid) == Some(grid))
                     && !(self.wants.keeps_solutions && shown.is_full())
             };
             if finds(text, self.kind).iter().flat_map(|find| &find.grid).any(is_ours) {
-                self.echoes.push(Echo { line, column });
+                self.kept_grids.push(KeptGrid { line, column });
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::puzzle::grid::{CELLS, NO_PUZZLE};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::shape::MOST_CELLS;
 use crate::puzzle::status::Status;
-use crate::table::columns::{Columns, Home, Kind, Value, tenths_text};
+use crate::table::columns::{Columns, KeptColumn, Kind, Value, tenths_text};
 use crate::table::format::Format;
 use crate::table::json::without_infinities;
 
@@ -327,9 +327,11 @@ impl Encoder {
     /// Appends the values that belong to none of the input's columns, where the format has room.
     fn push_extras(&self, row: &Row<'_>, loss: &mut Option<Loss>, out: &mut Vec<u8>) {
         let mut used = HashSet::new();
-        for (position, (home, mut value)) in row.kept.into_iter().flat_map(|kept| kept.extras()).enumerate() {
-            let (Home::Extra(name) | Home::ExtraSolution(name)) = home else { continue };
-            let is_solution = self.writes_solution && matches!(home, Home::ExtraSolution(_));
+        for (position, (kept_column, mut value)) in
+            row.kept.into_iter().flat_map(|kept| kept.extras()).enumerate()
+        {
+            let (KeptColumn::Extra(name) | KeptColumn::ExtraSolution(name)) = kept_column else { continue };
+            let is_solution = self.writes_solution && matches!(kept_column, KeptColumn::ExtraSolution(_));
             let namesake = self.taken.get(name).copied().flatten();
             let is_replaced = match (namesake, value) {
                 (Some(Field::Puzzle | Field::Solution), Value::User(_, text)) => {

@@ -128,12 +128,13 @@ fn is_named(column: &str, name: &str) -> bool {
 /// The input's puzzles or solutions, if the field takes their place.
 fn replaced_grids(written: &Written, input: &Columns) -> Option<Range<usize>> {
     let has_name = |range: &Range<usize>| is_named(&input.names[range.start], written.name());
-    let holding = &input.solution_holding;
+    let grid_source = &input.solution_source;
     let grids = match written.field {
-        Field::Puzzle => Some(input.puzzle.clone()).filter(|_| !input.puzzle_holding.stays),
-        Field::Solution => {
-            input.solution.clone().filter(|range| !holding.stays || holding.is_tentative && has_name(range))
-        }
+        Field::Puzzle => Some(input.puzzle.clone()).filter(|_| !input.puzzle_source.stays),
+        Field::Solution => input
+            .solution
+            .clone()
+            .filter(|range| !grid_source.stays || grid_source.is_tentative && has_name(range)),
         _ => None,
     };
     // Under another name, a grid leaves the input's own where it is.
@@ -159,14 +160,12 @@ fn kept_columns(shape: &RowShape, input: &Columns) -> Vec<(String, Supply)> {
         own.map(|(column, name)| (name.clone(), Supply::Kept(column))).collect();
     // In an archive, grids are arrays.
     if shape.keep && shape.format == Format::Npz {
-        if let (1, false) = (input.puzzle.len(), input.puzzle_holding.stays) {
+        if let (1, false) = (input.puzzle.len(), input.puzzle_source.stays) {
             supplies[input.puzzle.start].1 =
                 Supply::InPlace { field: Field::Puzzle, column: input.puzzle.start };
         }
-        if let Some(range) = input
-            .solution
-            .as_ref()
-            .filter(|_| input.solution_holding.is_array && !input.solution_holding.stays)
+        if let Some(range) =
+            input.solution.as_ref().filter(|_| input.solution_source.is_array && !input.solution_source.stays)
         {
             supplies[range.start].1 = Supply::StoredSolution(range.start);
         }
@@ -342,11 +341,11 @@ impl Plan {
         match column.supply {
             Supply::Field(field) | Supply::InPlace { field, .. } => Ok(field),
             Supply::StoredSolution(_) => Ok(Field::Solution),
-            Supply::Kept(own) if self.input.puzzle == (own..own + 1) && !self.input.puzzle_holding.stays => {
+            Supply::Kept(own) if self.input.puzzle == (own..own + 1) && !self.input.puzzle_source.stays => {
                 Ok(Field::Puzzle)
             }
             Supply::Kept(own)
-                if self.input.solution == Some(own..own + 1) && !self.input.solution_holding.stays =>
+                if self.input.solution == Some(own..own + 1) && !self.input.solution_source.stays =>
             {
                 Ok(Field::Solution)
             }

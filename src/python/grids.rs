@@ -144,7 +144,7 @@ pub fn parse<'py>(
     let read = |puzzle: &Bound<'py, PyAny>| read_puzzle(&text_of(puzzle)?);
     let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
     let first = kinds.peek().copied().unwrap_or_default();
-    let kind = kinds.find(|&kind| kind == PuzzleKind::STANDARD).unwrap_or(first);
+    let kind = kinds.find(|&kind| kind == PuzzleKind::default()).unwrap_or(first);
     let mut cells = Vec::with_capacity(puzzles.len() * kind.width());
     for (row, puzzle) in puzzles.iter().enumerate() {
         match read(puzzle).and_then(|puzzle| {

@@ -101,7 +101,7 @@ impl ReplyReader<'_> {
     /// For an input's solution column.
     #[inline]
     pub fn of(columns: &Columns) -> ReplyReader<'_> {
-        ReplyReader { shape: columns.kind.shape(), answer_in: columns.solution_holding.answer_in.as_ref() }
+        ReplyReader { shape: columns.kind.shape(), answer_in: columns.solution_source.answer_in.as_ref() }
     }
 
     #[inline]

@@ -35,20 +35,15 @@ pub(super) struct Recorder {
 
 impl Recorder {
     #[inline(always)]
-    pub fn record(&mut self, times_ns: impl Iterator<Item = u64>) {
-        // As locals, these stay in registers.
-        let Recorder { mut pages, mut total, mut max } = std::mem::take(self);
-        for time_ns in times_ns {
-            total = total.saturating_add(time_ns);
-            max = max.max(time_ns);
-            let dropped_bits = (time_ns | 1 << (SIGNIFICANT_BITS - 1)).ilog2() + 1 - SIGNIFICANT_BITS;
-            let bucket = ((u64::from(dropped_bits) << SIGNIFICANT_BITS) + (time_ns >> dropped_bits)) as usize;
-            match pages.get_mut(bucket / PAGE) {
-                Some(Some(page)) => page[bucket % PAGE] += 1,
-                _ => new_page(&mut pages, bucket / PAGE)[bucket % PAGE] += 1,
-            }
+    pub fn record(&mut self, time_ns: u64, count: u64) {
+        self.total = self.total.saturating_add(time_ns.saturating_mul(count));
+        self.max = self.max.max(time_ns);
+        let dropped_bits = (time_ns | 1 << (SIGNIFICANT_BITS - 1)).ilog2() + 1 - SIGNIFICANT_BITS;
+        let bucket = ((u64::from(dropped_bits) << SIGNIFICANT_BITS) + (time_ns >> dropped_bits)) as usize;
+        match self.pages.get_mut(bucket / PAGE) {
+            Some(Some(page)) => page[bucket % PAGE] += count,
+            _ => new_page(&mut self.pages, bucket / PAGE)[bucket % PAGE] += count,
         }
-        *self = Recorder { pages, total, max };
     }
 
     pub fn distribution(self) -> Distribution {
@@ -155,7 +150,7 @@ mod tests {
 
     fn of(times: &[u64]) -> Distribution {
         let mut recorder = Recorder::default();
-        recorder.record(times.iter().copied());
+        times.iter().for_each(|&time| recorder.record(time, 1));
         recorder.distribution()
     }
 

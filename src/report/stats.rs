@@ -65,30 +65,31 @@ impl Stats {
 
     /// Records a solved batch. `locate` gives a puzzle's place.
     pub fn record(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> Place) {
-        let verdicts = &batch.verdicts[..];
-        let valid = || verdicts.iter().filter(|verdict| verdict.status != Status::Invalid);
-        let [latency, cost] = self.times.get_or_insert_default();
-        latency.record(valid().map(|verdict| verdict.latency_ns));
-        cost.record(valid().map(|verdict| verdict.cost_ns));
-
         let mut all_guesses = 0;
         let mut without_guess = 0;
-        let mut threshold = self.cost_to_beat();
-        for run in verdicts.chunk_by(|first, next| first.status == next.status) {
-            let status = run[0].status;
-            self.add_status(status, run.len() as u64);
-            let guesses = run.iter().map(|verdict| u64::from(verdict.guesses));
-            let (sum, zeros) =
-                guesses.fold((0, 0), |(sum, zeros), each| (sum + each, zeros + u64::from(each == 0)));
-            all_guesses += sum;
-            without_guess += if status.has_solution() { zeros } else { 0 };
-        }
-        self.puzzles += verdicts.len() as u64;
+        let mut costliest_ns = 0;
+        let [latency, cost] = self.times.get_or_insert_default();
+        for_each_group(&batch.verdicts, |verdict, count| {
+            self.statuses[verdict.status as usize] += count;
+            if verdict.status != Status::Invalid {
+                latency.record(verdict.latency_ns, count);
+                cost.record(verdict.cost_ns, count);
+            }
+            all_guesses += u64::from(verdict.guesses) * count;
+            without_guess += u64::from((verdict.guesses == 0) & verdict.status.has_solution()) * count;
+            costliest_ns = costliest_ns.max(verdict.cost_ns);
+        });
+        self.puzzles += batch.verdicts.len() as u64;
         self.add(tally::GUESSES, all_guesses);
         self.add(tally::WITHOUT_GUESS, without_guess);
+        if costliest_ns > self.cost_to_beat() {
+            self.note_costliest(batch, file, locate);
+        }
+    }
 
-        for (position, &Verdict { cost_ns, latency_ns, guesses, .. }) in verdicts.iter().enumerate() {
-            if cost_ns > threshold {
+    fn note_costliest(&mut self, batch: &Batch, file: &str, locate: impl Fn(usize) -> Place) {
+        for (position, &Verdict { cost_ns, latency_ns, guesses, .. }) in batch.verdicts.iter().enumerate() {
+            if cost_ns > self.cost_to_beat() {
                 let Place { index, line, in_shard } = locate(position);
                 let file = file.to_owned();
                 let puzzle = batch.puzzle(position).to_string();
@@ -103,7 +104,6 @@ impl Stats {
                     in_shard,
                 });
                 keep_costliest(&mut self.costliest);
-                threshold = self.cost_to_beat();
             }
         }
     }
@@ -124,6 +124,30 @@ impl Stats {
             counts: self.counts,
             breakdown: self.breakdown,
             ..ReportData::default()
+        }
+    }
+}
+
+/// Gives `visit` each verdict, and how many it stands for.
+///
+/// The puzzles that one round of the lanes solves share a verdict, and lie among those that took longer. So
+/// each block's first without a guess is counted once for all that equal it. No branch depends on which those are.
+#[inline(always)]
+fn for_each_group(verdicts: &[Verdict], mut visit: impl FnMut(&Verdict, u64)) {
+    let mut usual = Verdict::INVALID;
+    for block in verdicts.chunks(u64::BITS as usize) {
+        if let Some(first) = block.iter().find(|verdict| verdict.guesses == 0) {
+            usual = *first;
+        }
+        let mark = |others: u64, verdict: &Verdict| others << 1 | u64::from(!verdict.counts_as(&usual));
+        let mut others = block.iter().rev().fold(0, mark);
+        let like_usual = block.len() as u64 - u64::from(others.count_ones());
+        if like_usual > 0 {
+            visit(&usual, like_usual);
+        }
+        while others != 0 {
+            visit(&block[others.trailing_zeros() as usize], 1);
+            others &= others - 1;
         }
     }
 }

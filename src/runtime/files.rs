@@ -164,7 +164,7 @@ impl<'a, 'run> Pass<'a, 'run> {
         needs.wants.kept = plans.iter().any(|plan| plan.shape.keep);
         needs.wants.writes_kept = needs.wants.kept;
         needs.wants.native = plans.iter().any(Plan::is_native);
-        needs.wants.echoes = plans.iter().any(|plan| plan.shape.keep && plan.shape.changes_grids);
+        needs.wants.kept_grids = plans.iter().any(|plan| plan.shape.keep && plan.shape.changes_grids);
         // The first grid of all has no blank line before it.
         needs.index |= plans.iter().any(|plan| plan.shape.format == Format::Grid);
         let mut needs = command.needs(needs);
@@ -225,7 +225,7 @@ impl<'a, 'run> Pass<'a, 'run> {
         self.check_kind(command, &plans)?;
         hints.mode = if command.spec().takes_predictions && predictions.is_empty() {
             Mode::PuzzlesAndPredictions
-        } else if wants.stored || wants.echoes {
+        } else if wants.stored || wants.kept_grids {
             Mode::PuzzlesAndSolutions
         } else {
             Mode::Puzzles

@@ -22,19 +22,19 @@ pub(super) fn report_problems(
             out.problem(line, || remark.text.clone())
         }
     }
-    for echo in records
-        .echoes
+    for kept_grid in records
+        .kept_grids
         .iter()
-        .filter(|echo| open_input.encoders.iter().any(|encoder| encoder.keeps(&echo.column)))
+        .filter(|kept_grid| open_input.encoders.iter().any(|encoder| encoder.keeps(&kept_grid.column)))
     {
-        let name = echo
+        let name = kept_grid
             .column
             .as_ref()
             .map_or_else(|name| name, |&column| &open_input.profile.columns.names[column]);
         // A canonical form is as true of the new grid as of the old.
         if name != Field::Canonical.name() {
             out.problem_once(
-                first_line + u64::from(echo.line),
+                first_line + u64::from(kept_grid.line),
                 format!("the kept column {name:?} still shows the old grid"),
             );
         }

@@ -72,7 +72,7 @@ impl Request {
         if keep && changes_grids {
             let stored = input
                 .filter(|input| {
-                    input.columns.solution.is_some() && !input.columns.solution_holding.is_tentative
+                    input.columns.solution.is_some() && !input.columns.solution_source.is_tentative
                 })
                 .map(|_| Field::Solution);
             let stale: Vec<Written> = [Field::Puzzle]

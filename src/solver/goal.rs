@@ -56,6 +56,14 @@ impl Verdict {
         Verdict { status: Status::Invalid, guesses: 0, count: 0, latency_ns: 0, cost_ns: 0 };
     /// For a puzzle that is known to be so without a search.
     pub const UNIQUE: Verdict = Verdict { status: Status::Unique, count: 1, ..Verdict::INVALID };
+
+    /// Whether a report could not tell the two apart.
+    #[inline(always)]
+    pub fn counts_as(&self, other: &Verdict) -> bool {
+        let times = (self.latency_ns ^ other.latency_ns) | (self.cost_ns ^ other.cost_ns);
+        let outcome = (self.guesses ^ other.guesses) | (self.status as u32 ^ other.status as u32);
+        times | u64::from(outcome) == 0
+    }
 }
 
 /// What became of one puzzle.

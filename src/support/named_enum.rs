@@ -1,4 +1,6 @@
 //! Enums whose variants have a fixed name on the command line and in files.
+//!
+//! `strum` would add 7 s to a cold build, and its error does not list the names.
 
 /// The word is not the name of any variant of the enum that it was parsed as.
 ///

@@ -73,9 +73,9 @@ impl NativeType {
     }
 }
 
-/// How a column holds its grid.
+/// Where in a column its grid is found, and how that column was chosen.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Holding {
+pub(crate) struct GridSource {
     /// The whole path, if the grid is nested within the column.
     pub path: Option<String>,
     /// The rest of the path, if it leads into a text that holds JSON.
@@ -105,9 +105,9 @@ pub(crate) struct Columns {
     pub foreign_names: Vec<(usize, Vec<u8>)>,
     /// One column, or one for each cell.
     pub puzzle: Range<usize>,
-    pub puzzle_holding: Holding,
+    pub puzzle_source: GridSource,
     pub solution: Option<Range<usize>>,
-    pub solution_holding: Holding,
+    pub solution_source: GridSource,
     /// Those that may state other rules: by their names, or by the keys within them.
     pub rule_columns: Vec<usize>,
     /// Whether a JSON record's other members are searched for rules too.
@@ -140,7 +140,7 @@ impl Columns {
 
 /// Which column a kept value belongs to.
 #[derive(Clone, Copy)]
-pub(crate) enum Home<'a> {
+pub(crate) enum KeptColumn<'a> {
     Column(usize),
     /// One that the first record did not have.
     Extra(&'a str),
@@ -176,15 +176,15 @@ impl Kept {
         self.row_ends.clear();
     }
 
-    pub fn push(&mut self, home: Home<'_>, kind: Kind, value: &[u8]) {
+    pub fn push(&mut self, kept_column: KeptColumn<'_>, kind: Kind, value: &[u8]) {
         let mut append = |bytes: &[u8]| {
             self.bytes.extend_from_slice(bytes);
             self.bytes.len() - bytes.len()..self.bytes.len()
         };
-        let (column, name) = match home {
-            Home::Column(column) => (column, 0..0),
-            Home::Extra(name) => (EXTRA, append(name.as_bytes())),
-            Home::ExtraSolution(name) => (EXTRA_SOLUTION, append(name.as_bytes())),
+        let (column, name) = match kept_column {
+            KeptColumn::Column(column) => (column, 0..0),
+            KeptColumn::Extra(name) => (EXTRA, append(name.as_bytes())),
+            KeptColumn::ExtraSolution(name) => (EXTRA_SOLUTION, append(name.as_bytes())),
         };
         let value = append(value);
         self.entries.push(KeptEntry { column, kind, name, value });
@@ -227,12 +227,12 @@ impl<'a> KeptRow<'a> {
         Value::User(entry.kind, &self.bytes[entry.value.clone()])
     }
 
-    fn home(self, entry: &KeptEntry) -> Home<'a> {
+    fn kept_column(self, entry: &KeptEntry) -> KeptColumn<'a> {
         let name = || str::from_utf8(&self.bytes[entry.name.clone()]).unwrap_or_default();
         match entry.column {
-            EXTRA => Home::Extra(name()),
-            EXTRA_SOLUTION => Home::ExtraSolution(name()),
-            column => Home::Column(column),
+            EXTRA => KeptColumn::Extra(name()),
+            EXTRA_SOLUTION => KeptColumn::ExtraSolution(name()),
+            column => KeptColumn::Column(column),
         }
     }
 
@@ -245,16 +245,16 @@ impl<'a> KeptRow<'a> {
         entry.map_or(Value::Missing, |entry| self.value(entry))
     }
 
-    pub fn all(self) -> impl Iterator<Item = (Home<'a>, &'a [u8])> {
-        self.entries.iter().map(move |entry| (self.home(entry), &self.bytes[entry.value.clone()]))
+    pub fn all(self) -> impl Iterator<Item = (KeptColumn<'a>, &'a [u8])> {
+        self.entries.iter().map(move |entry| (self.kept_column(entry), &self.bytes[entry.value.clone()]))
     }
 
     /// The values that belong to none of the input's columns.
     #[inline]
-    pub fn extras(self) -> impl Iterator<Item = (Home<'a>, Value<'a>)> {
+    pub fn extras(self) -> impl Iterator<Item = (KeptColumn<'a>, Value<'a>)> {
         let count = self.entries.iter().rev().take_while(|entry| entry.column >= EXTRA_SOLUTION).count();
         self.entries[self.entries.len() - count..]
             .iter()
-            .map(move |entry| (self.home(entry), self.value(entry)))
+            .map(move |entry| (self.kept_column(entry), self.value(entry)))
     }
 }

@@ -1,4 +1,6 @@
 //! The header of a `.npy` file: a magic string, a length, and a Python dictionary with three keys.
+//!
+//! `npyz` would add some 25 crates and 49 s to a cold build.
 
 use std::fmt;
 use std::io::{self, Read};

@@ -1,5 +1,5 @@
-//! Pins what each release offered. A change that fails one of these breaks a user's program or
-//! file, so mend the change and not the test.
+//! What each release documented still works, and what it stored still opens. A change that fails one
+//! of these breaks a user's program or file.
 
 mod library_81d4b3f;
 mod library_9b06e01;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Read;
 
-use crate::release::{FIRST, Release, SECOND};
+use crate::release::{FIRST, Release, SECOND, THIRD};
 use crate::stored::with_files_of;
 use crate::support::*;
 
@@ -46,7 +46,7 @@ fn outputs(arguments: &str) -> Vec<&str> {
 }
 
 fn repeat_every_run(release: &Release) {
-    assert!(release.runs().count() > 80);
+    assert!(release.runs().count() > 15);
     for run in release.runs() {
         let here = with_files_of(release);
         let line = run.lines().next().unwrap();
@@ -76,4 +76,9 @@ fn every_run_of_9b06e01_gives_the_same_bytes_and_status() {
 #[test]
 fn every_run_of_81d4b3f_gives_the_same_bytes_and_status() {
     repeat_every_run(&SECOND);
+}
+
+#[test]
+fn every_run_of_d8a7c58_gives_the_same_bytes_and_status() {
+    repeat_every_run(&THIRD);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::release::{FIRST, Release, SECOND};
+use crate::release::{FIRST, Release, SECOND, THIRD};
 use crate::support::*;
 
 pub fn with_files_of(release: &Release) -> Scratch {
@@ -71,6 +71,29 @@ fn graded_tables_give_back_their_traces_and_difficulty() {
     }
 }
 
+#[test]
+fn tables_give_back_their_explainer_ratings_candidates_predictions_and_neighbours() {
+    let here = with_files_of(&THIRD);
+    for (stem, names) in [
+        ("rated", ["puzzle", "explainer", "candidates"].as_slice()),
+        ("predicted", &["puzzle", "correct", "predicted"]),
+        ("near", &["index", "puzzle"]),
+    ] {
+        let stored = here.read(&format!("{stem}.jsonl"));
+        for format in ["csv", "jsonl", "npz", "parquet"] {
+            let rows = lines(&here, &format!("solve {stem}.{format} --keep --fields status --format jsonl"));
+            assert_eq!(rows.len(), stored.lines().count());
+            for (row, expected) in rows.iter().zip(stored.lines()) {
+                let (row, expected): (Value, Value) = (row.parse().unwrap(), expected.parse().unwrap());
+                for &name in names.iter().filter(|&&name| !expected[name].is_null()) {
+                    let cells = |value: &Value| words(value).replace(' ', "").replace('.', "0");
+                    assert_eq!(cells(&row[name]), cells(&expected[name]), "{name} in {stem}.{format}");
+                }
+            }
+        }
+    }
+}
+
 /// A value as a CSV would hold it, where numbers and lists are text.
 fn words(value: &Value) -> String {
     value.to_string().replace(['"', '[', ']'], "").replace(',', " ")
@@ -117,7 +140,7 @@ fn assert_holds(new: &Value, old: &Value) {
 
 #[test]
 fn reports_lose_nothing_when_opened_and_saved_again() {
-    for (release, count) in [(FIRST, 10), (SECOND, 8)] {
+    for (release, count) in [(FIRST, 10), (SECOND, 8), (THIRD, 4)] {
         let here = with_files_of(&release);
         let reports: Vec<String> = here.names().into_iter().filter(|name| name.ends_with(".json")).collect();
         assert_eq!(reports.len(), count);

@@ -84,7 +84,7 @@ fn choose_kind(file: &dyn Unpacked, hints: &Hints, cancel: &Cancel) -> io::Resul
     let table = open(kind)?;
     // The kind that is asked for may come further down the same column.
     let columns = table.columns();
-    let name = columns.puzzle_holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
+    let name = columns.puzzle_source.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
     let may_come =
         |asked: &PuzzleKind| asked.shape() != kind.shape() && columns.puzzle.len() == 1 && table.rows() > 1;
     let as_asked =

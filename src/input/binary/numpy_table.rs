@@ -18,7 +18,7 @@ use crate::reply::ReplyReader;
 use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::support::spool::Spool;
-use crate::table::columns::{Columns, Home, Kind};
+use crate::table::columns::{Columns, KeptColumn, Kind};
 use crate::table::names::Role;
 use crate::table::npy_header::NpyHeader;
 
@@ -187,11 +187,11 @@ impl Arrays {
                 larger.unwrap_or_else(|| expected(hints.kind))
             ))
         })?;
-        columns.solution_holding.is_array =
+        columns.solution_source.is_array =
             columns.solution.as_ref().is_some_and(|range| arrays[range.start].holds_grids);
         let is_grid = |column| {
             column == columns.puzzle.start
-                || columns.solution == Some(column..column + 1) && !columns.solution_holding.stays
+                || columns.solution == Some(column..column + 1) && !columns.solution_source.stays
         };
         columns.native_types = arrays
             .iter()
@@ -230,13 +230,13 @@ impl Arrays {
             } else {
                 array.value(row_of(column))
             };
-            records.kept.push(Home::Column(column), kind, &value);
+            records.kept.push(KeptColumn::Column(column), kind, &value);
         }
         if wants.texts != 0 {
             for column in (0..self.arrays.len()).filter(|&column| wants.text_of(column)) {
                 let (kind, value) = self.arrays[column].value(row_of(column));
                 if value != b"null" || kind == Kind::Text {
-                    records.texts.push(Home::Column(column), kind, &value);
+                    records.texts.push(KeptColumn::Column(column), kind, &value);
                 }
             }
             records.texts.end_row();
@@ -247,7 +247,7 @@ impl Arrays {
                 .map(|column| self.arrays[column].stored(row_of(column), ReplyReader::of(&self.columns)))
             {
                 Some(stored)
-                    if !self.columns.solution_holding.is_tentative || stored.first.last.grid().is_some() =>
+                    if !self.columns.solution_source.is_tentative || stored.first.last.grid().is_some() =>
                 {
                     stored
                 }
@@ -258,9 +258,9 @@ impl Arrays {
             .arrays
             .iter()
             .enumerate()
-            .filter(|(column, array)| wants.echoes && is_native(*column) && array.holds_grids)
+            .filter(|(column, array)| wants.kept_grids && is_native(*column) && array.holds_grids)
         {
-            records.look_for_echo(Home::Column(column), &array.value(row_of(column)).1);
+            records.look_for_kept_grid(KeptColumn::Column(column), &array.value(row_of(column)).1);
         }
     }
 }

@@ -18,7 +18,7 @@ use std::ops::Range;
 use super::Mode;
 use crate::find::Flaw;
 use crate::support::error::bad_data;
-use crate::table::columns::{Columns, Holding};
+use crate::table::columns::{Columns, GridSource};
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
 pub(super) use names::{find, is_known_name, list};
 use precedence::{Candidate, SolutionRule};
@@ -64,8 +64,8 @@ impl Survey<'_> {
             return if self.has_loose_cells { Err(cell_columns::loose_cells(kind)) } else { Ok(None) };
         };
         let mut columns = Columns::new(kind, self.names.clone(), 0, None);
-        (columns.puzzle, columns.puzzle_holding) = self.place(puzzle)?;
-        columns.puzzle_holding.is_asked = self.hints.column.is_some();
+        (columns.puzzle, columns.puzzle_source) = self.place(puzzle)?;
+        columns.puzzle_source.is_asked = self.hints.column.is_some();
         columns.rule_columns.clone_from(&self.rule_columns);
         columns.first_values.clone_from(&self.first_values);
         columns.minds_rules = !self.hints.ignores_rules;
@@ -83,42 +83,44 @@ impl Survey<'_> {
             columns.rival_solutions = rivals().map(|rival| rival.name.clone()).collect();
             return Ok(());
         }
-        let (range, mut holding) = self.place(candidates[0])?;
+        let (range, mut grid_source) = self.place(candidates[0])?;
         // A record that lacks its prediction must not be given its label instead.
-        holding.is_asked =
+        grid_source.is_asked =
             self.hints.solution_column.is_some() || self.hints.mode == Mode::PuzzlesAndPredictions;
-        holding.is_tentative = *rule == SolutionRule::Label;
-        holding.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
-        holding.answer_in.clone_from(&self.hints.answer_in);
-        holding.replies_at = self.replies_at(range.start, &holding).filter(|_| range.len() == 1);
+        grid_source.is_tentative = *rule == SolutionRule::Label;
+        grid_source.stays |= matches!(rule, SolutionRule::Prediction | SolutionRule::Label);
+        grid_source.answer_in.clone_from(&self.hints.answer_in);
+        grid_source.replies_at = self.replies_at(range.start, &grid_source).filter(|_| range.len() == 1);
         columns.solution = Some(range);
-        columns.solution_holding = holding;
+        columns.solution_source = grid_source;
         Ok(())
     }
 
-    fn place(&self, candidate: usize) -> io::Result<(Range<usize>, Holding)> {
+    fn place(&self, candidate: usize) -> io::Result<(Range<usize>, GridSource)> {
         let Candidate { name, columns, is_nested, path_in_text, look, .. } = &self.candidates[candidate];
         cell_columns::check_order(&self.names[columns.clone()])?;
-        let holding = Holding {
+        let grid_source = GridSource {
             path: is_nested.then(|| name.clone()),
             path_in_text: path_in_text.clone(),
             stays: *is_nested || look.is_prose,
-            ..Holding::default()
+            ..GridSource::default()
         };
-        Ok((columns.clone(), holding))
+        Ok((columns.clone(), grid_source))
     }
 }
 
 /// Such as `puzzles in "quizzes", solutions in "solutions"`.
 pub(super) fn describe(columns: &Columns) -> String {
-    let name = |range: &Range<usize>, holding: &Holding| match (&holding.path, &columns.names[range.clone()])
-    {
+    let name = |range: &Range<usize>, grid_source: &GridSource| match (
+        &grid_source.path,
+        &columns.names[range.clone()],
+    ) {
         (Some(path), _) => format!("{path:?}"),
         (None, [first, .., last]) => format!("{first:?} to {last:?}"),
         (None, one) => list(one.iter()),
     };
-    let solutions = columns.solution.as_ref().filter(|_| !columns.solution_holding.is_tentative);
+    let solutions = columns.solution.as_ref().filter(|_| !columns.solution_source.is_tentative);
     let solutions =
-        solutions.map(|range| format!(", solutions in {}", name(range, &columns.solution_holding)));
-    format!("puzzles in {}{}", name(&columns.puzzle, &columns.puzzle_holding), solutions.unwrap_or_default())
+        solutions.map(|range| format!(", solutions in {}", name(range, &columns.solution_source)));
+    format!("puzzles in {}{}", name(&columns.puzzle, &columns.puzzle_source), solutions.unwrap_or_default())
 }

@@ -8,7 +8,7 @@ use super::reply_path::{path_to_replies, path_to_unnamed_replies};
 use super::survey::Survey;
 use crate::find::Content;
 use crate::input::Mode;
-use crate::table::columns::Holding;
+use crate::table::columns::GridSource;
 use crate::table::names::{is_named_as_thinking, rest_of_path};
 
 /// The candidates that stand best, by name, and the rule that they pass.
@@ -74,9 +74,9 @@ impl Survey<'_> {
     }
 
     /// The rest of the path to the chat or the list in which a column's grid lies.
-    pub(super) fn replies_at(&self, column: usize, holding: &Holding) -> Option<String> {
+    pub(super) fn replies_at(&self, column: usize, grid_source: &GridSource) -> Option<String> {
         let name = &self.names[column];
-        let path = holding.path.as_ref().unwrap_or(name);
+        let path = grid_source.path.as_ref().unwrap_or(name);
         let replies = match &self.hints.solution_column {
             Some(_) if self.asked_solution_column().is_none() => return None,
             Some(_) => {

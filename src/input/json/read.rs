@@ -11,15 +11,15 @@ use crate::input::choose::{path_to_replies, read_cell_columns};
 use crate::input::variants;
 use crate::puzzle::any::Puzzle;
 use crate::reply::{Replies, ReplyReader};
-use crate::table::columns::{Columns, Holding, Home, Kept, Kind};
+use crate::table::columns::{Columns, GridSource, Kept, KeptColumn, Kind};
 use crate::table::json::{as_string, value_at};
 use crate::table::names::{Role, folded};
 
-pub fn keep(kept: &mut Kept, home: Home<'_>, json: &str) {
+pub fn keep(kept: &mut Kept, kept_column: KeptColumn<'_>, json: &str) {
     match as_string(json) {
-        Some(text) => kept.push(home, Kind::Text, text.as_bytes()),
+        Some(text) => kept.push(kept_column, Kind::Text, text.as_bytes()),
         None if json == "null" => {}
-        None => kept.push(home, Kind::Json, json.as_bytes()),
+        None => kept.push(kept_column, Kind::Json, json.as_bytes()),
     }
 }
 
@@ -51,11 +51,11 @@ impl<'a> MatchedRecord<'a> {
     }
 
     /// The value of a member, or at a path within it. Several may have one path.
-    fn values(&self, member: Option<usize>, holding: &Holding) -> Vec<Cow<'a, str>> {
+    fn values(&self, member: Option<usize>, grid_source: &GridSource) -> Vec<Cow<'a, str>> {
         let Some(member) = member else { return Vec::new() };
         let json = self.record.members[member].1;
-        let Some(path) = &holding.path else { return vec![json.into()] };
-        if let Some(rest) = &holding.path_in_text {
+        let Some(path) = &grid_source.path else { return vec![json.into()] };
+        if let Some(rest) = &grid_source.path_in_text {
             return value_at(json.as_bytes(), rest).into_iter().map(Cow::Owned).collect();
         }
         let leaves = leaves(&self.record.members[member..=member], self.record.kind);
@@ -91,8 +91,8 @@ impl<'a> MatchedRecord<'a> {
 
     fn puzzle_in_member(&self) -> Result<Puzzle, Flaw> {
         let MatchedRecord { record, columns, .. } = self;
-        let holding = &columns.puzzle_holding;
-        let values = self.values(self.member_of_column[columns.puzzle.start], holding);
+        let grid_source = &columns.puzzle_source;
+        let values = self.values(self.member_of_column[columns.puzzle.start], grid_source);
         let grids = values.into_iter().map(|json| read_grid(&json, record.kind));
         if let Some(grid) = grids.min_by_key(Result::is_err) {
             let has_slipped = record.is_tuple && record.members.len() != columns.names.len();
@@ -102,15 +102,15 @@ impl<'a> MatchedRecord<'a> {
             return grid;
         }
         // A record that lacks the key is searched by itself. There a full grid is never the puzzle, nor is an example.
-        let is_listed = |holding: &Holding| {
-            holding.path.iter().flat_map(|path| path.split('.')).any(|key| key.parse::<usize>().is_ok())
+        let is_listed = |grid_source: &GridSource| {
+            grid_source.path.iter().flat_map(|path| path.split('.')).any(|key| key.parse::<usize>().is_ok())
         };
-        let own = if holding.is_asked { None } else { record.own_columns() };
-        let own = own.filter(|own| is_listed(holding) || !is_listed(&own.puzzle_holding));
+        let own = if grid_source.is_asked { None } else { record.own_columns() };
+        let own = own.filter(|own| is_listed(grid_source) || !is_listed(&own.puzzle_source));
         let json =
-            own.and_then(|own| self.values(Some(own.puzzle.start), &own.puzzle_holding).into_iter().next());
+            own.and_then(|own| self.values(Some(own.puzzle.start), &own.puzzle_source).into_iter().next());
         let grid = json.map(|json| read_grid(&json, record.kind)).transpose()?;
-        let name = holding.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
+        let name = grid_source.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
         grid.filter(|grid| !grid.is_full()).ok_or_else(|| Flaw::NoKey(name.clone()))
     }
 
@@ -119,9 +119,9 @@ impl<'a> MatchedRecord<'a> {
         let columns = self.columns;
         let json = self.record.members[member].1;
         let is_plain = |column: usize| {
-            let is_puzzle = column == columns.puzzle.start && columns.puzzle_holding.path.is_none();
+            let is_puzzle = column == columns.puzzle.start && columns.puzzle_source.path.is_none();
             let is_solution = columns.solution.as_ref().is_some_and(|range| range.start == column);
-            is_puzzle || is_solution && columns.solution_holding.path.is_none() || json.starts_with('"')
+            is_puzzle || is_solution && columns.solution_source.path.is_none() || json.starts_with('"')
         };
         json.len() < self.record.kind.cells()
             || self.column_of_member[member].is_some_and(is_plain)
@@ -135,16 +135,17 @@ impl<'a> MatchedRecord<'a> {
     }
 
     fn holds_only_replies(&self, member: usize) -> bool {
-        let Columns { puzzle, solution, solution_holding, .. } = self.columns;
+        let Columns { puzzle, solution, solution_source, .. } = self.columns;
         let column = self.column_of_member[member].filter(|&column| column != puzzle.start);
         let is_of_solutions = column.is_some() && column == solution.as_ref().map(|range| range.start);
-        is_of_solutions && solution_holding.is_asked && solution_holding.replies_at.as_deref() == Some("")
+        is_of_solutions && solution_source.is_asked && solution_source.replies_at.as_deref() == Some("")
     }
 
     /// Whether it holds a further puzzle that is not just another of the input's columns.
     fn has_more_puzzles(&self, puzzle: &Puzzle) -> bool {
-        let holding = &self.columns.puzzle_holding;
-        if holding.is_asked || (0..self.record.members.len()).all(|member| self.is_accounted_for(member)) {
+        let grid_source = &self.columns.puzzle_source;
+        if grid_source.is_asked || (0..self.record.members.len()).all(|member| self.is_accounted_for(member))
+        {
             return false;
         }
         let leaves = without_examples(leaves(&self.record.members, self.record.kind));
@@ -161,51 +162,51 @@ impl<'a> MatchedRecord<'a> {
         match leaves.iter().filter(is_further).collect::<Vec<_>>()[..] {
             [] => false,
             // One more beside a named puzzle is a note about it, such as its parent.
-            [one] => one.is_listed() || !is_named || one.role == Role::Puzzle && holding.path.is_some(),
+            [one] => one.is_listed() || !is_named || one.role == Role::Puzzle && grid_source.path.is_some(),
             _ => true,
         }
     }
 
-    fn solution_in(&self, member: Option<usize>, holding: &Holding) -> Option<Replies> {
+    fn solution_in(&self, member: Option<usize>, grid_source: &GridSource) -> Option<Replies> {
         let whole = self.record.members[member?].1;
-        let json = match holding.replies_at.as_deref() {
+        let json = match grid_source.replies_at.as_deref() {
             Some("") => whole.into(),
             Some(rest) => value_at(whole.as_bytes(), rest)?.into(),
-            None => self.values(member, holding).pop()?,
+            None => self.values(member, grid_source).pop()?,
         };
-        let is_mere_label = holding.is_tentative && json.len() < shortest_remains(self.record.kind);
+        let is_mere_label = grid_source.is_tentative && json.len() < shortest_remains(self.record.kind);
         (!is_mere_label).then(|| ReplyReader::of(self.columns).json(&json))
     }
 
     /// Also gives the member that holds it, if that is not the solution column.
     pub fn solution(&self) -> (Replies, Option<usize>) {
         let MatchedRecord { record, columns, .. } = self;
-        let holding = &columns.solution_holding;
+        let grid_source = &columns.solution_source;
         let reader = ReplyReader::of(columns);
         let in_its_column = match &columns.solution {
-            _ if holding.is_whole_list && record.is_tuple => {
+            _ if grid_source.is_whole_list && record.is_tuple => {
                 let elements: Vec<&str> = record.members.iter().map(|(_, json)| *json).collect();
                 Some(reader.json(&format!("[{}]", elements.join(","))))
             }
             Some(range) if range.len() > 1 => Some(reader.bare(Stored::of(self.cell_columns(range))).into()),
-            Some(range) => self.solution_in(self.member_of_column[range.start], holding),
+            Some(range) => self.solution_in(self.member_of_column[range.start], grid_source),
             None => None,
         };
-        let is_expected = columns.solution.is_some() && !holding.is_tentative;
+        let is_expected = columns.solution.is_some() && !grid_source.is_tentative;
         let absent = Replies::from(if is_expected { Stored::Empty } else { Stored::NoColumn });
         let may_hold_it = |member: usize| {
             let (key, json) = &record.members[member];
             let is_puzzle = self.column_of_member[member] == Some(columns.puzzle.start);
             let may_be_grid = json.len() >= shortest_remains(record.kind) || Role::of(key).is_for_solutions();
-            may_be_grid && (!is_puzzle || columns.puzzle_holding.path.is_some())
+            may_be_grid && (!is_puzzle || columns.puzzle_source.path.is_some())
         };
-        if in_its_column.is_some() || holding.is_asked || !(0..record.members.len()).any(may_hold_it) {
+        if in_its_column.is_some() || grid_source.is_asked || !(0..record.members.len()).any(may_hold_it) {
             return (in_its_column.unwrap_or(absent), None);
         }
         let elsewhere = record.own_columns().and_then(|own| {
             let member = own.solution?.start;
-            let stored = self.solution_in(Some(member), &own.solution_holding)?;
-            Some((stored, (!own.solution_holding.stays).then_some(member)))
+            let stored = self.solution_in(Some(member), &own.solution_source)?;
+            Some((stored, (!own.solution_source.stays).then_some(member)))
         });
         elsewhere.unwrap_or((absent, None))
     }
@@ -213,8 +214,12 @@ impl<'a> MatchedRecord<'a> {
     /// `solution` is the member that [`MatchedRecord::solution`] gave.
     pub fn keep(&self, solution: Option<usize>, kept: &mut Kept) {
         for (member, (key, json)) in self.record.members.iter().enumerate() {
-            let extra = if Some(member) == solution { Home::ExtraSolution(key) } else { Home::Extra(key) };
-            keep(kept, self.column_of_member[member].map_or(extra, Home::Column), json);
+            let extra = if Some(member) == solution {
+                KeptColumn::ExtraSolution(key)
+            } else {
+                KeptColumn::Extra(key)
+            };
+            keep(kept, self.column_of_member[member].map_or(extra, KeptColumn::Column), json);
         }
     }
 }

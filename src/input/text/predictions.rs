@@ -46,7 +46,7 @@ pub(super) fn detect(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
         table.holds_predictions_alone = table.width == Some(1);
     }
     detected.columns.solution = Some(detected.columns.puzzle.clone());
-    detected.columns.solution_holding.is_asked = true;
+    detected.columns.solution_source.is_asked = true;
     Ok(Some(detected))
 }
 
@@ -110,7 +110,7 @@ fn survey<'a>(records: impl Iterator<Item = &'a [u8]>, prefix: Prefix<'_>) -> io
     let may_be_replies = has_lists && prefix.hints.solution_column.is_none();
     if may_be_replies && (prefix.hints.expects_lists || survey.has_grids_in_first_column()) {
         let mut columns = Columns::bare(prefix.kind());
-        columns.solution_holding.is_whole_list = true;
+        columns.solution_source.is_whole_list = true;
         return Ok(columns);
     }
     survey.columns()?.ok_or_else(|| bad_data("no key holds the predictions; name it with --solution-column"))

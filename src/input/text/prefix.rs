@@ -61,7 +61,7 @@ impl Detected {
                 format!("{kind} with no header, puzzles in column {}", self.columns.puzzle.start + 1)
             }
             Layout::Table(_) | Layout::Json(..)
-                if self.columns.names.len() > 1 || self.columns.puzzle_holding.path.is_some() =>
+                if self.columns.names.len() > 1 || self.columns.puzzle_source.path.is_some() =>
             {
                 format!("{kind}, {}", choose::describe(&self.columns))
             }

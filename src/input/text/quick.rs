@@ -73,9 +73,9 @@ impl<'a> Quick<'a> {
     ) -> usize {
         let columns = self.tools.columns;
         let wants = records.wants;
-        let solutions = &columns.solution_holding;
+        let solutions = &columns.solution_source;
         let needs_reply_reader = solutions.answer_in.is_some() || solutions.is_whole_list;
-        if columns.puzzle_holding.path.is_some() || solutions.path.is_some() || needs_reply_reader {
+        if columns.puzzle_source.path.is_some() || solutions.path.is_some() || needs_reply_reader {
             return 0;
         }
         let is_bare = columns.names.len() == 1 && !wants.kept && shape == Shape::NINE;

@@ -127,7 +127,7 @@ fn random_wants(random: &mut Random) -> Wants {
         stored: random.below(2) == 0,
         kept,
         writes_kept: kept,
-        echoes: kept && random.below(2) == 0,
+        kept_grids: kept && random.below(2) == 0,
         texts: if random.below(3) == 0 { 1 << random.below(4) } else { 0 },
         ..Wants::default()
     }

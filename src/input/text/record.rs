@@ -2,7 +2,7 @@
 
 use crate::find::{Flaw, Stored};
 use crate::input::records::Records;
-use crate::table::columns::{Columns, Home, Kind};
+use crate::table::columns::{Columns, KeptColumn, Kind};
 
 #[derive(Clone, Copy)]
 pub(super) struct RecordText<'a> {
@@ -14,7 +14,7 @@ pub(super) struct RecordText<'a> {
 /// Keeps the text of a record that cannot be split, so that nothing is lost.
 pub(super) fn push_damaged(text: RecordText<'_>, flaw: Flaw, columns: &Columns, records: &mut Records) {
     if records.wants.kept {
-        records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, text.bytes);
+        records.kept.push(KeptColumn::Column(columns.puzzle.start), Kind::Text, text.bytes);
     }
     records.push(text.line, Err(flaw), || Stored::NoColumn.into());
 }

@@ -1,7 +1,7 @@
 //! Where the values of one of an input's columns lie, or those at a path within one.
 
 use crate::input::{Profile, Wants, column_named};
-use crate::table::columns::{Home, KeptRow, Kind, Value};
+use crate::table::columns::{KeptColumn, KeptRow, Kind, Value};
 use crate::table::json::{as_string, value_at};
 use crate::table::names::{folded, rest_of_path};
 
@@ -63,9 +63,9 @@ impl Location {
 
 /// The value of a key that is no column, and the rest of the path.
 fn among_extras<'a, 'name>(name: &'name str, texts: KeptRow<'a>) -> Option<(Value<'a>, Option<&'name str>)> {
-    texts.extras().find_map(|(home, value)| match home {
-        Home::Extra(key) if folded(key) == folded(name) => Some((value, None)),
-        Home::Extra(key) => Some((value, Some(rest_of_path(name, key)?))),
-        Home::Column(_) | Home::ExtraSolution(_) => None,
+    texts.extras().find_map(|(kept_column, value)| match kept_column {
+        KeptColumn::Extra(key) if folded(key) == folded(name) => Some((value, None)),
+        KeptColumn::Extra(key) => Some((value, Some(rest_of_path(name, key)?))),
+        KeptColumn::Column(_) | KeptColumn::ExtraSolution(_) => None,
     })
 }

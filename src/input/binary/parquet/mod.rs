@@ -22,7 +22,7 @@ use crate::reply::ReplyReader;
 use crate::support::cancel::Cancel;
 use crate::support::error::bad_data;
 use crate::table::arrow_schema::duration_units;
-use crate::table::columns::{Columns, Home, Kept, Kind};
+use crate::table::columns::{Columns, Kept, KeptColumn, Kind};
 use crate::table::names::Role;
 use nesting::Nesting;
 use pages::{Pages, guarded};
@@ -148,14 +148,14 @@ impl ParquetTable {
 
     /// Returns whether the text lost anything.
     fn keep_as_text(&self, loaded: &LoadedRows<'_>, (column, row): (usize, usize), kept: &mut Kept) -> bool {
-        let home = Home::Column(column);
+        let kept_column = KeptColumn::Column(column);
         let holds_grids = self.holds_grids(column, true);
         if let Some(leaf) = loaded.text_leaf(column, holds_grids) {
-            leaf.value(row).into_iter().for_each(|text| kept.push(home, Kind::Text, text));
+            leaf.value(row).into_iter().for_each(|text| kept.push(kept_column, Kind::Text, text));
             return false;
         }
         let value = loaded.json(column, row, holds_grids);
-        keep(kept, home, &value.json);
+        keep(kept, kept_column, &value.json);
         value.is_lossy
     }
 
@@ -166,7 +166,7 @@ impl ParquetTable {
                 loaded.leaves[nesting.leaves.clone()]
                     .iter()
                     .for_each(|leaf| leaf.serialise_row(row, scratch));
-                records.kept.push(Home::Column(column), Kind::Native, scratch);
+                records.kept.push(KeptColumn::Column(column), Kind::Native, scratch);
             } else if self.keep_as_text(loaded, (column, row), &mut records.kept) {
                 let cause =
                     format!("{:?} is not UTF-8, and could not be kept as it is", self.columns.names[column]);
@@ -183,16 +183,16 @@ impl ParquetTable {
         let kind = columns.kind;
         let text_leaf =
             |range: &Range<usize>| loaded.text_leaf(range.start, true).filter(|_| range.len() == 1);
-        let puzzle_texts = text_leaf(&columns.puzzle).filter(|_| columns.puzzle_holding.path.is_none());
+        let puzzle_texts = text_leaf(&columns.puzzle).filter(|_| columns.puzzle_source.path.is_none());
         let solution_texts = solutions.and_then(text_leaf);
         // Where nothing else is wanted, a grid goes straight to its place.
         let plain_texts =
-            puzzle_texts.filter(|_| solutions.is_none() && !wants.echoes && !kind.has_candidates());
+            puzzle_texts.filter(|_| solutions.is_none() && !wants.kept_grids && !kind.has_candidates());
         let quick_puzzle = |row: usize| -> Option<Result<Puzzle, Flaw>> {
             match puzzle_texts {
                 Some(texts) => Some(read_cell(texts.value(row).unwrap_or(&[]), kind)),
                 None => columns
-                    .puzzle_holding
+                    .puzzle_source
                     .path
                     .is_none()
                     .then(|| loaded.cells(&columns.puzzle, row, kind).map(Ok))?,
@@ -201,7 +201,7 @@ impl ParquetTable {
         let reader = ReplyReader::of(columns);
         let quick_stored = |row: usize| match (solutions, solution_texts) {
             (None, _) => Some(Stored::NoColumn.into()),
-            _ if columns.solution_holding.is_tentative || columns.solution_holding.path.is_some() => None,
+            _ if columns.solution_source.is_tentative || columns.solution_source.path.is_some() => None,
             (_, Some(texts)) => Some(reader.string(texts.value(row).unwrap_or(&[]))),
             (Some(range), None) => {
                 loaded.cells(range, row, kind).map(|read| reader.bare(Stored::Grid(read.givens)).into())
@@ -238,10 +238,13 @@ impl ParquetTable {
             });
             records.push(line, puzzle, || stored);
             // A native list of cells does not show its grid as text.
-            for column in (0..if wants.echoes && wants.native { self.nestings.len() } else { 0 })
+            for column in (0..if wants.kept_grids && wants.native { self.nestings.len() } else { 0 })
                 .filter(|&column| loaded.text_leaf(column, true).is_none())
             {
-                records.look_for_echo(Home::Column(column), loaded.json(column, row, true).json.as_bytes());
+                records.look_for_kept_grid(
+                    KeptColumn::Column(column),
+                    loaded.json(column, row, true).json.as_bytes(),
+                );
             }
         }
     }

@@ -7,14 +7,14 @@ use crate::input::records::Records;
 use crate::input::text::cursor::Lines;
 use crate::input::text::record::RecordText;
 use crate::puzzle::any::Puzzle;
-use crate::table::columns::{Home, Kind};
+use crate::table::columns::{KeptColumn, Kind};
 
 pub fn parse(text: RecordText<'_>, layout: GridLayout, records: &mut Records) {
     let puzzle = read(text.bytes, layout);
     if records.wants.kept {
         let cells = puzzle.as_ref().map(Puzzle::to_string);
         records.kept.push(
-            Home::Column(0),
+            KeptColumn::Column(0),
             Kind::Text,
             cells.as_ref().map_or(text.bytes, |cells| cells.as_bytes()),
         );

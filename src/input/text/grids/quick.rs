@@ -10,7 +10,7 @@ use crate::input::text::cursor::Lines;
 use crate::input::text::quick_tools::{QuickTools, line_end};
 use crate::input::text::stencil::{self, Extent, Stencil};
 use crate::puzzle::cells::CellSlice;
-use crate::table::columns::{Home, Kind};
+use crate::table::columns::{KeptColumn, Kind};
 
 /// The stencil of the grid at the start of `bytes`.
 fn learn(bytes: &[u8], layout: GridLayout) -> Option<Stencil> {
@@ -80,7 +80,7 @@ impl QuickTools<'_> {
                 }
             }
             if records.wants.kept {
-                records.kept.push(Home::Column(0), Kind::Text, grid.to_text(b'.').as_bytes());
+                records.kept.push(KeptColumn::Column(0), Kind::Text, grid.to_text(b'.').as_bytes());
             }
             records.push_grid(*line, grid, || Stored::NoColumn);
             std::mem::swap(&mut grid, &mut next_grid);

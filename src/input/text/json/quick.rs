@@ -12,7 +12,7 @@ use crate::input::text::stencil::{self, Stencil};
 use crate::input::variants;
 use crate::puzzle::cells::{CellSlice, read_plain_into};
 use crate::puzzle::shape::Shape;
-use crate::table::columns::Home;
+use crate::table::columns::KeptColumn;
 use crate::table::json::is_valid;
 use crate::table::names::Role;
 
@@ -240,7 +240,7 @@ impl QuickTools<'_> {
         if records.wants.kept {
             let text = str::from_utf8(text).ok()?;
             for (column, value) in self.values.iter().enumerate() {
-                keep(&mut records.kept, Home::Column(column), &text[value.clone()]);
+                keep(&mut records.kept, KeptColumn::Column(column), &text[value.clone()]);
             }
         }
         records.push_grid(line, puzzle, || match has_solution {

@@ -9,7 +9,7 @@ use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
 use crate::reply::ReplyReader;
-use crate::table::columns::{Columns, Home, Kind};
+use crate::table::columns::{Columns, KeptColumn, Kind};
 
 /// Finds a line's puzzle, unless the next line has run into it.
 pub fn read_line(line: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result<Found, Flaw> {
@@ -33,24 +33,27 @@ pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, record
     let solution = found.solution.clone().filter(|_| layout.has_solution || records.wants.stored);
     if records.wants.kept {
         let [before, between, after] = surroundings(line, &found, solution.is_some());
-        let mut keep = |home, value: &[u8]| {
+        let mut keep = |kept_column, value: &[u8]| {
             if !value.is_empty() {
-                records.kept.push(home, Kind::Text, value);
+                records.kept.push(kept_column, Kind::Text, value);
             }
         };
-        keep(if layout.has_before { Home::Column(0) } else { Home::Extra("before") }, before);
-        keep(Home::Column(columns.puzzle.start), &line[found.span.clone()]);
+        keep(if layout.has_before { KeptColumn::Column(0) } else { KeptColumn::Extra("before") }, before);
+        keep(KeptColumn::Column(columns.puzzle.start), &line[found.span.clone()]);
         if let Some(span) = &solution {
-            let column = columns.solution.as_ref().map(|column| Home::Column(column.start));
-            keep(column.unwrap_or(Home::ExtraSolution("solution")), &line[span.clone()]);
+            let column = columns.solution.as_ref().map(|column| KeptColumn::Column(column.start));
+            keep(column.unwrap_or(KeptColumn::ExtraSolution("solution")), &line[span.clone()]);
         }
-        let home =
-            if layout.has_after { Home::Column(columns.names.len() - 1) } else { Home::Extra("after") };
-        if between.is_empty() || after.is_empty() {
-            keep(home, between);
-            keep(home, after);
+        let kept_column = if layout.has_after {
+            KeptColumn::Column(columns.names.len() - 1)
         } else {
-            keep(home, &[between, after].join(&b' '));
+            KeptColumn::Extra("after")
+        };
+        if between.is_empty() || after.is_empty() {
+            keep(kept_column, between);
+            keep(kept_column, after);
+        } else {
+            keep(kept_column, &[between, after].join(&b' '));
         }
     }
     let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };

@@ -319,10 +319,10 @@ impl Reading<'_> {
         let mut columns =
             survey.columns()?.ok_or_else(|| bad_data("the header has fewer columns than the rows"))?;
         if header.is_none() && columns.puzzle.len() == 1 {
-            if let Some(solution) = columns.solution.as_ref().filter(|_| !columns.solution_holding.stays) {
+            if let Some(solution) = columns.solution.as_ref().filter(|_| !columns.solution_source.stays) {
                 columns.names[solution.start] = "solution".to_owned();
             }
-            if !columns.puzzle_holding.stays {
+            if !columns.puzzle_source.stays {
                 columns.names[columns.puzzle.start] = "puzzle".to_owned();
             }
         }
@@ -372,7 +372,7 @@ pub fn from_header_alone(prefix: Prefix<'_>) -> io::Result<Option<Detected>> {
             matches!(row.contents().nth(columns.puzzle.start), None | Some(Content::Text | Content::Number))
         };
         if below.is_empty()
-            || columns.puzzle_holding.path.is_some()
+            || columns.puzzle_source.path.is_some()
             || prefix.hints.mode == Mode::Predictions
             || !below.iter().all(is_foreign)
         {

@@ -28,7 +28,7 @@ pub struct TableLayout {
 impl TableLayout {
     /// Once the columns are chosen.
     fn with_columns(self, columns: &Columns) -> TableLayout {
-        let is_after_text = columns.puzzle.start > 0 || columns.puzzle_holding.stays;
+        let is_after_text = columns.puzzle.start > 0 || columns.puzzle_source.stays;
         let puzzle_after_text = is_after_text.then_some(columns.puzzle.start);
         TableLayout { width: Some(columns.names.len()), puzzle_after_text, ..self }
     }

@@ -17,7 +17,7 @@ use crate::input::text::record::{RecordText, push_damaged};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 use crate::reply::ReplyReader;
-use crate::table::columns::{Columns, Home, Kind};
+use crate::table::columns::{Columns, KeptColumn, Kind};
 use crate::table::json::value_at;
 
 fn read_grid(row: SplitRow<'_>, columns: &Range<usize>, kind: PuzzleKind) -> Result<Puzzle, Flaw> {
@@ -44,7 +44,7 @@ pub fn parse(
     let kind = columns.kind;
     let at_path =
         |column: &Range<usize>, path| value_at(row.cell(column.start), path).unwrap_or("null".into());
-    let mut puzzle = match &columns.puzzle_holding.path_in_text {
+    let mut puzzle = match &columns.puzzle_source.path_in_text {
         Some(path) => json::read_grid(&at_path(&columns.puzzle, path), kind),
         None => read_grid(row, &columns.puzzle, kind),
     };
@@ -63,10 +63,10 @@ pub fn parse(
     if records.wants.kept {
         for (column, cell) in row.cells().enumerate() {
             if column < width {
-                records.kept.push(Home::Column(column), Kind::of_cell(table.separator), cell);
+                records.kept.push(KeptColumn::Column(column), Kind::of_cell(table.separator), cell);
             } else if is_ragged {
                 records.kept.push(
-                    Home::Extra(&format!("column{}", column + 1)),
+                    KeptColumn::Extra(&format!("column{}", column + 1)),
                     Kind::of_cell(table.separator),
                     cell,
                 );
@@ -77,8 +77,8 @@ pub fn parse(
         let Some(column) = &columns.solution else { return Stored::NoColumn.into() };
         let reader = ReplyReader::of(columns);
         let text = row.cell(column.start);
-        match &columns.solution_holding.path_in_text {
-            _ if columns.solution_holding.is_tentative && text.len() < shortest_remains(kind) => {
+        match &columns.solution_source.path_in_text {
+            _ if columns.solution_source.is_tentative && text.len() < shortest_remains(kind) => {
                 Stored::NoColumn.into()
             }
             Some(path) => reader.json(&at_path(column, path)),
@@ -96,7 +96,7 @@ fn has_more_puzzles(row: SplitRow<'_>, puzzle: &Puzzle, table: TableLayout, colu
     let has_too_many = row.len() > width;
     let is_further = |column: usize, cell: &[u8]| {
         let is_solution = columns.solution.as_ref().is_some_and(|solution| solution.contains(&column));
-        if !has_too_many && (table.has_header || columns.puzzle_holding.is_asked) {
+        if !has_too_many && (table.has_header || columns.puzzle_source.is_asked) {
             return false;
         } else if !has_too_many && is_solution {
             return hides_puzzle(cell, kind);
@@ -135,9 +135,9 @@ pub fn parse_as_line(text: RecordText<'_>, columns: &Columns, records: &mut Reco
         Err(flaw) => return push_damaged(text, flaw, columns, records),
     };
     if records.wants.kept {
-        records.kept.push(Home::Column(columns.puzzle.start), Kind::Text, &line[found.span.clone()]);
+        records.kept.push(KeptColumn::Column(columns.puzzle.start), Kind::Text, &line[found.span.clone()]);
         if found.span.len() < line.len() {
-            records.kept.push(Home::Extra("text"), Kind::Text, line);
+            records.kept.push(KeptColumn::Extra("text"), Kind::Text, line);
         }
     }
     let absent = if columns.solution.is_some() { Stored::Empty } else { Stored::NoColumn };

@@ -10,7 +10,7 @@ use crate::input::text::line_kind::starts_record;
 use crate::input::text::quick_tools::{QuickTools, find_special, line_end};
 use crate::puzzle::cells::read_plain_into;
 use crate::puzzle::shape::Shape;
-use crate::table::columns::{Home, Kind};
+use crate::table::columns::{KeptColumn, Kind};
 
 impl QuickTools<'_> {
     #[inline(always)]
@@ -79,7 +79,11 @@ impl QuickTools<'_> {
         }
         position += line_end(&row[position..])?;
         for (column, value) in self.values.iter().enumerate() {
-            records.kept.push(Home::Column(column), Kind::of_cell(table.separator), &row[value.clone()]);
+            records.kept.push(
+                KeptColumn::Column(column),
+                Kind::of_cell(table.separator),
+                &row[value.clone()],
+            );
         }
         records.push_grid(line, puzzle, || match solution {
             None => Stored::NoColumn,

@@ -5,7 +5,7 @@
 //! only carried on from where it was.
 
 use super::Forcing;
-use super::hopes::Hopes;
+use super::bounds::BranchBounds;
 use super::inner::{Inner, WorkingCopy};
 use super::links::Links;
 use super::reach::Pass;
@@ -36,13 +36,13 @@ impl Endings {
         self.all.clear();
     }
 
-    pub fn hopes<const WORDS: usize>(
+    pub fn bounds<const WORDS: usize>(
         &mut self,
         board: &Board,
         links: &Links<WORDS>,
         level: usize,
         inner: &mut Inner<WORDS>,
-    ) -> Result<Hopes<WORDS>> {
+    ) -> Result<BranchBounds<WORDS>> {
         self.all.resize(CANDIDATES, [const { Ending::Unknown }; LEVELS]);
         let mut off_if_on = Vec::with_capacity(links.len());
         for candidate in (0..links.len()).map(|number| links.candidate(number)) {
@@ -64,7 +64,7 @@ impl Endings {
             }
             off_if_on.push(off);
         }
-        Ok(Hopes::of_endings(links, off_if_on))
+        Ok(BranchBounds::of_endings(links, off_if_on))
     }
 }
 
@@ -146,7 +146,7 @@ fn next_removals<const WORDS: usize>(
         return Ok(links.candidates(reach.refuted));
     }
     // Multiple chains pass over some houses. Taking them all is what lets an ending be carried on.
-    let shared = Hopes::of_reach(links, reach).shared_by_any_group(links);
+    let shared = BranchBounds::of_reach(links, reach).shared_by_any_group(links);
     if !shared.is_empty() || level == 3 {
         return Ok(links.candidates(shared));
     }

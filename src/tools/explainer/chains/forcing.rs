@@ -1,7 +1,7 @@
 //! Nishio, multiple, dynamic and nested chains: what follows from the branches of a board.
 
+use super::bounds::BranchBounds;
 use super::branch::{Branch, Derived, Tallies};
-use super::hopes::Hopes;
 use super::inner::{Inner, WorkingCopy};
 use super::links::{Fact, Links};
 use super::picks::{Picks, Want};
@@ -50,7 +50,7 @@ pub(super) struct Search<'a, const WORDS: usize> {
     board: &'a Board,
     links: &'a Links<WORDS>,
     rules: Forcing,
-    hopes: &'a Hopes<WORDS>,
+    bounds: &'a BranchBounds<WORDS>,
     branches: &'a mut Branches<WORDS>,
     inner: &'a mut Inner<WORDS>,
     tallies: Tallies,
@@ -64,7 +64,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         board: &'a Board,
         links: &'a Links<WORDS>,
         rules: Forcing,
-        hopes: &'a Hopes<WORDS>,
+        bounds: &'a BranchBounds<WORDS>,
         branches: &'a mut Branches<WORDS>,
         inner: &'a mut Inner<WORDS>,
     ) -> Self {
@@ -78,7 +78,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             board,
             links,
             rules,
-            hopes,
+            bounds,
             branches,
             inner,
             tallies,
@@ -108,10 +108,10 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     /// Contradictions go first, as they are often the shortest.
     fn run(&mut self) -> Result<()> {
         for start in 0..self.links.len() {
-            if self.hopes.may_fail_if_on.contains(start) {
+            if self.bounds.may_fail_if_on.contains(start) {
                 self.try_contradiction(Fact::on(start))?;
             }
-            if self.hopes.may_fail_if_off.contains(start) {
+            if self.bounds.may_fail_if_off.contains(start) {
                 self.try_contradiction(Fact::off(start))?;
             }
         }
@@ -132,7 +132,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                         kind,
                         start,
                         which,
-                        self.hopes.shared_by(self.links, group),
+                        self.bounds.shared_by(self.links, group),
                         &mut assumptions,
                     )?;
                 }
@@ -142,7 +142,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                     Kind::BothWays,
                     start,
                     0,
-                    self.hopes.both_ways(self.links, start),
+                    self.bounds.both_ways(self.links, start),
                     &mut assumptions,
                 )?;
             }

@@ -1,13 +1,13 @@
 //! Chains: what follows from assuming that a candidate is true (*on*) or false (*off*).
 //!
 //! `links` numbers the candidates of a board. `simple` finds cycles and simple chains among them.
-//! `forcing` finds the other chains, by comparing each `branch` that `hopes` cannot rule out. At the
+//! `forcing` finds the other chains, by comparing each `branch` that `bounds` cannot rule out. At the
 //! nested levels a stuck branch asks `inner`, which has a whole `Chains` of its own.
 
+mod bounds;
 mod branch;
 mod endings;
 mod forcing;
-mod hopes;
 mod inner;
 mod links;
 mod picks;
@@ -17,9 +17,9 @@ mod set;
 mod simple;
 mod walk;
 
+use self::bounds::BranchBounds;
 use self::endings::Endings;
 use self::forcing::{Branches, Search};
-use self::hopes::Hopes;
 use self::inner::Inner;
 use self::links::{Fact, Links};
 use self::proof::Proof;
@@ -82,7 +82,7 @@ impl ChainFinder {
         self.cancel.check()?;
         #[cfg(test)]
         if self.is_plain {
-            return self.wide.best_without_hopes(board, chaining);
+            return self.wide.best_without_bounds(board, chaining);
         }
         if board.candidate_count() <= 64 * FEW_WORDS {
             self.narrow.best(board, scope, chaining, &mut self.endings)
@@ -120,34 +120,34 @@ impl<const WORDS: usize> Chains<WORDS> {
             self.links.read(board);
             return Ok(self.simple.best(&self.links));
         };
-        let hopes = match rules {
-            Forcing::Nishio => Hopes::of_digits(&self.links, scope.digits),
+        let bounds = match rules {
+            Forcing::Nishio => BranchBounds::of_digits(&self.links, scope.digits),
             Forcing::Nested(level) if usize::from(level) <= endings::LEVELS => {
-                endings.hopes(board, &self.links, level.into(), &mut self.inner)?
+                endings.bounds(board, &self.links, level.into(), &mut self.inner)?
             }
-            _ => self.hopes(rules),
+            _ => self.bounds(rules),
         };
-        Search::new(board, &self.links, rules, &hopes, &mut self.branches, &mut self.inner).best()
+        Search::new(board, &self.links, rules, &bounds, &mut self.branches, &mut self.inner).best()
     }
 
     #[cfg(test)]
-    fn best_without_hopes(&mut self, board: &Board, chaining: Chaining) -> Result<Option<Found>> {
+    fn best_without_bounds(&mut self, board: &Board, chaining: Chaining) -> Result<Option<Found>> {
         self.links.read(board);
         let Chaining::Forcing(rules) = chaining else { return Ok(self.simple.best(&self.links)) };
-        let hopes = Hopes::unbounded(&self.links);
-        Search::new(board, &self.links, rules, &hopes, &mut self.branches, &mut self.inner).best()
+        let bounds = BranchBounds::unbounded(&self.links);
+        Search::new(board, &self.links, rules, &bounds, &mut self.branches, &mut self.inner).best()
     }
 
     /// For a working copy of `outer`, whose links have been read.
     fn forcing_proofs(&mut self, outer: &Board, board: &Board, rules: Forcing) -> Result<Vec<Proof>> {
-        let hopes = self.hopes(rules);
-        Search::new(board, &self.links, rules, &hopes, &mut self.branches, &mut self.inner).proofs(outer)
+        let bounds = self.bounds(rules);
+        Search::new(board, &self.links, rules, &bounds, &mut self.branches, &mut self.inner).proofs(outer)
     }
 
-    fn hopes(&self, rules: Forcing) -> Hopes<WORDS> {
+    fn bounds(&self, rules: Forcing) -> BranchBounds<WORDS> {
         match rules {
-            Forcing::Multiple => Hopes::of_reach(&self.links, &self.simple.mixed),
-            _ => Hopes::unbounded(&self.links),
+            Forcing::Multiple => BranchBounds::of_reach(&self.links, &self.simple.mixed),
+            _ => BranchBounds::unbounded(&self.links),
         }
     }
 }

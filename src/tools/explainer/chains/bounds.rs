@@ -7,17 +7,17 @@ use crate::tools::explainer::bits::Nine;
 use crate::tools::explainer::geometry::Group;
 
 #[derive(Default)]
-pub(super) struct Hopes<const WORDS: usize> {
+pub(super) struct BranchBounds<const WORDS: usize> {
     pub may_fail_if_on: Set<WORDS>,
     pub may_fail_if_off: Set<WORDS>,
     /// For each candidate, all that may be off if it is on.
     off_if_on: Vec<Set<WORDS>>,
 }
 
-impl<const WORDS: usize> Hopes<WORDS> {
+impl<const WORDS: usize> BranchBounds<WORDS> {
     /// Anything may happen.
     pub fn unbounded(links: &Links<WORDS>) -> Self {
-        Hopes {
+        BranchBounds {
             may_fail_if_on: Set::FULL,
             may_fail_if_off: Set::FULL,
             off_if_on: vec![Set::FULL; links.len()],
@@ -30,26 +30,26 @@ impl<const WORDS: usize> Hopes<WORDS> {
         for number in (0..links.len()).filter(|&number| digits >> links.candidate(number).digit() & 1 != 0) {
             starts.insert(number);
         }
-        Hopes { may_fail_if_on: starts, may_fail_if_off: starts, off_if_on: Vec::new() }
+        BranchBounds { may_fail_if_on: starts, may_fail_if_off: starts, off_if_on: Vec::new() }
     }
 
     /// For multiple chains, from a complete mixed pass that refutes nothing.
     pub fn of_reach(links: &Links<WORDS>, reach: &Reach<WORDS>) -> Self {
         let off_if_on = (0..links.len()).map(|number| reach.all_if_on(links, number)).collect();
-        Hopes { may_fail_if_on: Set::EMPTY, may_fail_if_off: Set::EMPTY, off_if_on }
+        BranchBounds { may_fail_if_on: Set::EMPTY, may_fail_if_off: Set::EMPTY, off_if_on }
     }
 
     /// From all that each on fact turns off in the end, which is everything if it fails.
     pub fn of_endings(links: &Links<WORDS>, off_if_on: Vec<Set<WORDS>>) -> Self {
-        let mut hopes = Hopes { off_if_on, ..Hopes::default() };
-        for number in (0..links.len()).filter(|&number| hopes.off_if_on[number].contains(number)) {
-            hopes.may_fail_if_on.insert(number);
+        let mut bounds = BranchBounds { off_if_on, ..BranchBounds::default() };
+        for number in (0..links.len()).filter(|&number| bounds.off_if_on[number].contains(number)) {
+            bounds.may_fail_if_on.insert(number);
         }
         // Each rival turns the candidate off, and so has all that follows from that.
-        for number in (0..links.len()).filter(|&number| !links.rivals[number].meets(!hopes.may_fail_if_on)) {
-            hopes.may_fail_if_off.insert(number);
+        for number in (0..links.len()).filter(|&number| !links.rivals[number].meets(!bounds.may_fail_if_on)) {
+            bounds.may_fail_if_off.insert(number);
         }
-        hopes
+        bounds
     }
 
     /// What may be off whichever candidate of the group is on. An on fact that all branches share
