@@ -69,16 +69,20 @@ impl Stats {
         let mut without_guess = 0;
         let mut costliest_ns = 0;
         let [latency, cost] = self.times.get_or_insert_default();
-        for_each_group(&batch.verdicts, |verdict, count| {
-            self.statuses[verdict.status as usize] += count;
-            if verdict.status != Status::Invalid {
-                latency.record(verdict.latency_ns, count);
-                cost.record(verdict.cost_ns, count);
-            }
-            all_guesses += u64::from(verdict.guesses) * count;
-            without_guess += u64::from((verdict.guesses == 0) & verdict.status.has_solution()) * count;
-            costliest_ns = costliest_ns.max(verdict.cost_ns);
-        });
+        for_each_group(
+            &batch.verdicts,
+            #[inline(always)]
+            |verdict, count| {
+                self.statuses[verdict.status as usize] += count;
+                if verdict.status != Status::Invalid {
+                    latency.record(verdict.latency_ns, count);
+                    cost.record(verdict.cost_ns, count);
+                }
+                all_guesses += u64::from(verdict.guesses) * count;
+                without_guess += u64::from((verdict.guesses == 0) & verdict.status.has_solution()) * count;
+                costliest_ns = costliest_ns.max(verdict.cost_ns);
+            },
+        );
         self.puzzles += batch.verdicts.len() as u64;
         self.add(tally::GUESSES, all_guesses);
         self.add(tally::WITHOUT_GUESS, without_guess);

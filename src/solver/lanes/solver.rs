@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use kernel::{Node, SLOTS};
 
 use super::Backend;
-use super::search::{Fresh, Search, TaskId};
+use super::search::{Search, TaskId};
 use super::shares::share_to_ns;
 use super::task::{Order, Phase};
 use crate::puzzle::status::Status;
@@ -141,26 +141,17 @@ impl LaneSolver {
         let verdicts = &mut batch.verdicts[range.clone()];
         let puzzles = &batch.puzzles.givens.nines()[range.clone()];
         let solutions = &mut batch.solutions.nines_mut()[range.clone()];
-        let mut searching = 0;
-        self.search.fresh_round(puzzles, solutions, (goal.limit, order), |lane, outcome, share, clock| {
-            let count = match outcome {
-                Fresh::Solved => 1,
-                Fresh::Dead => 0,
-                Fresh::Searching(id) => {
-                    searching += 1;
-                    self.tickets[id] = Ticket { index: range.start + lane, ..ticket };
-                    return;
-                }
-            };
-            verdicts[lane] = Verdict {
-                status: goal.status(count),
-                guesses: 0,
-                count,
-                latency_ns: clock.now - entered_ns,
-                cost_ns: share_to_ns(share),
-            };
+        let round = self.search.fresh_round(puzzles, solutions, (goal.limit, order), |lane, id| {
+            self.tickets[id] = Ticket { index: range.start + lane, ..ticket };
         });
-        *unanswered -= range.len() - searching;
+        let latency_ns = self.search.clock.now - entered_ns;
+        let cost_ns = share_to_ns(round.share);
+        let with_count =
+            |count| Verdict { status: goal.status(count), guesses: 0, count, latency_ns, cost_ns };
+        // A puzzle that has a search gets another verdict when that ends.
+        verdicts.fill(with_count(1));
+        round.dead.for_each(|lane| verdicts[lane] = with_count(0));
+        *unanswered -= range.len() - round.searches;
     }
 
     /// Gives the verdict, unless the puzzle needs another search.
@@ -173,18 +164,20 @@ impl LaneSolver {
         if task.found > 0 {
             self.search.first_solution(id).unpack(&mut batch.solutions.nines_mut()[ticket.index]);
         }
-        if let Stage::Survey | Stage::Resurvey { .. } = ticket.stage {
-            verdict.count = task.found;
-            verdict.status = self.goal.status(task.found);
-        }
-        if task.phase == Phase::TimedOut {
-            verdict.status = Status::Timeout;
-        }
-        verdict.guesses = u32::try_from(task.guesses).unwrap_or(u32::MAX);
-        verdict.latency_ns = self.search.clock.now - ticket.entered_ns;
-        verdict.cost_ns = task.cost_ns(self.search.meter);
+        let (count, status) = match ticket.stage {
+            Stage::Survey | Stage::Resurvey { .. } => (task.found, self.goal.status(task.found)),
+            Stage::CellOrder | Stage::Lowering(_) => (verdict.count, verdict.status),
+        };
+        let status = if task.phase == Phase::TimedOut { Status::Timeout } else { status };
+        *verdict = Verdict {
+            status,
+            guesses: u32::try_from(task.guesses).unwrap_or(u32::MAX),
+            count,
+            latency_ns: self.search.clock.now - ticket.entered_ns,
+            cost_ns: task.cost_ns(self.search.meter),
+        };
 
-        let may_be_lower = matches!(verdict.status, Status::Multiple | Status::Solved);
+        let may_be_lower = matches!(status, Status::Multiple | Status::Solved);
         let is_unsettled =
             task.awaits_turn() || self.goal.smallest && may_be_lower && task.order != Order::Cell;
         if !(is_unsettled && self.search_again(id)) {

@@ -21,7 +21,6 @@ use super::stacks::Stacks;
 use super::task::{Budgets, Memory, Order, Phase, Task};
 use crate::solver::clock::Clock;
 use crate::support::random::Random;
-pub(super) use fresh::Fresh;
 use guard::Guard;
 use list::{SlotList, in_bounds};
 use trend::Trend;
@@ -189,7 +188,7 @@ impl Search {
         self.bank.set(slot, &root);
         self.note_started(1, &task);
         self.has_new_node = true;
-        self.start_in_slot(id, slot, task);
+        self.start_in_slot(id, slot, &self.running(task));
     }
 
     #[inline(always)]
@@ -199,21 +198,34 @@ impl Search {
         self.trend.note_started(searches);
     }
 
+    /// The task as it is once it holds its first slot, and its deadline.
     #[inline(always)]
-    fn start_in_slot(&mut self, id: TaskId, slot: usize, task: Task) {
-        self.tasks[id] = Task { phase: Phase::Running, allowance: FIRST_ALLOWANCE, ..task };
-        self.tasks[id].take_slot(self.meter);
-        self.set_deadline(id, task.guesses + task.budget(self.budgets));
+    fn running(&self, task: Task) -> (Task, u64) {
+        let deadline = task.guesses + task.budget(self.budgets);
+        let needs_care_at = self.needs_care_at(task.order, deadline);
+        let mut task = Task { phase: Phase::Running, allowance: FIRST_ALLOWANCE, needs_care_at, ..task };
+        task.take_slot(self.meter);
+        (task, deadline)
+    }
+
+    #[inline(always)]
+    fn start_in_slot(&mut self, id: TaskId, slot: usize, (task, deadline): &(Task, u64)) {
+        self.tasks[id] = *task;
+        self.memories[id].deadline = *deadline;
+        self.memories[id].found = task.found;
         self.owners[in_bounds(slot)] = Owner(id as u16);
     }
 
     #[inline(always)]
+    fn needs_care_at(&self, order: Order, deadline: u64) -> u64 {
+        let is_ordinary = order != Order::Failures && self.timeout_ns.is_none();
+        if is_ordinary { deadline } else { 0 }
+    }
+
     fn set_deadline(&mut self, id: TaskId, deadline: u64) {
-        let task = &mut self.tasks[id];
-        let is_ordinary = task.order != Order::Failures && self.timeout_ns.is_none();
-        task.needs_care_at = if is_ordinary { deadline } else { 0 };
+        self.tasks[id].needs_care_at = self.needs_care_at(self.tasks[id].order, deadline);
         self.memories[id].deadline = deadline;
-        self.memories[id].found = task.found;
+        self.memories[id].found = self.tasks[id].found;
     }
 
     /// Propagates every lane, then branches, backtracks or records a solution in each.
