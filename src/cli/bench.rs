@@ -1,29 +1,35 @@
 //! `bench`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::console::Console;
 use super::options::{InputOptions, ReportOptions, names, parse_timeout};
 use super::report_files::{ReportFiles, load};
-use super::{Exit, console, paths, print};
-use crate::commands::bench::{Bench, Corpus};
+use super::{Exit, console, paths, print, signals};
+use crate::commands::bench::{Bench, Corpus, Peer};
 use crate::runtime::Engine;
 use crate::solver::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
 
-/// Measure throughput, with the puzzles in memory
+/// Measure throughput, alone or against other solvers
 ///
-/// Small files are repeated, and with backtrack a hard file is sampled. Answers are verified
-/// outside the timed part.
+/// Alone, the puzzles are in memory. With peers, each solver is a whole process on one core. Small files
+/// are repeated, and a slow solver gets a sample. Answers are verified outside the timed part.
 #[derive(clap::Args)]
 #[command(mut_arg("files", |files| files.required(true).help("Files of puzzles, in any usual layout")))]
 #[command(
-    after_help = "Examples:\n  sudoku-batch bench easy.txt hard.txt --threads 1,2 --report before.json\n  \
+    after_help = "Examples:\n  sudoku-batch bench hard.txt --peer 'mine=./solver {}' --report all.html\n  \
+    sudoku-batch bench easy.txt hard.txt --threads 1,2 --report before.json\n  \
     sudoku-batch bench easy.txt hard.txt --threads 1,2 --baseline before.json --fail-below 90"
 )]
 pub(super) struct BenchArgs {
+    /// Another solver, run without a shell. {} is a file of puzzles, which otherwise come on its standard input.
+    /// May be repeated
+    #[arg(long = "peer", value_name = "NAME=COMMAND")]
+    peers: Vec<Peer>,
     /// Thread counts, separated by commas [default: 1, and all the cores]
     #[arg(short = 'j', long, value_name = "N", value_delimiter = ',')]
     threads: Vec<usize>,
@@ -39,7 +45,7 @@ pub(super) struct BenchArgs {
     /// Stop at whichever solution comes first
     #[arg(long)]
     any: bool,
-    /// The most that one puzzle may cost [default: none, but 250ms for backtrack]
+    /// The most that one puzzle may cost, or one run of a peer [default: none, but 250ms for backtrack, and 60s for a peer]
     #[arg(long, value_name = "DURATION", value_parser = parse_timeout)]
     timeout: Option<Duration>,
     /// Show the change against a run saved by --report
@@ -66,7 +72,12 @@ impl BenchArgs {
     /// Grouped by solver and back end, each group in ascending order of threads.
     fn engines(&self) -> Result<Vec<Vec<Engine>>> {
         let mut threads = self.threads.clone();
-        if threads.is_empty() {
+        if !self.peers.is_empty() {
+            if threads.iter().any(|&count| count != 1) {
+                return Err(Error::options("with --peer, every solver gets one core; leave out --threads"));
+            }
+            threads.push(1);
+        } else if threads.is_empty() {
             threads = vec![1, Engine::new(None, Solver::Lanes, Simd::Auto)?.threads()];
         }
         threads.sort_unstable();
@@ -83,7 +94,11 @@ impl BenchArgs {
     }
 
     pub fn run(self) -> Result<Exit> {
-        let engines = self.engines()?;
+        let mut names = HashSet::new();
+        if let Some(twice) = self.peers.iter().find(|peer| !names.insert(&peer.name)) {
+            return Err(Error::Options(format!("two peers are named {:?}", twice.name)));
+        }
+        let mut engines = self.engines()?;
         let inputs = paths::input_specs(&self.input.files, !self.input.no_mmap)?;
         paths::check(
             &[&paths::of_specs(&inputs), self.baseline.as_slice()].concat(),
@@ -104,13 +119,25 @@ impl BenchArgs {
         }
 
         let mut console = Console::new(self.reporting.quiet, false);
-        let report = Bench { engines, runs: self.runs, any: self.any, timeout: self.timeout }
-            .run(&corpora, &mut console);
+        // A signal must not end the process while a peer runs.
+        let cancel = signals::cancel_on_signal();
+        engines.iter_mut().flatten().for_each(|engine| engine.cancel = cancel.clone());
+        let bench = Bench {
+            engines,
+            peers: self.peers,
+            runs: self.runs,
+            any: self.any,
+            timeout: self.timeout,
+            cancel,
+        };
+        let report = bench.run(&corpora, &mut console);
         console.end_progress();
+        signals::end_if_signalled();
         let mut report = report?;
-        if let (Some(speeds), Some(baseline)) = (&mut report.speeds, &baseline) {
-            report.warnings = speeds.compare(baseline);
-            report.problems = self.fail_below.map(|percent| speeds.failures(percent)).unwrap_or_default();
+        if let Some(speeds) = &mut report.speeds {
+            report.warnings = baseline.map(|baseline| speeds.compare(&baseline)).unwrap_or_default();
+            let too_slow = self.fail_below.map(|percent| speeds.failures(percent)).unwrap_or_default();
+            report.problems = speeds.problems().chain(too_slow).collect();
             report.problem_count = report.problems.len() as u64;
         }
         saved.save(&report)?;

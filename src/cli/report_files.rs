@@ -27,7 +27,7 @@ impl ReportFiles {
             let render: Renderer = match paths::extension(path).as_str() {
                 "json" => ReportData::to_json,
                 "hgrm" => hgrm::render,
-                "html" => |report| html::render(&commands::summary(report)),
+                "html" => |report| html::render(report, commands::summary),
                 _ => {
                     return Err(Error::Options(format!(
                         "a report's name must end in .json, .hgrm or .html, unlike {name:?}"

@@ -34,9 +34,28 @@ pub(crate) fn parse(json: &[u8]) -> io::Result<ReportData> {
     Ok(report)
 }
 
-/// Merges named reports. Also returns a complaint for each shard that is missing, and for each report
-/// that is left out: one that is doubled, or a shard of other inputs.
+/// Adds up the named reports of each command and solver, and puts the sums beside the first. Also returns a
+/// complaint for each shard that is missing, and for each report that is left out: one that is doubled, or a
+/// shard of other inputs.
 pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, Vec<String>)> {
+    let mut groups: Vec<Vec<(String, ReportData)>> = Vec::new();
+    for (name, mut first) in reports {
+        let beside = std::mem::take(&mut first.beside);
+        for report in std::iter::once(first).chain(beside) {
+            let is_its_own =
+                |group: &&mut Vec<(String, ReportData)>| group.iter().all(|(_, other)| report.adds_to(other));
+            match groups.iter_mut().find(is_its_own) {
+                Some(group) => group.push((name.clone(), report)),
+                None => groups.push(vec![(name.clone(), report)]),
+            }
+        }
+    }
+    let (mut sums, complaints): (Vec<_>, Vec<_>) = groups.into_iter().map(add_up).collect::<Result<_>>()?;
+    let beside = sums.split_off(sums.len().min(1));
+    Ok((ReportData { beside, ..sums.pop().unwrap_or_default() }, complaints.concat()))
+}
+
+fn add_up(reports: Vec<(String, ReportData)>) -> Result<(ReportData, Vec<String>)> {
     let shards_of = |report: &ReportData| -> Vec<Shard> {
         report.shard.iter().chain(&report.merged_shards).copied().collect()
     };
@@ -55,7 +74,7 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
             || job.1.is_some() && report.seed != merged.seed
         {
             let message = format!(
-                "{first_name} and {name} are of different jobs: their commands, groups, seeds or shard counts differ"
+                "{first_name} and {name} are of different jobs: their groups, seeds or shard counts differ"
             );
             return Err(Error::Options(printable(&message)));
         }
@@ -91,6 +110,17 @@ pub(crate) fn merge(reports: Vec<(String, ReportData)>) -> Result<(ReportData, V
 }
 
 impl ReportData {
+    /// Benchmarks keep a row for each case, so their solvers may differ. An empty shard has used no solver.
+    fn adds_to(&self, other: &ReportData) -> bool {
+        self.kind == other.kind
+            && match (&self.speeds, &other.speeds) {
+                (Some(ours), Some(theirs)) => {
+                    (&ours.processor, ours.runs) == (&theirs.processor, theirs.runs)
+                }
+                _ => self.solver == other.solver || self.puzzles == 0 || other.puzzles == 0,
+            }
+    }
+
     /// Numbers the costliest puzzles of each shard whose earlier shards are all here.
     fn renumber(&mut self) {
         for costly in &mut self.slowest {
@@ -136,6 +166,7 @@ impl ReportData {
 }
 
 fn add(merged: &mut ReportData, report: ReportData, wall_ns: u64) {
+    let [was_empty, is_empty] = [merged.puzzles, report.puzzles].map(|puzzles| puzzles == 0);
     merged.absorb(&report);
     merged.set_wall(wall_ns);
     merged.problem_count = merged.problem_count.saturating_add(report.problem_count);
@@ -145,7 +176,9 @@ fn add(merged: &mut ReportData, report: ReportData, wall_ns: u64) {
     merged.warnings.extend(report.warnings);
     merged.warnings.dedup();
     for (ours, theirs) in [(&mut merged.solver, report.solver), (&mut merged.simd, report.simd)] {
-        if *ours != theirs {
+        if was_empty {
+            *ours = theirs;
+        } else if *ours != theirs && !is_empty {
             *ours = "mixed".to_owned();
         }
     }
@@ -156,5 +189,6 @@ fn add(merged: &mut ReportData, report: ReportData, wall_ns: u64) {
     }
     if let (Some(ours), Some(theirs)) = (&mut merged.speeds, report.speeds) {
         ours.rows.extend(theirs.rows);
+        ours.peers.extend(theirs.peers);
     }
 }

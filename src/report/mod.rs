@@ -1,6 +1,10 @@
 //! What a run did and how fast: the numbers, and a renderer for each format.
 
+#[cfg(feature = "cli")]
+mod baseline;
 mod breakdown;
+#[cfg(feature = "cli")]
+pub(crate) mod comparison;
 mod distribution;
 mod group_value;
 #[cfg(feature = "cli")]
@@ -14,6 +18,7 @@ mod numbering;
 pub(crate) mod speeds;
 mod stats;
 mod summary;
+mod text_table;
 pub(crate) mod units;
 
 use std::collections::BTreeMap;
@@ -76,6 +81,9 @@ pub(crate) struct ReportData {
     #[cfg(feature = "cli")]
     #[serde(rename = "bench", default, skip_serializing_if = "Option::is_none")]
     pub speeds: Option<speeds::SpeedTable>,
+    /// For a merged report: the runs of other commands or solvers, which are not added to it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub beside: Vec<ReportData>,
 }
 
 /// One of the costliest puzzles.

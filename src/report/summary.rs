@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::distribution::Distribution;
+use super::text_table::TextTable;
 use super::units::{counted, grouped, time};
 use super::{Costly, ReportData, tally};
 use crate::puzzle::status::Status;
@@ -49,24 +50,9 @@ impl ReportData {
             return Ok(());
         }
         let lines = std::iter::once(self.breakdown.header()).chain(groups.map(|(cells, _)| cells));
-        let shortened = |cell: &String| printable(&format!("{cell:.WIDEST_CELL$}"));
-        let lines: Vec<Vec<String>> = lines.map(|cells| cells.iter().map(shortened).collect()).collect();
-        let width_of = |column: usize| {
-            lines.iter().filter_map(|cells| cells.get(column)).map(|cell| cell.chars().count()).max()
-        };
-        let widths: Vec<usize> = (0..).map_while(width_of).collect();
-        writeln!(f)?;
-        for cells in &lines {
-            let padded = cells.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-                if column < self.breakdown.per.len() {
-                    format!("{cell:<width$}")
-                } else {
-                    format!("{cell:>width$}")
-                }
-            });
-            writeln!(f, "{}", padded.collect::<Vec<_>>().join("  "))?;
-        }
-        Ok(())
+        let shortened = |cell: &String| format!("{cell:.WIDEST_CELL$}");
+        let lines = lines.map(|cells| cells.iter().map(shortened).collect()).collect();
+        write!(f, "\n{}", TextTable { lines, name_columns: self.breakdown.per.len() })
     }
 
     fn write_times(&self, f: &mut Formatter<'_>) -> fmt::Result {

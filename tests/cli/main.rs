@@ -1,6 +1,7 @@
 //! The command line, used as its users use it.
 #![cfg(feature = "cli")]
 
+mod bench;
 mod decisions;
 mod evaluation;
 #[cfg(unix)]
@@ -10,6 +11,8 @@ mod inputs;
 mod kinds;
 mod misreads;
 mod outputs;
+#[cfg(unix)]
+mod peers;
 mod reports;
 mod research;
 mod scoring;

@@ -135,6 +135,15 @@ pub(super) fn interval(sums: &GroupSums) -> String {
     )
 }
 
+/// It takes this share of the width of its cell, but always shows.
+pub(super) fn bar(class: &str, share: f64) -> String {
+    let width = percent_of(share.clamp(0.002, 1.0));
+    format!(
+        "<svg role=\"img\" aria-label=\"{} of the fastest\"><rect class=\"{class}\" y=\"15%\" width=\"{width}\" height=\"70%\"/></svg>",
+        percent_of(share)
+    )
+}
+
 /// Of pencilmarks, a cell's candidates stand in three rows of small digits.
 pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     let shape = puzzle.shape;

@@ -1,36 +1,15 @@
 //! The report as one self-contained page: no scripts, and nothing to fetch.
 
+mod benchmark;
 mod charts;
+mod parts;
 
 use super::distribution::Distribution;
+use super::text_table::TextTable;
 use super::units::{grouped, percent, time};
 use super::{Breakdown, ReportData, Summary};
 use crate::puzzle::any::Puzzle;
-use crate::support::error::printable;
-
-fn escape(text: &str) -> String {
-    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
-}
-
-fn section(class: &str, title: &str, body: &str) -> String {
-    format!("<section class=\"{class}\"><h2>{title}</h2>{body}</section>\n")
-}
-
-/// The first line is the header.
-fn table(lines: impl IntoIterator<Item = Vec<String>>) -> String {
-    let rows = lines.into_iter().enumerate().map(|(number, cells)| {
-        let tag = if number == 0 { "th" } else { "td" };
-        format!(
-            "<tr>{}</tr>",
-            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>()
-        )
-    });
-    format!("<div class=\"scroll\"><table>{}</table></div>", rows.collect::<String>())
-}
-
-fn paragraphs(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("<p>{}</p>", escape(line))).collect()
-}
+use parts::{escape, paragraphs, section, table};
 
 /// A table of the groups, with each one's interval drawn beside its figures.
 fn groups(breakdown: &Breakdown) -> String {
@@ -74,8 +53,10 @@ fn timing(report: &ReportData) -> String {
     let figures =
         Distribution::LABELS.into_iter().zip(report.latency_ns.figures()).zip(report.cost_ns.figures());
     let lines = figures.map(|((label, latency), cost)| vec![label.to_owned(), latency, cost]);
-    let header = ["", "latency", "cost"].map(str::to_owned).into();
-    out += &section("", "Percentiles", &table(std::iter::once(header).chain(lines)));
+    out + &section("", "Percentiles", &table(&TextTable::new(&["", "latency", "cost"], 1, lines)))
+}
+
+fn costliest(report: &ReportData) -> String {
     let grids = report.slowest.iter().map(|puzzle| {
         let caption = format!(
             "{}, {} guesses<br>{}",
@@ -87,34 +68,56 @@ fn timing(report: &ReportData) -> String {
             Puzzle::from_characters(&puzzle.puzzle).map(|puzzle| charts::puzzle(&puzzle)).unwrap_or_default();
         format!("<figure>{drawing}<figcaption>{caption}</figcaption></figure>")
     });
-    out + &section(
-        "wide",
-        "Costliest puzzles",
-        &format!("<div class=\"grids\">{}</div>", grids.collect::<String>()),
-    )
+    section("wide", "Costliest puzzles", &format!("<div class=\"grids\">{}</div>", grids.collect::<String>()))
 }
 
-pub(crate) fn render(Summary { report, facts }: &Summary<'_>) -> String {
-    let mut body = String::new();
-    if let Some(speeds) = &report.speeds {
-        body += &section("wide", "Benchmark", &(table(speeds.table()) + &paragraphs(&speeds.notes())));
-    }
-    if report.breakdown.lines().len() > 0 {
-        body += &groups(&report.breakdown);
-    }
+fn totals(Summary { report, facts }: &Summary<'_>) -> String {
     let facts = facts.iter().map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(text)));
-    body += &section("", "Run", &format!("<dl>{}</dl>", facts.collect::<String>()));
+    let mut out = section("", "Run", &format!("<dl>{}</dl>", facts.collect::<String>()));
     let statuses = report
         .statuses()
         .map(|(status, count)| vec![status.to_string(), grouped(count), percent(count, report.puzzles)]);
-    let header = ["status", "puzzles", "share"].map(str::to_owned).into();
-    body += &section("", "Counts by status", &table(std::iter::once(header).chain(statuses)));
+    out += &section(
+        "",
+        "Counts by status",
+        &table(&TextTable::new(&["status", "puzzles", "share"], 1, statuses)),
+    );
     if report.latency_ns.count > 0 {
-        body += &timing(report);
+        out += &timing(report);
+    }
+    out
+}
+
+fn sections(summary: &Summary<'_>) -> String {
+    let report = summary.report;
+    let mut out = report.speeds.as_ref().map(benchmark::sections).unwrap_or_default();
+    if report.breakdown.lines().len() > 0 {
+        out += &groups(&report.breakdown);
+    }
+    // Sums over a benchmark's cases say little, but an older report has nothing else.
+    if report.speeds.as_ref().is_none_or(|speeds| speeds.rows.iter().any(|row| row.latency_ns.is_none())) {
+        out += &totals(summary);
+    }
+    if report.latency_ns.count > 0 {
+        out += &costliest(report);
     }
     if !report.problems.is_empty() {
         let title = format!("Problems: {} of {}", report.problems.len(), grouped(report.problem_count));
-        body += &section("wide", &title, &paragraphs(&report.problems));
+        out += &section("wide", &title, &paragraphs(&report.problems));
+    }
+    out
+}
+
+pub(crate) fn render(report: &ReportData, summary: fn(&ReportData) -> Summary<'_>) -> String {
+    let mut body = report
+        .table_of_sides()
+        .map(|sides| section("wide", "Side by side", &table(&sides)))
+        .unwrap_or_default();
+    for side in report.sides() {
+        if !report.beside.is_empty() {
+            body += &format!("<h2 class=\"wide\">{}, {}</h2>\n", escape(&side.kind), escape(&side.solver));
+        }
+        body += &sections(&summary(side));
     }
     let title = format!("sudoku-batch {}", escape(&report.kind));
     let version = escape(&report.version);
