@@ -20,7 +20,7 @@
 //! | Work on a slice, in parallel | [`solve_all`], [`count_all`], [`rate_all`], [`canonical_all`], [`shuffle_all`], [`generate`], [`dedup`] |
 //! | Build and grade a dataset | [`read`], [`split`], [`minimize`], [`fill`], [`trace_all`], [`difficulty_all`], [`explainer_all`], [`candidates`], [`neighbours`] |
 //! | Judge solutions and a model's replies | [`check_all`], [`score`], [`predicted`] |
-//! | Work on 4x4, 6x6 or pencilmark puzzles | [`kinds`]. A function that takes any [`Sudoku`] takes those too |
+//! | Work on other sizes, or pencilmarks | [`kinds`]. A function that takes any [`Sudoku`] takes those too |
 //! | Stream a file of any kind through any job | [`run`] |
 //!
 //! # Features

@@ -20,6 +20,7 @@ steps! {
     load_grids load_nodes make_guesses clear_boxes limit_triads quick_sweep sweep judge
     apply_rules trace mark_narrow_cells mark_lonely_cells mark_first_narrowest_cell note_guesses
     store_nodes store_nodes_and_grids store_grids
+    propagate_board choose_cell
 }
 
 /// A method of [`Entry`], for an instruction set that every processor of the target has.

@@ -5,6 +5,8 @@
 //! of each lane. [`backend`] makes a kernel for each instruction set. The project's `docs/kernel.md`
 //! explains the design.
 //!
+//! Grids of other sizes are too large for lanes. [`Boards`] holds one such puzzle in a few vectors.
+//!
 //! It is a crate of its own so that it compiles beside the other dependencies, and is optimised even
 //! in a test build.
 
@@ -14,14 +16,17 @@ mod entry;
 
 pub mod backend;
 mod bank;
+mod boards;
 mod fates;
 pub mod grid;
 mod node;
 mod packed;
 mod steps;
 mod vector;
+mod words;
 
 pub use bank::{Bank, SLOTS};
+pub use boards::{Boards, MakeBoards, Standing};
 pub use fates::{Fates, Lanes};
 pub use node::{ALL_DIGITS, Fate, Node, Notes, digit_set, note};
 pub use packed::{Packed, PackedGrid};

@@ -5,8 +5,28 @@ import operator
 import secrets
 import sys
 import warnings
+from typing import NamedTuple
 
 import numpy as np
+
+
+Box = tuple[int, int] | str | None
+
+
+class Notation(NamedTuple):
+    """The arguments `box` and `symbols`, as the native code takes them."""
+
+    box: str | None = None
+    symbols: str | None = None
+
+
+USUAL = Notation()
+
+
+def notation(box: Box, symbols: str | None = None) -> Notation:
+    if box is None or isinstance(box, str):
+        return Notation(box, symbols)
+    return Notation("x".join(str(within("box", edge, 0, 32)) for edge in box), symbols)
 
 
 def within(name: str, value: int, least: int, bits: int) -> int:
@@ -40,7 +60,7 @@ def seed_or_new(seed: int | None) -> int:
 
 def clue_range(clues: int | tuple[int, int]) -> tuple[int, int]:
     fewest, most = np.broadcast_to(clues, 2).tolist()
-    return within("clues", fewest, 0, 8), within("clues", most, 0, 8)
+    return within("clues", fewest, 0, 16), within("clues", most, 0, 16)
 
 
 def report_problem(problem: str | None, marks: bool) -> None:

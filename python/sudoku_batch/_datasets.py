@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import clue_range, marks_errors, report_problem, seed_or_new, thread_count, within
+from ._arguments import Box, notation, clue_range, marks_errors, report_problem, seed_or_new, thread_count, within
 from ._functions import ErrorsName
 
 Number = TypeVar("Number", bound=np.number[Any])
@@ -20,7 +20,7 @@ class Dataset(NamedTuple):
     """What `read` found: a row for each record, in order."""
 
     puzzles: NDArray[np.uint8]
-    """Of shape (N, 81), or with 16, 36 or 729 for the other kinds. Zeros where the record is not valid."""
+    """Of shape (N, 81), or with the cells or places of another kind. Zeros where the record is not valid."""
     solutions: NDArray[np.uint8] | None
     """The file's own, unchecked, if it has any. Zeros where a record has no grid there."""
     valid: NDArray[np.bool_]
@@ -60,18 +60,20 @@ def read(
     column: str | int | None = None,
     solution_column: str | int | None = None,
     size: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
     rules: str | None = None,
     errors: ErrorsName = "raise",
 ) -> Dataset:
     """Read any file or folder that the command line reads. A column is a name, a path, or a number from 1.
 
-    `size` is 4, 6 or 9, and overrides what is detected. With `rules="standard"`, columns that state other
+    `size`, `box` and `symbols` override what is detected. With `rules="standard"`, columns that state other
     rules are ignored, and not refused. A file that seems to lack some of its records is an error, as when a
     count at its top proves wrong. With `errors="mark"`, it is read as far as it goes.
     """
     marks = marks_errors(errors)
-    hints = (None if hint is None else str(hint) for hint in (column, solution_column, size, rules))
-    puzzles, solutions, valid, remarks = _native.read(path, *hints)
+    column, solution_column, side = (None if hint is None else str(hint) for hint in (column, solution_column, size))
+    puzzles, solutions, valid, remarks = _native.read(path, column, solution_column, side, rules, notation(box, symbols))
     for remark in remarks:
         report_problem(remark, marks)
     stored = None if solutions is None else solutions[0].reshape(-1, solutions[1])
@@ -111,11 +113,11 @@ def candidates(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.bo
 
 
 def dedup(
-    puzzles: Puzzles, *, against: Puzzles | None = None, by: SamenessName = "puzzle", threads: int | None = None
+    puzzles: Puzzles, *, against: Puzzles | None = None, by: SamenessName = "puzzle", box: Box = None, symbols: str | None = None, threads: int | None = None
 ) -> NDArray[np.int64]:
     """Give the indices of the first of each set of the same puzzles, less those that are in `against`."""
-    held_out = _grids.read([] if against is None else against).native
-    return _native.dedup(_grids.read(puzzles).native, held_out, by, thread_count(threads))
+    held_out = _grids.read([]).native if against is None else _grids.read(against, notation(box, symbols)).native
+    return _native.dedup(_grids.read(puzzles, notation(box, symbols)).native, held_out, by, thread_count(threads))
 
 
 def split(
@@ -124,33 +126,33 @@ def split(
     *,
     seed: int | None = None,
     by: SamenessName = "puzzle",
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Give each puzzle's part, as an index into `weights`. Puzzles that are the same never part.
 
     One that cannot be judged is in the first.
     """
-    cells, shares = _grids.read(puzzles).native, [float(weight) for weight in weights]
+    cells, shares = _grids.read(puzzles, notation(box, symbols)).native, [float(weight) for weight in weights]
     return _native.split(cells, shares, seed_or_new(seed), by, thread_count(threads))
 
 
 @overload
 def minimize(
-    puzzles: NDArray[Number], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
+    puzzles: NDArray[Number], *, seed: int | None = ..., start: int = ..., box: Box = ..., symbols: str | None = ..., threads: int | None = ...
 ) -> NDArray[Number]: ...
 @overload
 def minimize(
-    puzzles: Sequence[str], *, seed: int | None = ..., start: int = ..., threads: int | None = ...
+    puzzles: Sequence[str], *, seed: int | None = ..., start: int = ..., box: Box = ..., symbols: str | None = ..., threads: int | None = ...
 ) -> list[str | None]: ...
 def minimize(
-    puzzles: Iterable[Any], *, seed: int | None = None, start: int = 0, threads: int | None = None
+    puzzles: Iterable[Any], *, seed: int | None = None, start: int = 0, box: Box = None, symbols: str | None = None, threads: int | None = None
 ) -> Any:
     """Remove clues at random, for as long as the solution stays unique.
 
     A puzzle that is not unique gives a row of zeros, or None among strings. `start` is the
     index of the first puzzle, for work in batches.
     """
-    grids = _grids.read(puzzles)
+    grids = _grids.read(puzzles, notation(box, symbols))
     cells = _native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
     return grids.in_same_form_or_none(cells)
 
@@ -162,7 +164,7 @@ def fill(
     *,
     seed: int | None = ...,
     start: int = ...,
-    threads: int | None = ...,
+    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
 ) -> NDArray[Number]: ...
 @overload
 def fill(
@@ -171,7 +173,7 @@ def fill(
     *,
     seed: int | None = ...,
     start: int = ...,
-    threads: int | None = ...,
+    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
 ) -> list[str | None]: ...
 def fill(
     puzzles: Iterable[Any],
@@ -179,14 +181,14 @@ def fill(
     *,
     seed: int | None = None,
     start: int = 0,
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> Any:
     """Add digits of the answer at random, up to `clues`, or a count drawn evenly from that inclusive range.
 
     A puzzle that has no solution gives a row of zeros, or None among strings. `start` is the
     index of the first puzzle, for work in batches.
     """
-    grids = _grids.read(puzzles)
+    grids = _grids.read(puzzles, notation(box, symbols))
     cells = _native.fill(
         grids.native, clue_range(clues), seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
     )

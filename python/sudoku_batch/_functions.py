@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import clue_range, marks_errors, seed_or_new, thread_count, within
+from ._arguments import Box, notation, clue_range, marks_errors, seed_or_new, thread_count, within
 
 Number = TypeVar("Number", bound=np.number[Any])
 Solutions = TypeVar("Solutions")
@@ -56,7 +56,7 @@ def solve(
     any: bool = ...,
     timeout: float | None = ...,
     errors: ErrorsName = ...,
-    threads: int | None = ...,
+    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
 ) -> Solved[NDArray[Number]]: ...
 @overload
 def solve(
@@ -66,7 +66,7 @@ def solve(
     any: bool = ...,
     timeout: float | None = ...,
     errors: ErrorsName = ...,
-    threads: int | None = ...,
+    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
 ) -> Solved[list[str | None]]: ...
 def solve(
     puzzles: Iterable[Any],
@@ -75,16 +75,19 @@ def solve(
     any: bool = False,
     timeout: float | None = None,
     errors: ErrorsName = "raise",
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> Solved[Any]:
     """Answer every puzzle with the grid that cell-ordered backtracking finds first.
 
     `any` stops at whichever solution comes first: faster, and not reproducible where there are
     several. `timeout` is the most seconds that one puzzle may cost. With `errors="mark"`, a row that is
     no puzzle gets the status "invalid", and raises no error.
+
+    Here and elsewhere, `box` is a box's rows and columns, such as (3, 2), where that is not the usual shape.
+    `symbols` are the digits of strings in ascending order, where those are not detected.
     """
     marks = marks_errors(errors)
-    grids = _grids.read(puzzles, marks=marks)
+    grids = _grids.read(puzzles, notation(box, symbols), marks=marks)
     invalid = grids.set_aside_bad_rows() if marks else []
     cells = grids.room()
     codes = np.zeros(len(cells) // grids.solution_width, np.uint8)
@@ -97,11 +100,11 @@ def count(
     *,
     limit: int = 1_000_000,
     timeout: float | None = None,
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Count each puzzle's solutions, up to `limit`. A puzzle that costs over `timeout` seconds gets -1."""
     return _native.count(
-        _grids.read(puzzles).native, within("limit", limit, 1, 63), timeout, thread_count(threads)
+        _grids.read(puzzles, notation(box, symbols)).native, within("limit", limit, 1, 63), timeout, thread_count(threads)
     )
 
 
@@ -114,12 +117,12 @@ def rate(puzzles: NDArray[np.number[Any]] | Sequence[str], *, threads: int | Non
 
 
 @overload
-def canonical(puzzles: NDArray[Number], *, threads: int | None = ...) -> NDArray[Number]: ...
+def canonical(puzzles: NDArray[Number], *, box: Box = ..., symbols: str | None = ..., threads: int | None = ...) -> NDArray[Number]: ...
 @overload
-def canonical(puzzles: Sequence[str], *, threads: int | None = ...) -> list[str]: ...
-def canonical(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
+def canonical(puzzles: Sequence[str], *, box: Box = ..., symbols: str | None = ..., threads: int | None = ...) -> list[str]: ...
+def canonical(puzzles: Iterable[Any], *, box: Box = None, symbols: str | None = None, threads: int | None = None) -> Any:
     """Give each grid's minlex form. Two grids are equivalent exactly if they have the same one."""
-    grids = _grids.read(puzzles)
+    grids = _grids.read(puzzles, notation(box, symbols))
     forms = grids.room()
     _native.canonical(grids.native, forms, thread_count(threads))
     return grids.in_same_form(forms)
@@ -133,7 +136,7 @@ def shuffle(
     with_original: bool = ...,
     seed: int | None = ...,
     start: int = ...,
-    threads: int | None = ...,
+    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
 ) -> NDArray[Number]: ...
 @overload
 def shuffle(
@@ -143,7 +146,7 @@ def shuffle(
     with_original: bool = ...,
     seed: int | None = ...,
     start: int = ...,
-    threads: int | None = ...,
+    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
 ) -> list[str]: ...
 def shuffle(
     puzzles: Iterable[Any],
@@ -152,7 +155,7 @@ def shuffle(
     with_original: bool = False,
     seed: int | None = None,
     start: int = 0,
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> Any:
     """Make `copies` random equivalent copies of each grid, one grid's after another.
 
@@ -161,7 +164,7 @@ def shuffle(
     The transforms depend only on `seed` and a grid's index, which counts from `start`. So to keep
     solutions with their puzzles, shuffle both with the same seed.
     """
-    grids = _grids.read(puzzles)
+    grids = _grids.read(puzzles, notation(box, symbols))
     copies = within("copies", copies, 1, 32)
     shuffled = grids.room(copies + bool(with_original))
     _native.shuffle(
@@ -180,7 +183,8 @@ def generate(
     *,
     seed: int | None = None,
     start: int = 0,
-    size: int = 9,
+    size: int | None = None,
+    box: Box = None,
     clues: int | tuple[int, int] | None = None,
     rating: RatingName | None = None,
     symmetry: SymmetryName = "none",
@@ -188,14 +192,16 @@ def generate(
 ) -> NDArray[np.uint8]:
     """Make `n` unique puzzles, a row for each: those that the command line makes from the same seed.
 
-    `size` is 4, 6 or 9. They are minimal unless `clues`, a number or an inclusive range, asks for more.
+    `size` is from 4 to 25, and by default that of `box`, or 9. They are minimal unless `clues`, a number or an inclusive range, asks for more.
     A target that is impossible or out of practical reach raises a ValueError. `start` is the index of
     the first puzzle, for work in batches.
     """
-    side = within("size", size, 0, 32)
+    asked = notation(box)
+    of_box = 9 if asked.box is None else _native.side_of_box(asked)
+    side = of_box if size is None else within("size", size, 0, 8)
     wanted = None if clues is None else clue_range(clues)
     puzzles = np.zeros(side * side * within("n", n, 0, 56), np.uint8)
     stream = seed_or_new(seed), within("start", start, 0, 64)
-    if warning := _native.generate(puzzles, str(side), stream, wanted, rating, symmetry, thread_count(threads)):
+    if warning := _native.generate(puzzles, (str(side), asked), stream, wanted, rating, symmetry, thread_count(threads)):
         warnings.warn(warning, stacklevel=2)
     return puzzles.reshape(-1, side * side)

@@ -8,12 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._arguments import USUAL, Notation
 
-_SIDES = {16: 4, 36: 6, 81: 9, 729: 9}
+_SIZES = (4, 6, 8, 9, 10, 12, 15, 16, 20, 25)
+_SIDES = {**{side * side: side for side in _SIZES}, 729: 9}
+_USUAL_SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 _PENCILMARKS = 729
 # The shapes of one puzzle, each with that of its solution.
 _SHAPES: dict[tuple[int, ...], tuple[int, ...]] = {
-    **{shape: shape for side in (9, 4, 6) for shape in ((side * side,), (side, side))},
+    **{shape: shape for side in _SIZES for shape in ((side * side,), (side, side))},
     (729,): (81,),
     (81, 9): (81,),
     (9, 9, 9): (9, 9),
@@ -24,19 +27,20 @@ _BAD = 255
 
 
 class Grids:
-    __slots__ = ("cells", "like", "width")
+    __slots__ = ("cells", "like", "notation", "width")
 
-    def __init__(self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None) -> None:
+    def __init__(self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None, notation: Notation) -> None:
         self.cells = cells
         """The puzzles end to end."""
         self.width = width
         """How many bytes each has."""
         self.like = like
         """The array that they came in, or None for strings."""
+        self.notation = notation
 
     @property
-    def native(self) -> tuple[NDArray[np.uint8], int]:
-        return self.cells, self.width
+    def native(self) -> tuple[NDArray[np.uint8], int, Notation]:
+        return self.cells, self.width, self.notation
 
     @property
     def has_marks(self) -> bool:
@@ -52,7 +56,7 @@ class Grids:
 
     def in_same_form(self, filled: NDArray[np.uint8]) -> Any:
         if self.like is None:
-            return _native.render((filled, self.solution_width))
+            return _native.render((filled, self.solution_width, self.notation))
         return filled.reshape((-1, *_SHAPES[self.like.shape[1:]])).astype(self.like.dtype, copy=False)
 
     def in_same_form_or_none(self, filled: NDArray[np.uint8], *, may_be_empty: bool = False) -> Any:
@@ -72,29 +76,35 @@ class Grids:
         return [int(row) for row in np.flatnonzero(is_bad)]
 
 
-def read(puzzles: Iterable[Any], *, marks: bool = False) -> Grids:
-    """If it `marks`, a row that is no puzzle holds a value over 9, and else it raises an error."""
+def read(puzzles: Iterable[Any], notation: Notation = USUAL, *, marks: bool = False) -> Grids:
+    """If it `marks`, a row that is no puzzle holds a value that is too high, and else it raises an error."""
     given = array_or_rows(puzzles)
     if isinstance(given, list):
         if _are_strings(given):
-            return Grids(*_native.parse(given, marks), None)
-        given = _stack(_row_arrays(given, marks), len(given), marks)
-    return from_array(given, marks)
+            return _from_parsed(_native.parse(given, marks, notation), notation)
+        given = _stack(_row_arrays(given, marks, notation), len(given), marks)
+    return from_array(given, marks, notation)
 
 
-def read_by_kind(puzzles: list[Any], marks: bool) -> tuple[list[tuple[list[int], Grids]], set[int]]:
+def _from_parsed(parsed: tuple[NDArray[np.uint8], int, str | None], notation: Notation) -> Grids:
+    cells, width, symbols = parsed
+    return Grids(cells, width, None, Notation(notation.box, symbols))
+
+
+def read_by_kind(puzzles: list[Any], marks: bool, notation: Notation) -> tuple[list[tuple[list[int], Grids]], set[int]]:
     """Give the rows and the grids of each kind, and the rows whose prompts open a model's thinking."""
     if _are_strings(puzzles):
-        kinds, thinking = _native.parse_by_kind(puzzles, marks)
-        return [(rows, Grids(cells, width, None)) for rows, cells, width in kinds], set(thinking)
-    arrays = _row_arrays(puzzles, marks)
+        kinds, thinking = _native.parse_by_kind(puzzles, marks, notation)
+        return [(rows, _from_parsed(parsed, notation)) for rows, parsed in kinds], set(thinking)
+    arrays = _row_arrays(puzzles, marks, notation)
     by_width: dict[int, list[int]] = {}
     for row, array in arrays.items():
         by_width.setdefault(array.size, []).append(row)
     if len(by_width) < 2:
-        return [(list(range(len(puzzles))), from_array(_stack(arrays, len(puzzles), marks), marks))], set()
-    stacks = [(rows, np.stack([arrays[row].ravel() for row in rows])) for rows in by_width.values()]
-    return [(rows, from_array(stack, marks)) for rows, stack in stacks], set()
+        stacks = [(list(range(len(puzzles))), _stack(arrays, len(puzzles), marks))]
+    else:
+        stacks = [(rows, np.stack([arrays[row].ravel() for row in rows])) for rows in by_width.values()]
+    return [(rows, from_array(stack, marks, notation)) for rows, stack in stacks], set()
 
 
 def _are_strings(rows: list[Any]) -> bool:
@@ -114,27 +124,34 @@ def array_or_rows(puzzles: Iterable[Any]) -> NDArray[Any] | list[Any]:
 
 def _other_sizes(shape: tuple[int, ...]) -> str:
     side = math.isqrt(math.prod(shape))
-    is_grid = side > 9 and shape in ((side * side,), (side, side))
-    return f"; {side}x{side} puzzles are not supported" if is_grid else ", or the like for 4x4, 6x6 or pencilmarks"
+    is_grid = side > 3 and shape in ((side * side,), (side, side))
+    return f"; {side}x{side} puzzles are not supported" if is_grid else ", or the like for another size or pencilmarks"
 
 
-def _from_characters(array: NDArray[np.str_]) -> NDArray[Any]:
-    """For a list that has such as "." or "*" for its blanks, or a string for each row."""
-    characters = np.array(
-        [list(text.replace(" ", "")) for text in array.tolist()] if array.ndim == 1 and len(array) <= 9 else array
-    )
-    digits = np.where(np.isin(characters, list("._-*xX?")), "0", characters)
-    return digits.astype(np.int64) if np.char.isdigit(digits).all() else array
+def _from_characters(array: NDArray[np.str_], symbols: str | None) -> NDArray[Any]:
+    """For a list that has symbols, or such as "." or "*" for its blanks, or a string for each row."""
+    has_rows = array.ndim == 1 and all(len(text.replace(" ", "")) == len(array) for text in array.tolist())
+    cells = np.array([list(text.replace(" ", "")) for text in array.tolist()]) if has_rows else array
+    digits = dict.fromkeys("._-*X?0", 0)
+    digits |= {str(number): number for number in range(1, 26) if symbols is None}
+    in_use = _USUAL_SYMBOLS[: math.isqrt(cells.size)] if symbols is None else symbols.upper()
+    digits |= {symbol: digit for digit, symbol in enumerate(in_use, 1)}
+    texts = np.char.upper(cells).ravel().tolist()
+    if symbols is None and cells.size > 81 and {"0", "."} <= set(texts):
+        raise TypeError("it has 0 beside another blank; if 0 is a digit, give symbols=")
+    return np.reshape([digits[text] for text in texts], cells.shape) if digits.keys() >= set(texts) else array
 
 
-def _row_array(row: Any) -> NDArray[Any]:
+def _row_array(row: Any, symbols: str | None) -> NDArray[Any]:
     try:
         array = np.asarray(row)
         # pandas and Arrow give a list of lists as an array of arrays.
         array = np.array(array.tolist()) if array.dtype == object else array
-        array = _from_characters(array) if array.dtype.kind == "U" and array.ndim > 0 else array
+        array = _from_characters(array, symbols) if array.dtype.kind == "U" and array.ndim > 0 else array
     except ValueError:
         raise ValueError("its lines differ in length") from None
+    except TypeError as error:
+        raise ValueError(error) from None
     if array.shape not in _SHAPES:
         raise ValueError(f"shape {array.shape}, expected (81,) or (9, 9){_other_sizes(array.shape)}")
     if array.dtype.kind not in "iuf":
@@ -142,12 +159,12 @@ def _row_array(row: Any) -> NDArray[Any]:
     return array
 
 
-def _row_arrays(rows: list[Any], marks: bool) -> dict[int, NDArray[Any]]:
+def _row_arrays(rows: list[Any], marks: bool, notation: Notation) -> dict[int, NDArray[Any]]:
     """By number, those that have the shape of a puzzle."""
     good: dict[int, NDArray[Any]] = {}
     for number, row in enumerate(rows):
         try:
-            good[number] = _row_array(row)
+            good[number] = _row_array(row, notation.symbols)
         except ValueError as error:
             if not marks:
                 raise ValueError(f"row {number}: {error}") from None
@@ -171,14 +188,15 @@ def width_of(array: NDArray[Any]) -> int:
     return math.prod(array.shape[1:])
 
 
-def from_array(array: NDArray[Any], marks: bool) -> Grids:
+def from_array(array: NDArray[Any], marks: bool, notation: Notation) -> Grids:
     flat, dtype, width = array.ravel(), array.dtype, width_of(array)
+    highest = _SIDES[width]
     # The native code checks bytes. Any other value must not be rounded or wrapped into a digit.
-    cells = flat if dtype == _BYTE else _native.narrow(flat) if dtype == _INT64 and flat.flags.aligned else None
+    cells = flat if dtype == _BYTE else _native.narrow(flat, highest) if dtype == _INT64 and flat.flags.aligned else None
     if cells is None:
         if dtype.kind not in "iuf":
             raise TypeError(f"expected an array of integers, not {dtype}")
-        is_good = (flat >= 0) & (flat <= 9)
+        is_good = (flat >= 0) & (flat <= highest)
         if dtype.kind == "f":
             is_good &= flat == np.floor(flat)
         if is_good.all():
@@ -188,6 +206,6 @@ def from_array(array: NDArray[Any], marks: bool) -> Grids:
         else:
             first = int(np.argmin(is_good))
             raise ValueError(
-                f"row {first // width}: cell {first % width + 1} is {flat[first]}, not 0 to {_SIDES[width]}"
+                f"row {first // width}: cell {first % width + 1} is {flat[first]}, not 0 to {highest}"
             )
-    return Grids(cells, width, array)
+    return Grids(cells, width, array, notation)

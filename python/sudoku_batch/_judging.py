@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native, _replies
-from ._arguments import marks_errors, report_problem, thread_count, within
+from ._arguments import Box, notation, marks_errors, report_problem, thread_count, within
 from ._datasets import Puzzles
 from ._functions import ErrorsName
 
@@ -33,7 +33,7 @@ def score(
     offset: int = 0,
     blanks_only: bool = False,
     errors: ErrorsName = "raise",
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> Scores:
     """Score a prediction for each puzzle: an array, any text, a chat's messages, or None.
 
@@ -46,7 +46,7 @@ def score(
     `errors="mark"`, such a row scores 0.
     """
     marks = marks_errors(errors)
-    count, parts = _replies.by_size(puzzles, predictions, marks)
+    count, parts = _replies.by_size(puzzles, predictions, marks, notation(box, symbols))
     scores = Scores(np.zeros(count, np.bool_), np.zeros(count, np.int64), np.zeros(count, np.int64))
     for rows, grids, replies in parts:
         invalid = grids.set_aside_bad_rows() if marks else []
@@ -68,13 +68,13 @@ def predicted(
     answer_in: str | None = None,
     offset: int = 0,
     blanks_only: bool = False,
-    threads: int | None = None,
+    box: Box = None, symbols: str | None = None, threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Give the grid that `score` judges for each prediction, a row for each. Zeros where it finds none.
 
     Among larger grids, a small one takes the first cells of its row.
     """
-    count, parts = _replies.by_size(puzzles, predictions, marks=False)
+    count, parts = _replies.by_size(puzzles, predictions, False, notation(box, symbols))
     found = np.zeros((count, max(part.grids.width for part in parts)), np.uint8)
     for rows, grids, replies in parts:
         reading = _reading(answer_in, offset, blanks_only)
@@ -88,13 +88,13 @@ def _reading(answer_in: str | None, offset: int, blanks_only: bool) -> tuple[str
 
 
 def check(
-    puzzles: Puzzles, solutions: Iterable[Any] | None = None, *, minimal: bool = False, threads: int | None = None
+    puzzles: Puzzles, solutions: Iterable[Any] | None = None, *, minimal: bool = False, box: Box = None, symbols: str | None = None, threads: int | None = None
 ) -> NDArray[np.str_]:
     """Name the first problem with each puzzle or its solution, as the command `check` does, or give "".
 
     A row that is no puzzle is "invalid". If `minimal`, a redundant clue is a problem.
     """
-    grids = _grids.read(puzzles, marks=True)
+    grids = _grids.read(puzzles, notation(box, symbols), marks=True)
     invalid = grids.set_aside_bad_rows()
     stored = None if solutions is None else _replies.for_native(_grids.array_or_rows(solutions), grids)
     problems = _FINDINGS[_native.check(grids.native, stored, bool(minimal), thread_count(threads))]

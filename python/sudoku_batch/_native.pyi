@@ -9,15 +9,19 @@ RATINGS: list[str]
 STATUSES: list[str]
 VERSION: str
 
-_Given = tuple[NDArray[np.uint8], int]
+_Notation = tuple[str | None, str | None]
+_Given = tuple[NDArray[np.uint8], int, _Notation]
+_Parsed = tuple[NDArray[np.uint8], int, str | None]
+_Tight = tuple[NDArray[np.uint8], int]
 _Predictions = _Given | list[tuple[str, bool, bool]]
 _Reading = tuple[str | None, int, bool]
 
-def parse(puzzles: Sequence[object], marks: bool) -> _Given: ...
+def parse(puzzles: Sequence[object], marks: bool, notation: _Notation) -> _Parsed: ...
 def parse_by_kind(
-    puzzles: Sequence[object], marks: bool
-) -> tuple[list[tuple[list[int], NDArray[np.uint8], int]], list[int]]: ...
-def narrow(cells: NDArray[np.int64]) -> NDArray[np.uint8] | None: ...
+    puzzles: Sequence[object], marks: bool, notation: _Notation
+) -> tuple[list[tuple[list[int], _Parsed]], list[int]]: ...
+def narrow(cells: NDArray[np.int64], highest: int) -> NDArray[np.uint8] | None: ...
+def side_of_box(notation: _Notation) -> int: ...
 def render(grids: _Given) -> list[str]: ...
 def solve(
     puzzles: tuple[_Given, list[int]],
@@ -41,7 +45,7 @@ def shuffle(
 ) -> None: ...
 def generate(
     puzzles: NDArray[np.uint8],
-    size: str,
+    grids: tuple[str, _Notation],
     stream: tuple[int, int],
     clues: tuple[int, int] | None,
     rating: str | None,
@@ -76,4 +80,5 @@ def read(
     solution_column: str | None,
     size: str | None,
     rules: str | None,
-) -> tuple[_Given, _Given | None, NDArray[np.bool_], list[str]]: ...
+    notation: _Notation,
+) -> tuple[_Tight, _Tight | None, NDArray[np.bool_], list[str]]: ...

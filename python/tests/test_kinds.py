@@ -60,11 +60,11 @@ def test_a_call_holds_one_kind(puzzles, text):
     for call, cause in [
         (lambda: sb.solve(mixed), "row 0: a 4x4 puzzle, in a run of 9x9"),
         (lambda: sb.solve(np.full((1, 16), 5)), "row 0: cell 1 is 5, not 0 to 4"),
-        (lambda: sb.solve(np.zeros((2, 16, 16), int)), "16x16 puzzles are not supported"),
-        (lambda: sb.solve(["." * 625]), "25x25 puzzles are not supported"),
+        (lambda: sb.solve(np.zeros((2, 14, 14), int)), "14x14 puzzles are not supported"),
+        (lambda: sb.solve(["." * 1296]), "36x36 puzzles are not supported"),
         (lambda: sb.dedup([FOUR], against=puzzles), "those to hold out are 9x9"),
         (lambda: sb.score([FOUR], puzzles[:1]), "the predictions have 81 cells"),
-        (lambda: sb.generate(1, size=16, seed=1), "size must be one of 4, 6, 9"),
+        (lambda: sb.generate(1, size=7, seed=1), "size must be one of 4, 6, 8, 9"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
@@ -84,13 +84,8 @@ def test_pencilmarks(root):
 
 
 @pytest.mark.parametrize("side", [4, 6, 16, 25])
-def test_arrays_and_parquet_of_every_size(cli, tmp_path, side):
-    if side < 9:
-        flat = sb.generate(16, size=side, seed=2)
-    else:
-        rows, columns = np.divmod(np.arange(side * side), side)
-        solution = (round(side**0.5) * rows + rows // round(side**0.5) + columns) % side + 1
-        flat = solution * (np.random.default_rng(1).random((3, side * side)) < 0.3)
+def test_arrays_and_parquet_of_every_size(tmp_path, side):
+    flat = sb.generate(16, size=side, seed=2, clues=None if side < 9 else side * side * 2 // 3)
     square = flat.reshape(-1, side, side)
     np.save(tmp_path / "flat.npy", flat)
     np.save(tmp_path / "one.npy", square[0])
@@ -98,15 +93,47 @@ def test_arrays_and_parquet_of_every_size(cli, tmp_path, side):
     pq.write_table(pa.table({"x": square.tolist()}), tmp_path / "nested.parquet", row_group_size=2)
     pq.write_table(pa.table({f"c{at}": cells for at, cells in enumerate(flat.T)}), tmp_path / "cells.parquet")
     for path in tmp_path.iterdir():
-        if side < 9:
-            assert lines(sb.read(path).puzzles) == lines(flat[: 1 if path.stem == "one" else None]), path
-        else:
-            assert f"{side}x{side} puzzles are not supported" in cli("solve", path, status=2), path
+        assert np.array_equal(sb.read(path).puzzles, flat[: 1 if path.stem == "one" else None]), path
 
 
-def test_a_shape_is_enough_to_name_another_size(cli, tmp_path):
+def test_a_shape_is_enough_to_tell_the_size(cli, tmp_path):
     np.save(tmp_path / "ones.npy", np.ones((3, 16, 16), int))
-    assert "16x16 puzzles are not supported" in cli("solve", tmp_path / "ones.npy", status=2)
+    assert sb.read(tmp_path / "ones.npy").puzzles.shape == (3, 256)
+    np.save(tmp_path / "ones.npy", np.ones((3, 14, 14), int))
+    assert "14x14 puzzles are not supported" in cli("solve", tmp_path / "ones.npy", status=2)
+
+
+def spelled(grids, symbols):
+    return ["".join(f".{symbols}"[digit] for digit in grid) for grid in grids]
+
+
+@pytest.mark.parametrize("symbols", ["123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"])
+def test_large_grids_come_back_in_their_form_and_symbols(symbols):
+    puzzles = sb.generate(3, size=16, clues=130, seed=1)
+    solutions = sb.solve(puzzles).solutions
+    assert (sb.solve(puzzles.astype(int).reshape(-1, 16, 16)).solutions.reshape(-1, 256) == solutions).all()
+    texts, answers = spelled(puzzles, symbols), spelled(solutions, symbols)
+    assert sb.solve(texts).solutions == answers and sb.fill(texts, 256, seed=1) == answers
+    rows = [[text[first : first + 16] for first in range(0, 256, 16)] for text in texts]
+    assert (sb.solve(rows, symbols=symbols).solutions.reshape(-1, 256) == solutions).all()
+    scores = sb.score([*texts, FOUR], [*(f"So it is {answer}" for answer in answers), ""])
+    assert scores.correct.tolist() == [True, True, True, False] and scores.blanks[0] == 126
+    assert sb.check(puzzles, solutions).tolist() == [""] * 3 and len(sb.dedup(texts * 2, by="exact")) == 3
+
+
+def test_what_cannot_be_told_must_be_said(tmp_path):
+    either = [text.replace("G", ".") for text in spelled(sb.generate(2, size=16, clues=130, seed=1), "123456789ABCDEFG")]
+    with pytest.raises(ValueError, match="say which with symbols="):
+        sb.solve(either)
+    assert "0" in sb.solve(either, symbols="0123456789ABCDEF").solutions[0]
+
+    tall = sb.generate(20, box=(3, 2), seed=1)
+    assert (sb.count(tall, box=(3, 2)) == 1).all() and (sb.count(lines(tall), box="3x2") == 1).all()
+    assert sb.score(tall, sb.solve(tall, box=(3, 2)).solutions, box=(3, 2)).correct.all()
+    (tmp_path / "tall.csv").write_text("box_rows,puzzle\n" + "".join(f"3,{line}\n" for line in lines(tall)))
+    with pytest.raises(ValueError, match=r"give box=\(3, 2\)"):
+        sb.read(tmp_path / "tall.csv")
+    assert (sb.read(tmp_path / "tall.csv", box=(3, 2)).puzzles == tall).all()
 
 
 def test_read_takes_a_size(tmp_path, puzzles, text):

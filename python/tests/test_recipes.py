@@ -52,6 +52,12 @@ def test_a_small_hard_set(follow, tmp_path):
     assert sb.difficulty(puzzles[1::101]).min() >= 20
 
 
+def test_across_sizes(follow, tmp_path):
+    follow("Training on one size, and testing on another")
+    assert np.load(tmp_path / "predictions.npy").shape == (10, 256)
+    assert json.loads((tmp_path / "scores.json").read_text())["counts"]["boards_right"] >= 5
+
+
 def test_an_evaluation(follow, tmp_path):
     follow("An evaluation by difficulty")
     groups = json.loads((tmp_path / "scores.json").read_text())["groups"]

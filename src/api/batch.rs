@@ -194,7 +194,7 @@ pub fn shuffle_all<P: Sudoku>(
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    options.generate(count, Generate { shape: Shape::NINE, target, seed })
+    options.generate(count, Generate { kind: Shape::NINE.into(), target, seed })
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that

@@ -31,7 +31,7 @@ impl Options {
         job: impl FnOnce(&mut SliceRun<'_>, &dyn Puzzles, Given<'_>, Adjustments) -> Result<T>,
     ) -> Result<T> {
         let answer_in = self.place_of_answers()?;
-        let reader = ReplyReader { shape: puzzles.kind().shape(), answer_in: answer_in.as_ref() };
+        let reader = ReplyReader { kind: puzzles.kind().without_candidates(), answer_in: answer_in.as_ref() };
         let read = |index: usize| reader.string(replies[index].as_ref().as_bytes());
         self.run(|run| job(run, puzzles, Given { count: replies.len(), read: &read }, self.adjustments()))
     }

@@ -124,7 +124,7 @@ pub fn minimize<P: Sudoku>(puzzles: &[P], seed: u64, options: &Options) -> Resul
 /// The range is empty or goes past 81, or the options cannot be met on this machine.
 pub fn fill<P: Sudoku>(
     puzzles: &[P],
-    clues: RangeInclusive<u8>,
+    clues: RangeInclusive<u16>,
     seed: u64,
     options: &Options,
 ) -> Result<Vec<Option<P>>> {

@@ -21,6 +21,7 @@ use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
 use crate::input::Hints;
 use crate::output::{Field, Sink, Written};
+use crate::puzzle::asked::Asked;
 use crate::puzzle::size::Size;
 use crate::runtime::{Command, InputSpec, Inputs, Output, Request, Run};
 use crate::support::error::{Error, Result};
@@ -93,7 +94,7 @@ impl Job {
 
     /// Adds digits of the answer at random, up to a count drawn evenly from `clues`.
     #[must_use]
-    pub fn fill(clues: RangeInclusive<u8>, seed: u64) -> Job {
+    pub fn fill(clues: RangeInclusive<u16>, seed: u64) -> Job {
         Job::new(move |_| Fill { clues: clues.clone(), seed })
     }
 
@@ -160,6 +161,10 @@ pub struct RunOptions {
     pub solution_column: Option<String>,
     /// Overrides the detected size of the puzzles.
     pub size: Option<Size>,
+    /// The rows and columns of a box, as `--box` gives them: `"3x2"`.
+    pub box_shape: Option<String>,
+    /// The digits in ascending order, for reading and writing. Overrides those that are detected.
+    pub symbols: Option<String>,
     /// With `"standard"`, columns that state other rules are ignored, and not refused.
     pub rules: Option<String>,
     /// When scoring, write a row for each reply of a list.
@@ -175,7 +180,7 @@ impl RunOptions {
             format: input_format,
             column,
             solution_column,
-            shape: size.map(Size::shape),
+            asked: Asked::new(size, self.box_shape.as_deref(), self.symbols.as_deref())?,
             ..Hints::default()
         }
         .with_rules(self.rules.as_deref())

@@ -16,7 +16,7 @@ use crate::support::error::Result;
 pub(super) struct FillArgs {
     /// How many clues; from a range, each puzzle's count is drawn evenly
     #[arg(long, value_name = "N|MIN-MAX", value_parser = parse_clues)]
-    clues: RangeInclusive<u8>,
+    clues: RangeInclusive<u16>,
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

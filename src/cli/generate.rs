@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::Exit;
-use super::options::{EngineOptions, OutputOptions, names, parse_clues};
+use super::options::{EngineOptions, GridOptions, OutputOptions, names, parse_clues};
 use super::session::{Extras, Session};
 use crate::commands::generate::Generate;
 use crate::puzzle::rating::Rating;
-use crate::puzzle::size::Size;
 use crate::support::error::Result;
 use crate::tools::generator::{Symmetry, Target};
 
@@ -20,15 +19,14 @@ pub(super) struct GenerateArgs {
     /// How many puzzles
     #[arg(value_name = "N")]
     count: u64,
-    /// The size of the puzzles
-    #[arg(long, value_name = "N", default_value = "9", value_parser = names!(Size))]
-    size: Size,
+    #[command(flatten)]
+    grids: GridOptions,
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many clues; a puzzle is minimal unless this asks for more
     #[arg(long, value_name = "N|MIN-MAX", value_parser = parse_clues)]
-    clues: Option<RangeInclusive<u8>>,
+    clues: Option<RangeInclusive<u16>>,
     /// The rating that each puzzle must have
     #[arg(long, value_name = "NAME", value_parser = names!(Rating))]
     rating: Option<Rating>,
@@ -44,8 +42,9 @@ pub(super) struct GenerateArgs {
 impl GenerateArgs {
     pub fn run(self) -> Result<Exit> {
         let target = Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry };
-        target.check(self.size.shape())?;
-        let command = Generate { shape: self.size.shape(), target: &target, seed: self.run.seed(self.seed)? };
+        let kind = self.grids.asked()?.kind().unwrap_or_default();
+        target.check(kind.shape())?;
+        let command = Generate { kind, target: &target, seed: self.run.seed(self.seed)? };
         let session = Session::new(&command, (&self.output, false), &self.run, &Extras::default(), &[])?;
         session.run(|run| command.write(run, self.count))
     }

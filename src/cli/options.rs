@@ -12,6 +12,7 @@ use super::console;
 use crate::commands::has_field;
 use crate::input::Hints;
 use crate::output::{Field, Written};
+use crate::puzzle::asked::Asked;
 use crate::puzzle::size::Size;
 use crate::runtime::Condition;
 use crate::support::error::{Error, Result};
@@ -73,6 +74,25 @@ impl TypedValueParser for FieldParser {
 }
 
 #[derive(Args)]
+pub(super) struct GridOptions {
+    /// The size of the puzzles; 9 takes pencilmarks too [default: that of the input, or else 9]
+    #[arg(long, value_name = "N", value_parser = names!(Size))]
+    size: Option<Size>,
+    /// The rows and columns of a box, such as 3x2 [default: the squarest that is no taller than wide]
+    #[arg(long = "box", value_name = "HxW")]
+    box_shape: Option<String>,
+    /// The digits in ascending order, such as 0123456789ABCDEF [default: those of the input, or else 1-9 and letters]
+    #[arg(long, value_name = "TEXT")]
+    symbols: Option<String>,
+}
+
+impl GridOptions {
+    pub fn asked(&self) -> Result<Asked> {
+        Asked::new(self.size, self.box_shape.as_deref(), self.symbols.as_deref())
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(super) struct InputOptions {
     /// Files or folders of puzzles, in any usual layout; - or none for standard input
@@ -84,9 +104,8 @@ pub(super) struct InputOptions {
     /// The input's format [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = names!(Format))]
     pub input_format: Option<Format>,
-    /// The size of the puzzles; 9 takes pencilmarks too [default: detected]
-    #[arg(long, value_name = "N", value_parser = names!(Size))]
-    pub size: Option<Size>,
+    #[command(flatten)]
+    grids: GridOptions,
     /// Solve by the standard rules, even where a column states others
     #[arg(long, value_name = "RULES", value_parser = ["standard"])]
     pub rules: Option<String>,
@@ -100,7 +119,7 @@ impl InputOptions {
         Hints {
             format: self.input_format,
             column: self.column.clone(),
-            shape: self.size.map(Size::shape),
+            asked: self.grids.asked()?,
             ..Hints::default()
         }
         .with_rules(self.rules.as_deref())
@@ -171,7 +190,7 @@ pub(super) struct RecordOptions {
     pub run: EngineOptions,
 }
 
-pub(super) fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+pub(super) fn parse_clues(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
     let (fewest, most) = text.split_once('-').unwrap_or((text, text));
     let range = fewest.parse().ok().zip(most.parse().ok());
     range.map(|(fewest, most)| fewest..=most).ok_or("expected a number such as 30, or a range such as 24-28")

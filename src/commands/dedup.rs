@@ -1,9 +1,11 @@
 //! `dedup`: the first of each set of puzzles that are the same, less those that are held out.
 
 use crate::output::Field;
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::Stats;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
+use crate::runtime::refuse_pencilmarks;
 use crate::runtime::{
     Command, Emitter, Needs, Puzzles, Route, Router, SideInputs, SliceRun, SolvedChunk, Spec,
 };
@@ -146,6 +148,10 @@ impl Command for Dedup {
         let reason = "it needs the whole set, since a puzzle's twin may lie in any shard. \
             Shard the other jobs, and run dedup once on their joined output";
         Spec { unshardable: Some(reason), ..Spec::named(NAME) }
+    }
+
+    fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
+        refuse_pencilmarks(NAME, kind).and_then(|()| self.by.check_shape(kind.shape()))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {

@@ -6,7 +6,7 @@ use super::remade;
 use crate::output::Field;
 use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::shape::Shape;
+use crate::puzzle::size::Size;
 use crate::puzzle::status::Status;
 use crate::runtime::{
     Command, Emitter, Needs, Puzzles, RowPuzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks,
@@ -23,7 +23,7 @@ const NAME: &str = "fill";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fill {
-    pub clues: RangeInclusive<u8>,
+    pub clues: RangeInclusive<u16>,
     pub seed: u64,
 }
 
@@ -77,7 +77,7 @@ impl Command for Fill {
     }
 
     fn check(&self) -> Result<()> {
-        check_clues(&self.clues, Shape::NINE)
+        check_clues(&self.clues, Size::TwentyFive.shape())
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {

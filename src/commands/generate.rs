@@ -7,14 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::remade;
 use crate::output::{Basis, Field, Sink};
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::shape::Shape;
 use crate::report::units::counted;
 use crate::report::{Fact, ReportData};
 use crate::runtime::{
     Command, Emitter, Engine, GridPlaces, Needs, Observer, Outcome, Output, Progress, Puzzles, Run, SliceRun,
     SolvedChunk, Spec,
 };
-use crate::solver::{Batch, Verdict};
+use crate::solver::{Batch, Verdict, needs_boards};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -22,11 +21,13 @@ use crate::tools::generator::{Generator, Target, WAVE};
 
 pub(super) const NAME: &str = "generate";
 pub(super) const SPEC: Spec = Spec { lacks: &[Basis::Place, Basis::Effort], ..Spec::named(NAME) };
+/// Large grids gain nothing from going together, and each takes a while.
+const LARGE_IN_CHUNK: u64 = 8;
 const ATTEMPTS: &str = "attempts";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Generate<'a> {
-    pub shape: Shape,
+    pub kind: PuzzleKind,
     pub target: &'a Target,
     pub seed: u64,
 }
@@ -43,11 +44,11 @@ impl Command for Generate<'_> {
     }
 
     fn check(&self) -> Result<()> {
-        self.target.check(self.shape)
+        self.target.check(self.kind.shape())
     }
 
     fn warning(&self) -> Option<String> {
-        self.target.shortfall(self.shape)
+        self.target.shortfall(self.kind.shape())
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -101,7 +102,7 @@ impl<'a> Generate<'a> {
         self.check()?;
         let end = start.checked_add(count as u64).ok_or_else(|| Error::options("start is too large"))?;
         run.run(None, &self.puzzles(start..end), places, |batch, _, _, mut places| {
-            (0..batch.len()).for_each(|at| places.set(at, self.shape, batch.givens(at)));
+            (0..batch.len()).for_each(|at| places.set(at, self.kind.shape(), batch.givens(at)));
             Ok(())
         })
     }
@@ -118,7 +119,7 @@ struct Generated<'a> {
 
 impl Puzzles for Generated<'_> {
     fn kind(&self) -> PuzzleKind {
-        self.command.shape.into()
+        self.command.kind
     }
 
     fn indices(&self) -> Range<u64> {
@@ -126,7 +127,7 @@ impl Puzzles for Generated<'_> {
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
-        let made = Generator::new(self.command.shape, self.command.target, self.command.seed, tools)
+        let made = Generator::new(self.command.kind.shape(), self.command.target, self.command.seed, tools)
             .generate(indices, &self.attempts_made)?;
         self.attempts_needed.fetch_add(made.iter().map(|made| made.attempts).sum(), Ordering::Relaxed);
         made.iter().for_each(|made| batch.push(made.puzzle.puzzle(), &made.solution, Verdict::UNIQUE));
@@ -144,6 +145,7 @@ impl Puzzles for Generated<'_> {
         let target = self.command.target;
         let is_choosy = target.rating.is_some() || target.clues.is_some();
         let most = if is_choosy { ((next - start) / 4).clamp(1, WAVE as u64) } else { WAVE as u64 };
+        let most = if needs_boards(self.command.kind) { most.min(LARGE_IN_CHUNK) } else { most };
         (end - start).div_ceil(engine.threads() as u64).min(most)
     }
 }

@@ -2,8 +2,10 @@
 
 use super::dedup::{self, Dedup};
 use crate::output::Field;
+use crate::puzzle::kind::PuzzleKind;
 use crate::report::units::{grouped, percent};
 use crate::report::{Fact, ReportData};
+use crate::runtime::refuse_pencilmarks;
 use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
@@ -74,6 +76,10 @@ impl Command for Split {
         } else {
             Ok(())
         }
+    }
+
+    fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
+        refuse_pencilmarks(NAME, kind).and_then(|()| self.by.check_shape(kind.shape()))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {

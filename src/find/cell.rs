@@ -12,13 +12,29 @@ pub const BLANK: Cell = 1 << 8;
 pub(super) const LIST: Cell = 1 << 9;
 
 #[inline]
-pub fn cell_of_character(character: u8) -> Option<Cell> {
+pub fn cell_of_character(character: u8, kind: PuzzleKind) -> Option<Cell> {
+    kind.value_of(character).map(|value| if value > 0 || character == b'0' { value.into() } else { BLANK })
+}
+
+/// The same before the kind is known, or within pencilmarks: a figure or a blank.
+#[inline]
+pub fn cell_of_figure(character: u8) -> Option<Cell> {
     cell_value(character).map(|value| if character.is_ascii_digit() { value.into() } else { BLANK })
 }
 
 /// How many of the characters could be cells.
-pub fn count_cells(text: &[u8]) -> usize {
+pub fn count_cells(text: &[u8], kind: PuzzleKind) -> usize {
+    text.iter().filter(|&&byte| kind.value_of(byte).is_some()).count()
+}
+
+/// How many of them are figures or blanks.
+pub fn count_figures(text: &[u8]) -> usize {
     text.iter().filter(|&&byte| cell_value(byte).is_some()).count()
+}
+
+/// How many of them could be clues.
+pub fn count_clues(text: &[u8], kind: PuzzleKind) -> usize {
+    text.iter().filter(|&&byte| kind.value_of(byte) > Some(0)).count()
 }
 
 /// Whether it is what other programs write where a value is missing, such as `NA` or pandas's `<NA>`.
@@ -47,20 +63,45 @@ pub fn candidates_in_place(token: &[u8]) -> Option<Cell> {
 
 /// Such as `259`, or `.2..5...9`.
 fn candidates_token(token: &[u8]) -> Option<Cell> {
-    let digits = token.iter().map(|&character| cell_of_character(character));
+    let digits = token.iter().map(|&character| cell_of_figure(character));
     candidates_in_place(token).or_else(|| candidate_list(digits).filter(|_| !token.is_empty()))
 }
 
 /// A cell that stands by itself: one character, a whole number such as `5.0e+00`, or a word for nothing.
 #[inline(always)]
 pub fn cell_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
-    if let [character] = token { cell_of_character(*character) } else { longer_token(token, kind) }
+    if let [character] = token
+        && let Some(cell) = cell_of_character(*character, kind)
+    {
+        return Some(cell);
+    }
+    number_token(token, kind)
 }
 
-fn longer_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
-    match cell_of_any_size(token) {
-        Some(cell @ (0..=9 | BLANK)) => Some(cell),
+fn number_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
+    let is_large = kind.side() > 9;
+    // Where E is a digit, such as `5E00` is the row of a box.
+    let is_group = is_large && token.len() == kind.shape().box_width() && token.get(1) == Some(&b'E');
+    let number = if is_large {
+        padded_cell(token).or_else(|| cell_of_any_size(token))
+    } else {
+        cell_of_any_size(token)
+    };
+    match number.filter(|_| !is_group) {
+        Some(BLANK) => Some(BLANK),
+        Some(number) if usize::from(number) <= kind.highest_number() && kind.symbols().allow_numbers() => {
+            Some(number)
+        }
         _ if kind.has_candidates() => candidates_token(token),
+        _ => None,
+    }
+}
+
+/// Larger grids pad their cells, as in `05` and `..`.
+fn padded_cell(token: &[u8]) -> Option<Cell> {
+    match *token {
+        [b'0', figure @ b'0'..=b'9'] => cell_of_figure(figure),
+        [first, second] if first == second => cell_of_figure(first).filter(|&cell| cell == BLANK),
         _ => None,
     }
 }
@@ -68,8 +109,9 @@ fn longer_token(token: &[u8], kind: PuzzleKind) -> Option<Cell> {
 /// As [`cell_token`], up to 99.
 pub(super) fn cell_of_any_size(token: &[u8]) -> Option<Cell> {
     match token {
-        [character] => cell_of_character(*character),
+        [character] => cell_of_figure(*character),
         [b'0'..=b'9', b'.' | b'e' | b'E', ..]
+        | [b'1'..=b'9', b'0'..=b'9', b'.', b'0', b'0', ..]
         | [b'-', b'0' | b'1']
         | [b'-', b'0' | b'1', b'.' | b'e' | b'E', ..] => whole_float(token),
         [b'1'..=b'9', b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9', b'.', b'0'] => whole_float(token),
@@ -88,7 +130,9 @@ fn whole_float(token: &[u8]) -> Option<Cell> {
 /// The value of a column that holds one cell, and so may be empty.
 #[inline(always)]
 pub fn single_cell(text: &[u8], kind: PuzzleKind) -> Option<Cell> {
-    if let [digit @ b'0'..=b'9'] = text {
+    if let [digit @ b'0'..=b'9'] = text
+        && kind.symbols().are_usual()
+    {
         return Some((digit - b'0').into());
     }
     match trim(text) {

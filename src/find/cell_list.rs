@@ -66,7 +66,10 @@ impl CellList {
         }
         self.flaw.get_or_insert_with(|| match shown {
             filler if cell == 0 && filler == NO_PUZZLE.to_string() => Flaw::MarkedMissing,
-            ten if ten == "10" => Flaw::TooHigh { cell, digit: 10, is_one_added: self.kind.side() == 9 },
+            number if number.parse() == Ok(self.kind.highest_number() + 1) => {
+                let digit = self.kind.highest_number() as u8 + 1;
+                Flaw::TooHigh { cell, digit, is_one_added: self.kind.side() >= 9 }
+            }
             shown => Flaw::Stray { cell, shown },
         });
     }

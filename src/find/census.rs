@@ -4,7 +4,7 @@
 //! *stretches*: words of one width, up to the end of a line or a list. A stretch is a whole grid, or
 //! one row of a *block* of stretches that are all as long.
 
-use super::cell::{Cell, LIST, candidate_list, cell_of_any_size, cell_of_character, count_cells};
+use super::cell::{Cell, LIST, candidate_list, cell_of_any_size, cell_of_figure, count_figures};
 use super::line::{is_drawn, strip_row_label};
 use super::number::is_decimal;
 use super::tokens::{Token, Tokens, is_separator, line_spans};
@@ -29,8 +29,24 @@ pub enum Sighting {
     },
     /// What is left of a 9x9 grid.
     Remains,
-    /// With its side.
-    Unsupported(usize),
+    /// A grid of any other size, or one in letters. With its side.
+    Side(usize),
+}
+
+impl Sighting {
+    /// What a puzzle of this kind is seen as.
+    pub fn of(kind: PuzzleKind) -> Sighting {
+        let common = common_kind(kind.width()).filter(|_| kind.symbols().are_usual());
+        common.map_or(Sighting::Side(kind.side()), Sighting::Puzzle)
+    }
+
+    pub fn side(self) -> usize {
+        match self {
+            Sighting::Puzzle(kind) => kind.side(),
+            Sighting::Solution { .. } | Sighting::Remains => Shape::NINE.side(),
+            Sighting::Side(side) => side,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -94,8 +110,8 @@ impl Census {
     /// The size is not known yet, so dashes are a row of blanks only if they fit the rows above.
     fn is_rule(&self, line: &[u8]) -> bool {
         let are_dashes =
-            || line.windows(2).any(|pair| pair == b"--") && count_cells(line) != self.block_width;
-        is_drawn(line) && (count_cells(line) == 0 || line.contains(&b'+') || are_dashes())
+            || line.windows(2).any(|pair| pair == b"--") && count_figures(line) != self.block_width;
+        is_drawn(line) && (count_figures(line) == 0 || line.contains(&b'+') || are_dashes())
     }
 
     fn take_token(&mut self, token: Token<'_>) {
@@ -149,13 +165,17 @@ impl Census {
     }
 
     fn take_word(&mut self, word: &[u8]) {
-        let list = candidate_list(word.iter().map(|&character| cell_of_character(character)));
+        let list = candidate_list(word.iter().map(|&character| cell_of_figure(character)));
         self.sightings.extend(self.words_as_lists.add(list));
         if let Some(symbol) = single_symbol(word) {
             self.has_written_blank |= symbol == 0;
             return self.push_cell(symbol, word);
         }
-        let Some(symbols) = symbols_of(word) else { return self.end_cells() };
+        // A row, or that of a box, may have nothing but letters.
+        let has_begun = !self.symbols.is_empty() || !self.block.is_empty();
+        let is_next_group =
+            has_begun && word.len() == self.word_width && word.iter().all(u8::is_ascii_uppercase);
+        let Some(symbols) = symbols_of(word, is_next_group) else { return self.end_cells() };
         if self.word_width != symbols.len() {
             self.end_stretch();
             self.word_width = symbols.len();
@@ -209,6 +229,7 @@ impl Census {
             && [4, 16].contains(&self.characters.len());
         let stretch = if are_pairs { &self.characters } else { &self.symbols };
         let whole = as_grid(stretch, self.is_line_bare).or_else(|| among_strays(stretch, self.word_width));
+        let whole = whole.or_else(|| as_sparse_word(stretch).filter(|_| self.word_width == stretch.len()));
         self.sightings.extend(whole.or_else(|| as_remains(stretch)));
         if stretch.len() != self.block_width {
             self.block.clear();
@@ -231,19 +252,19 @@ impl Census {
 /// Whether a line has room for nothing but one grid.
 fn is_bare(line: &[u8]) -> bool {
     let cells = Shape::NINE.cells();
-    line.len() <= 3 * cells && count_cells(line) <= cells && !line.iter().any(|byte| b"\"[,".contains(byte))
+    line.len() <= 3 * cells && count_figures(line) <= cells && !line.iter().any(|byte| b"\"[,".contains(byte))
 }
 
 fn symbol_of(character: u8) -> Option<u8> {
     let letter = || char::from(character).to_digit(36).map(|value| value as u8);
-    cell_of_character(character).map(|cell| cell as u8).or_else(letter)
+    cell_of_figure(character).map(|cell| cell as u8).or_else(letter)
 }
 
 /// A word that is one cell. Larger grids pad theirs, as in `05` and `..`.
 fn single_symbol(word: &[u8]) -> Option<u8> {
     match *word {
         [character] => symbol_of(character),
-        [first, second] if cell_of_character(first).is_some() && cell_of_character(second).is_some() => {
+        [first, second] if cell_of_figure(first).is_some() && cell_of_figure(second).is_some() => {
             cell_of_any_size(word).map(|cell| cell as u8).or_else(|| symbol_of(second))
         }
         _ => cell_of_any_size(word).map(|cell| cell as u8),
@@ -251,9 +272,10 @@ fn single_symbol(word: &[u8]) -> Option<u8> {
 }
 
 /// A word with a character for each cell. `None` for a number or a word of prose.
-fn symbols_of(word: &[u8]) -> Option<Vec<u8>> {
-    let small = PuzzleKind::of_width(word.len()).filter(|kind| kind.side() < 9);
-    if count_cells(word) == 0 && word.len() < LONG_WORD || small.is_some_and(|kind| is_decimal(word, kind)) {
+fn symbols_of(word: &[u8], is_next_group: bool) -> Option<Vec<u8>> {
+    let small = common_kind(word.len()).filter(|kind| kind.side() < 9);
+    let is_prose = count_figures(word) == 0 && word.len() < LONG_WORD && !is_next_group;
+    if is_prose || small.is_some_and(|kind| is_decimal(word, kind)) {
         return None;
     }
     let word = without_punctuation(word);
@@ -276,18 +298,45 @@ fn without_punctuation(word: &[u8]) -> &[u8] {
 fn as_grid(symbols: &[u8], is_alone: bool) -> Option<Sighting> {
     let side = symbols.len().isqrt();
     let highest = usize::from(symbols.iter().copied().max()?);
-    match PuzzleKind::of_width(symbols.len()) {
-        Some(kind) if highest > kind.side() => None,
+    match common_kind(symbols.len()) {
+        Some(kind) if highest > kind.side() => is_in_letters(symbols, side).then_some(Sighting::Side(side)),
         Some(kind) if kind.side() < 9 => Some(Sighting::Puzzle(kind)),
         Some(_) if are_in_place(symbols) => Some(Sighting::Puzzle(PuzzleKind::PENCILMARKS)),
-        Some(PuzzleKind::STANDARD) if symbols.contains(&0) => Some(Sighting::Puzzle(PuzzleKind::STANDARD)),
-        Some(PuzzleKind::STANDARD) => Some(Sighting::Solution { is_alone }),
-        Some(_) => None,
+        Some(kind) if kind.has_candidates() => None,
+        Some(kind) if symbols.contains(&0) => Some(Sighting::Puzzle(kind)),
+        Some(_) => Some(Sighting::Solution { is_alone }),
         None => {
             let is_square = side * side == symbols.len() && SIDES.contains(&side);
-            (is_square && is_like_larger_grid(symbols, side)).then_some(Sighting::Unsupported(side))
+            (is_square && is_like_larger_grid(symbols, side)).then_some(Sighting::Side(side))
         }
     }
+}
+
+fn common_kind(width: usize) -> Option<PuzzleKind> {
+    PuzzleKind::COMMON.into_iter().find(|kind| kind.width() == width)
+}
+
+/// Whether they are a puzzle in the first letters of the alphabet, and keep the rules of rows and columns.
+fn is_in_letters(symbols: &[u8], side: usize) -> bool {
+    let is_cell = |&symbol: &u8| symbol == 0 || (10..10 + side).contains(&usize::from(symbol));
+    side <= 9 && symbols.contains(&0) && symbols.iter().all(is_cell) && sound_lines(symbols, side) == 2 * side
+}
+
+/// No id is so long and half blank, so such a word is a grid even if it breaks the rules.
+fn as_sparse_word(symbols: &[u8]) -> Option<Sighting> {
+    let side = symbols.len().isqrt();
+    let blanks = symbols.iter().filter(|&&symbol| symbol == 0).count();
+    let is_grid =
+        side > 10 && side * side == symbols.len() && SIDES.contains(&side) && 2 * blanks > symbols.len();
+    is_grid.then_some(Sighting::Side(side))
+}
+
+/// How many rows and columns repeat no symbol.
+fn sound_lines(symbols: &[u8], side: usize) -> usize {
+    let has_no_repeat = |line: &[u8]| distinct(line) == line.iter().filter(|&&symbol| symbol != 0).count();
+    let column = |first: usize| symbols[first..].iter().copied().step_by(side).collect::<Vec<u8>>();
+    let sound_rows = symbols.chunks(side).filter(|row| has_no_repeat(row)).count();
+    sound_rows + (0..side).filter(|&first| has_no_repeat(&column(first))).count()
 }
 
 /// Whether they are pencilmarks, or one row of them: nine places for each cell.
@@ -299,11 +348,7 @@ fn are_in_place(symbols: &[u8]) -> bool {
 
 /// Ids and hashes are as long as larger grids, and so are several small ones. But they repeat their symbols.
 fn is_like_larger_grid(symbols: &[u8], side: usize) -> bool {
-    let has_no_repeat = |line: &[u8]| distinct(line) == line.iter().filter(|&&symbol| symbol != 0).count();
-    let column = |first: usize| symbols[first..].iter().copied().step_by(side).collect::<Vec<u8>>();
-    let sound_rows = symbols.chunks(side).filter(|row| has_no_repeat(row)).count();
-    let sound_columns = (0..side).filter(|&first| has_no_repeat(&column(first))).count();
-    let sound = sound_rows + sound_columns;
+    let sound = sound_lines(symbols, side);
     let has = |wanted: fn(&u8) -> bool| symbols.iter().any(wanted);
     let shows_its_size = match side {
         // A damaged 9x9 grid may have so many cells.

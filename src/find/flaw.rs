@@ -2,6 +2,7 @@
 
 use crate::puzzle::kind::{PuzzleKind, unsupported_side, unsupported_size};
 use crate::puzzle::pencilmarks::Misplaced;
+use crate::puzzle::shape::Shape;
 use crate::table::json::SyntaxError;
 
 /// Cells and rows count from 0.
@@ -48,7 +49,7 @@ pub enum Flaw {
     // It is a puzzle, but not one for this run.
     OtherKind(PuzzleKind),
     SmallerGrid,
-    UnsupportedSide(usize),
+    OtherSide(usize),
     /// With the columns that state them.
     OtherRules(Vec<String>),
 
@@ -103,6 +104,9 @@ impl Flaw {
                     if *is_one_added { "; if 1 was added to every cell, take it off again" } else { "" };
                 format!("cell {} is {digit}, and the digits of {kind} go up to {side}{hint}", cell + 1)
             }
+            Flaw::FromZero if side > 9 => format!(
+                "it has 0 beside another blank, and no {side}: if 0 is a digit, give --symbols, or add 1 to each number"
+            ),
             Flaw::FromZero => format!(
                 "it has 0 beside another blank, and no {side}: if the digits run from 0 to {}, add 1 to each",
                 side - 1
@@ -122,9 +126,10 @@ impl Flaw {
             Flaw::TextInGrid => "there is text inside the grid".into(),
             Flaw::OtherKind(other) => other.among(kind),
             Flaw::SmallerGrid => "a smaller grid, in a run of larger ones".into(),
-            Flaw::UnsupportedSide(side) => {
-                format!("{}; the sizes are 4x4, 6x6 and 9x9", unsupported_side(*side))
-            }
+            Flaw::OtherSide(side) => match Shape::of_side(*side) {
+                Some(shape) => PuzzleKind::of(shape).among(kind),
+                None => format!("{}; a box is 2 to 5 cells each way", unsupported_side(*side)),
+            },
             Flaw::OtherRules(columns) => {
                 let names: Vec<String> = columns.iter().map(|column| format!("{column:?}")).collect();
                 let names = names.join(" and ");
@@ -149,7 +154,15 @@ impl Flaw {
 }
 
 fn describe_count(cells: usize, kind: PuzzleKind) -> String {
-    match (PuzzleKind::of_width(cells).filter(|&other| other != kind), unsupported_size(cells)) {
+    match (PuzzleKind::of_width(cells).filter(|other| other.width() != kind.width()), unsupported_size(cells))
+    {
+        (Some(other), _) if other.is_near_standard() => {
+            format!(
+                "{cells} cells, expected {}; if it is {other}, give --size {}",
+                kind.cells(),
+                other.side()
+            )
+        }
         (Some(other), _) => format!("{cells} cells: {}", other.among(kind)),
         (_, Some(refusal)) => refusal,
         _ if kind.has_candidates() => {

@@ -24,12 +24,13 @@ fn cell_of(json: &str, kind: PuzzleKind) -> Option<Cell> {
 /// The cells of an array of cells or of rows, however many. `None` for any other value.
 pub fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
     // A row must be too short to be a small grid itself.
-    let is_short = |cells: usize| cells <= WIDEST_ROW && cells < shortest_remains(kind);
+    let widest_row = WIDEST_ROW.max(4 * kind.side());
+    let is_short = |cells: usize| cells <= widest_row && cells < shortest_remains(kind);
     let push = |list: &mut CellList, json: &str| {
         let is_list = json.starts_with('[') && kind.has_candidates();
         let cell = (is_list || !json.starts_with(['[', '{']) && json.len() <= WIDEST_ROW)
             .then(|| cell_of(json, kind))?;
-        (cell.is_some() || !is_list && is_short(count_cells(json.as_bytes())))
+        (cell.is_some() || !is_list && is_short(count_cells(json.as_bytes(), kind)))
             .then(|| list.push_or_stray(cell, || json.to_owned()))
     };
     let mut list = CellList::new(kind);
@@ -43,10 +44,15 @@ pub fn cells_of(json: &str, kind: PuzzleKind) -> Option<CellList> {
                 row.iter().try_for_each(|(_, cell)| push(&mut list, cell))?;
             }
             [b'"', row @ .., b'"']
-                if has_rows && (4..WIDEST_ROW).contains(&row.len()) && is_short(count_cells(row)) =>
+                if has_rows && (4..widest_row).contains(&row.len()) && is_short(count_cells(row, kind)) =>
             {
-                let cells = words(row).flatten();
-                cells.for_each(|&byte| list.push_or_stray(cell_of_character(byte), || element.to_owned()));
+                let mut push = |cell: Option<Cell>| list.push_or_stray(cell, || element.to_owned());
+                // Only in a larger grid can a cell have two characters.
+                if kind.side() > 9 && words(row).count() == kind.side() {
+                    words(row).for_each(|word| push(cell_token(word, kind)));
+                } else {
+                    words(row).flatten().for_each(|&byte| push(cell_of_character(byte, kind)));
+                }
             }
             _ => {
                 push(&mut list, element)?;

@@ -1,6 +1,6 @@
 //! The lines and words that stand among grids, and are none: rules, titles, labels and statuses.
 
-use super::cell::count_cells;
+use super::cell::count_figures;
 use super::tokens::{Token, Tokens, words};
 use crate::puzzle::grid::cell_value;
 use crate::puzzle::kind::PuzzleKind;
@@ -40,8 +40,8 @@ pub fn is_title(line: &[u8]) -> bool {
         && letters.clone().any(|&letter| cell_value(letter).is_none() && letter.is_ascii());
     let digits = |word: &[u8]| word.iter().filter(|byte| matches!(byte, b'.' | b'0'..=b'9')).count();
     starts_with_word
-        && count_cells(&text[..start]) == 0
-        && count_cells(text) <= MOST_CELLS
+        && count_figures(&text[..start]) == 0
+        && count_figures(text) <= MOST_CELLS
         && words(text).all(|word| digits(word) <= LONGEST_NUMBER)
 }
 
@@ -56,12 +56,12 @@ pub fn strip_row_label(line: &[u8]) -> &[u8] {
     let name = [&b"row"[..], b"r"]
         .into_iter()
         .find(|name| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)));
-    match (name, text[name.map_or(0, <[u8]>::len)..].trim_ascii_start()) {
-        (
-            Some(_),
-            [b'0'..=b'9', b':' | b')' | b'=', rest @ ..] | [b'0'..=b'9', b' ', b':' | b'=', rest @ ..],
-        ) => rest,
-        (None, [b'0'..=b'9', b':' | b')', b' ', rest @ ..]) => rest,
+    let number = text[name.map_or(0, <[u8]>::len)..].trim_ascii_start();
+    let figures = number.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match (name, &number[figures..]) {
+        _ if !(1..=2).contains(&figures) => line,
+        (Some(_), [b':' | b')' | b'=', rest @ ..] | [b' ', b':' | b'=', rest @ ..]) => rest,
+        (None, [b':' | b')', b' ', rest @ ..]) => rest,
         _ => line,
     }
 }

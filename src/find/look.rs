@@ -1,9 +1,9 @@
 //! What a value or a line is, taken whole. Detection goes by this.
 
-use super::cell::{count_cells, is_missing_value};
+use super::cell::{cell_token, count_cells, count_clues, is_missing_value};
 use super::diagnose::has_spaces_for_blanks;
 use super::flaw::Flaw;
-use super::line::{is_rule, is_status, is_title};
+use super::line::{is_drawn, is_rule, is_status, is_title};
 use super::number::{is_decimal, is_foreign_number, is_scientific};
 use super::prose::is_prose;
 use super::read::pick_puzzle;
@@ -81,20 +81,20 @@ impl Look {
             .flatten()
             .all(|byte| b"+-".contains(byte));
         let has_full = finds.iter().flat_map(|find| &find.grid).any(Puzzle::is_full);
-        Look { is_prose: !is_alone || is_prose(text, kind.shape()), has_full, ..look }
+        Look { is_prose: !is_alone || is_prose(text, kind), has_full, ..look }
     }
 
     pub fn without_grid(text: &[u8], kind: PuzzleKind) -> Look {
-        let digits = text.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+        let digits = count_clues(text, kind);
         let is_id = || {
             words(text).count() == 1
                 && text.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 4
                 && text.len() != kind.cells()
         };
-        let is_long =
-            text.len() > 40 || kind.side() < 9 && text.len() >= shortest_remains(Shape::FOUR.into());
+        let is_long = text.len() > (kind.cells() / 2).max(40)
+            || kind.side() < 9 && text.len() >= shortest_remains(Shape::FOUR.into());
         let is_mostly_cells = is_long
-            && 10 * count_cells(text) >= 9 * text.len()
+            && 10 * count_cells(text, kind) >= 9 * text.len()
             && digits > 0
             && !is_foreign_number(text, kind);
         let has_many_digits = digits >= kind.shape().fewest_clues()
@@ -121,8 +121,10 @@ impl Look {
 /// Whether a line above the first good record is a damaged record, and not a title.
 pub fn is_like_record(line: &[u8], kind: PuzzleKind) -> bool {
     let characters = line.iter().filter(|&&byte| !is_separator(byte)).count();
-    let is_mostly_cells = 2 * count_cells(line) > characters;
-    is_mostly_cells && !is_rule(line, kind, None) && !is_title(line)
+    let is_mostly_cells = 2 * count_cells(line, kind) > characters;
+    // So many dashes are a row of blanks only within a grid.
+    let is_underline = is_drawn(line) && characters == kind.side();
+    is_mostly_cells && !is_rule(line, kind, None) && !is_underline && !is_title(line)
         || is_missing_value(trim(line))
         || is_like_puzzle(line, kind)
 }
@@ -133,14 +135,15 @@ pub fn is_like_puzzle(line: &[u8], kind: PuzzleKind) -> bool {
     let words = words(line);
     let is_long_run = |word: &[u8]| {
         word.len() >= kind.cells().min(LONG)
-            && 4 * count_cells(word) >= 3 * word.len()
+            && 4 * count_cells(word, kind) >= 3 * word.len()
             && !is_rule(word, kind, None)
     };
-    let is_filler = |word: &[u8]| is_status(word) || count_cells(word) == word.len();
+    let is_filler = |word: &[u8]| is_status(word) || count_cells(word, kind) == word.len();
     let is_our_row = words.clone().last().is_some_and(is_status)
         || words.clone().all(is_filler) && words.clone().any(is_status);
-    let is_spaced =
-        words.clone().filter(|word| word.len() == 1 && count_cells(word) == 1).count() > kind.cells() * 3 / 4;
+    let is_cell_alone =
+        |word: &[u8]| (word.len() == 1 || kind.side() > 9) && cell_token(word, kind).is_some();
+    let is_spaced = words.clone().filter(|word| is_cell_alone(word)).count() > kind.cells() * 3 / 4;
     is_our_row
         || is_spaced
         || trim(line) == b"\"\""

@@ -25,7 +25,7 @@ mod tokens;
 
 pub(crate) use cell::{
     BLANK, Cell, candidates_in_place, cell_of_character, cell_of_number, cell_token, count_cells,
-    is_missing_value, single_cell,
+    count_clues, is_missing_value, single_cell,
 };
 pub(crate) use cell_list::CellList;
 pub(crate) use census::{Census, Sighting};

@@ -40,7 +40,9 @@ pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
     let form = |grid: &[u8]| Minlex::default().of_any_size(puzzle.shape, grid);
     let first = &puzzle.givens;
     let second = &other.givens;
-    let may_be_form = first.clues() == second.clues() && (may_be_minlex(first) || may_be_minlex(second));
+    let may_be_form = puzzle.shape.has_canonical_form()
+        && first.clues() == second.clues()
+        && (may_be_minlex(first) || may_be_minlex(second));
     second.extends(first) || may_be_form && form(first) == form(second)
 }
 
@@ -50,14 +52,13 @@ pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result
     pick_puzzle(text, &finds(text, kind), has_solutions, kind).map_err(|flaw| match flaw {
         Flaw::Several => flaw,
         Flaw::CellCount(cells) if kind.is_another_width(cells) => flaw,
-        _ => larger_side(text).map_or(flaw, Flaw::UnsupportedSide),
+        _ => larger_side(text).filter(|&side| side != kind.side()).map_or(flaw, Flaw::OtherSide),
     })
 }
 
 /// Cells of two digits break a larger grid into pieces that say nothing of its size.
 fn larger_side(text: &[u8]) -> Option<usize> {
-    let side_of =
-        |sighting: &Sighting| if let Sighting::Unsupported(side) = sighting { Some(*side) } else { None };
+    let side_of = |sighting: &Sighting| if let Sighting::Side(side) = sighting { Some(*side) } else { None };
     let may_be_larger = text.len() > 2 * CELLS;
     let is_enough = |seen: &[Sighting]| seen.last().and_then(side_of).is_some();
     may_be_larger.then(|| Census::take(text, true, is_enough))?.iter().find_map(side_of)
@@ -86,7 +87,7 @@ pub(super) fn pick_puzzle(
         if others.clone().flat_map(|other| &other.grid).any(|other| !restates(&grid, other)) {
             return Err(Flaw::Several);
         }
-        let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..], kind.shape());
+        let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..], kind);
         let solution = if is_reply { full.next_back() } else { full.next() };
         let solution = solution.or_else(|| others.find(|other| other.grid.is_err()));
         return Ok(Found {
@@ -98,7 +99,8 @@ pub(super) fn pick_puzzle(
     let Some(Find { span, grid }) = full.next() else { return Err(diagnose_line(text, kind)) };
     let solution = full.next().map(|find| find.span.clone());
     let is_remains = |word: &&[u8]| {
-        is_scientific(word) || word.len() >= shortest_remains(kind).min(20) && count_cells(word) == word.len()
+        is_scientific(word)
+            || word.len() >= shortest_remains(kind).min(20) && count_cells(word, kind) == word.len()
     };
     let mut beside = word_spans(text)
         .filter(|word| word.end <= span.start || word.start >= span.end)

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::cell::{Cell, cell_of_character, cell_token, count_cells};
+use super::cell::{Cell, cell_of_character, cell_token, count_cells, count_clues};
 use super::cell_list::CellList;
 use super::diagnose::diagnose;
 use super::flaw::Flaw;
@@ -47,15 +47,29 @@ pub fn finds(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
     found
 }
 
-/// Reads a text that is one grid in digits and dots, and nothing else.
+/// Reads a text that is one grid in its symbols and dots, and nothing else.
 #[inline(always)]
 pub fn read_plain(text: &[u8], kind: PuzzleKind) -> Option<Puzzle> {
     if text.len() == kind.cells() {
         let mut puzzle = Puzzle::new(kind.shape(), Cells::blank(kind.shape()));
-        read_plain_into(kind.shape(), text, &mut puzzle.givens).then_some(puzzle)
+        let is_read = if kind.symbols().are_usual() {
+            read_plain_into(kind.shape(), text, &mut puzzle.givens)
+        } else {
+            read_symbols_into(kind, text, &mut puzzle.givens)
+        };
+        is_read.then_some(puzzle)
     } else {
         kind.has_candidates().then(|| read_plain_marks(text))?
     }
+}
+
+#[inline(never)]
+fn read_symbols_into(kind: PuzzleKind, text: &[u8], cells: &mut [u8]) -> bool {
+    let read = |(cell, &character): (&mut u8, &u8)| {
+        *cell = kind.value_of(character).unwrap_or(0);
+        *cell > 0 || character == b'.'
+    };
+    cells.iter_mut().zip(text).all(read)
 }
 
 fn read_plain_marks(text: &[u8]) -> Option<Puzzle> {
@@ -88,9 +102,9 @@ fn scan(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
 /// Whether a word is longer than a grid, and has a whole puzzle within it. That is what is left where
 /// a line end was lost.
 pub fn hides_puzzle(text: &[u8], kind: PuzzleKind) -> bool {
-    let is_cell = |byte: u8| cell_value(byte).is_some_and(|digit| usize::from(digit) <= kind.side());
+    let is_cell = |byte: u8| kind.value_of(byte).is_some_and(|digit| usize::from(digit) <= kind.side());
     let is_puzzle = |cells: &[u8]| {
-        let clues = cells.iter().filter(|cell| matches!(cell, b'1'..=b'9')).count();
+        let clues = count_clues(cells, kind);
         cells.len() >= kind.width()
             && clues >= kind.shape().fewest_clues()
             && cells.len() - clues >= kind.side()
@@ -112,7 +126,7 @@ fn read_characters(cells: &[u8], kind: PuzzleKind) -> Option<Result<Puzzle, Flaw
         );
     }
     (cells.len() == kind.cells()).then_some(())?;
-    let list = CellList::of(kind, cells.iter().map_while(|&character| cell_of_character(character)));
+    let list = CellList::of(kind, cells.iter().map_while(|&character| cell_of_character(character, kind)));
     (list.count == cells.len()).then(|| list.finish())
 }
 
@@ -120,7 +134,7 @@ fn read_word(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Option<Find> 
     let word = &text[span.clone()];
     // Even a long hexadecimal id has too many letters to pass.
     if word.len() < shortest_word(kind)
-        || 10 * count_cells(word) < 9 * (word.len() - placed_marks(word).count())
+        || 10 * count_cells(word, kind) < 9 * (word.len() - placed_marks(word).count())
         || is_foreign_number(word, kind)
         || is_decimal(word, kind)
     {
@@ -129,7 +143,7 @@ fn read_word(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Option<Find> 
     let grid = read_characters(word, kind)
         .or_else(|| read_placed(word, kind))
         .or_else(|| read_punctuated(word, text, kind));
-    let is_remains = || word.iter().any(u8::is_ascii_digit) || word.len() == text.len();
+    let is_remains = || count_clues(word, kind) > 0 || word.contains(&b'0') || word.len() == text.len();
     let whole = || if text.len() < 2 * kind.width() { whole_word(text, span.clone()) } else { word };
     let grid = grid.or_else(|| is_remains().then(|| Err(diagnose(whole(), kind))))?;
     Some(Find { span, grid })
@@ -150,7 +164,7 @@ fn read_punctuated(word: &[u8], text: &[u8], kind: PuzzleKind) -> Option<Result<
     let inside = &word[kind.side() - 1..=word.len() - kind.side()];
     let is_cell = |byte: &u8| !b".*_?!".contains(byte) || inside.contains(byte);
     let cells = &word[word.iter().position(is_cell)?..=word.iter().rposition(is_cell)?];
-    read_characters(cells, kind).filter(|_| is_prose(text, kind.shape()) || word.starts_with(b"**"))
+    read_characters(cells, kind).filter(|_| is_prose(text, kind) || word.starts_with(b"**"))
 }
 
 /// A word of a run.
@@ -177,7 +191,7 @@ impl CellRun {
         if is_label
             || token.is_none()
                 && !([self.kind.shape().box_width(), self.kind.side()].contains(&size)
-                    && count_cells(word) == size)
+                    && count_cells(word, self.kind) == size)
         {
             return false;
         } else if self.cells.len() != size * self.groups.len() {
@@ -185,7 +199,9 @@ impl CellRun {
         }
         match token {
             Some(cell) => self.cells.push(cell),
-            None => self.cells.extend(word.iter().filter_map(|&character| cell_of_character(character))),
+            None => self
+                .cells
+                .extend(word.iter().filter_map(|&character| cell_of_character(character, self.kind))),
         }
         let gap = self.groups.last().map_or(&[][..], |last| &text[last.span.end..span.start]);
         self.groups.push(Group { span, starts_row: gap.iter().any(|byte| b"\r\n\\[]".contains(byte)) });

@@ -4,7 +4,8 @@
 
 use std::io;
 
-use super::Hints;
+use super::near_standard::is_borne_out;
+use super::{Hints, symbols};
 use crate::find::{Census, Flaw, Sighting, read_plain, words};
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::shape::Shape;
@@ -17,11 +18,39 @@ const STANDARD: Sighting = Sighting::Puzzle(PuzzleKind::STANDARD);
 const PENCILMARKS: Sighting = Sighting::Puzzle(PuzzleKind::PENCILMARKS);
 
 /// `None` if the text shows no grid, or unless it `is_final`, if more of it could change the outcome.
-pub(super) fn vote(text: &[u8], is_final: bool, hints: &Hints) -> io::Result<Option<PuzzleKind>> {
+pub(crate) fn vote(text: &[u8], is_final: bool, hints: &Hints) -> io::Result<Option<PuzzleKind>> {
     let seen = Census::take(text, is_final, |seen| seen.len() >= VOTERS || settled(seen, hints).is_some());
-    if let Some(kind) = settled(&seen, hints) {
+    let Some(winner) = settled(&seen, hints).or_else(|| most_seen(&seen, text, is_final, hints)) else {
+        return Ok(None);
+    };
+    let expected = hints.asked_kind().filter(|expected| expected.side() == winner.side());
+    let side = match winner {
+        Sighting::Puzzle(kind) if kind.has_candidates() => return Ok(Some(kind)),
+        Sighting::Puzzle(kind) => return Ok(Some(expected.map_or(kind, PuzzleKind::without_candidates))),
+        Sighting::Remains | Sighting::Solution { .. } => {
+            return Ok(Some(expected.unwrap_or_default().without_candidates()));
+        }
+        Sighting::Side(side) => side,
+    };
+    let refusal = || bad_data(Flaw::OtherSide(side).describe(PuzzleKind::default()));
+    let kind =
+        expected.or(Shape::of_side(side).map(PuzzleKind::of)).ok_or_else(refusal)?.without_candidates();
+    if expected.is_some() && hints.asked.symbols.is_some() {
         return Ok(Some(kind));
+    } else if !is_final {
+        return Ok(None);
     }
+    let earlier = hints.run_kind.filter(|run| run.side() == side).map(PuzzleKind::symbols);
+    let is_doubtful =
+        |kind: PuzzleKind| expected.is_none() && kind.is_near_standard() && !is_borne_out(text, kind);
+    match symbols::vote(text, kind, earlier) {
+        Ok(symbols) if !is_doubtful(kind.written_in(symbols)) => Ok(Some(kind.written_in(symbols))),
+        Err(error) if !is_doubtful(kind) => Err(error),
+        _ => Ok(Some(PuzzleKind::STANDARD)),
+    }
+}
+
+fn most_seen(seen: &[Sighting], text: &[u8], is_final: bool, hints: &Hints) -> Option<Sighting> {
     let count = |wanted: Sighting| seen.iter().filter(|&&sighting| sighting == wanted).count();
     if count(PENCILMARKS) > 0
         && (is_final || seen.len() >= VOTERS)
@@ -30,55 +59,51 @@ pub(super) fn vote(text: &[u8], is_final: bool, hints: &Hints) -> io::Result<Opt
         // A record's givens may follow its pencilmarks, and lie just beyond the last voter.
         let lead = count(PENCILMARKS).saturating_sub(count(STANDARD));
         let is_ahead = lead > usize::from(seen.len() >= VOTERS);
-        return Ok(Some(if is_ahead { PuzzleKind::PENCILMARKS } else { PuzzleKind::STANDARD }));
+        return Some(if is_ahead { PENCILMARKS } else { STANDARD });
     } else if !is_final {
-        return Ok(None);
+        return None;
     }
     let wanted = hints.asked_kind().unwrap_or_default();
     let has_wanted =
         || words(text).any(|word| word.len() == wanted.width() && read_plain(word, wanted).is_some());
     if seen.len() >= VOTERS && has_wanted() {
-        return Ok(Some(wanted));
+        return Some(Sighting::of(wanted));
     } else if count(PENCILMARKS) > 0 {
-        return Ok(Some(PuzzleKind::PENCILMARKS));
-    } else if seen.iter().any(|&sighting| matches!(sighting, STANDARD | Sighting::Solution { .. })) {
-        return Ok(Some(PuzzleKind::STANDARD));
+        return Some(PENCILMARKS);
+    } else if seen
+        .iter()
+        .any(|&sighting| sighting == STANDARD || matches!(sighting, Sighting::Solution { .. }))
+    {
+        return Some(STANDARD);
     }
     // A row of a 16x16 grid may pass for a 4x4 one.
     let small_grids = |sighting: Sighting| match sighting {
-        Sighting::Unsupported(side) => side,
+        Sighting::Side(side) => side,
         _ => 1,
     };
     let tie_break = |sighting: Sighting| match sighting {
         Sighting::Puzzle(kind) => kind.side(),
         _ => usize::MAX,
     };
-    match seen
-        .iter()
+    seen.iter()
         .copied()
         .max_by_key(|&sighting| (count(sighting) * small_grids(sighting), tie_break(sighting)))
-    {
-        None => Ok(None),
-        Some(Sighting::Puzzle(kind)) => Ok(Some(kind)),
-        Some(Sighting::Unsupported(side)) => Err(bad_data(Flaw::UnsupportedSide(side).describe(wanted))),
-        Some(Sighting::Remains | Sighting::Solution { .. }) => Ok(Some(PuzzleKind::STANDARD)),
-    }
 }
 
 /// The kind that no later grid can change, so that a slow pipe need not wait for more.
-fn settled(seen: &[Sighting], hints: &Hints) -> Option<PuzzleKind> {
-    let wanted = hints.asked_kind().unwrap_or_default();
+fn settled(seen: &[Sighting], hints: &Hints) -> Option<Sighting> {
+    let wanted = Sighting::of(hints.asked_kind().unwrap_or_default());
     let is_wanted = |sighting: Sighting| match sighting {
-        Sighting::Solution { is_alone } => is_alone && wanted == PuzzleKind::STANDARD,
-        other => other == Sighting::Puzzle(wanted),
+        Sighting::Solution { is_alone } => is_alone && wanted == STANDARD,
+        other => other == wanted,
     };
-    let may_be_pencilmarks = wanted == PuzzleKind::STANDARD && hints.run_kind.is_none();
+    let may_be_pencilmarks = wanted == STANDARD && hints.run_kind.is_none();
     let first = seen
         .iter()
         .find(|&&sighting| is_wanted(sighting) || may_be_pencilmarks && sighting == PENCILMARKS)?;
     if is_wanted(*first) {
         Some(wanted)
     } else {
-        (hints.shape == Some(Shape::NINE)).then_some(PuzzleKind::PENCILMARKS)
+        (hints.asked.shape == Some(Shape::NINE)).then_some(PENCILMARKS)
     }
 }

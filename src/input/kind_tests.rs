@@ -174,11 +174,20 @@ fn pencilmarks_read_in_every_layout() {
 }
 
 #[test]
-fn other_sizes_are_refused_by_name_in_every_layout() {
+fn large_grids_read_in_every_layout_and_other_sizes_are_refused_by_name() {
     let mut random = Random::new(1, 0);
-    for (side, height, count, percent) in
-        [(16, 4, 1, 40), (16, 4, 3, 20), (16, 4, rounds(40), 20), (25, 5, 2, 40), (12, 3, 2, 40)]
-    {
+    for (side, height, count, percent) in [
+        (8, 2, 3, 50),
+        (10, 2, 2, 50),
+        (12, 3, 2, 40),
+        (14, 2, 2, 40),
+        (15, 3, 1, 60),
+        (16, 4, 1, 40),
+        (16, 4, 3, 20),
+        (16, 4, rounds(40), 20),
+        (20, 4, 1, 70),
+        (25, 5, 2, 40),
+    ] {
         let mut pair = |_| {
             let mut labels: Vec<usize> = (1..=side).collect();
             random.shuffle(&mut labels);
@@ -194,15 +203,41 @@ fn other_sizes_are_refused_by_name_in_every_layout() {
                 solution,
             ]
         };
-        for text in files(&(0..count).map(&mut pair).collect::<Vec<Pair>>(), height, ["0", "."][count % 2]) {
+        let pairs: Vec<Pair> = (0..count).map(&mut pair).collect();
+        let expected: Vec<String> = pairs.iter().map(|pair| spell("{p}", pair, height, ".")).collect();
+        for text in files(&pairs, height, ["0", "."][count % 2]) {
             let found = records_at_once(&text);
-            let refusal = format!("{side}x{side} puzzles are not supported");
+            let is_refused =
+                matches!(&found[..], [only] if only.starts_with("14x14 puzzles are not supported"));
             assert!(
-                matches!(&found[..], [only] if only.starts_with(&refusal)),
+                if side == 14 { is_refused } else { found == expected },
                 "{text:.900}\n{:?}",
                 found.first()
             );
         }
+    }
+}
+
+#[test]
+fn a_9x9_line_that_has_lost_or_gained_cells_is_no_other_size() {
+    let mut random = Random::new(2, 0);
+    for puzzle in generated(Size::Nine, rounds(3000)) {
+        // With few clues, what is left often keeps the rules of 8x8.
+        let thinned = |cell: char| if cell == '9' || random.below(3) == 0 { '.' } else { cell };
+        let line: String = puzzle.to_string().chars().map(thinned).collect();
+        let cut = [0, 64, random.below(64)][random.below(3)];
+        let (before, after) = line.split_at(cut);
+        for damaged in [format!("{before}{}", &after[17..]), format!("{before}.......A...........{after}")] {
+            let found = records_at_once(&damaged);
+            assert!(
+                found.len() == 1 && found[0].contains(' ') && damaged.parse::<Puzzle>().is_err(),
+                "{damaged} {found:?}"
+            );
+        }
+    }
+    for puzzle in generated(Size::Eight, rounds(600)).iter().map(Puzzle::to_string) {
+        assert_eq!(puzzle.parse::<Puzzle>().unwrap().to_string(), puzzle);
+        assert_eq!(records_at_once(&puzzle), [puzzle]);
     }
 }
 

@@ -19,10 +19,12 @@ mod kind_tests;
 #[cfg(test)]
 mod law_tests;
 mod mapping;
+mod near_standard;
 mod predictions;
 mod prompts;
 mod records;
 mod source;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -35,8 +37,8 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use crate::puzzle::answer_in::AnswerIn;
+use crate::puzzle::asked::Asked;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::shape::Shape;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::table::columns::Columns;
@@ -45,10 +47,14 @@ use crate::table::names::folded;
 use container::Payload;
 pub(crate) use container::{Origin, packaging};
 pub(crate) use folder::{FolderColumn, files_of};
+#[cfg(feature = "python")]
+pub(crate) use kind::vote as vote_on_kind;
+pub(crate) use near_standard::may_be_damaged_standard;
 pub(crate) use predictions::{PredictionSpool, Predictions};
 pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
+use variants::StatedBox;
 
 /// What the user said about an input, where detection is not enough.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +62,7 @@ pub(crate) struct Hints {
     pub format: Option<Format>,
     pub column: Option<String>,
     pub solution_column: Option<String>,
-    pub shape: Option<Shape>,
+    pub asked: Asked,
     /// That of the run, once an earlier input has shown it.
     pub run_kind: Option<PuzzleKind>,
     /// What to read the input as. [`open`] sets it.
@@ -101,7 +107,12 @@ impl Hints {
     }
 
     pub fn asked_kind(&self) -> Option<PuzzleKind> {
-        self.run_kind.or(self.shape.map(PuzzleKind::from))
+        self.run_kind.or(self.asked.kind())
+    }
+
+    /// That of the run, if it need not be this one which an input holds.
+    fn other_kind(&self, own: PuzzleKind) -> Option<PuzzleKind> {
+        self.run_kind.or(self.asked.kind().filter(|asked| asked.side() != own.side()))
     }
 
     fn reading(&self, kind: PuzzleKind) -> Hints {
@@ -110,6 +121,18 @@ impl Hints {
 
     /// Opens an input by these hints, or if that fails and the column is optional, without it.
     fn try_each<T>(&self, open: impl Fn(&Hints) -> io::Result<T>) -> io::Result<T> {
+        // A column may state the shape of the boxes, unless an option has.
+        let open = |hints: &Hints| {
+            let outcome = open(hints);
+            let stated =
+                outcome.as_ref().err().and_then(|error| error.get_ref()?.downcast_ref::<StatedBox>());
+            match stated.filter(|_| !hints.asked.has_box) {
+                Some(stated) => {
+                    open(&hints.reading(PuzzleKind::of(stated.shape).written_in(hints.kind.symbols())))
+                }
+                None => outcome,
+            }
+        };
         let may_retry = self.column_is_optional && self.column.is_some();
         match open(self) {
             Err(_) if may_retry => open(&Hints { column: None, ..self.clone() }),
@@ -271,11 +294,12 @@ pub(crate) fn open(
     profile.columns.solution_source.answer_in.clone_from(&hints.answer_in);
     profile.add_folder_columns(&hints.folder_columns);
     let own = profile.columns.kind;
-    let other_shape = hints.shape.filter(|&shape| shape != own.shape());
-    profile.kind = hints.run_kind.or(other_shape.map(PuzzleKind::from)).unwrap_or(own);
+    profile.kind = hints.other_kind(own).unwrap_or(own);
     let kind = (own != PuzzleKind::default()).then(|| format!("{own} puzzles, "));
+    let symbols =
+        (!own.symbols().are_usual()).then(|| format!("symbols {}, ", own.symbols().text(own.side())));
     let layers = unwrapped.layers.iter().map(|layer| format!("{layer}, "));
-    profile.description.insert_str(0, &layers.chain(kind).collect::<String>());
+    profile.description.insert_str(0, &layers.chain(kind).chain(symbols).collect::<String>());
     let is_plain_text = unwrapped.is_plain && found.is_none();
     Ok(Input { profile: Arc::new(profile), is_plain_text, body, cancel: cancel.clone() })
 }

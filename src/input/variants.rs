@@ -134,6 +134,35 @@ pub fn stated_in(column: &str, value: &[u8], shape: Shape) -> Option<String> {
     find_path(column, &standard(value.trim_ascii()), 0, &|naming, value| states_rules(naming, value, shape))
 }
 
+/// The error for columns that state another shape of box. The input can then be opened again with that.
+#[derive(Debug, thiserror::Error)]
+#[error("{refusal}")]
+pub struct StatedBox {
+    pub shape: Shape,
+    pub refusal: String,
+}
+
+/// The shape that a column gives to the boxes of a grid with this side, if it does.
+pub fn stated_box(column: &str, value: &[u8], side: usize) -> Option<Shape> {
+    let found = std::cell::Cell::new(None);
+    let states_box = |naming: Naming, value: &str| {
+        let numbers: Vec<usize> = numbers_in(value).into_iter().map(|number| number as usize).collect();
+        let shape = match (naming, &numbers[..]) {
+            (Naming::BoxHeight, &[height]) => Shape::new(height, side / height.max(1)),
+            (Naming::BoxWidth, &[width]) => Shape::new(side / width.max(1), width),
+            (Naming::BoxShape, &[height, width]) => Shape::new(height, width),
+            _ => None,
+        };
+        found.set(shape.filter(|shape| shape.side() == side));
+        found.get().is_some()
+    };
+    find_path(column, &standard(value.trim_ascii()), 0, &states_box).and(found.get())
+}
+
+fn numbers_in(value: &str) -> Vec<f64> {
+    value.split(|mark: char| !mark.is_ascii_digit() && mark != '.').flat_map(str::parse).collect()
+}
+
 /// The path to the first value that is named for rules, and `passes`.
 fn find_path(key: &str, value: &str, depth: usize, passes: &dyn Fn(Naming, &str) -> bool) -> Option<String> {
     let naming = naming(key);
@@ -153,8 +182,7 @@ fn find_path(key: &str, value: &str, depth: usize, passes: &dyn Fn(Naming, &str)
 }
 
 fn states_rules(naming: Naming, value: &str, shape: Shape) -> bool {
-    let is_number = |character: char| character.is_ascii_digit() || character == '.';
-    let numbers = || -> Vec<f64> { value.split(|mark| !is_number(mark)).flat_map(str::parse).collect() };
+    let numbers = || numbers_in(value);
     let height = shape.box_height() as f64;
     let width = shape.box_width() as f64;
     let is_one_of = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word));

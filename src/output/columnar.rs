@@ -6,9 +6,9 @@ use wide::u16x8;
 
 use super::field::ValueType;
 use super::plan::Column;
-use crate::puzzle::cells::CellSlice;
 use crate::puzzle::grid::{CELLS, NO_PUZZLE};
 use crate::puzzle::shape::Shape;
+use crate::puzzle::symbols::Pen;
 use crate::table::columns::{Kind, NativeType, Value, from_tenths};
 use crate::table::format::Format;
 
@@ -31,7 +31,7 @@ pub(super) fn push_texts(
     grids: &[u8],
     shape: Shape,
     (before, after): (&[u8], &[u8]),
-    blank: u8,
+    pen: Pen,
     out: &mut Vec<u8>,
 ) {
     shape.specialised(
@@ -45,7 +45,7 @@ pub(super) fn push_texts(
                 out.resize(start + grids.len() / cells * size, 0);
                 for (framed, grid) in out[start..].chunks_exact_mut(size).zip(grids.chunks_exact(cells)) {
                     framed[..before.len()].copy_from_slice(before);
-                    grid.write_text(blank, &mut framed[before.len()..]);
+                    pen.write(grid, &mut framed[before.len()..]);
                     framed[before.len() + cells..].copy_from_slice(after);
                 }
             }
@@ -55,13 +55,13 @@ pub(super) fn push_texts(
 
 /// As [`push_texts`], for one.
 #[inline(always)]
-pub(super) fn push_text(grid: &[u8], blank: u8, out: &mut Vec<u8>) {
+pub(super) fn push_text(grid: &[u8], pen: Pen, out: &mut Vec<u8>) {
     let start = out.len();
     match grid.len() {
         CELLS => out.extend_from_slice(&[0; CELLS]),
         cells => out.resize(start + cells, 0),
     }
-    grid.write_text(blank, &mut out[start..]);
+    pen.write(grid, &mut out[start..]);
 }
 
 /// Vector instructions cover a half in these steps, of which the last overlaps.
@@ -123,12 +123,12 @@ impl Packing {
         }
     }
 
-    /// A counted grid goes as text, with `blank`.
+    /// A counted grid goes as text.
     #[inline(always)]
-    pub fn push_grids(self, grids: &[u8], shape: Shape, blank: u8, out: &mut Vec<u8>) {
+    pub fn push_grids(self, grids: &[u8], shape: Shape, pen: Pen, out: &mut Vec<u8>) {
         match self {
             Packing::Counted => {
-                push_texts(grids, shape, (&(shape.cells() as u32).to_le_bytes(), &[]), blank, out)
+                push_texts(grids, shape, (&(shape.cells() as u32).to_le_bytes(), &[]), pen, out)
             }
             Packing::Halved(_) => push_halved(grids, out),
             Packing::Fixed(..) => out.extend_from_slice(grids),
@@ -137,7 +137,7 @@ impl Packing {
 
     /// Returns the size of the value.
     #[inline(always)]
-    pub fn push(self, value: Value<'_>, blank: u8, out: &mut Vec<u8>) -> usize {
+    pub fn push(self, value: Value<'_>, pen: Pen, out: &mut Vec<u8>) -> usize {
         let mut push = |bytes: &[u8]| {
             if let Packing::Counted = self {
                 out.extend((bytes.len() as u32).to_le_bytes());
@@ -152,7 +152,7 @@ impl Packing {
             }
             (Value::Grid(cells), Packing::Counted) => {
                 out.extend((cells.len() as u32).to_le_bytes());
-                push_text(cells, blank, out);
+                push_text(cells, pen, out);
                 cells.len()
             }
             (Value::Grid(cells), Packing::Fixed(..)) => push(cells),

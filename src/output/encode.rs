@@ -7,11 +7,10 @@ use super::plan::{Column, Plan, Supply, displaced_name};
 use super::rows::{Buffers, EncodedRows};
 use super::{Field, Row, escape};
 use crate::find::is_prose;
-use crate::puzzle::cells::CellSlice;
 use crate::puzzle::grid::{CELLS, NO_PUZZLE};
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::shape::MOST_CELLS;
 use crate::puzzle::status::Status;
+use crate::puzzle::symbols::Pen;
 use crate::table::columns::{Columns, KeptColumn, Kind, Value, tenths_text};
 use crate::table::format::Format;
 use crate::table::json::without_infinities;
@@ -19,7 +18,7 @@ use crate::table::json::without_infinities;
 pub(crate) struct Encoder {
     kind: PuzzleKind,
     format: Format,
-    blank: u8,
+    pen: Pen,
     changes_grids: bool,
     columns: Vec<EncodedColumn>,
     /// The names that a row's extra values must not take. With each, any field that is written under it.
@@ -90,7 +89,7 @@ impl Encoder {
         Ok(Encoder {
             kind: shape.kind,
             format: shape.format,
-            blank: shape.blank,
+            pen: Pen { symbols: shape.kind.symbols(), blank: shape.blank },
             changes_grids: shape.changes_grids,
             columns: columns.iter().enumerate().map(encoded).collect(),
             taken: columns.iter().map(|column| (column.name.clone(), column.supply.field())).collect(),
@@ -139,7 +138,13 @@ impl Encoder {
     ) {
         let shape = self.kind.shape();
         if self.format == Format::Line {
-            return columnar::push_texts(solutions, shape, (b"", b"\n"), b'0', &mut rows.buffers[0].bytes);
+            return columnar::push_texts(
+                solutions,
+                shape,
+                (b"", b"\n"),
+                self.pen,
+                &mut rows.buffers[0].bytes,
+            );
         }
         let first = rows.row_sizes.len();
         rows.row_sizes.resize(first + solutions.len() / shape.cells(), 0);
@@ -147,12 +152,12 @@ impl Encoder {
             let sizes = rows.row_sizes[first..].iter_mut();
             if column.supply == Supply::Field(Field::Status) {
                 let push = |status: Status| {
-                    column.packing.push(Value::Word(status.name()), self.blank, &mut buffer.bytes)
+                    column.packing.push(Value::Word(status.name()), self.pen, &mut buffer.bytes)
                 };
                 sizes.zip(statuses.clone().map(push)).for_each(|(size, more)| *size += more as u32);
             } else {
                 let grids = if column.supply == Supply::Field(Field::Puzzle) { puzzles } else { solutions };
-                column.packing.push_grids(grids, shape, self.blank, &mut buffer.bytes);
+                column.packing.push_grids(grids, shape, self.pen, &mut buffer.bytes);
                 sizes.for_each(|size| *size += shape.cells() as u32);
             }
         }
@@ -170,7 +175,7 @@ impl Encoder {
         for (column, buffer) in self.columns.iter().zip(&mut rows.buffers) {
             let value = self.value(row, column, &mut loss);
             self.check_text(value, &column.name, &mut loss);
-            size += column.packing.push(value, self.blank, &mut buffer.bytes);
+            size += column.packing.push(value, self.pen, &mut buffer.bytes);
         }
         if row.kept.is_some_and(|kept| kept.extras().next().is_some()) {
             self.push_extras(row, &mut loss, &mut Vec::new());
@@ -195,7 +200,7 @@ impl Encoder {
                 continue;
             }
             match (self.format, column.supply, self.value(row, column, &mut loss)) {
-                (Format::Grid, _, Value::Grid(cells)) => push_block(cells, self.kind.side(), self.blank, out),
+                (Format::Grid, _, Value::Grid(cells)) => push_block(cells, self.kind.side(), self.pen, out),
                 (
                     Format::Line | Format::Grid,
                     Supply::Field(field) | Supply::InPlace { field, .. },
@@ -252,7 +257,7 @@ impl Encoder {
     fn push_grid(&self, cells: &[u8], out: &mut Vec<u8>) {
         let quote = (self.format == Format::Jsonl).then_some(b'"');
         out.extend(quote);
-        push_text(cells, self.blank, out);
+        push_text(cells, self.pen, out);
         out.extend(quote);
     }
 
@@ -279,7 +284,7 @@ impl Encoder {
                 {
                     text
                 }
-                (value, text @ Value::User(_, bytes)) if is_prose(bytes, self.kind.shape()) => {
+                (value, text @ Value::User(_, bytes)) if is_prose(bytes, self.kind) => {
                     // Prose that shows the very puzzle says all that the field would.
                     let is_whole = field == Field::Puzzle && !self.changes_grids && !self.format.is_binary();
                     *loss = loss.take().or_else(|| (!is_whole).then(|| Loss::Prose(column.name.clone())));
@@ -295,6 +300,12 @@ impl Encoder {
                 row.stored.map_or(Value::Missing, Value::Grid)
             }
             Supply::Cell { field, cell, column: own } => match row.value(field) {
+                Value::Grid(cells) if !self.pen.symbols.are_usual() && !self.format.is_binary() => {
+                    let symbols = self.pen.symbols.text(self.kind.side());
+                    Value::Word(
+                        usize::from(cells[cell]).checked_sub(1).map_or(".", |place| &symbols[place..=place]),
+                    )
+                }
                 Value::Grid(cells) => {
                     // Of pencilmarks, the cell's candidates as one number.
                     let digits = cells.chunks(cells.len() / self.kind.cells()).nth(cell).unwrap_or_default();
@@ -334,9 +345,7 @@ impl Encoder {
             let is_solution = self.writes_solution && matches!(kept_column, KeptColumn::ExtraSolution(_));
             let namesake = self.taken.get(name).copied().flatten();
             let is_replaced = match (namesake, value) {
-                (Some(Field::Puzzle | Field::Solution), Value::User(_, text)) => {
-                    !is_prose(text, self.kind.shape())
-                }
+                (Some(Field::Puzzle | Field::Solution), Value::User(_, text)) => !is_prose(text, self.kind),
                 (Some(field), Value::User(_, text)) => field.may_replace(text, self.kind),
                 _ => false,
             };
@@ -442,9 +451,12 @@ fn push_list(numbers: &[u8; CELLS], separator: u8, out: &mut Vec<u8>) {
 }
 
 /// A line for each row, less the last line end.
-fn push_block(cells: &[u8], side: usize, blank: u8, out: &mut Vec<u8>) {
-    let mut text = [0; MOST_CELLS];
-    cells.write_text(blank, &mut text);
+fn push_block(cells: &[u8], side: usize, pen: Pen, out: &mut Vec<u8>) {
+    if cells.len() > CELLS {
+        return push_block_of_numbers(cells, side, pen.blank, out);
+    }
+    let mut text = [0; CELLS];
+    pen.write(cells, &mut text);
     let start = out.len();
     out.resize(start + 2 * cells.len(), b' ');
     let block = out[start..].as_chunks_mut::<2>().0;
@@ -453,6 +465,17 @@ fn push_block(cells: &[u8], side: usize, blank: u8, out: &mut Vec<u8>) {
     }
     for row in 1..side {
         block[side * row - 1][1] = b'\n';
+    }
+    out.pop();
+}
+
+fn push_block_of_numbers(cells: &[u8], side: usize, blank: u8, out: &mut Vec<u8>) {
+    for (place, &digit) in (1..).zip(cells) {
+        match digit {
+            0 => out.push(blank),
+            _ => out.extend_from_slice(itoa::Buffer::new().format(digit).as_bytes()),
+        }
+        out.push(if place % side == 0 { b'\n' } else { b' ' });
     }
     out.pop();
 }

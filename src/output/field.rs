@@ -138,8 +138,8 @@ pub(crate) enum Solving {
 #[derive(Clone, Copy)]
 enum Kinds {
     All,
-    /// Any size, but no pencilmarks.
-    Givens,
+    /// Those that have a canonical form.
+    Canonical,
     /// Pencilmarks too.
     Nine,
     NineGivens,
@@ -164,7 +164,7 @@ pub(crate) enum Meaning {
 impl Field {
     #[inline]
     pub(crate) fn spec(self) -> FieldSpec {
-        use Kinds::{All, Givens, Nine, NineGivens};
+        use Kinds::{All, Canonical, Nine, NineGivens};
         use Meaning::{Anyones, One};
         use Shuffled::{Changes, Stays};
         use Solving::{Nothing, Smallest, Uniqueness};
@@ -186,7 +186,7 @@ impl Field {
             Field::Rating      => (ratings,  Basis::Rating,     Uniqueness, NineGivens, Stays,   One),
             Field::Steps       => (List,     Basis::Trace,      Smallest,   NineGivens, Changes, Anyones),
             Field::Techniques  => (List,     Basis::Trace,      Smallest,   NineGivens, Changes, Anyones),
-            Field::Canonical   => (Puzzle,   Basis::Canonical,  Nothing,    Givens,     Stays,   Anyones),
+            Field::Canonical   => (Puzzle,   Basis::Canonical,  Nothing,    Canonical,  Stays,   Anyones),
             Field::Difficulty  => (Integer,  Basis::Difficulty, Uniqueness, NineGivens, Stays,   Anyones),
             Field::Explainer   => (Tenths,   Basis::Explainer,  Uniqueness, NineGivens, Changes, One),
             Field::Count       => (Integer,  Basis::Count,      Nothing,    All,        Stays,   Anyones),
@@ -223,7 +223,7 @@ impl Field {
     pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
         let applies = match self.spec().kinds {
             Kinds::All => true,
-            Kinds::Givens => !kind.has_candidates(),
+            Kinds::Canonical => kind.shape().has_canonical_form() && !kind.has_candidates(),
             Kinds::Nine => kind.shape() == Shape::NINE,
             Kinds::NineGivens => kind.shape() == Shape::NINE && !kind.has_candidates(),
         };

@@ -106,6 +106,9 @@ impl RowShape {
             Format::Npy if !is_one_grid && only_type != Some(ValueType::List) => {
                 "the npy format holds exactly one of puzzle, solution, canonical, predicted, candidates, steps and techniques; for more, write npz".to_owned()
             }
+            format if self.blank == b'0' && self.kind.value_of(b'0') != Some(0) && (format != Format::Grid || self.kind.side() <= 9) => {
+                "0 is one of the symbols here, so it cannot stand for a blank".to_owned()
+            }
             _ if self.fields.is_empty() && !self.keep => "there are no fields to write".to_owned(),
             _ => match doubled {
                 Some(at) => format!("the field {} is listed twice", self.fields[at].name()),

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use super::asked::Asked;
 use super::cells::{CellSlice, Cells};
-use super::grid::{Grid, GridError, cell_value};
+use super::grid::{Grid, GridError};
 use super::kind::{PuzzleKind, unsupported_size};
 use super::pencilmarks::Pencilmarks;
 use super::shape::{Digits, Shape, only};
 use super::size::Size;
+use super::symbols::Pen;
 
-/// A 4x4, 6x6 or 9x9 grid, or a 9x9 puzzle of pencilmarks. It may break the rules.
+/// A grid of any size from 4x4 to 25x25, or a 9x9 puzzle of pencilmarks. It may break the rules.
 ///
 /// ```
 /// use sudoku_batch::kinds::{Puzzle, Size};
@@ -49,7 +51,7 @@ impl Puzzle {
     /// Makes a puzzle from numbers, as [`cells`](Puzzle::cells) gives them.
     ///
     /// # Errors
-    /// There are not 16, 36, 81 or 729, or one cannot stand where it does.
+    /// They are not as many as a [`Size`] has, nor 729, or one cannot stand where it does.
     pub fn from_cells(cells: &[u8]) -> Result<Puzzle, PuzzleError> {
         if let Ok(places) = cells.try_into() {
             return Pencilmarks::of_places(places)
@@ -58,10 +60,9 @@ impl Puzzle {
         }
         let wrong_length = || {
             let count = cells.len();
-            PuzzleError(
-                unsupported_size(count)
-                    .unwrap_or_else(|| format!("{count} cells, expected 81, or else 16, 36 or 729")),
-            )
+            PuzzleError(unsupported_size(count).unwrap_or_else(|| {
+                format!("{count} cells, expected 81, or else 729 or those of another size")
+            }))
         };
         let shape = PuzzleKind::of_width(cells.len()).ok_or_else(wrong_length)?.shape();
         let side = shape.side();
@@ -76,12 +77,41 @@ impl Puzzle {
         if let Ok(grid) = text.parse::<Grid>() {
             return Ok(grid.into());
         }
+        let characters = || text.chars().filter(|found| !found.is_whitespace());
+        let kind = PuzzleKind::of_width(characters().count()).unwrap_or_default();
         let value = |(cell, found): (usize, char)| {
-            u8::try_from(found).ok().and_then(cell_value).ok_or(GridError::Character { cell, found })
+            let value = u8::try_from(found).ok().and_then(|character| kind.value_of(character));
+            value.ok_or(GridError::Character { cell, found })
         };
-        let cells: Result<Vec<u8>, _> =
-            text.chars().filter(|found| !found.is_whitespace()).enumerate().map(value).collect();
+        let cells: Result<Vec<u8>, _> = characters().enumerate().map(value).collect();
         Puzzle::from_cells(&cells.map_err(|error| PuzzleError(error.to_string()))?)
+    }
+
+    /// The same cells, in boxes of so many rows and columns.
+    ///
+    /// # Errors
+    /// Such boxes do not make a grid of its size.
+    pub fn with_box(self, rows: usize, columns: usize) -> Result<Puzzle, PuzzleError> {
+        match Shape::new(rows, columns).filter(|shape| shape.side() == self.shape.side()) {
+            Some(shape) => Ok(Puzzle { shape, ..self }),
+            None => Err(PuzzleError(format!("a {} grid cannot have boxes of {rows}x{columns}", self.shape))),
+        }
+    }
+
+    /// How many rows and columns each box has.
+    #[must_use]
+    pub fn box_shape(&self) -> (usize, usize) {
+        (self.shape.box_height(), self.shape.box_width())
+    }
+
+    /// Writes it with these symbols for its digits, in ascending order, and `.` for a blank.
+    ///
+    /// # Errors
+    /// They are not as many different letters and digits as its side is long.
+    pub fn to_symbols(&self, symbols: &str) -> Result<String, PuzzleError> {
+        let asked = Asked::new(Some(self.size()), None, Some(symbols))
+            .map_err(|error| PuzzleError(error.to_string()))?;
+        Ok(Pen::of(asked.symbols.unwrap_or_default()).to_text(self.cells()))
     }
 
     /// Its size. Pencilmarks are 9x9.
@@ -257,7 +287,7 @@ impl fmt::Display for PuzzleView<'_> {
 }
 
 impl fmt::Display for Puzzle {
-    /// Writes 16, 36, 81 or 729 characters, `.` for a blank.
+    /// Writes a character for each cell or place: `1` to `9`, then letters, and `.` for a blank.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.view().fmt(f)
     }

@@ -87,6 +87,12 @@ fn block(bytes: &[u8], start: usize) -> u8x16 {
     bytemuck::pod_read_unaligned(&bytes[start..start + 16])
 }
 
+/// All ones for each value up to 9.
+#[inline(always)]
+fn are_figures(values: u8x16) -> u8x16 {
+    values.min(u8x16::splat(9)).simd_eq(values)
+}
+
 /// What any grid's cells can tell.
 pub(crate) trait CellSlice {
     /// How many are not blank.
@@ -103,7 +109,7 @@ pub(crate) trait CellSlice {
     /// Whether every clue of `puzzle` stands here too.
     fn extends(&self, puzzle: &[u8]) -> bool;
 
-    /// Fills `text`, which is as long, with a character for each.
+    /// Fills `text`, which is as long, with the usual symbol for each.
     fn write_text(&self, blank: u8, text: &mut [u8]);
 
     fn to_text(&self, blank: u8) -> String;
@@ -145,7 +151,10 @@ impl CellSlice for [u8] {
         for_each_block(self.len(), |start| {
             let values = block(self, start);
             let for_blanks = values.simd_eq(u8x16::ZERO) & u8x16::splat(blank.wrapping_sub(b'0'));
-            let characters = values + u8x16::splat(b'0') + for_blanks;
+            let mut characters = values + u8x16::splat(b'0') + for_blanks;
+            if self.len() > INLINE {
+                characters += !are_figures(values) & u8x16::splat(b'A' - b'0' - 10);
+            }
             text[start..start + 16].copy_from_slice(&characters.to_array());
         });
     }
@@ -157,7 +166,7 @@ impl CellSlice for [u8] {
     }
 }
 
-/// Reads the digits and dots at the start of `text`, the usual spelling, into the start of `cells`. On
+/// Reads the usual symbols and dots at the start of `text` into the start of `cells`. On
 /// `false` those hold rubbish. A grid that is moved soon after it was written stalls the processor, so
 /// the quickest paths read it where it is needed.
 #[inline(always)]
@@ -167,7 +176,12 @@ pub(crate) fn read_plain_into(shape: Shape, text: &[u8], cells: &mut [u8]) -> bo
     let mut highest = u8x16::ZERO;
     for_each_block(text.len(), |start| {
         let characters = block(text, start);
-        let values = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
+        let mut values = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
+        if shape.side() > 9 {
+            let in_lower_case = characters | u8x16::splat(b'a' - b'A');
+            let as_letters = (in_lower_case - u8x16::splat(b'a')).saturating_add(u8x16::splat(10));
+            values = (values & are_figures(values)) | (as_letters & !are_figures(values));
+        }
         highest = highest.max(values);
         cells[start..start + 16].copy_from_slice(&values.to_array());
     });

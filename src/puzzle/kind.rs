@@ -6,26 +6,63 @@ use std::fmt;
 
 use super::pencilmarks::PLACES;
 use super::shape::Shape;
+use super::symbols::Symbols;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct PuzzleKind {
     shape: Shape,
     /// Each cell lists its candidates, and not just a given or a blank.
     has_candidates: bool,
+    symbols: Symbols,
+}
+
+/// Puzzles are of one kind however they are written.
+impl PartialEq for PuzzleKind {
+    #[inline(always)]
+    fn eq(&self, other: &PuzzleKind) -> bool {
+        (self.shape, self.has_candidates) == (other.shape, other.has_candidates)
+    }
 }
 
 impl PuzzleKind {
     pub const STANDARD: PuzzleKind = PuzzleKind::of(Shape::NINE);
-    pub const PENCILMARKS: PuzzleKind = PuzzleKind { shape: Shape::NINE, has_candidates: true };
+    pub const PENCILMARKS: PuzzleKind = PuzzleKind { has_candidates: true, ..PuzzleKind::STANDARD };
 
-    /// Where an input is as much of one as of another, the earlier wins.
-    pub const ALL: [PuzzleKind; 4] =
+    /// Those that a count of cells shows by itself. Where an input is as much of one as of another, the earlier wins.
+    pub const COMMON: [PuzzleKind; 4] =
         [Self::STANDARD, Self::PENCILMARKS, PuzzleKind::of(Shape::SIX), PuzzleKind::of(Shape::FOUR)];
 
-    /// Plain givens.
+    /// Plain givens, in the usual symbols.
     #[inline(always)]
     pub const fn of(shape: Shape) -> PuzzleKind {
-        PuzzleKind { shape, has_candidates: false }
+        PuzzleKind { shape, has_candidates: false, symbols: Symbols::USUAL }
+    }
+
+    pub fn written_in(self, symbols: Symbols) -> PuzzleKind {
+        PuzzleKind { symbols, ..self }
+    }
+
+    /// That of its solutions.
+    #[inline(always)]
+    pub fn without_candidates(self) -> PuzzleKind {
+        PuzzleKind { has_candidates: false, ..self }
+    }
+
+    #[inline(always)]
+    pub fn symbols(self) -> Symbols {
+        self.symbols
+    }
+
+    /// A character's digit, or 0 for a blank.
+    #[inline(always)]
+    pub fn value_of(self, character: u8) -> Option<u8> {
+        self.symbols.value(character, self.side())
+    }
+
+    /// The highest number that reads as a digit, though in a small grid it may be too high.
+    #[inline(always)]
+    pub fn highest_number(self) -> usize {
+        self.side().max(9)
     }
 
     #[inline(always)]
@@ -49,15 +86,22 @@ impl PuzzleKind {
         if self.has_candidates { PLACES } else { self.cells() }
     }
 
+    /// With the usual box.
     pub fn of_width(width: usize) -> Option<PuzzleKind> {
-        PuzzleKind::ALL.into_iter().find(|kind| kind.width() == width)
+        let side = width.isqrt();
+        let plain = Shape::of_side(side).filter(|_| side * side == width).map(PuzzleKind::of);
+        plain.or((width == PLACES).then_some(PuzzleKind::PENCILMARKS))
+    }
+
+    /// Whether a damaged 9x9 grid could well have so many cells.
+    pub fn is_near_standard(self) -> bool {
+        matches!(self.side(), 8 | 10)
     }
 
     /// Whether so many cells are a whole puzzle, but not of this kind.
     pub fn is_another_width(self, cells: usize) -> bool {
-        cells != self.cells()
-            && cells != self.width()
-            && (PuzzleKind::of_width(cells).is_some() || unsupported_size(cells).is_some())
+        let is_whole = PuzzleKind::of_width(cells).is_some_and(|other| !other.is_near_standard());
+        cells != self.cells() && cells != self.width() && (is_whole || unsupported_size(cells).is_some())
     }
 
     #[inline(always)]
@@ -75,9 +119,11 @@ pub(crate) fn unsupported_side(side: usize) -> String {
     format!("{side}x{side} puzzles are not supported")
 }
 
-/// The refusal for so many cells, if they make one of the usual larger grids.
+/// The refusal for so many cells, if they make one of the grids that people use and we lack.
 pub(crate) fn unsupported_size(cells: usize) -> Option<String> {
-    [144, 256, 625].contains(&cells).then(|| format!("{cells} cells: {}", unsupported_side(cells.isqrt())))
+    [14 * 14, 36 * 36, 49 * 49]
+        .contains(&cells)
+        .then(|| format!("{cells} cells: {}", unsupported_side(cells.isqrt())))
 }
 
 impl From<Shape> for PuzzleKind {

@@ -2,6 +2,7 @@
 
 pub(crate) mod answer_in;
 pub(crate) mod any;
+pub(crate) mod asked;
 pub(crate) mod cells;
 pub(crate) mod column;
 pub(crate) mod finding;
@@ -15,5 +16,6 @@ pub(crate) mod shape;
 pub(crate) mod size;
 mod small_minlex;
 pub(crate) mod status;
+pub(crate) mod symbols;
 pub(crate) mod thinking;
 pub(crate) mod trace;

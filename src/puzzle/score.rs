@@ -9,9 +9,9 @@ pub struct Score {
     /// Whether it is a solution. Any valid completion is.
     pub correct: bool,
     /// How many blanks the puzzle has.
-    pub blanks: u8,
+    pub blanks: u16,
     /// All of them if it is correct, and else those that it fills as the smallest solution does.
-    pub blanks_right: u8,
+    pub blanks_right: u16,
     /// Why it is not correct.
     pub problem: Option<Finding>,
 }

@@ -1,6 +1,7 @@
 //! The shape of a grid, which its boxes give, and the rule that a unit repeats no digit.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 /// A set of digits. Bit `d` stands for the digit `d + 1`.
@@ -77,6 +78,22 @@ impl Shape {
     pub const SIX: Shape = Shape { box_height: 2, box_width: 3 };
     pub const NINE: Shape = Shape { box_height: 3, box_width: 3 };
 
+    /// `None` unless each is from 2 to 5.
+    pub const fn new(box_height: usize, box_width: usize) -> Option<Shape> {
+        match (box_height, box_width) {
+            (2..=LONGEST_BOX_EDGE, 2..=LONGEST_BOX_EDGE) => {
+                Some(Shape { box_height: box_height as u8, box_width: box_width as u8 })
+            }
+            _ => None,
+        }
+    }
+
+    /// That with the squarest box which is no taller than wide.
+    pub fn of_side(side: usize) -> Option<Shape> {
+        let mut heights = (2..=side.isqrt()).rev().filter(|&height| side.is_multiple_of(height));
+        heights.find_map(|height| Shape::new(height, side / height))
+    }
+
     /// The rows of a band, and so also the number of stacks.
     #[inline(always)]
     pub const fn box_height(self) -> usize {
@@ -99,12 +116,23 @@ impl Shape {
         self.side() * self.side()
     }
 
-    /// No puzzle with fewer has one solution.
+    /// Whether it is the shape that its side alone stands for.
+    pub fn is_usual(self) -> bool {
+        Shape::of_side(self.side()) == Some(self)
+    }
+
+    /// Larger grids have too many rearrangements to search.
+    pub fn has_canonical_form(self) -> bool {
+        matches!(self.side(), 4 | 6 | 9)
+    }
+
+    /// No puzzle with fewer is known to have one solution. For 4x4, 6x6 and 9x9 that is proved.
     pub const fn fewest_clues(self) -> usize {
         match self.side() {
             4 => 4,
             6 => 8,
-            _ => 17,
+            9 => 17,
+            _ => self.cells() / 5,
         }
     }
 
@@ -122,7 +150,7 @@ impl Shape {
         [row as u8, UNITS_OF_A_SORT + column as u8, 2 * UNITS_OF_A_SORT + block as u8]
     }
 
-    /// The same for every cell, from a table.
+    /// The numbers of every cell's units, from a table.
     #[inline]
     pub fn units_by_cell(self) -> &'static [[u8; 3]] {
         const EDGES: usize = LONGEST_BOX_EDGE + 1;
@@ -158,7 +186,22 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}x{0}", self.side())
+        write!(f, "{0}x{0}", self.side())?;
+        if self.is_usual() { Ok(()) } else { write!(f, " ({}x{} boxes)", self.box_height, self.box_width) }
+    }
+}
+
+/// From a box's rows and columns, such as `3x2`.
+impl FromStr for Shape {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shape, Self::Err> {
+        let shape = |(height, width): (&str, &str)| {
+            Shape::new(height.trim().parse().ok()?, width.trim().parse().ok()?)
+        };
+        text.split_once(['x', 'X', '×'])
+            .and_then(shape)
+            .ok_or("a box is 2 to 5 cells each way, and is written as 3x2")
     }
 }
 

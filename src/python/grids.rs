@@ -1,7 +1,5 @@
 //! Grids on their way from Python and back.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::{Deref, Range};
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
@@ -9,13 +7,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::find::is_prose;
-use crate::find::{Flaw, read_cell};
 use crate::puzzle::any::{Puzzle, PuzzleError};
+use crate::puzzle::asked::Asked;
 use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::PuzzleKind;
-use crate::puzzle::shape::Shape;
-use crate::reply::opens_thinking;
+use crate::puzzle::size::Size;
+use crate::puzzle::symbols::Pen;
 use crate::runtime::Puzzles;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
@@ -24,9 +21,30 @@ use crate::tools::Toolbox;
 /// Grids end to end.
 pub type FlatGrids<'py> = Bound<'py, PyArray1<u8>>;
 
+/// The arguments `box` and `symbols`.
+#[derive(FromPyObject)]
+pub struct Notation(Option<String>, Option<String>);
+
+impl Notation {
+    pub fn asked(&self, size: Option<Size>) -> PyResult<Asked> {
+        Asked::new(size, self.0.as_deref(), self.1.as_deref())
+            .map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    /// For puzzles of so many bytes each.
+    fn kind(&self, width: usize) -> PyResult<PuzzleKind> {
+        let no_puzzle = || PyValueError::new_err(format!("no puzzle has {width} cells"));
+        let usual = PuzzleKind::of_width(width).ok_or_else(no_puzzle)?;
+        if usual.has_candidates() || self.0.is_none() && self.1.is_none() {
+            return Ok(usual);
+        }
+        Ok(self.asked(Some(Size::of(usual.shape())))?.kind().unwrap_or(usual))
+    }
+}
+
 /// Puzzles end to end, and how many bytes each has.
 #[derive(FromPyObject)]
-pub struct Given<'py>(PyReadonlyArray1<'py, u8>, usize);
+pub struct Given<'py>(PyReadonlyArray1<'py, u8>, usize, Notation);
 
 pub struct Rows<'a> {
     cells: &'a [u8],
@@ -35,17 +53,13 @@ pub struct Rows<'a> {
     invalid: &'a [u64],
 }
 
-fn kind_of(width: usize) -> PyResult<PuzzleKind> {
-    PuzzleKind::of_width(width).ok_or_else(|| PyValueError::new_err(format!("no puzzle has {width} cells")))
-}
-
 impl<'py> Given<'py> {
     pub fn py(&self) -> Python<'py> {
         self.0.py()
     }
 
     pub fn rows(&self) -> PyResult<Rows<'_>> {
-        Ok(Rows { cells: self.0.as_slice()?, kind: kind_of(self.1)?, invalid: &[] })
+        Ok(Rows { cells: self.0.as_slice()?, kind: self.2.kind(self.1)?, invalid: &[] })
     }
 }
 
@@ -112,97 +126,23 @@ pub fn flat(
     cells.into_pyarray(py)
 }
 
-fn text_of<'a>(puzzle: &'a Bound<'_, PyAny>) -> Result<Cow<'a, str>, String> {
-    let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"))?;
-    Ok(text.to_string_lossy())
-}
-
-/// A puzzle alone, or a prompt that holds one.
-fn read_puzzle(text: &str) -> Result<Puzzle, String> {
-    text.parse::<Puzzle>().or_else(|error| {
-        let mut readings = PuzzleKind::ALL.iter().map(|&kind| read_cell(text.as_bytes(), kind));
-        let as_standard = readings.next().unwrap_or(Err(Flaw::Empty));
-        let found = as_standard.or_else(|cause| readings.find(Result::is_ok).unwrap_or(Err(cause)));
-        found.map_err(|cause| {
-            if is_prose(text.as_bytes(), Shape::NINE) {
-                cause.describe(PuzzleKind::STANDARD)
-            } else {
-                error.0
-            }
-        })
-    })
-}
-
-/// Gives the cells, and how many each puzzle has. They are 9x9 if any is, and else like the first. If
-/// it `marks`, what is no such puzzle gives a row that is out of range, and else an error.
-#[pyfunction]
-pub fn parse<'py>(
-    py: Python<'py>,
-    puzzles: Vec<Bound<'py, PyAny>>,
-    marks: bool,
-) -> PyResult<(FlatGrids<'py>, usize)> {
-    let read = |puzzle: &Bound<'py, PyAny>| read_puzzle(&text_of(puzzle)?);
-    let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
-    let first = kinds.peek().copied().unwrap_or_default();
-    let kind = kinds.find(|&kind| kind == PuzzleKind::default()).unwrap_or(first);
-    let mut cells = Vec::with_capacity(puzzles.len() * kind.width());
-    for (row, puzzle) in puzzles.iter().enumerate() {
-        match read(puzzle).and_then(|puzzle| {
-            if puzzle.kind() == kind { Ok(puzzle) } else { Err(puzzle.kind().among(kind)) }
-        }) {
-            Ok(puzzle) => cells.extend_from_slice(puzzle.cells()),
-            Err(_) if marks => cells.resize(cells.len() + kind.width(), u8::MAX),
-            Err(cause) => return Err(PyValueError::new_err(format!("row {row}: {cause}"))),
-        }
-    }
-    Ok((cells.into_pyarray(py), kind.width()))
-}
-
-/// Puzzles of one kind, as `parse` gives them, after the row of each.
-type SameKind<'py> = (Vec<usize>, FlatGrids<'py>, usize);
-
-/// Sorts puzzles by their kinds. If it `marks`, what is no puzzle is left out. Also gives the rows
-/// whose prompts open a model's thinking.
-#[pyfunction]
-pub fn parse_by_kind<'py>(
-    py: Python<'py>,
-    puzzles: Vec<Bound<'py, PyAny>>,
-    marks: bool,
-) -> PyResult<(Vec<SameKind<'py>>, Vec<usize>)> {
-    let mut by_width: BTreeMap<usize, (Vec<usize>, Vec<u8>)> = BTreeMap::new();
-    let mut thinking = Vec::new();
-    for (row, puzzle) in puzzles.iter().enumerate() {
-        py.check_signals()?;
-        let read = text_of(puzzle).and_then(|text| {
-            thinking.extend(opens_thinking(text.as_bytes()).then_some(row));
-            read_puzzle(&text)
-        });
-        match read {
-            Ok(puzzle) => {
-                let (rows, cells) = by_width.entry(puzzle.cells().len()).or_default();
-                rows.push(row);
-                cells.extend_from_slice(puzzle.cells());
-            }
-            Err(_) if marks => {}
-            Err(cause) => return Err(PyValueError::new_err(format!("row {row}: {cause}"))),
-        }
-    }
-    let kinds = by_width.into_iter().map(|(width, (rows, cells))| (rows, cells.into_pyarray(py), width));
-    Ok((kinds.collect(), thinking))
-}
-
 /// NumPy's usual integers as bytes, unless one is out of range. For one puzzle, NumPy's own check
 /// takes longer than the solving.
 #[pyfunction]
-pub fn narrow<'py>(cells: PyReadonlyArray1<'py, i64>) -> PyResult<Option<FlatGrids<'py>>> {
+pub fn narrow<'py>(cells: PyReadonlyArray1<'py, i64>, highest: i64) -> PyResult<Option<FlatGrids<'py>>> {
     let values = cells.as_slice()?;
-    let is_good = values.iter().fold(true, |is_good, value| is_good & (0..=9).contains(value));
+    let is_good = values.iter().fold(true, |is_good, value| is_good & (0..=highest).contains(value));
     Ok(is_good.then(|| PyArray1::from_iter(cells.py(), values.iter().map(|&value| value as u8))))
 }
 
 #[pyfunction]
 pub fn render(grids: Given<'_>) -> PyResult<Vec<Bound<'_, PyString>>> {
     let Rows { cells, kind, .. } = grids.rows()?;
-    let text = |row: &[u8]| PyString::new(grids.py(), &row.to_text(b'.'));
+    let text = |row: &[u8]| PyString::new(grids.py(), &Pen::of(kind.symbols()).to_text(row));
     Ok(cells.chunks(kind.width()).map(text).collect())
+}
+
+#[pyfunction]
+pub fn side_of_box(notation: Notation) -> PyResult<usize> {
+    Ok(notation.asked(None)?.kind().unwrap_or_default().side())
 }

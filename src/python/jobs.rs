@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::call::{duration, named, run};
-use super::grids::{FlatGrids, Given, flat};
+use super::grids::{FlatGrids, Given, Notation, flat};
 use crate::commands::count::Count;
 use crate::commands::dedup::Dedup;
 use crate::commands::fill::Fill;
@@ -20,7 +21,6 @@ use crate::commands::{self, grade};
 use crate::input::Hints;
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::grid::CELLS;
-use crate::puzzle::size::Size;
 use crate::runtime::{InputSpec, Puzzles, Several};
 use crate::solver::{Batch, Solver};
 use crate::tools::generator::Target;
@@ -121,9 +121,9 @@ pub fn shuffle<'py>(
 #[pyfunction]
 pub fn generate(
     puzzles: FlatGrids<'_>,
-    size: &str,
+    grids: (&str, Notation),
     stream: (u64, u64),
-    clues: Option<(u8, u8)>,
+    clues: Option<(u16, u16)>,
     rating: Option<&str>,
     symmetry: &str,
     threads: Option<usize>,
@@ -134,12 +134,14 @@ pub fn generate(
         symmetry: named(symmetry)?,
     };
     let (seed, start) = stream;
-    let shape = named::<Size>(size)?.shape();
+    let (size, notation) = grids;
+    let kind = notation.asked(Some(named(size)?))?.kind().unwrap_or_default();
+    let shape = kind.shape();
     let mut cells = puzzles.try_readwrite()?;
     let cells = cells.as_slice_mut()?;
     let count = cells.len() / shape.cells();
     run(puzzles.py(), threads, Solver::Lanes, |run| {
-        Generate { shape, target: &target, seed }.slice(run, (start, count), Several(cells, shape.cells()))
+        Generate { kind, target: &target, seed }.slice(run, (start, count), Several(cells, shape.cells()))
     })?;
     Ok(target.shortfall(shape))
 }
@@ -205,7 +207,7 @@ pub fn minimize<'py>(
 #[pyfunction]
 pub fn fill<'py>(
     puzzles: Given<'py>,
-    clues: (u8, u8),
+    clues: (u16, u16),
     seed: u64,
     start: u64,
     threads: Option<usize>,
@@ -271,9 +273,10 @@ pub fn read<'py>(
     solution_column: Option<String>,
     size: Option<&str>,
     rules: Option<&str>,
+    notation: Notation,
 ) -> PyResult<(Tight<'py>, Option<Tight<'py>>, Flags<'py>, Vec<String>)> {
-    let shape = size.map(named).transpose()?.map(Size::shape);
-    let hints = Hints { column, solution_column, shape, ..Hints::default() };
+    let asked = notation.asked(size.map(named).transpose()?)?;
+    let hints = Hints { column, solution_column, asked, ..Hints::default() };
     let (dataset, kind) = run(py, None, Solver::Lanes, |run| {
         commands::read::read::<Puzzle>(
             InputSpec::all_at(&path, false)?,
@@ -281,6 +284,14 @@ pub fn read<'py>(
             run.observer,
         )
     })?;
+    // An array cannot say what its boxes are, so the caller must know.
+    let shape = kind.shape();
+    if !shape.is_usual() && !asked.has_box {
+        let argument = format!("box=({}, {})", shape.box_height(), shape.box_width());
+        return Err(PyValueError::new_err(format!(
+            "its puzzles are {shape}; give {argument}, here and to later calls"
+        )));
+    }
     let valid = PyArray1::from_iter(py, dataset.puzzles.iter().map(Option::is_some));
     let tight = |grids: &[Option<Puzzle>], width| {
         (flat(py, grids.iter().map(|grid| grid.as_ref().map(Puzzle::cells)), width), width)

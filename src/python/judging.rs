@@ -41,7 +41,7 @@ impl Predictions<'_> {
             .map(str::parse)
             .transpose()
             .map_err(|error: Error| PyValueError::new_err(error.to_string()))?;
-        let reader = ReplyReader { shape: rows.kind().shape(), answer_in: answer_in.as_ref() };
+        let reader = ReplyReader { kind: rows.kind().without_candidates(), answer_in: answer_in.as_ref() };
         let run_with = |count: usize, read: &(dyn Fn(usize) -> Replies + Sync)| {
             run(puzzles.py(), threads, Solver::Lanes, |run| job(run, &rows, score::Given { count, read }))
         };

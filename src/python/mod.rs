@@ -4,6 +4,7 @@ mod call;
 mod grids;
 mod jobs;
 mod judging;
+mod strings;
 
 #[pyo3::pymodule]
 mod _native {
@@ -13,7 +14,7 @@ mod _native {
     use crate::puzzle::rating::Rating;
     use crate::puzzle::status::Status;
     #[pymodule_export]
-    use crate::python::grids::{narrow, parse, parse_by_kind, render};
+    use crate::python::grids::{narrow, render, side_of_box};
     #[pymodule_export]
     use crate::python::jobs::{
         candidates, canonical, count, dedup, difficulty, explainer, fill, generate, minimize, neighbours,
@@ -21,6 +22,8 @@ mod _native {
     };
     #[pymodule_export]
     use crate::python::judging::{check, predicted, score_all};
+    #[pymodule_export]
+    use crate::python::strings::{parse, parse_by_kind};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -64,11 +64,11 @@ impl ReplyReader<'_> {
     }
 
     fn gather_list(self, json: &str, depth: usize, all: &mut Vec<Reply>) {
-        let cells = cells_of(json, self.shape.into());
+        let cells = cells_of(json, self.kind);
         // A few replies such as "5" or null are too few to be a damaged grid.
-        if let Some(cells) = cells.filter(|cells| 2 * cells.count > self.shape.cells()) {
+        if let Some(cells) = cells.filter(|cells| 2 * cells.count > self.kind.cells()) {
             let has_no_reply =
-                cells.count != self.shape.cells() && !json.bytes().any(|byte| byte.is_ascii_digit());
+                cells.count != self.kind.cells() && !json.bytes().any(|byte| byte.is_ascii_digit());
             if !has_no_reply {
                 return all.push(self.bare(cells.into_stored()).into());
             }
@@ -97,7 +97,7 @@ impl ReplyReader<'_> {
 
     fn is_row_of_numbers(self, json: &str) -> bool {
         let cells = if json.starts_with('[') { members(json).unwrap_or_default() } else { Vec::new() };
-        (1..=self.shape.side()).contains(&cells.len()) && cells.iter().all(|(_, cell)| is_small_number(cell))
+        (1..=self.kind.side()).contains(&cells.len()) && cells.iter().all(|(_, cell)| is_small_number(cell))
     }
 
     fn gather_object(self, object: &[Member<'_>], depth: usize, all: &mut Vec<Reply>) {
@@ -141,7 +141,7 @@ impl ReplyReader<'_> {
             ["content", "value", "parts", "text"].iter().find_map(|key| get(message, key)).unwrap_or("null");
         let reader = self.beside(message);
         let has_parts = content.starts_with('[')
-            && cells_of(content, self.shape.into()).is_none_or(|cells| cells.count < self.shape.cells());
+            && cells_of(content, self.kind).is_none_or(|cells| cells.count < self.kind.cells());
         let reply = if has_parts {
             reader.parts(&members(content).unwrap_or_default())
         } else {

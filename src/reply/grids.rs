@@ -1,15 +1,15 @@
 //! Puts the rows of a reply together into grids, and keeps the last.
 
 use super::Reply;
-use super::cells::{counts_up, is_digit, plain};
+use super::cells::{are_digits, counts_up, plain};
 use super::lines::{LineReader, LineSink};
 use crate::find::{Cell, CellList, Damage, Stored, shortest_remains};
-use crate::puzzle::shape::Shape;
+use crate::puzzle::kind::PuzzleKind;
 
-pub(super) fn last_grids(text: &[u8], shape: Shape) -> Reply {
+pub(super) fn last_grids(text: &[u8], kind: PuzzleKind) -> Reply {
     let mut gatherer =
-        Gatherer { shape, cells: Vec::new(), rows: Vec::new(), is_after_gap: false, found: None };
-    LineReader::read(text, shape, &mut gatherer);
+        Gatherer { kind, cells: Vec::new(), rows: Vec::new(), is_after_gap: false, found: None };
+    LineReader::read(text, kind, &mut gatherer);
     gatherer.end_block();
     gatherer.found.unwrap_or(Stored::Unreadable(Damage::Unknown).into())
 }
@@ -24,7 +24,7 @@ struct Row {
 }
 
 struct Gatherer {
-    shape: Shape,
+    kind: PuzzleKind,
     cells: Vec<Cell>,
     /// The *block*: rows with no text between them, or with numbers that count up.
     rows: Vec<Row>,
@@ -40,13 +40,13 @@ impl LineSink for Gatherer {
             (Some(Some(last)), Some(number)) if number == last + 1 => {}
             // The same row again, with more of it filled in. What is not a whole row is a remark on it.
             (Some(Some(last)), Some(number)) if number == last => {
-                if cells.len() != self.shape.side() {
+                if cells.len() != self.kind.side() {
                     return;
                 }
                 self.rows.pop();
             }
             // Between numbered rows, a stray list of digits is part of the reasoning.
-            (Some(Some(_)), None) if cells.len() != self.shape.side() => return,
+            (Some(Some(_)), None) if cells.len() != self.kind.side() => return,
             _ => self.end_block(),
         }
         let start = self.cells.len();
@@ -57,8 +57,8 @@ impl LineSink for Gatherer {
 
     fn grids(&mut self, cells: &[Cell], has_even_rows: bool) {
         self.end_block();
-        if has_even_rows && cells.len().is_multiple_of(self.shape.cells()) {
-            for grid in cells.chunks(self.shape.cells()) {
+        if has_even_rows && cells.len().is_multiple_of(self.kind.cells()) {
+            for grid in cells.chunks(self.kind.cells()) {
                 self.add_grid(grid.iter().copied());
             }
         } else {
@@ -79,7 +79,7 @@ impl LineSink for Gatherer {
 
 impl Gatherer {
     fn end_block(&mut self) {
-        if self.rows.len() > self.shape.side() / 2 {
+        if self.rows.len() > self.kind.side() / 2 {
             let rows = std::mem::take(&mut self.rows);
             let cells = std::mem::take(&mut self.cells);
             self.divide(&rows, &cells);
@@ -92,7 +92,7 @@ impl Gatherer {
 
     /// A block may hold several grids, and stray rows. Its gaps show where each grid begins.
     fn divide(&mut self, mut rows: &[Row], cells: &[Cell]) {
-        let side = self.shape.side();
+        let side = self.kind.side();
         if rows[0].number.is_some() {
             return self.add_rows(rows, cells);
         }
@@ -121,7 +121,7 @@ impl Gatherer {
     }
 
     fn add_rows(&mut self, rows: &[Row], cells: &[Cell]) {
-        let side = self.shape.side();
+        let side = self.kind.side();
         let cells_of = |row: &Row| &cells[row.start..row.end];
         // Such rows are a check that says which digits each has.
         if rows.iter().all(|row| counts_up(cells_of(row))) {
@@ -135,13 +135,13 @@ impl Gatherer {
     }
 
     fn add_grid(&mut self, cells: impl Iterator<Item = Cell>) {
-        self.add(CellList::of(self.shape.into(), cells.map(plain)).into_stored());
+        self.add(CellList::of(self.kind, cells.map(plain)).into_stored());
     }
 
     /// An answer that was botched or cut off is still the answer, and an earlier draft is not. But
     /// what has blanks is more likely to be the puzzle, loosely quoted.
     fn add_remains(&mut self, cells: &[Cell]) {
-        if cells.len() >= shortest_remains(self.shape.into()) && cells.iter().all(is_digit) {
+        if cells.len() >= shortest_remains(self.kind) && are_digits(cells, self.kind) {
             self.add(Stored::Unreadable(Damage::Unknown));
         }
     }

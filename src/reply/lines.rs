@@ -2,11 +2,11 @@
 //!
 //! A *run* is the cells between one word and the next. A line may have several, and labels before them.
 
-use super::cells::{DASH, EMPTY_CELL, Spelling, counts_up, is_digit, is_group, plain, spelling};
+use super::cells::{DASH, EMPTY_CELL, Spelling, are_digits, counts_up, is_group, plain, spelling};
 use super::markup::{Sign, Signs};
 use super::names::{Heading, HeadingWords, Name, Unit};
-use crate::find::{Cell, cell_of_character};
-use crate::puzzle::shape::Shape;
+use crate::find::{BLANK, Cell, cell_of_character};
+use crate::puzzle::kind::PuzzleKind;
 
 /// Takes what the lines hold, in order.
 pub(super) trait LineSink {
@@ -30,7 +30,7 @@ struct Label {
 }
 
 pub(super) struct LineReader<'a, Sink> {
-    shape: Shape,
+    kind: PuzzleKind,
     sink: &'a mut Sink,
     run: Vec<Cell>,
     /// How many cells each word of the run has.
@@ -62,11 +62,11 @@ struct LineFacts {
 }
 
 impl<Sink: LineSink> LineReader<'_, Sink> {
-    pub fn read(text: &[u8], shape: Shape, sink: &mut Sink) {
+    pub fn read(text: &[u8], kind: PuzzleKind, sink: &mut Sink) {
         let mut reader = LineReader {
-            shape,
+            kind,
             sink,
-            run: Vec::with_capacity(shape.cells()),
+            run: Vec::with_capacity(kind.cells()),
             width: 1,
             has_even_rows: true,
             last_bracket: 0,
@@ -95,8 +95,8 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
                 self.last_bracket = self.run.len();
             }
             Sign::ListEnd => {
-                let is_row = self.run.len().saturating_sub(self.last_bracket) > self.shape.box_width();
-                self.has_even_rows &= !is_row || self.run.len().is_multiple_of(self.shape.side());
+                let is_row = self.run.len().saturating_sub(self.last_bracket) > self.kind.shape().box_width();
+                self.has_even_rows &= !is_row || self.run.len().is_multiple_of(self.kind.side());
                 self.is_in_list = false;
             }
             Sign::EmptyCell if self.width == 1 => self.run.push(EMPTY_CELL),
@@ -122,17 +122,24 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
     #[inline]
     fn word(&mut self, word: &[u8]) {
         match word {
-            &[digit @ b'0'..=b'9'] => self.push(1, [Cell::from(digit - b'0')]),
+            &[digit @ b'0'..=b'9'] if self.kind.symbols().are_usual() => {
+                self.push(1, [Cell::from(digit - b'0')])
+            }
             b"-" | b"*" => self.push(1, [DASH]),
             // Most words are told from cells by their first letter. The n and x of `null` and blanks are not.
-            [b'a'..=b'm' | b'o'..=b'w' | b'A'..=b'M' | b'O'..=b'W', ..] => self.text_word(word),
-            _ => match spelling(word, self.shape, if self.run.is_empty() { 0 } else { self.width }) {
+            [b'a'..=b'm' | b'o'..=b'w' | b'A'..=b'M' | b'O'..=b'W', ..]
+                if self.kind.value_of(word[0]).is_none() =>
+            {
+                self.text_word(word)
+            }
+            _ => match spelling(word, self.kind, if self.run.is_empty() { 0 } else { self.width }) {
                 Spelling::Text => self.text_word(word),
                 Spelling::Drawing => {}
                 Spelling::Token(cell) => self.push(1, [cell]),
                 Spelling::Characters { width, emphasis } => {
                     let characters = word.iter().filter(|byte| !emphasis.contains(byte)).take(width);
-                    self.push(width, characters.filter_map(|&byte| cell_of_character(byte)));
+                    let kind = self.kind;
+                    self.push(width, characters.filter_map(|&byte| cell_of_character(byte, kind)));
                 }
             },
         }
@@ -150,8 +157,7 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
 
     fn colon(&mut self) {
         // After a row, a number is the key of the next.
-        if self.width == 1 && self.last_bracket + self.shape.side() + 1 == self.run.len() && !self.is_in_list
-        {
+        if self.width == 1 && self.last_bracket + self.kind.side() + 1 == self.run.len() && !self.is_in_list {
             let key = self.run.pop();
             self.end_run();
             self.end_row();
@@ -164,7 +170,9 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
 
     /// If the run so far is one number, perhaps after a bullet.
     fn take_number_as_label(&mut self) {
-        if let [number @ 0..=9] | [DASH, number @ 0..=9] | [number @ 0..=9, DASH] = self.run[..] {
+        if let [number @ ..BLANK] | [DASH, number @ ..BLANK] | [number @ ..BLANK, DASH] = self.run[..]
+            && usize::from(number) <= self.kind.highest_number()
+        {
             let numbers_a_row = self.label.words == 0 || self.label.unit == Some(Unit::Row);
             if numbers_a_row && self.label.number.is_none() {
                 self.label.number = Some(number.into());
@@ -227,7 +235,7 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
 
     #[inline]
     fn end_run(&mut self) {
-        let side = self.shape.side();
+        let side = self.kind.side();
         if self.run.len() + 2 >= side.max(5) {
             self.judge_run();
         }
@@ -237,10 +245,10 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
     }
 
     fn judge_run(&mut self) {
-        let side = self.shape.side();
+        let side = self.kind.side();
         self.settle_empty_cells();
         self.drop_separating_dashes();
-        let is_usual_width = is_group(self.width, self.shape);
+        let is_usual_width = is_group(self.width, self.kind);
         if self.run.len() <= side + 3 {
             let is_drawing = self.run.iter().all(|&cell| cell == DASH);
             if !is_drawing && (is_usual_width || self.run.len() == self.width) {
@@ -250,9 +258,9 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
         }
         // A whole grid may follow a bullet.
         let start =
-            usize::from(self.width == 1 && self.run.len() % self.shape.cells() == 1 && self.run[0] == DASH);
-        let is_whole = self.run.len() > self.shape.cells() - side;
-        if is_whole && (is_usual_width || self.width + side > self.shape.cells()) {
+            usize::from(self.width == 1 && self.run.len() % self.kind.cells() == 1 && self.run[0] == DASH);
+        let is_whole = self.run.len() > self.kind.cells() - side;
+        if is_whole && (is_usual_width || self.width + side > self.kind.cells()) {
             self.end_row();
             self.sink.grids(&self.run[start..], self.has_even_rows);
             self.line.has_rows = true;
@@ -270,14 +278,14 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
 
     /// Whether the run is a row of the puzzle, and beside it that row filled in.
     fn is_side_by_side(&self) -> bool {
-        let (left, right) = self.run.split_at(self.shape.side());
-        left.len() == right.len() && !left.iter().all(is_digit) && right.iter().all(is_digit)
+        let (left, right) = self.run.split_at(self.kind.side());
+        left.len() == right.len() && !are_digits(left, self.kind) && are_digits(right, self.kind)
     }
 
     /// As in `5-4-6`. Blanks would hardly take just every second place.
     fn drop_separating_dashes(&mut self) {
         let is_dash = |&cell: &Cell| plain(cell) == plain(DASH);
-        if self.run.len() == 2 * self.shape.side() - 1 && self.run.iter().skip(1).step_by(2).all(is_dash) {
+        if self.run.len() == 2 * self.kind.side() - 1 && self.run.iter().skip(1).step_by(2).all(is_dash) {
             self.run = self.run.iter().step_by(2).copied().collect();
             self.width = 1;
         }
@@ -285,7 +293,7 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
 
     /// Empty cells are blanks if the row needs them, and else only space.
     fn settle_empty_cells(&mut self) {
-        let side = self.shape.side();
+        let side = self.kind.side();
         let filled = self.run.iter().filter(|&&cell| cell != EMPTY_CELL).count();
         let are_blanks =
             filled < side && self.run.len() <= side + 1 || filled == side && self.is_next_number_and_row();
@@ -295,11 +303,11 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
     }
 
     fn is_next_number_and_row(&self) -> bool {
-        self.run.len() == self.shape.side() + 1 && self.run[0] != EMPTY_CELL
+        self.run.len() == self.kind.side() + 1 && self.run[0] != EMPTY_CELL
     }
 
     fn take_row(&mut self) {
-        let side = self.shape.side();
+        let side = self.kind.side();
         let mut cells = &self.run[..];
         let mut number = self.label.number;
         // What is too much may be a bullet, the row's number and a dash, or that number again at the end.
@@ -308,7 +316,8 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
         {
             cells = rest;
         }
-        if let [first @ 0..=9, rest @ ..] = cells
+        if let [first, rest @ ..] = cells
+            && usize::from(*first) <= self.kind.highest_number()
             && rest.len() >= side
             && number.is_none()
         {
@@ -348,7 +357,7 @@ impl<Sink: LineSink> LineReader<'_, Sink> {
         let is_in_sentence = self.label.words > 1 && self.label.number.is_none();
         let states_the_rule =
             self.label.unit == Some(Unit::Row) && self.label.words > 2 && counts_up(&self.row);
-        let is_mere_list = is_in_sentence && (self.row.len() != self.shape.side() || states_the_rule);
+        let is_mere_list = is_in_sentence && (self.row.len() != self.kind.side() || states_the_rule);
         if self.is_check() || is_mere_list {
             self.sink.text();
         } else {

@@ -21,7 +21,7 @@ use crate::find::{
     words,
 };
 use crate::puzzle::answer_in::AnswerIn;
-use crate::puzzle::shape::Shape;
+use crate::puzzle::kind::PuzzleKind;
 use crate::table::columns::Columns;
 use thoughts::Said;
 pub(crate) use thoughts::{json_opens_thinking, opens_thinking};
@@ -93,7 +93,7 @@ impl<T: Into<Reply>> From<T> for Replies {
 
 #[derive(Clone, Copy)]
 pub(crate) struct ReplyReader<'a> {
-    pub shape: Shape,
+    pub kind: PuzzleKind,
     pub answer_in: Option<&'a AnswerIn>,
 }
 
@@ -101,12 +101,15 @@ impl ReplyReader<'_> {
     /// For an input's solution column.
     #[inline]
     pub fn of(columns: &Columns) -> ReplyReader<'_> {
-        ReplyReader { shape: columns.kind.shape(), answer_in: columns.solution_source.answer_in.as_ref() }
+        ReplyReader {
+            kind: columns.kind.without_candidates(),
+            answer_in: columns.solution_source.answer_in.as_ref(),
+        }
     }
 
     #[inline]
     pub fn text(self, text: &[u8]) -> Reply {
-        match read_plain(text, self.shape.into()) {
+        match read_plain(text, self.kind) {
             Some(read) => self.bare(Stored::Grid(read.givens)).into(),
             None => self.untidy_text(text),
         }
@@ -136,7 +139,7 @@ impl ReplyReader<'_> {
         if answer.is_empty() {
             return Stored::Empty.into();
         }
-        self.grid_alone(answer).map_or_else(|| grids::last_grids(answer, self.shape), Reply::from)
+        self.grid_alone(answer).map_or_else(|| grids::last_grids(answer, self.kind), Reply::from)
     }
 
     /// A grid without words is read as strictly as a puzzle is.
@@ -144,11 +147,11 @@ impl ReplyReader<'_> {
         if is_scientific(text) {
             return Some(Stored::Unreadable(Damage::Spreadsheet));
         }
-        if text.len() > LONGEST_DRAWING || is_prose(text, self.shape) {
+        if text.len() > LONGEST_DRAWING || is_prose(text, self.kind) {
             return None;
         }
         let is_one_word = !text.iter().any(|&byte| is_separator(byte) || b"*$&\\".contains(&byte));
-        let mut found = finds(text, self.shape.into());
+        let mut found = finds(text, self.kind);
         match found.pop().filter(|_| found.is_empty()).map(|only| only.grid) {
             Some(Ok(read)) => Some(Stored::Grid(read.givens)),
             Some(Err(flaw)) if is_one_word => self.numbers(text).or(Some(Stored::of(Err(flaw)))),
@@ -160,14 +163,12 @@ impl ReplyReader<'_> {
     fn numbers(self, text: &[u8]) -> Option<Stored> {
         let mut numbers: Vec<&[u8]> = words(text).collect();
         if let [word] = numbers[..] {
-            let has_tens = word.len() > self.shape.cells();
+            let has_tens = word.len() > self.kind.cells();
             numbers = word.chunk_by(|&digit, &next| has_tens && [digit, next] == *b"10").collect();
         }
-        let mut cells = CellList::new(self.shape.into());
+        let mut cells = CellList::new(self.kind);
         for number in numbers {
-            cells.push_or_stray(cell_token(number, self.shape.into()), || {
-                String::from_utf8_lossy(number).into()
-            });
+            cells.push_or_stray(cell_token(number, self.kind), || String::from_utf8_lossy(number).into());
         }
         Some(cells.into_stored()).filter(|stored| matches!(stored, Stored::Numbers(_)))
     }

@@ -7,7 +7,7 @@ pub(super) enum Unit {
     ColumnOrBox,
 }
 
-/// A word in lower case, less its emphasis and the digit at its end.
+/// A word in lower case, less its emphasis and the number at its end.
 pub(super) struct Name {
     letters: [u8; 12],
     length: usize,
@@ -20,7 +20,7 @@ impl Name {
         let mut name = Name { letters: [0; 12], length: 0, number: None };
         for &byte in word {
             if byte.is_ascii_digit() {
-                name.number = Some(usize::from(byte - b'0'));
+                name.number = Some(name.number.map_or(0, |tens| tens % 10 * 10) + usize::from(byte - b'0'));
             } else if byte.is_ascii_alphabetic() && name.length < name.letters.len() {
                 name.letters[name.length] = byte.to_ascii_lowercase();
                 name.length += 1;

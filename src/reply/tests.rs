@@ -184,7 +184,7 @@ fn checks(shape: Shape, random: &mut Random) -> String {
 
 fn read(shape: Shape, answer_in: Option<&str>, reply: &str, puzzle: &Grid) -> Stored {
     let answer_in: Option<AnswerIn> = answer_in.map(|name| name.parse().unwrap());
-    ReplyReader { shape, answer_in: answer_in.as_ref() }
+    ReplyReader { kind: shape.into(), answer_in: answer_in.as_ref() }
         .text(reply.as_bytes())
         .answer_to(&puzzle.0[..shape.cells()])
         .clone()
@@ -285,7 +285,7 @@ fn a_botched_last_grid_is_not_replaced_by_a_draft() {
 
 #[test]
 fn numbers_that_are_no_cells_are_one_reply() {
-    let reader = ReplyReader { shape: Shape::NINE, answer_in: None };
+    let reader = ReplyReader { kind: Shape::NINE.into(), answer_in: None };
     for json in [format!("{:?}", [10; 81]), format!("{:?}", [[10; 9]; 9]), format!("{:?}", [1, 2, 3])] {
         let replies = reader.json(&json);
         assert!(replies.further.is_empty(), "{json}");

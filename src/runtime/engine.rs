@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::{ReportData, SCHEMA, Stats};
-use crate::solver::{Backend, Solver, nanoseconds};
+use crate::solver::{Backend, Solver, nanoseconds, needs_boards};
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
@@ -81,11 +81,10 @@ impl Engine {
 
     /// How many puzzles the next chunk should hold, up to `most`. Chunks shrink towards the end,
     /// so that the threads finish together.
-    pub(super) fn chunk_size(&self, most: usize, remaining: Option<u64>) -> usize {
-        let (least, most) = match self.solver {
-            Solver::Lanes => (most.min(LANEFUL / 2), most),
-            Solver::Backtrack | Solver::Single => (1, most.min(LANEFUL / 2)),
-        };
+    pub(super) fn chunk_size(&self, kind: PuzzleKind, most: usize, remaining: Option<u64>) -> usize {
+        let are_quick = self.solver == Solver::Lanes && !needs_boards(kind);
+        let (least, most) =
+            if are_quick { (most.min(LANEFUL / 2), most) } else { (1, most.min(LANEFUL / 2)) };
         let fair = remaining
             .filter(|_| self.threads() > 1)
             .map_or(u64::MAX, |remaining| remaining / (4 * self.threads() as u64));
@@ -101,9 +100,16 @@ impl Engine {
     }
 
     /// How many threads so many puzzles can keep busy.
-    pub(super) fn threads_for(&self, most: usize, puzzles: u64) -> usize {
-        let chunks = puzzles.div_ceil(self.chunk_size(most, Some(0)) as u64);
+    pub(super) fn threads_for(&self, kind: PuzzleKind, most: usize, puzzles: u64) -> usize {
+        let chunks = puzzles.div_ceil(self.chunk_size(kind, most, Some(0)) as u64);
         chunks.clamp(1, self.threads() as u64) as usize
+    }
+
+    /// Of the solver and the back end that do the work.
+    pub fn names_for(&self, kind: PuzzleKind) -> (&'static str, &'static str) {
+        let solver = self.solver.for_kind(kind);
+        let has_vectors = solver == Solver::Lanes || solver == Solver::Single && needs_boards(kind);
+        (solver.name(), if has_vectors { self.backend.simd().name() } else { "scalar" })
     }
 
     pub(super) fn report(
@@ -113,15 +119,15 @@ impl Engine {
         workers: Vec<Stats>,
     ) -> ReportData {
         let wall_ns = nanoseconds(began.elapsed());
-        let solver = self.solver.for_kind(kind);
+        let (solver, simd) = self.names_for(kind);
         let mut parts = workers.into_iter().map(Stats::into_report);
         let mut report = ReportData {
             schema: SCHEMA,
             kind: name.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             threads: self.asked_threads(),
-            solver: solver.name().to_owned(),
-            simd: if solver == Solver::Lanes { self.backend.simd().name() } else { "scalar" }.to_owned(),
+            solver: solver.to_owned(),
+            simd: simd.to_owned(),
             ..parts.next().unwrap_or_else(|| Stats::default().into_report())
         };
         parts.for_each(|part| report.absorb(&part));

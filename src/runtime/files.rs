@@ -222,7 +222,9 @@ impl<'a, 'run> Pass<'a, 'run> {
         // What cannot work is refused before any input is waited for.
         self.kind = hints.asked_kind().unwrap_or_default();
         let (plans, Needs { wants, .. }) = self.plan(command, None);
-        self.check_kind(command, &plans)?;
+        if hints.asked_kind().is_some() {
+            self.check_kind(command, &plans)?;
+        }
         hints.mode = if command.spec().takes_predictions && predictions.is_empty() {
             Mode::PuzzlesAndPredictions
         } else if wants.stored || wants.kept_grids {
@@ -343,7 +345,7 @@ impl SideInputs for SidePass<'_, '_> {
         let inputs = std::mem::take(&mut self.inputs);
         let hints = Hints {
             column: self.hints.column.clone(),
-            shape: self.hints.shape,
+            asked: self.hints.asked,
             ignores_rules: self.hints.ignores_rules,
             column_is_optional: true,
             ..Hints::default()

@@ -184,7 +184,11 @@ impl<'a> Reader<'a> {
                     .as_ref()
                     .filter(|_| !needs.index)
                     .map_or(*size, |range| range.end - range.start);
-                self.engine.threads_for(schedule.chunk, size.div_ceil(needs.kind.cells() as u64 + 1))
+                self.engine.threads_for(
+                    needs.kind,
+                    schedule.chunk,
+                    size.div_ceil(needs.kind.cells() as u64 + 1),
+                )
             }
             _ => self.engine.threads(),
         }
@@ -253,8 +257,10 @@ impl<'a> Reader<'a> {
             let remaining =
                 self.range.as_ref().map(|range| range.end.saturating_sub(self.meter.get()) / line);
             let remaining = remaining.filter(|_| input.is_plain_text);
-            let size =
-                self.engine.chunk_bytes.unwrap_or_else(|| LINE * self.engine.chunk_size(most, remaining));
+            let size = self
+                .engine
+                .chunk_bytes
+                .unwrap_or_else(|| LINE * self.engine.chunk_size(profile.kind, most, remaining));
             let next = input
                 .next_chunk(size, range, open_input.wants, self.engine.threads())
                 .map_err(|error| self.failure(&open_input.profile.name, error))?;

@@ -83,7 +83,8 @@ impl Request {
                 .collect();
             fields.extend(stale);
         }
-        let blank = self.blank.unwrap_or(if format == Format::Grid { b'0' } else { b'.' });
+        let is_zero_free = kind.value_of(b'0') == Some(0) || format == Format::Grid && kind.side() > 9;
+        let blank = self.blank.unwrap_or(if format == Format::Grid && is_zero_free { b'0' } else { b'.' });
         let header = self.header && shard.is_none_or(|shard| shard.index == 0);
         let follows_one_input =
             !command.spec().repeats_records && input.is_some_and(|input| !input.is_one_part);

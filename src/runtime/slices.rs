@@ -12,6 +12,7 @@ use crate::pipeline::{Consumer, Feeder, Reply};
 use crate::puzzle::column::PuzzleColumn;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::{Place, ReportData, Stats};
+use crate::solver::needs_boards;
 use crate::solver::{Batch, Goal, Solver, Verdict, new_solver};
 use crate::support::error::Result;
 use crate::tools::Toolbox;
@@ -40,7 +41,7 @@ pub(crate) trait Puzzles: Sync {
 
     /// How many puzzles the chunk that starts at `next` should hold.
     fn chunk_size(&self, engine: &Engine, next: u64) -> u64 {
-        engine.chunk_size(USUAL_CHUNK, Some(self.indices().end - next)) as u64
+        engine.chunk_size(self.kind(), USUAL_CHUNK, Some(self.indices().end - next)) as u64
     }
 }
 
@@ -134,8 +135,8 @@ impl SliceRun<'_> {
         let engine = self.engine;
         let puzzles = work.puzzles;
         let indices = work.puzzles.indices();
-        // Backtracking can take long over any one puzzle, so even two are worth two threads.
-        let few = if engine.solver == Solver::Backtrack { 1 } else { FEW };
+        // Backtracking, or a large grid, can take long over any one puzzle, so even two are worth two threads.
+        let few = if engine.solver == Solver::Backtrack || needs_boards(puzzles.kind()) { 1 } else { FEW };
         if puzzles.are_at_hand() && indices.end - indices.start <= few {
             let mut engine = engine.for_few();
             engine.cancel = engine.cancel.asking(self.observer.stop_question());

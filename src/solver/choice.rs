@@ -5,9 +5,10 @@ use super::batch::{Batch, BatchSolver};
 use super::goal::{Goal, Verdict};
 use super::in_turns::SolverInTurns;
 use super::lanes::{Backend, LaneSolver};
+use super::large::LargeSearch;
 use super::search::Search;
 use super::single::{self, SingleSolver};
-use super::small::SmallSearch;
+use super::small::{self, SmallSearch};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
@@ -33,9 +34,18 @@ pub(super) fn fits_lanes(kind: PuzzleKind) -> bool {
     kind.shape() == Shape::NINE
 }
 
+/// Whether its puzzles go to the kernel's boards. One such may take as long as thousands of others.
+pub(crate) fn needs_boards(kind: PuzzleKind) -> bool {
+    !fits_lanes(kind) && kind.cells() > small::MOST_CELLS
+}
+
 /// For puzzles that do not fit the lanes.
-pub(super) fn new_search(_: PuzzleKind) -> Box<dyn Search> {
-    Box::<SmallSearch>::default()
+pub(super) fn new_search(kind: PuzzleKind, backend: Backend) -> Box<dyn Search> {
+    if needs_boards(kind) {
+        Box::new(LargeSearch::new(kind.shape(), backend))
+    } else {
+        Box::<SmallSearch>::default()
+    }
 }
 
 impl Solver {
@@ -53,7 +63,7 @@ pub(crate) fn new_solver(
 ) -> Box<dyn BatchSolver> {
     match solver {
         Solver::Backtrack => Box::new(SolverInTurns::new(Box::<Backtrack>::default(), goal)),
-        _ if !fits_lanes(kind) => Box::new(SolverInTurns::new(new_search(kind), goal)),
+        _ if !fits_lanes(kind) => Box::new(SolverInTurns::new(new_search(kind, backend), goal)),
         Solver::Lanes => Box::new(LaneSolver::new(backend, goal)),
         Solver::Single => Box::new(SingleSolver::new(backend, goal)),
     }

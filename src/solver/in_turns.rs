@@ -1,4 +1,4 @@
-//! Runs a search in cell order on one puzzle after another. It works in short turns, so that Ctrl-C
+//! Runs a search on one puzzle after another. It works in short turns, so that Ctrl-C
 //! and the timeout are noticed within a puzzle.
 
 use super::batch::{Batch, BatchSolver, STEP_NS};
@@ -14,6 +14,8 @@ const SOLUTIONS_PER_TURN: u64 = 64;
 struct Progress {
     began_ns: u64,
     solutions: u64,
+    /// The solutions are counted, and the search is now for the smallest.
+    is_lowering: bool,
 }
 
 pub(super) struct SolverInTurns {
@@ -35,22 +37,26 @@ impl SolverInTurns {
         let Some(batch) = self.batch.as_mut().filter(|batch| self.answered < batch.len()) else {
             return false;
         };
-        let Progress { began_ns, solutions } = self.progress.get_or_insert_with(|| {
-            self.search.begin(batch.puzzle(self.answered));
-            Progress { began_ns: self.clock.now, solutions: 0 }
+        let puzzle = batch.puzzles.get(self.answered);
+        let solution = batch.solutions.get_mut(self.answered);
+        let Progress { began_ns, solutions, is_lowering } = self.progress.get_or_insert_with(|| {
+            self.search.begin(puzzle);
+            Progress { began_ns: self.clock.now, solutions: 0, is_lowering: false }
         });
-        let mut advance = Advance::Solution;
-        for _ in 0..(self.goal.limit - *solutions).min(SOLUTIONS_PER_TURN) {
-            advance = self.search.search_on();
-            if advance != Advance::Solution {
-                break;
-            } else if *solutions == 0 {
-                self.search.write_solution(batch.solutions.get_mut(self.answered));
-            }
-            *solutions += 1;
+        let mut has_ended = if *is_lowering {
+            let is_at_smallest = self.search.search_on() == Advance::Solution;
+            is_at_smallest.then(|| self.search.write_solution(solution)).is_some()
+        } else {
+            count_on(&mut *self.search, solutions, self.goal.limit, solution)
+        };
+        let may_be_lower = *solutions > 1 && self.goal.smallest && !self.search.is_always_ascending();
+        if has_ended && may_be_lower && !*is_lowering {
+            self.search.begin_ascending(puzzle, solution);
+            *is_lowering = true;
+            has_ended = false;
         }
         // A search that has ended is spared, as it is in the lanes.
-        let status = if advance == Advance::Exhausted || *solutions == self.goal.limit {
+        let status = if has_ended {
             self.goal.status(*solutions)
         } else if self.clock.accrue() > self.goal.timeout.map_or(u64::MAX, nanoseconds) {
             Status::Timeout
@@ -65,6 +71,19 @@ impl SolverInTurns {
         self.progress = None;
         true
     }
+}
+
+/// Counts some more solutions, and keeps the first of all. `true` if there are no more to count.
+fn count_on(search: &mut dyn Search, solutions: &mut u64, limit: u64, first: &mut [u8]) -> bool {
+    for _ in 0..(limit - *solutions).min(SOLUTIONS_PER_TURN) {
+        match search.search_on() {
+            Advance::Solution if *solutions == 0 => search.write_solution(first),
+            Advance::Solution => {}
+            advance => return advance == Advance::Exhausted,
+        }
+        *solutions += 1;
+    }
+    *solutions == limit
 }
 
 impl BatchSolver for SolverInTurns {

@@ -2,7 +2,8 @@
 //! order. `choice` picks the solver. The [`Oracle`] answers the tools' other questions.
 //!
 //! The lanes and `single` take 9x9. Any other solver is a [`Search`](search::Search) on one puzzle, which
-//! `in_turns` runs on a batch. `backtrack` is such a search for any puzzle, and defines the answer.
+//! `in_turns` runs on a batch. `small` and `large` are such searches for the other sizes. `backtrack` is one for any
+//! puzzle, and defines the answer.
 
 pub(crate) mod backtrack;
 mod batch;
@@ -13,6 +14,7 @@ mod in_turns;
 #[cfg(test)]
 mod kind_tests;
 pub(crate) mod lanes;
+mod large;
 mod lowering;
 mod oracle;
 pub(crate) mod search;
@@ -23,7 +25,7 @@ mod tests;
 
 pub(crate) use batch::{Batch, BatchSolver};
 pub use choice::Solver;
-pub(crate) use choice::{new_solver, solve_alone};
+pub(crate) use choice::{needs_boards, new_solver, solve_alone};
 pub use goal::Answer;
 pub(crate) use goal::{Goal, Verdict, nanoseconds};
 pub(crate) use lanes::Backend;

@@ -94,7 +94,7 @@ impl Oracle {
             }
             let puzzle = draft.puzzle();
             let others = puzzle.shape.all_digits() & !only(digit);
-            let search = self.search.get_or_insert_with(|| new_search(puzzle.kind()));
+            let search = self.search.get_or_insert_with(|| new_search(puzzle.kind(), self.backend));
             search.begin_among(puzzle, &|at| if at == cell { others } else { puzzle.digits(at) });
             self.answers.push(search.has_more(&self.cancel)?);
         }
@@ -121,10 +121,10 @@ impl Oracle {
             }
             return lister.list(roots, limit, |index, solution| emit(index, &solution.0));
         }
-        let search = self.search.get_or_insert_with(|| new_search(batch.kind()));
+        let search = self.search.get_or_insert_with(|| new_search(batch.kind(), self.backend));
         let mut solution = Cells::blank(batch.shape());
         for index in solvable {
-            search.begin(batch.puzzle(index));
+            search.begin_ascending(batch.puzzle(index), batch.solutions.get(index));
             for _ in 0..limit {
                 if !search.has_more(&self.cancel)? {
                     break;

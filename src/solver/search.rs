@@ -13,7 +13,7 @@ pub(crate) enum Advance {
     OutOfSteps,
 }
 
-/// It finds a puzzle's solutions, smallest first.
+/// It finds each of a puzzle's solutions once.
 pub(crate) trait Search: Send {
     fn begin(&mut self, puzzle: PuzzleView<'_>) {
         self.begin_among(puzzle, &|cell| puzzle.digits(cell));
@@ -22,7 +22,17 @@ pub(crate) trait Search: Send {
     /// `allowed` gives each cell's digits, in the place of the puzzle's own.
     fn begin_among(&mut self, puzzle: PuzzleView<'_>, allowed: &dyn Fn(usize) -> Digits);
 
-    /// Goes on to the next solution, but pauses after about 50 µs.
+    /// Whether its solutions come smallest first, however it was begun.
+    fn is_always_ascending(&self) -> bool {
+        true
+    }
+
+    /// So that they do. `witness` is any one of them.
+    fn begin_ascending(&mut self, puzzle: PuzzleView<'_>, _witness: &[u8]) {
+        self.begin(puzzle);
+    }
+
+    /// Goes on to the next solution, but pauses after a short while.
     fn search_on(&mut self) -> Advance;
 
     /// Of the solution that it stands at.

@@ -6,7 +6,7 @@ use super::search::{Advance, Search};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::shape::{Digits, Shape};
 
-const MOST_CELLS: usize = Shape::SIX.cells();
+pub(super) const MOST_CELLS: usize = Shape::SIX.cells();
 
 /// By cell: the other cells of its units.
 type Peers = [u64; 64];
@@ -25,7 +25,7 @@ const fn peers(shape: Shape) -> Peers {
     peers
 }
 
-static PEERS: [Peers; 2] = [peers(Shape::FOUR), peers(Shape::SIX)];
+static PEERS: [Peers; 3] = [peers(Shape::FOUR), peers(Shape::SIX), peers(Shape::new(3, 2).unwrap())];
 
 /// The cells of a set, lowest first.
 fn members(mut cells: u64) -> impl Iterator<Item = usize> {
@@ -48,7 +48,7 @@ impl SmallBoard {
     /// Applies naked singles until there are none. `false` if a cell is left with no digit.
     #[inline(always)]
     fn propagate(&mut self, shape: Shape) -> bool {
-        let peers = &PEERS[usize::from(shape != Shape::FOUR)];
+        let peers = &PEERS[usize::from(shape.box_width() == 3) + 2 * usize::from(shape.box_height() == 3)];
         loop {
             let (some, several) = self
                 .places

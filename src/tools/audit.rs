@@ -22,7 +22,7 @@ pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &[u8]) -> Option<Finding> {
 /// `answer` is the puzzle's smallest solution, and `prediction` is `None` if there is no grid.
 #[inline(always)]
 pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&[u8]>, prediction: Option<&[u8]>) -> Score {
-    let blanks = (puzzle.givens.len() - puzzle.givens.clues()) as u8;
+    let blanks = (puzzle.givens.len() - puzzle.givens.clues()) as u16;
     let (problem, blanks_right) = match (answer, prediction) {
         (None, _) => (Some(Finding::Unsolvable), 0),
         (_, None) => (Some(Finding::SolutionMalformed), 0),
@@ -32,7 +32,7 @@ pub(crate) fn score(puzzle: PuzzleView<'_>, answer: Option<&[u8]>, prediction: O
             problem => {
                 let cells = puzzle.givens.iter().zip(answer).zip(prediction);
                 let is_right =
-                    |((given, right), predicted)| u8::from((given != right) & (predicted == right));
+                    |((given, right), predicted)| u16::from((given != right) & (predicted == right));
                 (problem, cells.map(is_right).sum())
             }
         },

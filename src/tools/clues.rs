@@ -4,16 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::toolbox::Toolbox;
 use crate::puzzle::cells::{CellSlice, Cells};
+use crate::puzzle::grid::CELLS;
 use crate::solver::{Doubt, Draft};
 use crate::support::error::Result;
 use crate::support::random::Random;
 
-/// These take 38 of a draw's 64 bits, so the last is still uniform to one part in 2^26.
-const CELLS_PER_DRAW: usize = 6;
-
 /// Adds digits of the solution, up to a count drawn evenly from `clues`.
 #[inline(always)]
-pub(crate) fn add_clues(puzzle: &mut [u8], solution: &[u8], clues: &RangeInclusive<u8>, mut random: Random) {
+pub(crate) fn add_clues(puzzle: &mut [u8], solution: &[u8], clues: &RangeInclusive<u16>, mut random: Random) {
     let wanted = usize::from(*clues.start()) + random.below(clues.len());
     let given = Cells::from(&*puzzle);
     let clues = puzzle.clues();
@@ -26,10 +24,12 @@ pub(crate) fn add_clues(puzzle: &mut [u8], solution: &[u8], clues: &RangeInclusi
     } else {
         (missing, solution)
     };
+    // These take 38 of a draw's 64 bits at most, so the last is still uniform to one part in 2^26.
+    let cells_per_draw = if cells <= CELLS { 6 } else { 4 };
     // Drawing cells in vain costs less than listing the blanks.
     while unpicked > 0 {
         let mut fraction = random.next();
-        for _ in 0..CELLS_PER_DRAW {
+        for _ in 0..cells_per_draw {
             let scaled = u128::from(fraction) * cells as u128;
             let cell = (scaled >> 64) as usize;
             fraction = scaled as u64;

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::toolbox::Toolbox;
 use crate::puzzle::grid::CELLS;
+use crate::puzzle::shape::Shape;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
@@ -30,6 +31,13 @@ named_enum! {
 pub(crate) type Key = SmallVec<[u32; 9]>;
 
 impl Sameness {
+    pub(crate) fn check_shape(self, shape: Shape) -> Result<()> {
+        if self == Sameness::Exact || shape.has_canonical_form() {
+            return Ok(());
+        }
+        Err(Error::Options(format!("{shape} puzzles have no canonical form to compare; give --by exact")))
+    }
+
     /// `None` if the puzzle cannot be judged.
     pub(crate) fn key(self, batch: &Batch, index: usize, tools: &mut Toolbox) -> Result<Option<Key>> {
         Ok(Some(match (self, batch.only_solution(index)) {

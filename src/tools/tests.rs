@@ -296,7 +296,7 @@ fn generated_puzzles_meet_their_target() {
         let puzzles = generate(6, 9, &target, &Options::default()).unwrap();
         assert_eq!(rate_all(&puzzles, &Options::default()).unwrap(), [Some(Rating::Singles); 6]);
         for puzzle in puzzles {
-            assert!(clues.contains(&(puzzle.clues() as u8)));
+            assert!(clues.contains(&(puzzle.clues() as u16)));
             assert!(
                 (0..CELLS)
                     .all(|cell| (puzzle.0[cell] == 0) == (puzzle.0[symmetry.image(Shape::NINE, cell)] == 0))

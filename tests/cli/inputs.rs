@@ -31,12 +31,12 @@ fn damage_costs_one_row_and_is_named() {
     let mut lines: Vec<String> = expected().lines().map(|line| format!("{line}\n")).collect();
     lines[1] = "invalid\n".to_owned();
     for message in [
-        "16x16.txt:2: 256 cells: 16x16 puzzles are not supported",
+        "16x16.txt:2: 256 cells: a 16x16 puzzle, in a run of 9x9 puzzles",
         "empty-cell.csv:3: the puzzle is empty",
         "grid-missing-row.txt:11: 8 rows, expected 9",
         "groups-by-size.json:1: 16 cells: a 4x4 puzzle",
         "hash-id.csv:3: ",
-        "keyed-16x16.json:5: 16x16 puzzles are not supported",
+        "keyed-16x16.json:5: a 16x16 puzzle, in a run of 9x9 puzzles",
         "keyed-4x4.json:1: 16 cells: a 4x4 puzzle",
         "keyed-letters.json:3: ",
         "letter.txt:2: cell 41 is 'q'",

@@ -18,6 +18,7 @@ mod research;
 mod scoring;
 mod searches;
 mod selecting;
+mod sizes;
 mod solve;
 mod support;
 mod tools;

@@ -10,6 +10,7 @@ mod neon;
 #[cfg(feature = "wide-portable")]
 mod pair;
 mod portable;
+mod portable_words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -20,5 +21,6 @@ pub use portable::portable;
 pub use portable::portable_256;
 #[cfg(feature = "wide-portable")]
 pub use portable::portable_512;
+pub use portable_words::portable_boards;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{avx2, avx512};
+pub use x86::{avx2, avx2_boards, avx512};

@@ -1,17 +1,19 @@
 //! AVX2 and AVX-512.
 //!
 //! SAFETY, for every `unsafe` block in this file: the intrinsics take no pointers, so each needs
-//! only its instruction set. The vector types leave this file only inside a kernel, which the
-//! two functions below make only if the processor has that set.
+//! only its instruction set. The vector types leave this file only inside a kernel or boards, which
+//! the three functions below make only if the processor has that set.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::boards::{self, MakeBoards};
 use crate::entry::Entry;
 use crate::steps::{self, MakeKernel};
 use crate::vector::{Vector, bit_operators};
+use crate::words::Words;
 
 #[inline(never)]
 pub fn avx2() -> Option<MakeKernel> {
@@ -23,6 +25,12 @@ pub fn avx2() -> Option<MakeKernel> {
 pub fn avx512() -> Option<MakeKernel> {
     let present = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
     avx2().filter(|_| present).and(Some(steps::new::<Avx512>))
+}
+
+/// A board fills 256 bits, so these serve for AVX-512 too.
+#[inline(never)]
+pub fn avx2_boards() -> Option<MakeBoards> {
+    avx2().and(Some(boards::new::<Avx2>))
 }
 
 /// A back end from the names of its intrinsics, and any methods of its own.
@@ -99,6 +107,71 @@ back_end! {
     Avx2(__m256i), "avx2,popcnt",
     _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_andnot_si256, _mm256_set1_epi8,
     _mm256_sll_epi64, _mm256_srl_epi64, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8,
+}
+
+impl Words for Avx2 {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.minus(other)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        // SAFETY: see the top of the file.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: see the top of the file.
+        Self(unsafe { _mm256_add_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn less(self, other: Self) -> Self {
+        // SAFETY: see the top of the file.
+        Self(unsafe { _mm256_sub_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        // SAFETY: see the top of the file.
+        Self(unsafe { _mm256_max_epu16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn less_one(self, bits: u32) -> Self {
+        // SAFETY: see the top of the file.
+        if bits == 16 {
+            self.plus(Self::all())
+        } else {
+            Self(unsafe { _mm256_add_epi32(self.0, Self::all().0) })
+        }
+    }
+
+    #[inline(always)]
+    fn zeros(self, bits: u32) -> Self {
+        let zero = Self::none().0;
+        // SAFETY: see the top of the file.
+        Self(unsafe {
+            if bits == 16 { _mm256_cmpeq_epi16(self.0, zero) } else { _mm256_cmpeq_epi32(self.0, zero) }
+        })
+    }
+
+    #[inline(always)]
+    fn swap(self, bits: u32) -> Self {
+        const NEIGHBOURS: i32 = 0b10_11_00_01;
+        const PAIRS: i32 = 0b01_00_11_10;
+        // SAFETY: see the top of the file.
+        Self(unsafe {
+            match bits {
+                16 => _mm256_shufflehi_epi16::<NEIGHBOURS>(_mm256_shufflelo_epi16::<NEIGHBOURS>(self.0)),
+                32 => _mm256_shuffle_epi32::<NEIGHBOURS>(self.0),
+                64 => _mm256_shuffle_epi32::<PAIRS>(self.0),
+                _ => _mm256_permute4x64_epi64::<PAIRS>(self.0),
+            }
+        })
+    }
 }
 
 // Truth tables for three-input logic. The compiler finds the simpler ones by itself.

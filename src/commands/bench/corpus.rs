@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use crate::input::{Hints, Meter, Wants};
 use crate::puzzle::any::PuzzleView;
 use crate::puzzle::column::PuzzleColumn;
+use crate::puzzle::grid::CELLS;
 use crate::runtime::InputSpec;
 use crate::runtime::engine::{LINE, USUAL_CHUNK};
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::marks::retain_marked;
 
-/// Of a larger file, only every second puzzle is held, or every fourth, and so on. Pencilmarks take
-/// ten times the room, so an eighth as many are held.
+/// Of a larger file, only every second puzzle is held, or every fourth, and so on. Of puzzles that
+/// take more room than 9x9, fewer are held.
 const MOST_HELD: usize = 1 << 20;
 
 pub(crate) struct Corpus {
@@ -59,7 +60,7 @@ impl Corpus {
     }
 
     pub fn most_held(&self) -> usize {
-        if self.held.kind().has_candidates() { MOST_HELD / 8 } else { MOST_HELD }
+        MOST_HELD >> (self.held.kind().width() / CELLS).max(1).ilog2()
     }
 
     fn hold(&mut self, puzzle: PuzzleView<'_>, line: u64) {

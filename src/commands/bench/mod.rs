@@ -19,6 +19,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::solve::Solve;
+use crate::puzzle::symbols::Symbols;
 use crate::report::ReportData;
 use crate::report::speeds::{PeerRow, SpeedRow, SpeedTable};
 use crate::runtime::{Engine, Observer, Progress};
@@ -92,9 +93,7 @@ impl Bench {
     fn engines_for(&self, corpus: &Corpus) -> Vec<&[Engine]> {
         let kind = corpus.held.kind();
         let mut seen = HashSet::new();
-        let is_new = |group: &&[Engine]| {
-            Solver::Lanes.for_kind(kind) == Solver::Lanes || seen.insert(group[0].solver.for_kind(kind))
-        };
+        let is_new = |group: &&[Engine]| seen.insert(group[0].names_for(kind));
         self.engines.iter().map(Vec::as_slice).filter(is_new).collect()
     }
 
@@ -123,10 +122,11 @@ impl Bench {
     fn own_runner(&self, engine: &Engine, corpus: &Corpus) -> Result<Runner> {
         let solver = engine.solver;
         let simd = engine.backend.simd();
-        let size = corpus.held.kind().side();
+        let shape = corpus.held.kind().shape();
+        let symbols = Symbols::USUAL.text(shape.side());
+        let grids = format!("--box {}x{} --symbols {symbols}", shape.box_height(), shape.box_width());
         let any = if self.any { " --any" } else { "" };
-        let arguments =
-            format!("solve --quiet --threads 1 --solver {solver} --simd {simd} --size {size}{any}");
+        let arguments = format!("solve --quiet --threads 1 --solver {solver} --simd {simd} {grids}{any}");
         let ours = Peer::ours(solver.to_string(), arguments.split(' ').map(str::to_owned).collect());
         let ours = ours.map_err(|error| Error::Internal(format!("this program cannot be found: {error}")))?;
         Ok(Runner::new(ours, self.timeout.unwrap_or_default().max(PEER_TIMEOUT)))

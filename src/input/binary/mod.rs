@@ -15,6 +15,7 @@ use super::{Chunk, DeclaredCount, Hints, Meter, Mode, Profile, Records, Wants, c
 use crate::pipeline::Crew;
 use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::size::Size;
 use crate::support::cancel::Cancel;
 use crate::table::columns::Columns;
 use crate::table::format::Format;
@@ -76,9 +77,14 @@ fn choose_kind(file: &dyn Unpacked, hints: &Hints, cancel: &Cancel) -> io::Resul
         _ => vote(1)?.map_or_else(|| vote(ROWS_TO_VOTE), |kind| Ok(Some(kind)))?,
     };
     let Some(kind) = voted else {
-        // An array of no rows still has its shape.
-        let empty = || PuzzleKind::ALL.into_iter().flat_map(open).find(|table| table.rows() == 0);
-        return open(hints.asked_kind().unwrap_or_default()).or_else(|error| empty().ok_or(error));
+        // An array of no rows still has its shape, and nothing else has that of a large grid.
+        let kinds = Size::ALL.iter().map(|size| size.shape().into()).chain([PuzzleKind::PENCILMARKS]);
+        let is_shown = |table: &Arc<dyn Table>| {
+            let columns = table.columns();
+            table.rows() == 0 || columns.kind.side() > 10 && columns.puzzle_source.is_array
+        };
+        let by_shape = || kinds.flat_map(open).find(is_shown);
+        return open(hints.asked_kind().unwrap_or_default()).or_else(|error| by_shape().ok_or(error));
     };
     cancel.check_io()?;
     let table = open(kind)?;
@@ -86,7 +92,7 @@ fn choose_kind(file: &dyn Unpacked, hints: &Hints, cancel: &Cancel) -> io::Resul
     let columns = table.columns();
     let name = columns.puzzle_source.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);
     let may_come =
-        |asked: &PuzzleKind| asked.shape() != kind.shape() && columns.puzzle.len() == 1 && table.rows() > 1;
+        |asked: &PuzzleKind| asked.side() != kind.side() && columns.puzzle.len() == 1 && table.rows() > 1;
     let as_asked =
         |asked| file.table(&Hints { column: Some(name.clone()), ..hints.reading(asked) }, cancel).ok();
     Ok(hints.asked_kind().filter(may_come).and_then(as_asked).unwrap_or(table))

@@ -12,6 +12,7 @@ use crate::puzzle::cells::CellSlice;
 use crate::puzzle::grid::NO_PUZZLE;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
+use crate::puzzle::symbols::Pen;
 use crate::reply::{Replies, ReplyReader};
 use crate::support::error::bad_data;
 use crate::support::shared_file::SharedFile;
@@ -243,7 +244,7 @@ impl Array {
             }
             _ => {
                 if let Some(Ok(grid)) = self.holds_grids.then(|| self.grid(row)) {
-                    return (Kind::Text, grid.to_string().into());
+                    return (Kind::Text, Pen::of(self.kind.symbols()).to_text(grid.cells()).into());
                 }
                 let items: Vec<String> = row.chunks(self.item_size).map(|item| self.json(item)).collect();
                 let nest = |items: Vec<String>, &length: &u64| {

@@ -16,8 +16,10 @@ use std::io;
 use std::ops::Range;
 
 use super::Mode;
+use super::variants::StatedBox;
 use crate::find::Flaw;
 use crate::support::error::bad_data;
+use crate::support::error::printable;
 use crate::table::columns::{Columns, GridSource};
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
 pub(super) use names::{find, is_known_name, list};
@@ -58,7 +60,11 @@ impl Survey<'_> {
     pub fn columns(&self) -> io::Result<Option<Columns>> {
         let kind = self.hints.kind;
         if !self.stated_rules.is_empty() {
-            return Err(bad_data(Flaw::OtherRules(self.stated_rules.clone()).describe(kind)));
+            let refusal = printable(&Flaw::OtherRules(self.stated_rules.clone()).describe(kind));
+            return Err(match self.stated_box.filter(|&shape| shape != kind.shape()) {
+                Some(shape) => io::Error::other(StatedBox { shape, refusal }),
+                None => bad_data(refusal),
+            });
         }
         let Some(puzzle) = self.pick_main()? else {
             return if self.has_loose_cells { Err(cell_columns::loose_cells(kind)) } else { Ok(None) };

@@ -9,6 +9,7 @@ use super::names::find;
 use super::precedence::Candidate;
 use crate::find::{Content, Look};
 use crate::input::{Hints, variants};
+use crate::puzzle::shape::Shape;
 use crate::table::json::value_at;
 use crate::table::names::{Role, folded, last_key, rest_of_path};
 
@@ -33,6 +34,8 @@ pub struct Survey<'a> {
     pub(super) has_loose_cells: bool,
     /// Those that may state other rules.
     pub(super) rule_columns: Vec<usize>,
+    /// The first that any of them states.
+    pub(super) stated_box: Option<Shape>,
     /// The paths at which a record did state some.
     pub(super) stated_rules: Vec<String>,
     /// See [`Columns::first_values`](crate::table::columns::Columns).
@@ -50,6 +53,7 @@ impl<'a> Survey<'a> {
             puzzle: None,
             has_loose_cells: false,
             rule_columns: Vec::new(),
+            stated_box: None,
             stated_rules: Vec::new(),
             first_values: Vec::new(),
         };
@@ -128,6 +132,8 @@ impl<'a> Survey<'a> {
             self.see_key(column, &name, text);
         }
         if self.rule_columns.contains(&column) && self.records < RECORDS_TO_WATCH {
+            self.stated_box =
+                self.stated_box.or_else(|| variants::stated_box(&name, text, self.hints.kind.side()));
             self.stated_rules.extend(variants::stated_in(&name, text, self.hints.kind.shape()));
         }
         let hints = self.hints;

@@ -149,7 +149,7 @@ pub fn look_of(json: &str, is_named: bool, kind: PuzzleKind) -> Option<Look> {
     let is_remains = is_named
         && !look.content.is_like_grid()
         && !json.contains(char::is_alphabetic)
-        && count_cells(json.as_bytes()) >= shortest_remains(kind).min(16);
+        && count_cells(json.as_bytes(), kind) >= shortest_remains(kind).min(16);
     Some(if is_remains { Content::Damaged.into() } else { look })
 }
 

@@ -103,8 +103,8 @@ impl Cutter {
         // The last chunk is empty. Its worker checks the file as a whole.
         *has_ended = start == file.len();
         let confirmed = latest.get().position;
-        let record_length =
-            guesser.record_length.clamp(self.columns.kind.cells() + 1, MOST_GROWTH * (CELLS + 1));
+        let plain_line = self.columns.kind.cells() + 1;
+        let record_length = guesser.record_length.min(MOST_GROWTH * (CELLS + 1)).max(plain_line);
         let size = (size * record_length).div_ceil(CELLS + 1);
         let from = file.len().min(start + size.max(guesser.record_length));
         let border = guesser.border(&file, from, confirmed);

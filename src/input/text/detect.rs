@@ -108,7 +108,10 @@ fn try_as_row(
     line: &[u8],
     tries: &mut usize,
 ) -> io::Result<Option<Detection>> {
-    if *tries == 0 || count_cells(line) < shortest_remains(prefix.kind()) || !prefix.allows(Format::Csv) {
+    if *tries == 0
+        || count_cells(line, prefix.kind()) < shortest_remains(prefix.kind())
+        || !prefix.allows(Format::Csv)
+    {
         return Ok(None);
     }
     *tries -= 1;

@@ -70,7 +70,8 @@ fn is_decoration(text: &[u8], kind: PuzzleKind) -> bool {
     let only = |text: &[u8], allowed: &[u8]| text.iter().all(|byte| allowed.contains(byte));
     let most = shortest_remains(kind).min(40);
     let has_no_cells = |text: &[u8]| {
-        count_cells(text) < most && words(text).all(|word| count_cells(word) < (most * 3 / 4).min(20))
+        count_cells(text, kind) < most
+            && words(text).all(|word| count_cells(word, kind) < (most * 3 / 4).min(20))
     };
     match text {
         [b'<', .., b'>'] => {

@@ -77,9 +77,9 @@ pub(super) fn open(mut source: Source, hints: &Hints, profile: &mut Profile) -> 
     profile.lacks_records =
         voted.is_none() && prefix.is_all() && !parse::has_records(prefix.bytes, &detected);
     // The kind that is asked for may come beyond what the vote saw.
-    let other_shape = hints.shape.filter(|&shape| shape != hints.kind.shape());
+    let own = detected.columns.kind;
     if let Some(asked) =
-        hints.run_kind.or(other_shape.map(PuzzleKind::from)).filter(|_| prefix.bytes.len() > SIGHT)
+        hints.other_kind(own).filter(|asked| prefix.bytes.len() > SIGHT && asked.width() != own.width())
     {
         detected.read_as(asked);
     }

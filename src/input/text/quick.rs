@@ -46,8 +46,8 @@ impl<'a> Quick<'a> {
             return 0;
         }
         let kind = self.tools.columns.kind;
-        // Beside the search of pencilmarks, reading them takes no time.
-        if kind.has_candidates() {
+        // Beside the search of pencilmarks, reading them takes no time. Other symbols need a table.
+        if kind.has_candidates() || !kind.symbols().are_usual() {
             return 0;
         }
         let length = kind.shape().specialised(

@@ -114,7 +114,12 @@ fn random_hints(size: Size, random: &mut Random) -> Hints {
         column: column(),
         solution_column: column(),
         format: formats.get(random.below(4 * formats.len())).copied(),
-        shape: [size, size, Size::Six, Size::Nine].get(random.below(12)).map(|size| size.shape()),
+        asked: crate::puzzle::asked::Asked::new(
+            [size, size, Size::Six, Size::Nine].get(random.below(12)).copied(),
+            None,
+            None,
+        )
+        .unwrap(),
         column_is_optional: random.below(2) == 0,
         mode: modes[random.below(modes.len())],
         ..Hints::default()

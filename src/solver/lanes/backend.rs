@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use kernel::{Kernel, MakeKernel, backend};
+use kernel::{Boards, Kernel, MakeKernel, backend};
 
+use crate::puzzle::shape::Shape;
 use crate::support::simd::Simd;
 
 /// An instruction set that this processor is known to have.
@@ -50,6 +51,15 @@ impl Backend {
 
     pub(super) fn kernel(self) -> Box<dyn Kernel> {
         (self.make)()
+    }
+
+    pub(in crate::solver) fn boards(self, shape: Shape) -> Box<dyn Boards> {
+        let make = match self.simd {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 | Simd::Avx2 => backend::avx2_boards(),
+            _ => None,
+        };
+        make.unwrap_or(backend::portable_boards as kernel::MakeBoards)(shape.box_height(), shape.box_width())
     }
 }
 

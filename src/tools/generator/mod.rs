@@ -45,9 +45,9 @@ struct Attempt {
     slot: usize,
     /// The orbits, in the order in which they are tried.
     order: Vec<u16>,
-    clues: u8,
+    clues: u16,
     /// How many clues to go back up to, if it falls below the range.
-    fallback: u8,
+    fallback: u16,
 }
 
 pub(crate) struct Generator<'a> {
@@ -123,8 +123,8 @@ impl<'a> Generator<'a> {
             },
             slot,
             order,
-            clues: self.shape.cells() as u8,
-            fallback: fewest + random.below(usize::from(most - fewest) + 1) as u8,
+            clues: self.shape.cells() as u16,
+            fallback: fewest + random.below(usize::from(most - fewest) + 1) as u16,
         });
     }
 
@@ -146,7 +146,7 @@ impl<'a> Generator<'a> {
                 if answers.split_off(..cells.len()).is_some_and(|ours| ours.contains(&true)) {
                     attempt.made.give_back(cells);
                 } else {
-                    attempt.clues -= cells.len() as u8;
+                    attempt.clues -= cells.len() as u16;
                 }
             }
         }
@@ -155,7 +155,7 @@ impl<'a> Generator<'a> {
                 let cells = &self.orbits[usize::from(orbit)];
                 if attempt.clues < attempt.fallback && attempt.made.puzzle.puzzle().givens[cells[0]] == 0 {
                     attempt.made.give_back(cells);
-                    attempt.clues += cells.len() as u8;
+                    attempt.clues += cells.len() as u16;
                 }
             }
         }

@@ -7,6 +7,9 @@ use crate::puzzle::shape::Shape;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
 
+/// In a grid with a longer side, the last clues take too long to judge.
+const LARGEST_MINIMAL: usize = 20;
+
 named_enum! {
     /// A symmetry of a puzzle's pattern of clues.
     #[derive(Default)]
@@ -40,7 +43,7 @@ impl Symmetry {
     }
 
     /// The clues of all but about one minimal puzzle in a thousand, as counted in 30,000.
-    fn usual_clues(self, shape: Shape) -> (u8, u8) {
+    fn usual_clues(self, shape: Shape) -> (u16, u16) {
         let by_size = match self {
             Symmetry::None => [(4, 6), (8, 12), (21, 28)],
             Symmetry::Diagonal => [(4, 6), (9, 15), (23, 32)],
@@ -48,20 +51,42 @@ impl Symmetry {
             Symmetry::Mirror => [(4, 8), (10, 18), (24, 33)],
             Symmetry::Rotate90 => [(4, 8), (12, 20), (24, 37)],
         };
-        by_size[[4, 6].into_iter().filter(|&side| side < shape.side()).count()]
+        let listed = [4, 6, 9].into_iter().zip(by_size).find(|(side, _)| *side == shape.side());
+        listed.map_or_else(|| self.estimated_clues(shape), |(_, clues)| clues)
+    }
+
+    /// The same for the other sizes, from their means. For 25x25 it is what takes no more than seconds.
+    fn estimated_clues(self, shape: Shape) -> (u16, u16) {
+        let mean = match shape.side() {
+            8 => 20,
+            10 => 33,
+            12 => 48,
+            15 => 82,
+            16 => 94,
+            20 => 157,
+            _ => 299,
+        };
+        let side = shape.side() as u16;
+        let (more, spread) = match self {
+            Symmetry::None => (0, side / 4),
+            Symmetry::Diagonal | Symmetry::Rotate180 | Symmetry::Mirror => (side * 2 / 5, side / 3),
+            Symmetry::Rotate90 => (side * 3 / 4, side / 2),
+        };
+        (mean + more - spread, mean + more + spread)
     }
 
     /// At 9x9, even these take tens of thousands of attempts or more, and each clue less is far rarer.
-    fn fewest_clues(self, shape: Shape) -> u8 {
-        match self {
-            _ if shape.side() < 9 => shape.fewest_clues() as u8,
-            Symmetry::None | Symmetry::Diagonal | Symmetry::Rotate90 => 20,
-            Symmetry::Rotate180 | Symmetry::Mirror => 21,
+    fn fewest_clues(self, shape: Shape) -> u16 {
+        match (shape.side(), self) {
+            (4 | 6, _) => shape.fewest_clues() as u16,
+            (9, Symmetry::None | Symmetry::Diagonal | Symmetry::Rotate90) => 20,
+            (9, Symmetry::Rotate180 | Symmetry::Mirror) => 21,
+            _ => self.estimated_clues(shape).0 - shape.side() as u16 / 8,
         }
     }
 
     /// What it asks of the number of clues, if none of these meets that.
-    fn unmet_need(self, shape: Shape, mut clues: RangeInclusive<u8>) -> Option<&'static str> {
+    fn unmet_need(self, shape: Shape, mut clues: RangeInclusive<u16>) -> Option<&'static str> {
         let (multiple, spare, need) = match (self, shape.side().is_multiple_of(2)) {
             (Symmetry::Rotate90, false) => (4, 1, "a multiple of 4, or one more"),
             (Symmetry::Rotate90, true) => (4, 0, "a multiple of 4"),
@@ -73,7 +98,7 @@ impl Symmetry {
 }
 
 /// Refuses a range that is empty, or goes past the grid.
-pub(crate) fn check_clues(clues: &RangeInclusive<u8>, shape: Shape) -> Result<()> {
+pub(crate) fn check_clues(clues: &RangeInclusive<u16>, shape: Shape) -> Result<()> {
     let fewest = clues.start();
     let most = *clues.end();
     let cells = shape.cells();
@@ -88,7 +113,7 @@ pub(crate) fn check_clues(clues: &RangeInclusive<u8>, shape: Shape) -> Result<()
 #[non_exhaustive]
 pub struct Target {
     /// How many clues. A puzzle is minimal unless it needs more clues to reach this range.
-    pub clues: Option<RangeInclusive<u8>>,
+    pub clues: Option<RangeInclusive<u16>>,
     /// The rating that it must have.
     pub rating: Option<Rating>,
     /// With a symmetry, minimal means that no symmetric set of clues can go.
@@ -96,8 +121,8 @@ pub struct Target {
 }
 
 impl Target {
-    pub(crate) fn clue_range(&self, shape: Shape) -> (u8, u8) {
-        self.clues.as_ref().map_or((0, shape.cells() as u8), |range| (*range.start(), *range.end()))
+    pub(crate) fn clue_range(&self, shape: Shape) -> (u16, u16) {
+        self.clues.as_ref().map_or((0, shape.cells() as u16), |range| (*range.start(), *range.end()))
     }
 
     /// A warning, if the puzzles will not spread evenly over the range of clues.
@@ -138,12 +163,16 @@ impl Target {
         let least = shape.fewest_clues();
         let reach = self.symmetry.fewest_clues(shape);
         let most_for_rating = match self.rating {
-            None | Some(Rating::Naked) => 81,
+            None | Some(Rating::Naked) => u16::MAX,
             Some(_) => 56,
         };
-        let refusal = if shape.side() < 9 && self.rating.is_some() {
+        let refusal = if shape != Shape::NINE && self.rating.is_some() {
             format!("{shape} puzzles have no rating")
-        } else if usize::from(most) < least {
+        } else if shape.side() > LARGEST_MINIMAL && fewest < reach {
+            let wanted =
+                self.clues.as_ref().map_or("that is minimal".to_owned(), |_| format!("of {fewest} clues"));
+            format!("a {shape} puzzle {wanted} is out of practical reach; ask for --clues {reach} or more")
+        } else if usize::from(most) < least && shape.has_canonical_form() {
             format!("{most} clues is impossible: no puzzle with fewer than {least} has one solution")
         } else if most < reach {
             format!("{most} clues is out of practical reach of random generation; ask for {reach} or more")

@@ -221,6 +221,7 @@ impl ParquetTable {
             let line = records.lines.len() as u32;
             if let Some(text) = plain_texts.and_then(|texts| texts.value(row))
                 && text.len() == kind.width()
+                && kind.symbols().are_usual()
                 && read_plain_into(kind.shape(), text, grid)
             {
                 records.push_grid(line, grid, || Stored::NoColumn);

@@ -27,7 +27,7 @@ pub fn detect(prefix: Prefix<'_>, rows: &[(usize, &[u8])]) -> io::Result<Detecte
     // A name ahead of a list may have an underscore, and -1 and -0.0 have no dash.
     let cells = rows.iter().map(|(_, line)| line.rsplit(|&byte| byte == b'=').next().unwrap_or(line));
     let is_negative = |word: &[u8]| {
-        word.len() > 1 && word[0] == b'-' && cell_token(word, prefix.kind().shape().into()).is_some()
+        word.len() > 1 && word[0] == b'-' && cell_token(word, prefix.kind().without_candidates()).is_some()
     };
     let mut characters = cells.filter(|line| !words(line).any(is_negative)).flatten().copied();
     let layout = GridLayout {

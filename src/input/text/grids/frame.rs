@@ -103,7 +103,7 @@ impl GridFramer {
     fn finds_spacers(&self, mut lines: Lines<'_>) -> Option<bool> {
         let side = self.layout.kind.side();
         // The smaller a grid, the likelier that one of its own rows is empty.
-        for period in 0..54 / side {
+        for period in 0..(54 / side).max(4) {
             if self.peek(lines)? != GridLine::EmptyRow {
                 return Some(false);
             }

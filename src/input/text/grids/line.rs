@@ -1,6 +1,7 @@
 //! What one line of a file of grids is.
 
 use super::GridLayout;
+use crate::find::count_clues;
 use crate::find::{
     BLANK, Cell, Token, Tokens, candidates_in_place, cell_of_character, cell_token, is_missing_value,
     is_rule, is_status, is_title, shortest_word, strip_row_label, trim, words,
@@ -89,7 +90,7 @@ fn read_characters(text: &[u8], layout: GridLayout, row: &mut Vec<Cell>) -> Grid
         letters += usize::from(matches!(token, Token::Mark(mark) if mark.is_alphabetic()));
         let Token::Word(word) = token else { continue };
         for &character in word.iter().filter(|&&character| !is_drawn(&[character])) {
-            match cell_of_character(character) {
+            match cell_of_character(character, kind) {
                 Some(cell) => row.push(cell),
                 None => {
                     strays += 1;
@@ -98,11 +99,18 @@ fn read_characters(text: &[u8], layout: GridLayout, row: &mut Vec<Cell>) -> Grid
             }
         }
     }
+    // Where a cell may have two characters, those of a row of numbers are not its cells.
+    let numbers = words(strip_row_label(text)).filter(|word| !is_drawn(word));
+    let is_number = |word: &[u8]| word.len() <= 2 || cell_token(word, kind).is_some();
+    if kind.side() > 9 && 2 * numbers.clone().count() > kind.side() && numbers.clone().all(is_number) {
+        let count = numbers.count();
+        return if count >= shortest_word(kind) { GridLine::Alone } else { GridLine::BadRow(count) };
+    }
     let cells = row.len();
     // As long as a row, and starting as one does.
     let is_smudged =
-        cells + strays == kind.side() && text.first().copied().and_then(cell_of_character).is_some();
-    let has_digits = text.iter().any(u8::is_ascii_digit);
+        cells + strays == kind.side() && text.first().is_some_and(|&first| kind.value_of(first).is_some());
+    let has_digits = text.iter().any(u8::is_ascii_digit) || count_clues(text, kind) > 0;
     // Such as those around a title.
     let dashes = text.iter().filter(|&&byte| b"-_*".contains(&byte) && byte != layout.blank).count();
     match cells {
@@ -110,6 +118,8 @@ fn read_characters(text: &[u8], layout: GridLayout, row: &mut Vec<Cell>) -> Grid
         _ if cells == kind.side() && strays == 0 => GridLine::Row,
         _ if is_status(text) || is_missing_value(text) || cells >= shortest_word(kind) => GridLine::Alone,
         _ if is_serial_number(text) => GridLine::Number,
+        // Its letters may all be digits.
+        _ if 2 * cells < kind.side() && is_title(text) => GridLine::Title,
         _ if letters > 0 && (cells < kind.side() + dashes && !is_smudged || !has_digits) => GridLine::Title,
         _ if cells > 2 * dashes + strays && !is_title(text) => GridLine::BadRow(cells + strays),
         _ => GridLine::Title,

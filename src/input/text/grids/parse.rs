@@ -7,12 +7,13 @@ use crate::input::records::Records;
 use crate::input::text::cursor::Lines;
 use crate::input::text::record::RecordText;
 use crate::puzzle::any::Puzzle;
+use crate::puzzle::symbols::Pen;
 use crate::table::columns::{KeptColumn, Kind};
 
 pub fn parse(text: RecordText<'_>, layout: GridLayout, records: &mut Records) {
     let puzzle = read(text.bytes, layout);
     if records.wants.kept {
-        let cells = puzzle.as_ref().map(Puzzle::to_string);
+        let cells = puzzle.as_ref().map(|puzzle| Pen::of(layout.kind.symbols()).to_text(puzzle.cells()));
         records.kept.push(
             KeptColumn::Column(0),
             Kind::Text,

@@ -77,8 +77,9 @@ fn after_open_line<'a>(first: &[u8], mut later: impl Iterator<Item = &'a [u8]>) 
 }
 
 fn is_grid_row(value: &[u8], kind: PuzzleKind) -> bool {
-    let is_cell =
-        |cell: &str| cell.len() < 9 && !cell.starts_with('[') && count_cells(cell.as_bytes()) < kind.side();
+    let is_cell = |cell: &str| {
+        cell.len() < 9 && !cell.starts_with('[') && count_cells(cell.as_bytes(), kind) < kind.side()
+    };
     value[0] == b'['
         && value.len() < 30 * kind.side()
         && members(&standard(value)).is_ok_and(|cells| {

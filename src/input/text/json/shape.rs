@@ -192,14 +192,13 @@ impl JsonDocument {
 
 /// A puzzle of another size counts as a damaged one, so that it gets a row.
 fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
-    let clues = || leaf.json.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
+    let clues = || leaf.json.bytes().filter(|byte| matches!(byte, b'1'..=b'9' | b'A'..=b'Y')).count();
     let may_be_grid = leaf.json.starts_with(['"', '[']) && clues() >= Shape::FOUR.fewest_clues();
     if !may_be_grid || leaf.look.content.is_like_grid() {
         return;
     }
     let is_other = |sighting: &&Sighting| match sighting {
-        Sighting::Puzzle(other) => *other != kind,
-        Sighting::Unsupported(_) => true,
+        Sighting::Puzzle(_) | Sighting::Side(_) => **sighting != Sighting::of(kind),
         Sighting::Solution { .. } | Sighting::Remains => false,
     };
     let seen = Census::take(leaf.json.as_bytes(), true, |seen| seen.iter().filter(is_other).count() > 1);
@@ -210,7 +209,7 @@ fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
     // A list of small puzzles is one leaf to a reader of larger ones.
     let is_of_small =
         seen.iter().any(|sighting| matches!(sighting, Sighting::Puzzle(other) if other.side() < 9));
-    let is_larger = seen.iter().any(|sighting| matches!(sighting, Sighting::Unsupported(_)));
+    let is_larger = seen.iter().any(|sighting| matches!(sighting, Sighting::Side(_)));
     if is_of_small && !is_larger && leaf.json.starts_with('[') && others > 1 {
         leaf.mark_as_listed();
     }

@@ -59,7 +59,7 @@ pub fn parse(text: RecordText<'_>, layout: LineLayout, columns: &Columns, record
     let absent = if layout.has_solution { Stored::Empty } else { Stored::NoColumn };
     let after_puzzle = &line[found.span.end..];
     records.push(text.line, Ok(found.grid), || {
-        let has_tags = || after_puzzle.contains(&b'<') && is_prose(after_puzzle, columns.kind.shape());
+        let has_tags = || after_puzzle.contains(&b'<') && is_prose(after_puzzle, columns.kind);
         let reply = match solution {
             Some(span) if span.start < found.span.start || !has_tags() => &line[span],
             Some(_) => after_puzzle,

@@ -5,7 +5,6 @@ use super::split::Splitter;
 use crate::find::{Flaw, count_cells, trim};
 use crate::input::text::cursor::Lines;
 use crate::input::text::step::{FrameKind, Step};
-use crate::puzzle::grid::cell_value;
 use crate::puzzle::kind::PuzzleKind;
 
 /// A row that is valid by RFC 4180, and has `width` cells, is read as the CSV crate reads it. Else a
@@ -65,7 +64,7 @@ pub fn has_stray_quote(window: &[u8], table: TableLayout) -> bool {
     const LINES: usize = 1000;
     let following = || Lines::new(window, false).skip(1).filter(|line| !line.is_empty()).take(LINES);
     let separators = |line: &[u8]| memchr::memchr_iter(table.separator, line).count();
-    let is_like_row = |line: &&[u8]| count_cells(line) + separators(line) >= table.kind.cells();
+    let is_like_row = |line: &&[u8]| count_cells(line, table.kind) + separators(line) >= table.kind.cells();
     2 * following().filter(is_like_row).count() > following().count()
 }
 
@@ -80,7 +79,7 @@ pub fn has_valid_quotes(row: &[u8], separator: u8) -> bool {
 /// Whether a grid stands between separators or line ends, as it does in a swallowed row.
 fn holds_grid(text: &[u8], separator: u8, kind: PuzzleKind) -> bool {
     let is_grid =
-        |cell: &[u8]| cell.len() == kind.width() && cell.iter().all(|&byte| cell_value(byte).is_some());
+        |cell: &[u8]| cell.len() == kind.width() && cell.iter().all(|&byte| kind.value_of(byte).is_some());
     text.trim_ascii_end().len() > kind.width()
         && text.split(|&byte| byte == separator || byte == b'\n').any(|cell| is_grid(cell.trim_ascii()))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::TableLayout;
 use super::frame::has_valid_quotes;
 use super::split::{SplitRow, Splitter};
+use crate::find::count_clues;
 use crate::find::{
     Content, Flaw, Look, Stored, count_cells, hides_puzzle, read_cell, restates, shortest_remains, trim,
 };
@@ -123,8 +124,8 @@ fn has_quotes_run_together(text: &[u8], row: SplitRow<'_>, table: TableLayout) -
 
 /// Whether the remains of a grid are those of a puzzle, and not of a solution.
 fn has_blanks(remains: &[u8], kind: PuzzleKind) -> bool {
-    let digits = remains.iter().filter(|byte| matches!(byte, b'1'..=b'9')).count();
-    count_cells(remains) >= kind.cells() && count_cells(remains) - digits >= kind.side()
+    let digits = count_clues(remains, kind);
+    count_cells(remains, kind) >= kind.cells() && count_cells(remains, kind) - digits >= kind.side()
 }
 
 /// For a list whose first line happened to look like a table's row.

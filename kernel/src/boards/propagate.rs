@@ -1,0 +1,129 @@
+//! Removes candidates from a board, a pass at a time.
+//!
+//! A pass finds the singles of each box, and then the locked candidates of each *stretch*: the part of a row or
+//! column that lies in one box. The singles of rows and columns follow from those two.
+
+use super::Standing;
+use super::layout::{Board, others};
+use crate::words::Words;
+
+/// What a pass has seen. Each is empty if it has seen none.
+struct Findings<W> {
+    faults: W,
+    changes: W,
+    open_cells: W,
+}
+
+#[inline(always)]
+fn either<W: Words>(first: W, second: W) -> W {
+    first | second
+}
+
+impl<W: Words, const EDGE: usize, const GROUPS: usize> Board<W, EDGE, GROUPS> {
+    #[inline(always)]
+    pub fn propagate(&mut self, empty_grid: &Self) -> Standing {
+        loop {
+            let mut found = Findings { faults: W::zeroed(), changes: W::zeroed(), open_cells: W::zeroed() };
+            for (boxes, whole) in self.0.iter_mut().zip(&empty_grid.0) {
+                Self::place_singles(boxes, whole, &mut found);
+                Self::lock_in_rows(boxes, whole, &mut found);
+            }
+            self.lock_in_columns(empty_grid, &mut found);
+            if !found.faults.is_empty() {
+                return Standing::Dead;
+            } else if found.changes.is_empty() {
+                return if found.open_cells.is_empty() { Standing::Solved } else { Standing::Open };
+            }
+        }
+    }
+
+    /// `whole` has every digit in the cells that the grid has.
+    #[inline(always)]
+    fn place_singles(boxes: &mut [[W; EDGE]; EDGE], whole: &[[W; EDGE]; EDGE], found: &mut Findings<W>) {
+        let mut once = W::zeroed();
+        let mut twice = W::zeroed();
+        let mut placed = W::zeroed();
+        let mut are_single = [[W::zeroed(); EDGE]; EDGE];
+        for (&digits, is_single) in boxes.as_flattened().iter().zip(are_single.as_flattened_mut()) {
+            twice = twice | (once & digits);
+            once = once | digits;
+            *is_single = Self::without_lowest(digits).zeros(Self::BITS);
+            found.faults = found.faults | (placed & digits & *is_single);
+            placed = placed | (digits & *is_single);
+        }
+        found.faults = found.faults | (once ^ whole[0][0]);
+        let cells = boxes.as_flattened_mut().iter_mut().zip(whole.as_flattened());
+        for ((cell, &all_digits), &is_single) in cells.zip(are_single.as_flattened()) {
+            let hidden = cell.without(twice);
+            let unplaced = cell.without(placed.without(is_single));
+            let digits = hidden | (unplaced & hidden.zeros(Self::BITS));
+            found.faults =
+                found.faults | Self::without_lowest(hidden) | (digits.zeros(Self::BITS) & all_digits);
+            found.changes = found.changes | (digits ^ *cell);
+            *cell = digits;
+        }
+        found.open_cells = found.open_cells | twice;
+    }
+
+    /// A digit that its box or its row has in only one stretch leaves the rest of both.
+    #[inline(always)]
+    fn lock_in_rows(boxes: &mut [[W; EDGE]; EDGE], whole: &[[W; EDGE]; EDGE], found: &mut Findings<W>) {
+        let mut stretches = [W::zeroed(); EDGE];
+        for (stretch, row) in stretches.iter_mut().zip(&*boxes) {
+            for &digits in row {
+                *stretch = *stretch | digits;
+            }
+        }
+        let in_box = others(stretches, either);
+        let mut locked = stretches;
+        for row in 0..EDGE {
+            let in_row = Self::others_in_band(stretches[row], either);
+            found.faults = found.faults | whole[row][0].without(stretches[row] | in_row);
+            locked[row] = stretches[row].without(in_box[row] & in_row);
+        }
+        let locked_in_box = others(locked, either);
+        for row in 0..EDGE {
+            let banned = locked_in_box[row] | Self::others_in_band(locked[row], either);
+            found.changes = found.changes | (stretches[row] & banned);
+            for digits in &mut boxes[row] {
+                *digits = digits.without(banned);
+            }
+        }
+    }
+
+    /// The same for columns, which run through all groups.
+    #[inline(always)]
+    fn lock_in_columns(&mut self, empty_grid: &Self, found: &mut Findings<W>) {
+        let mut stretches = [[W::zeroed(); EDGE]; GROUPS];
+        let mut in_box = stretches;
+        for group in 0..GROUPS {
+            for row in &self.0[group] {
+                for column in 0..EDGE {
+                    stretches[group][column] = stretches[group][column] | row[column];
+                }
+            }
+            in_box[group] = others(stretches[group], either);
+        }
+        let in_column = Self::others_in_stacks(&stretches, either);
+        let mut locked = stretches;
+        for group in 0..GROUPS {
+            for column in 0..EDGE {
+                let stretch = stretches[group][column];
+                let elsewhere = in_column[group][column];
+                found.faults = found.faults | empty_grid.0[group][0][column].without(stretch | elsewhere);
+                locked[group][column] = stretch.without(in_box[group][column] & elsewhere);
+            }
+        }
+        let locked_in_column = Self::others_in_stacks(&locked, either);
+        for group in 0..GROUPS {
+            let locked_in_box = others(locked[group], either);
+            for column in 0..EDGE {
+                let banned = locked_in_box[column] | locked_in_column[group][column];
+                found.changes = found.changes | (stretches[group][column] & banned);
+                for row in &mut self.0[group] {
+                    row[column] = row[column].without(banned);
+                }
+            }
+        }
+    }
+}
