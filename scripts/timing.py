@@ -3,13 +3,13 @@
 import os
 import subprocess
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = ROOT / "target/release/sudoku-batch"
 MILLION = 1_000_000
-Command = Sequence[str]
+Command = list[str]
 
 
 def repeat(source: Path, name: str, count: int) -> None:

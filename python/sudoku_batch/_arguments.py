@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-
 Box = tuple[int, int] | str | None
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, notation, clue_range, marks_errors, report_problem, seed_or_new, thread_count, within
+from ._arguments import Box, clue_range, marks_errors, notation, report_problem, seed_or_new, thread_count, within
 from ._functions import ErrorsName
 
 Number = TypeVar("Number", bound=np.number[Any])
@@ -72,8 +72,12 @@ def read(
     count at its top proves wrong. With `errors="mark"`, it is read as far as it goes.
     """
     marks = marks_errors(errors)
-    column, solution_column, side = (None if hint is None else str(hint) for hint in (column, solution_column, size))
-    puzzles, solutions, valid, remarks = _native.read(path, column, solution_column, side, rules, notation(box, symbols))
+    column, solution_column, side = (
+        None if hint is None else str(hint) for hint in (column, solution_column, size)
+    )
+    puzzles, solutions, valid, remarks = _native.read(
+        path, column, solution_column, side, rules, notation(box, symbols)
+    )
     for remark in remarks:
         report_problem(remark, marks)
     stored = None if solutions is None else solutions[0].reshape(-1, solutions[1])
@@ -113,7 +117,13 @@ def candidates(puzzles: Puzzles, *, threads: int | None = None) -> NDArray[np.bo
 
 
 def dedup(
-    puzzles: Puzzles, *, against: Puzzles | None = None, by: SamenessName = "puzzle", box: Box = None, symbols: str | None = None, threads: int | None = None
+    puzzles: Puzzles,
+    *,
+    against: Puzzles | None = None,
+    by: SamenessName = "puzzle",
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Give the indices of the first of each set of the same puzzles, less those that are in `against`."""
     held_out = _grids.read([]).native if against is None else _grids.read(against, notation(box, symbols)).native
@@ -126,7 +136,9 @@ def split(
     *,
     seed: int | None = None,
     by: SamenessName = "puzzle",
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Give each puzzle's part, as an index into `weights`. Puzzles that are the same never part.
 
@@ -138,14 +150,32 @@ def split(
 
 @overload
 def minimize(
-    puzzles: NDArray[Number], *, seed: int | None = ..., start: int = ..., box: Box = ..., symbols: str | None = ..., threads: int | None = ...
+    puzzles: NDArray[Number],
+    *,
+    seed: int | None = ...,
+    start: int = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> NDArray[Number]: ...
 @overload
 def minimize(
-    puzzles: Sequence[str], *, seed: int | None = ..., start: int = ..., box: Box = ..., symbols: str | None = ..., threads: int | None = ...
+    puzzles: Sequence[str],
+    *,
+    seed: int | None = ...,
+    start: int = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> list[str | None]: ...
 def minimize(
-    puzzles: Iterable[Any], *, seed: int | None = None, start: int = 0, box: Box = None, symbols: str | None = None, threads: int | None = None
+    puzzles: Iterable[Any],
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> Any:
     """Remove clues at random, for as long as the solution stays unique.
 
@@ -164,7 +194,9 @@ def fill(
     *,
     seed: int | None = ...,
     start: int = ...,
-    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> NDArray[Number]: ...
 @overload
 def fill(
@@ -173,7 +205,9 @@ def fill(
     *,
     seed: int | None = ...,
     start: int = ...,
-    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> list[str | None]: ...
 def fill(
     puzzles: Iterable[Any],
@@ -181,7 +215,9 @@ def fill(
     *,
     seed: int | None = None,
     start: int = 0,
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> Any:
     """Add digits of the answer at random, up to `clues`, or a count drawn evenly from that inclusive range.
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, notation, clue_range, marks_errors, seed_or_new, thread_count, within
+from ._arguments import Box, clue_range, marks_errors, notation, seed_or_new, thread_count, within
 
 Number = TypeVar("Number", bound=np.number[Any])
 Solutions = TypeVar("Solutions")
@@ -56,7 +56,9 @@ def solve(
     any: bool = ...,
     timeout: float | None = ...,
     errors: ErrorsName = ...,
-    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> Solved[NDArray[Number]]: ...
 @overload
 def solve(
@@ -66,7 +68,9 @@ def solve(
     any: bool = ...,
     timeout: float | None = ...,
     errors: ErrorsName = ...,
-    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> Solved[list[str | None]]: ...
 def solve(
     puzzles: Iterable[Any],
@@ -75,7 +79,9 @@ def solve(
     any: bool = False,
     timeout: float | None = None,
     errors: ErrorsName = "raise",
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> Solved[Any]:
     """Answer every puzzle with the grid that cell-ordered backtracking finds first.
 
@@ -100,11 +106,16 @@ def count(
     *,
     limit: int = 1_000_000,
     timeout: float | None = None,
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Count each puzzle's solutions, up to `limit`. A puzzle that costs over `timeout` seconds gets -1."""
     return _native.count(
-        _grids.read(puzzles, notation(box, symbols)).native, within("limit", limit, 1, 63), timeout, thread_count(threads)
+        _grids.read(puzzles, notation(box, symbols)).native,
+        within("limit", limit, 1, 63),
+        timeout,
+        thread_count(threads),
     )
 
 
@@ -117,10 +128,16 @@ def rate(puzzles: NDArray[np.number[Any]] | Sequence[str], *, threads: int | Non
 
 
 @overload
-def canonical(puzzles: NDArray[Number], *, box: Box = ..., symbols: str | None = ..., threads: int | None = ...) -> NDArray[Number]: ...
+def canonical(
+    puzzles: NDArray[Number], *, box: Box = ..., symbols: str | None = ..., threads: int | None = ...
+) -> NDArray[Number]: ...
 @overload
-def canonical(puzzles: Sequence[str], *, box: Box = ..., symbols: str | None = ..., threads: int | None = ...) -> list[str]: ...
-def canonical(puzzles: Iterable[Any], *, box: Box = None, symbols: str | None = None, threads: int | None = None) -> Any:
+def canonical(
+    puzzles: Sequence[str], *, box: Box = ..., symbols: str | None = ..., threads: int | None = ...
+) -> list[str]: ...
+def canonical(
+    puzzles: Iterable[Any], *, box: Box = None, symbols: str | None = None, threads: int | None = None
+) -> Any:
     """Give each grid's minlex form. Two grids are equivalent exactly if they have the same one."""
     grids = _grids.read(puzzles, notation(box, symbols))
     forms = grids.room()
@@ -136,7 +153,9 @@ def shuffle(
     with_original: bool = ...,
     seed: int | None = ...,
     start: int = ...,
-    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> NDArray[Number]: ...
 @overload
 def shuffle(
@@ -146,7 +165,9 @@ def shuffle(
     with_original: bool = ...,
     seed: int | None = ...,
     start: int = ...,
-    box: Box = ..., symbols: str | None = ..., threads: int | None = ...,
+    box: Box = ...,
+    symbols: str | None = ...,
+    threads: int | None = ...,
 ) -> list[str]: ...
 def shuffle(
     puzzles: Iterable[Any],
@@ -155,7 +176,9 @@ def shuffle(
     with_original: bool = False,
     seed: int | None = None,
     start: int = 0,
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> Any:
     """Make `copies` random equivalent copies of each grid, one grid's after another.
 
@@ -192,7 +215,8 @@ def generate(
 ) -> NDArray[np.uint8]:
     """Make `n` unique puzzles, a row for each: those that the command line makes from the same seed.
 
-    `size` is from 4 to 25, and by default that of `box`, or 9. They are minimal unless `clues`, a number or an inclusive range, asks for more.
+    `size` is from 4 to 25, and by default that of `box`, or 9.
+    They are minimal unless `clues`, a number or an inclusive range, asks for more.
     A target that is impossible or out of practical reach raises a ValueError. `start` is the index of
     the first puzzle, for work in batches.
     """
@@ -202,6 +226,8 @@ def generate(
     wanted = None if clues is None else clue_range(clues)
     puzzles = np.zeros(side * side * within("n", n, 0, 56), np.uint8)
     stream = seed_or_new(seed), within("start", start, 0, 64)
-    if warning := _native.generate(puzzles, (str(side), asked), stream, wanted, rating, symmetry, thread_count(threads)):
+    if warning := _native.generate(
+        puzzles, (str(side), asked), stream, wanted, rating, symmetry, thread_count(threads)
+    ):
         warnings.warn(warning, stacklevel=2)
     return puzzles.reshape(-1, side * side)

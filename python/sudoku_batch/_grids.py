@@ -29,7 +29,9 @@ _BAD = 255
 class Grids:
     __slots__ = ("cells", "like", "notation", "width")
 
-    def __init__(self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None, notation: Notation) -> None:
+    def __init__(
+        self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None, notation: Notation
+    ) -> None:
         self.cells = cells
         """The puzzles end to end."""
         self.width = width
@@ -91,7 +93,9 @@ def _from_parsed(parsed: tuple[NDArray[np.uint8], int, str | None], notation: No
     return Grids(cells, width, None, Notation(notation.box, symbols))
 
 
-def read_by_kind(puzzles: list[Any], marks: bool, notation: Notation) -> tuple[list[tuple[list[int], Grids]], set[int]]:
+def read_by_kind(
+    puzzles: list[Any], marks: bool, notation: Notation
+) -> tuple[list[tuple[list[int], Grids]], set[int]]:
     """Give the rows and the grids of each kind, and the rows whose prompts open a model's thinking."""
     if _are_strings(puzzles):
         kinds, thinking = _native.parse_by_kind(puzzles, marks, notation)
@@ -125,7 +129,11 @@ def array_or_rows(puzzles: Iterable[Any]) -> NDArray[Any] | list[Any]:
 def _other_sizes(shape: tuple[int, ...]) -> str:
     side = math.isqrt(math.prod(shape))
     is_grid = side > 3 and shape in ((side * side,), (side, side))
-    return f"; {side}x{side} puzzles are not supported" if is_grid else ", or the like for another size or pencilmarks"
+    return (
+        f"; {side}x{side} puzzles are not supported"
+        if is_grid
+        else ", or the like for another size or pencilmarks"
+    )
 
 
 def _from_characters(array: NDArray[np.str_], symbols: str | None) -> NDArray[Any]:
@@ -192,7 +200,13 @@ def from_array(array: NDArray[Any], marks: bool, notation: Notation) -> Grids:
     flat, dtype, width = array.ravel(), array.dtype, width_of(array)
     highest = _SIDES[width]
     # The native code checks bytes. Any other value must not be rounded or wrapped into a digit.
-    cells = flat if dtype == _BYTE else _native.narrow(flat, highest) if dtype == _INT64 and flat.flags.aligned else None
+    cells = (
+        flat
+        if dtype == _BYTE
+        else _native.narrow(flat, highest)
+        if dtype == _INT64 and flat.flags.aligned
+        else None
+    )
     if cells is None:
         if dtype.kind not in "iuf":
             raise TypeError(f"expected an array of integers, not {dtype}")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native, _replies
-from ._arguments import Box, notation, marks_errors, report_problem, thread_count, within
+from ._arguments import Box, marks_errors, notation, report_problem, thread_count, within
 from ._datasets import Puzzles
 from ._functions import ErrorsName
 
@@ -33,7 +33,9 @@ def score(
     offset: int = 0,
     blanks_only: bool = False,
     errors: ErrorsName = "raise",
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> Scores:
     """Score a prediction for each puzzle: an array, any text, a chat's messages, or None.
 
@@ -68,7 +70,9 @@ def predicted(
     answer_in: str | None = None,
     offset: int = 0,
     blanks_only: bool = False,
-    box: Box = None, symbols: str | None = None, threads: int | None = None,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Give the grid that `score` judges for each prediction, a row for each. Zeros where it finds none.
 
@@ -88,7 +92,13 @@ def _reading(answer_in: str | None, offset: int, blanks_only: bool) -> tuple[str
 
 
 def check(
-    puzzles: Puzzles, solutions: Iterable[Any] | None = None, *, minimal: bool = False, box: Box = None, symbols: str | None = None, threads: int | None = None
+    puzzles: Puzzles,
+    solutions: Iterable[Any] | None = None,
+    *,
+    minimal: bool = False,
+    box: Box = None,
+    symbols: str | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.str_]:
     """Name the first problem with each puzzle or its solution, as the command `check` does, or give "".
 

@@ -26,7 +26,9 @@ class Part(NamedTuple):
     predictions: NativePredictions
 
 
-def by_size(puzzles: Iterable[Any], predictions: Iterable[Any], marks: bool, notation: Notation) -> tuple[int, list[Part]]:
+def by_size(
+    puzzles: Iterable[Any], predictions: Iterable[Any], marks: bool, notation: Notation
+) -> tuple[int, list[Part]]:
     """Also give how many puzzles there are. Each has its own size, unless an array fixes one for all."""
     given = _grids.array_or_rows(puzzles)
     replies = _grids.array_or_rows(predictions)

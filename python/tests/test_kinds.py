@@ -122,7 +122,9 @@ def test_large_grids_come_back_in_their_form_and_symbols(symbols):
 
 
 def test_what_cannot_be_told_must_be_said(tmp_path):
-    either = [text.replace("G", ".") for text in spelled(sb.generate(2, size=16, clues=130, seed=1), "123456789ABCDEFG")]
+    either = [
+        text.replace("G", ".") for text in spelled(sb.generate(2, size=16, clues=130, seed=1), "123456789ABCDEFG")
+    ]
     with pytest.raises(ValueError, match="say which with symbols="):
         sb.solve(either)
     assert "0" in sb.solve(either, symbols="0123456789ABCDEF").solutions[0]

@@ -141,12 +141,11 @@ impl Words for Avx2 {
 
     #[inline(always)]
     fn less_one(self, bits: u32) -> Self {
+        let ones = Self::all().0;
         // SAFETY: see the top of the file.
-        if bits == 16 {
-            self.plus(Self::all())
-        } else {
-            Self(unsafe { _mm256_add_epi32(self.0, Self::all().0) })
-        }
+        Self(unsafe {
+            if bits == 16 { _mm256_add_epi16(self.0, ones) } else { _mm256_add_epi32(self.0, ones) }
+        })
     }
 
     #[inline(always)]

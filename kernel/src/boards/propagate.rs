@@ -65,7 +65,27 @@ impl<W: Words, const EDGE: usize, const GROUPS: usize> Board<W, EDGE, GROUPS> {
         found.open_cells = found.open_cells | twice;
     }
 
-    /// A digit that its box or its row has in only one stretch leaves the rest of both.
+    /// The digits that a stretch must have, and those that it has no room for.
+    ///
+    /// It must have those that are not `elsewhere`, which is in both its box and its line. If it has no more digits than
+    /// cells, it must have them all. That is counted only for stretches of the full length, whose `last_cell` has digits.
+    #[inline(always)]
+    fn settle_stretch(digits: W, elsewhere: W, last_cell: W) -> (W, W) {
+        let has_no_spare = Self::has_at_most(digits, EDGE) & last_cell;
+        let locked = digits.without(elsewhere.without(has_no_spare));
+        let has_room = Self::has_at_most(locked, EDGE - 1);
+        (locked, digits.without(locked | has_room))
+    }
+
+    #[inline(always)]
+    fn has_at_most(mut digits: W, count: usize) -> W {
+        for _ in 0..count {
+            digits = Self::without_lowest(digits);
+        }
+        digits.zeros(Self::BITS)
+    }
+
+    /// A digit that a stretch must have leaves the rest of its box and of its row.
     #[inline(always)]
     fn lock_in_rows(boxes: &mut [[W; EDGE]; EDGE], whole: &[[W; EDGE]; EDGE], found: &mut Findings<W>) {
         let mut stretches = [W::zeroed(); EDGE];
@@ -76,14 +96,16 @@ impl<W: Words, const EDGE: usize, const GROUPS: usize> Board<W, EDGE, GROUPS> {
         }
         let in_box = others(stretches, either);
         let mut locked = stretches;
+        let mut spare = stretches;
         for row in 0..EDGE {
             let in_row = Self::others_in_band(stretches[row], either);
             found.faults = found.faults | whole[row][0].without(stretches[row] | in_row);
-            locked[row] = stretches[row].without(in_box[row] & in_row);
+            (locked[row], spare[row]) =
+                Self::settle_stretch(stretches[row], in_box[row] & in_row, whole[0][EDGE - 1]);
         }
         let locked_in_box = others(locked, either);
         for row in 0..EDGE {
-            let banned = locked_in_box[row] | Self::others_in_band(locked[row], either);
+            let banned = spare[row] | locked_in_box[row] | Self::others_in_band(locked[row], either);
             found.changes = found.changes | (stretches[row] & banned);
             for digits in &mut boxes[row] {
                 *digits = digits.without(banned);
@@ -106,19 +128,24 @@ impl<W: Words, const EDGE: usize, const GROUPS: usize> Board<W, EDGE, GROUPS> {
         }
         let in_column = Self::others_in_stacks(&stretches, either);
         let mut locked = stretches;
+        let mut spare = stretches;
         for group in 0..GROUPS {
             for column in 0..EDGE {
                 let stretch = stretches[group][column];
                 let elsewhere = in_column[group][column];
                 found.faults = found.faults | empty_grid.0[group][0][column].without(stretch | elsewhere);
-                locked[group][column] = stretch.without(in_box[group][column] & elsewhere);
+                (locked[group][column], spare[group][column]) = Self::settle_stretch(
+                    stretch,
+                    in_box[group][column] & elsewhere,
+                    empty_grid.0[group][EDGE - 1][0],
+                );
             }
         }
         let locked_in_column = Self::others_in_stacks(&locked, either);
         for group in 0..GROUPS {
             let locked_in_box = others(locked[group], either);
             for column in 0..EDGE {
-                let banned = locked_in_box[column] | locked_in_column[group][column];
+                let banned = spare[group][column] | locked_in_box[column] | locked_in_column[group][column];
                 found.changes = found.changes | (stretches[group][column] & banned);
                 for row in &mut self.0[group] {
                     row[column] = row[column].without(banned);
