@@ -82,7 +82,7 @@ pub(super) fn input() -> Box<dyn Read + Send> {
 }
 
 /// It is never dropped, since that would swallow an error on closing.
-static OUTPUT: LazyLock<Option<File>> = LazyLock::new(|| output_file());
+static OUTPUT: LazyLock<Option<File>> = LazyLock::new(output_file);
 
 pub(super) fn output() -> Box<dyn Write + Send> {
     match &*OUTPUT {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::find::finds;
+use crate::find::{finds, trim};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::symbols::Symbols;
@@ -40,10 +40,29 @@ fn best_readings(text: &[u8], kind: PuzzleKind) -> Vec<Reading> {
     best
 }
 
+/// A spreadsheet leaves its blanks empty, which only a reader that knows the layout can see.
+fn with_blanks_written(text: &[u8]) -> Vec<u8> {
+    let mut written = Vec::new();
+    for line in text.split(|&byte| byte == b'\n') {
+        let fields: Vec<&[u8]> = line.split(|byte| b",;\t".contains(byte)).map(trim).collect();
+        for field in &fields {
+            written.extend(if field.is_empty() && fields.len() > 1 { b"." } else { *field });
+            written.push(b' ');
+        }
+        written.push(b'\n');
+    }
+    written
+}
+
 /// `earlier` are those of the run's first input, which this one must share.
 pub(super) fn vote(text: &[u8], kind: PuzzleKind, earlier: Option<Symbols>) -> io::Result<Symbols> {
     let mut best = best_readings(&text[..text.len().min(FIRST_LOOK * kind.cells())], kind);
     if best.len() > 1 || best[0].grids.is_empty() {
+        best = best_readings(text, kind);
+    }
+    let written = best[0].grids.is_empty().then(|| with_blanks_written(text));
+    let text = written.as_deref().unwrap_or(text);
+    if written.is_some() {
         best = best_readings(text, kind);
     }
     let shown = |symbols: Symbols| symbols.text(kind.side());

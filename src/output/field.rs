@@ -43,7 +43,7 @@ named_enum! {
         LatencyNs = "latency_ns",
         /// Its share of the solver's time.
         CostNs = "cost_ns",
-        /// For each cell, the step of its [`Trace`] that fills it; missing where there is no solution.
+        /// For each cell, the step of its [`Trace`](crate::Trace) that fills it; missing where there is no solution.
         Steps = "steps",
         /// For each cell, the technique of that step.
         Techniques = "techniques",

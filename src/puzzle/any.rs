@@ -268,6 +268,7 @@ impl<'a> PuzzleView<'a> {
         }
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub fn is_solved_by(self, cells: &[u8]) -> bool {
         cells.is_full() && self.allows(cells) && self.shape.clash(cells).is_none()
     }

@@ -41,6 +41,7 @@ pub(crate) use files::{Inputs, Output, Run};
 pub(crate) use needs::Needs;
 pub(crate) use new_puzzles::NewPuzzles;
 pub(crate) use observer::{Observer, Progress};
+#[cfg(feature = "cli")]
 pub(crate) use pairing::Join;
 pub(crate) use places::{GridPlaces, Places, Several};
 pub(crate) use request::Request;

@@ -25,7 +25,12 @@ fn wait_until(mut condition: impl FnMut() -> bool) {
     }));
 }
 
-fn signal(child: &Child, signal: i32) {
+/// A shell's background job would otherwise pass on that it is ignored.
+pub fn hearing_ctrl_c(command: Command) -> Child {
+    limited(command, libc::RLIMIT_CORE as _, 0)
+}
+
+pub fn signal(child: &Child, signal: i32) {
     // SAFETY: it takes no pointers, and the process is our own child, not yet waited for.
     assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }

@@ -3,6 +3,7 @@
 use std::process::Child;
 use std::time::Duration;
 
+use crate::faults::{hearing_ctrl_c, signal};
 use crate::support::*;
 
 const OURS: &str = env!("CARGO_BIN_EXE_sudoku-batch");
@@ -22,7 +23,7 @@ fn start(here: &Scratch, options: &str, peers: &[(&str, &str)]) -> Child {
         here.write(&format!("{number}.sh"), script.replace("SOLVE", &format!("'{OURS}' solve -q")));
         command.args(["--peer", &format!("{name}=sh {number}.sh")]);
     }
-    command.spawn().unwrap()
+    hearing_ctrl_c(command)
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn nothing_outlives_ctrl_c() {
     while !here.path("ready").exists() {
         std::thread::sleep(Duration::from_millis(10));
     }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    signal(&child, libc::SIGINT);
     assert_eq!(finish(child).status, None);
     assert_all_have_ended(&here);
     assert!(!here.path("all.json").exists());

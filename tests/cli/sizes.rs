@@ -62,6 +62,11 @@ fn the_symbols_are_detected_and_written_back() {
     for symbols in ["0123456789ABCDEF", "ABCDEFGHIJKLMNOP"] {
         let (puzzles, solutions) = (respelled(&puzzles, symbols), respelled(&solutions, symbols));
         here.pipe("solve", puzzles.to_lowercase()).exits(0).prints(&solutions);
+        let row = |row: &[char]| {
+            row.iter().map(|cell| cell.to_string().replace('.', "")).collect::<Vec<_>>().join(",") + "\n"
+        };
+        let sheet: String = puzzles[..256].chars().collect::<Vec<_>>().chunks(16).map(row).collect();
+        here.pipe("solve --format line", sheet).exits(0).prints(&solutions[..257]);
         here.write("other.txt", &puzzles).run("solve other.txt -o pairs.csv").exits(0);
         here.run("check pairs.csv").exits(0);
         here.run("solve other.txt --format grid").prints(&here.run("solve in.txt --format grid").out);

@@ -76,18 +76,16 @@ fn choose_kind(file: &dyn Unpacked, hints: &Hints, cancel: &Cancel) -> io::Resul
         Mode::Predictions => hints.run_kind,
         _ => vote(1)?.map_or_else(|| vote(ROWS_TO_VOTE), |kind| Ok(Some(kind)))?,
     };
-    let Some(kind) = voted else {
-        // An array of no rows still has its shape, and nothing else has that of a large grid.
-        let kinds = Size::ALL.iter().map(|size| size.shape().into()).chain([PuzzleKind::PENCILMARKS]);
-        let is_shown = |table: &Arc<dyn Table>| {
-            let columns = table.columns();
-            table.rows() == 0 || columns.kind.side() > 10 && columns.puzzle_source.is_array
-        };
-        let by_shape = || kinds.flat_map(open).find(is_shown);
-        return open(hints.asked_kind().unwrap_or_default()).or_else(|error| by_shape().ok_or(error));
+    // An array of no rows still has its shape, and nothing else has that of a large grid.
+    let is_shown = |table: &Arc<dyn Table>| {
+        let columns = table.columns();
+        table.rows() == 0 || columns.kind.side() > 10 && columns.puzzle_source.is_array
     };
+    let kinds = Size::ALL.iter().map(|size| size.shape().into()).chain([PuzzleKind::PENCILMARKS]);
     cancel.check_io()?;
-    let table = open(kind)?;
+    let table = open(voted.or(hints.asked_kind()).unwrap_or_default())
+        .or_else(|error| kinds.flat_map(open).find(is_shown).ok_or(error))?;
+    let Some(kind) = voted else { return Ok(table) };
     // The kind that is asked for may come further down the same column.
     let columns = table.columns();
     let name = columns.puzzle_source.path.as_ref().unwrap_or(&columns.names[columns.puzzle.start]);

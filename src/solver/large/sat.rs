@@ -9,7 +9,7 @@ use kernel::Boards;
 use crate::puzzle::shape::{Shape, only};
 use crate::solver::search::Advance;
 
-/// At 25x25 they take about 30 ms. Each turn begins with a restart, so shorter ones cost time.
+/// At 25x25 they take 30 to 70 ms. Each turn begins with a restart, so shorter ones cost time.
 const CONFLICTS_IN_TURN: u64 = 1500;
 
 /// Pauses the solver.
