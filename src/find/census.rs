@@ -58,6 +58,8 @@ pub struct Census {
     characters: Vec<u8>,
     word_width: usize,
     has_written_blank: bool,
+    /// A cell of the stretch is a letter.
+    has_letter: bool,
     /// The stretch began at a bracket, so it goes on past the end of a line.
     is_in_list: bool,
     /// Nothing has come since the last separator of a table.
@@ -169,6 +171,7 @@ impl Census {
         self.sightings.extend(self.words_as_lists.add(list));
         if let Some(symbol) = single_symbol(word) {
             self.has_written_blank |= symbol == 0;
+            self.has_letter |= symbol > 9 && word.len() == 1;
             return self.push_cell(symbol, word);
         }
         // A row, or that of a box, may have nothing but letters.
@@ -199,8 +202,9 @@ impl Census {
 
     /// The last field may be an empty blank, unless the others write theirs.
     fn end_fields(&mut self) {
-        if self.is_field_empty && self.word_width == 1 && !self.symbols.is_empty() && !self.has_written_blank
-        {
+        // Beside letters, 0 and X may be digits.
+        let has_written_blank = self.has_written_blank && !self.has_letter;
+        if self.is_field_empty && self.word_width == 1 && !self.symbols.is_empty() && !has_written_blank {
             self.symbols.push(0);
         }
         self.end_stretch();
@@ -245,6 +249,7 @@ impl Census {
         self.symbols.clear();
         self.characters.clear();
         self.has_written_blank = false;
+        self.has_letter = false;
         self.quoted = self.quoted.map(|(words, _)| (words, 0));
     }
 }
