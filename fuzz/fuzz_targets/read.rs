@@ -1,4 +1,4 @@
-//! Detection and parsing never panic or hang, and give the same records however the bytes are
+//! Detection and parsing, that of rules too, never panic or hang, and give the same records however the bytes are
 //! delivered and cut. Run it with `scripts/fuzz`.
 #![no_main]
 

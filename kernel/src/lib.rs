@@ -26,7 +26,7 @@ mod vector;
 mod words;
 
 pub use bank::{Bank, SLOTS};
-pub use boards::{Boards, MakeBoards, Standing};
+pub use boards::{Boards, MakeBoards, PlainBoards, Standing};
 pub use fates::{Fates, Lanes};
 pub use node::{ALL_DIGITS, Fate, Node, Notes, digit_set, note};
 pub use packed::{Packed, PackedGrid};

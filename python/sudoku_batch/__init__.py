@@ -6,6 +6,7 @@ were given in.
 
 4x4 and 6x6 puzzles come likewise, as (N, 16), (N, 6, 6) and so on, and have no rating, difficulty or
 trace. Pencilmarks come as 729 characters or (N, 729), and can be read, solved and counted.
+A variant, such as a killer, comes as a string in the notation, or as a grid with `rules=`.
 
 Every function uses all cores unless `threads` is given, releases the GIL, answers Ctrl-C, and
 works in a forked child. A wrong shape or value raises a ValueError that names the row, from 0.
@@ -26,7 +27,8 @@ from ._datasets import (
     split,
     trace,
 )
-from ._functions import Solved, canonical, count, generate, rate, shuffle, solve
+from ._functions import Solved, canonical, count, rate, shuffle, solve
+from ._generate import generate
 from ._judging import Scores, check, predicted, score
 from ._native import VERSION as _VERSION
 

@@ -1,31 +1,57 @@
 """Checks on the arguments other than grids."""
 
+import math
 import numbers
 import operator
 import secrets
 import sys
 import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 Box = tuple[int, int] | str | None
+Rules = str | Iterable[str | None] | None
 
 
-class Notation(NamedTuple):
+class Spelling(NamedTuple):
     """The arguments `box` and `symbols`, as the native code takes them."""
 
     box: str | None = None
     symbols: str | None = None
 
 
-USUAL = Notation()
+USUAL = Spelling()
 
 
-def notation(box: Box, symbols: str | None = None) -> Notation:
+class Order(NamedTuple):
+    """The arguments of `generate`, as the native code takes them."""
+
+    seed: int
+    start: int
+    size: str | None
+    spelling: Spelling
+    clues: tuple[int, int] | None
+    rating: str | None
+    symmetry: str
+    rules: str | None
+
+
+def rules_for_each(rules: Rules, count: int) -> list[str | None] | None:
+    if rules is None or isinstance(rules, str):
+        return None if rules is None else [rules] * count
+    values = rules.to_pylist() if hasattr(rules, "to_pylist") else list(rules)
+    if len(values) != count:
+        raise ValueError(f"there are {len(values)} texts of rules, for {count} puzzles")
+    # pandas has NaN for a missing text.
+    return [None if isinstance(text, float) and math.isnan(text) else text for text in values]
+
+
+def spelling(box: Box, symbols: str | None = None) -> Spelling:
     if box is None or isinstance(box, str):
-        return Notation(box, symbols)
-    return Notation("x".join(str(within("box", edge, 0, 32)) for edge in box), symbols)
+        return Spelling(box, symbols)
+    return Spelling("x".join(str(within("box", edge, 0, 32)) for edge in box), symbols)
 
 
 def within(name: str, value: int, least: int, bits: int) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, clue_range, marks_errors, notation, report_problem, seed_or_new, thread_count, within
+from ._arguments import Box, Rules, clue_range, marks_errors, spelling, report_problem, seed_or_new, thread_count, within
 from ._functions import ErrorsName
 
 Number = TypeVar("Number", bound=np.number[Any])
@@ -19,8 +19,11 @@ SamenessName = Literal["puzzle", "grid", "exact"]
 class Dataset(NamedTuple):
     """What `read` found: a row for each record, in order."""
 
-    puzzles: NDArray[np.uint8]
-    """Of shape (N, 81), or with the cells or places of another kind. Zeros where the record is not valid."""
+    puzzles: Any
+    """An array of shape (N, 81), or with the cells or places of another kind. Zeros where the record is not valid.
+
+    Variants are a list of strings in the notation, with None there.
+    """
     solutions: NDArray[np.uint8] | None
     """The file's own, unchecked, if it has any. Zeros where a record has no grid there."""
     valid: NDArray[np.bool_]
@@ -67,8 +70,8 @@ def read(
 ) -> Dataset:
     """Read any file or folder that the command line reads. A column is a name, a path, or a number from 1.
 
-    `size`, `box` and `symbols` override what is detected. With `rules="standard"`, columns that state other
-    rules are ignored, and not refused. A file that seems to lack some of its records is an error, as when a
+    `size`, `box` and `symbols` override what is detected. `rules` is as `--rules`: it adds rules, and with "standard",
+    columns that state rules are ignored. A file that seems to lack some of its records is an error, as when a
     count at its top proves wrong. With `errors="mark"`, it is read as far as it goes.
     """
     marks = marks_errors(errors)
@@ -76,12 +79,12 @@ def read(
         None if hint is None else str(hint) for hint in (column, solution_column, size)
     )
     puzzles, solutions, valid, remarks = _native.read(
-        path, column, solution_column, side, rules, notation(box, symbols)
+        path, column, solution_column, side, rules, spelling(box, symbols)
     )
     for remark in remarks:
         report_problem(remark, marks)
     stored = None if solutions is None else solutions[0].reshape(-1, solutions[1])
-    return Dataset(puzzles[0].reshape(-1, puzzles[1]), stored, valid)
+    return Dataset(puzzles if isinstance(puzzles, list) else puzzles[0].reshape(-1, puzzles[1]), stored, valid)
 
 
 def trace(puzzles: Puzzles, *, threads: int | None = None) -> Traces:
@@ -121,13 +124,18 @@ def dedup(
     *,
     against: Puzzles | None = None,
     by: SamenessName = "puzzle",
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
-    """Give the indices of the first of each set of the same puzzles, less those that are in `against`."""
-    held_out = _grids.read([]).native if against is None else _grids.read(against, notation(box, symbols)).native
-    return _native.dedup(_grids.read(puzzles, notation(box, symbols)).native, held_out, by, thread_count(threads))
+    """Give the indices of the first of each set of the same puzzles, less those that are in `against`.
+
+    One text of `rules` is for `against` too.
+    """
+    for_all = rules if isinstance(rules, str) else None
+    held_out = _grids.read([] if against is None else against, spelling(box, symbols), for_all).native
+    return _native.dedup(_grids.read(puzzles, spelling(box, symbols), rules).native, held_out, by, thread_count(threads))
 
 
 def split(
@@ -136,6 +144,7 @@ def split(
     *,
     seed: int | None = None,
     by: SamenessName = "puzzle",
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -144,7 +153,7 @@ def split(
 
     One that cannot be judged is in the first.
     """
-    cells, shares = _grids.read(puzzles, notation(box, symbols)).native, [float(weight) for weight in weights]
+    cells, shares = _grids.read(puzzles, spelling(box, symbols), rules).native, [float(weight) for weight in weights]
     return _native.split(cells, shares, seed_or_new(seed), by, thread_count(threads))
 
 
@@ -154,6 +163,7 @@ def minimize(
     *,
     seed: int | None = ...,
     start: int = ...,
+    rules: Rules = ...,
     box: Box = ...,
     symbols: str | None = ...,
     threads: int | None = ...,
@@ -164,6 +174,7 @@ def minimize(
     *,
     seed: int | None = ...,
     start: int = ...,
+    rules: Rules = ...,
     box: Box = ...,
     symbols: str | None = ...,
     threads: int | None = ...,
@@ -173,6 +184,7 @@ def minimize(
     *,
     seed: int | None = None,
     start: int = 0,
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -182,9 +194,8 @@ def minimize(
     A puzzle that is not unique gives a row of zeros, or None among strings. `start` is the
     index of the first puzzle, for work in batches.
     """
-    grids = _grids.read(puzzles, notation(box, symbols))
-    cells = _native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
-    return grids.in_same_form_or_none(cells)
+    grids = _grids.read(puzzles, spelling(box, symbols), rules)
+    return grids.remade(*_native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)))
 
 
 @overload
@@ -194,6 +205,7 @@ def fill(
     *,
     seed: int | None = ...,
     start: int = ...,
+    rules: Rules = ...,
     box: Box = ...,
     symbols: str | None = ...,
     threads: int | None = ...,
@@ -205,6 +217,7 @@ def fill(
     *,
     seed: int | None = ...,
     start: int = ...,
+    rules: Rules = ...,
     box: Box = ...,
     symbols: str | None = ...,
     threads: int | None = ...,
@@ -215,6 +228,7 @@ def fill(
     *,
     seed: int | None = None,
     start: int = 0,
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -224,8 +238,8 @@ def fill(
     A puzzle that has no solution gives a row of zeros, or None among strings. `start` is the
     index of the first puzzle, for work in batches.
     """
-    grids = _grids.read(puzzles, notation(box, symbols))
-    cells = _native.fill(
+    grids = _grids.read(puzzles, spelling(box, symbols), rules)
+    filled = _native.fill(
         grids.native, clue_range(clues), seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
     )
-    return grids.in_same_form_or_none(cells, may_be_empty=True)
+    return grids.remade(*filled)

@@ -1,7 +1,6 @@
 """The functions that solve, count, make and transform puzzles."""
 
 import json
-import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar, overload
@@ -10,14 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, clue_range, marks_errors, notation, seed_or_new, thread_count, within
+from ._arguments import Box, Rules, marks_errors, spelling, seed_or_new, thread_count, within
 
 Number = TypeVar("Number", bound=np.number[Any])
 Solutions = TypeVar("Solutions")
 SolverName = Literal["lanes", "backtrack", "single"]
 ErrorsName = Literal["raise", "mark"]
-RatingName = Literal["naked", "singles", "locked", "subsets", "trial1", "trial2", "trial3"]
-SymmetryName = Literal["none", "rotate180", "rotate90", "mirror", "diagonal"]
 _STATUSES = np.array(_native.STATUSES)
 
 
@@ -56,6 +53,7 @@ def solve(
     any: bool = ...,
     timeout: float | None = ...,
     errors: ErrorsName = ...,
+    rules: Rules = ...,
     box: Box = ...,
     symbols: str | None = ...,
     threads: int | None = ...,
@@ -68,6 +66,7 @@ def solve(
     any: bool = ...,
     timeout: float | None = ...,
     errors: ErrorsName = ...,
+    rules: Rules = ...,
     box: Box = ...,
     symbols: str | None = ...,
     threads: int | None = ...,
@@ -79,6 +78,7 @@ def solve(
     any: bool = False,
     timeout: float | None = None,
     errors: ErrorsName = "raise",
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -91,9 +91,10 @@ def solve(
 
     Here and elsewhere, `box` is a box's rows and columns, such as (3, 2), where that is not the usual shape.
     `symbols` are the digits of strings in ascending order, where those are not detected.
+    `rules` adds rules to the puzzles, as `--rules` does: one text for all, or one for each.
     """
     marks = marks_errors(errors)
-    grids = _grids.read(puzzles, notation(box, symbols), marks=marks)
+    grids = _grids.read(puzzles, spelling(box, symbols), rules, marks=marks)
     invalid = grids.set_aside_bad_rows() if marks else []
     cells = grids.room()
     codes = np.zeros(len(cells) // grids.solution_width, np.uint8)
@@ -106,13 +107,14 @@ def count(
     *,
     limit: int = 1_000_000,
     timeout: float | None = None,
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
     """Count each puzzle's solutions, up to `limit`. A puzzle that costs over `timeout` seconds gets -1."""
     return _native.count(
-        _grids.read(puzzles, notation(box, symbols)).native,
+        _grids.read(puzzles, spelling(box, symbols), rules).native,
         within("limit", limit, 1, 63),
         timeout,
         thread_count(threads),
@@ -139,7 +141,7 @@ def canonical(
     puzzles: Iterable[Any], *, box: Box = None, symbols: str | None = None, threads: int | None = None
 ) -> Any:
     """Give each grid's minlex form. Two grids are equivalent exactly if they have the same one."""
-    grids = _grids.read(puzzles, notation(box, symbols))
+    grids = _grids.read(puzzles, spelling(box, symbols))
     forms = grids.room()
     _native.canonical(grids.native, forms, thread_count(threads))
     return grids.in_same_form(forms)
@@ -187,7 +189,7 @@ def shuffle(
     The transforms depend only on `seed` and a grid's index, which counts from `start`. So to keep
     solutions with their puzzles, shuffle both with the same seed.
     """
-    grids = _grids.read(puzzles, notation(box, symbols))
+    grids = _grids.read(puzzles, spelling(box, symbols))
     copies = within("copies", copies, 1, 32)
     shuffled = grids.room(copies + bool(with_original))
     _native.shuffle(
@@ -201,33 +203,3 @@ def shuffle(
     return grids.in_same_form(shuffled)
 
 
-def generate(
-    n: int,
-    *,
-    seed: int | None = None,
-    start: int = 0,
-    size: int | None = None,
-    box: Box = None,
-    clues: int | tuple[int, int] | None = None,
-    rating: RatingName | None = None,
-    symmetry: SymmetryName = "none",
-    threads: int | None = None,
-) -> NDArray[np.uint8]:
-    """Make `n` unique puzzles, a row for each: those that the command line makes from the same seed.
-
-    `size` is from 4 to 25, and by default that of `box`, or 9.
-    They are minimal unless `clues`, a number or an inclusive range, asks for more.
-    A target that is impossible or out of practical reach raises a ValueError. `start` is the index of
-    the first puzzle, for work in batches.
-    """
-    asked = notation(box)
-    of_box = 9 if asked.box is None else _native.side_of_box(asked)
-    side = of_box if size is None else within("size", size, 0, 8)
-    wanted = None if clues is None else clue_range(clues)
-    puzzles = np.zeros(side * side * within("n", n, 0, 56), np.uint8)
-    stream = seed_or_new(seed), within("start", start, 0, 64)
-    if warning := _native.generate(
-        puzzles, (str(side), asked), stream, wanted, rating, symmetry, thread_count(threads)
-    ):
-        warnings.warn(warning, stacklevel=2)
-    return puzzles.reshape(-1, side * side)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import USUAL, Notation
+from ._arguments import USUAL, Rules, Spelling, rules_for_each
 
 _SIZES = (4, 6, 8, 9, 10, 12, 15, 16, 20, 25)
 _SIDES = {**{side * side: side for side in _SIZES}, 729: 9}
@@ -27,10 +27,10 @@ _BAD = 255
 
 
 class Grids:
-    __slots__ = ("cells", "like", "notation", "width")
+    __slots__ = ("cells", "is_notated", "like", "rules", "spelling", "width")
 
     def __init__(
-        self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None, notation: Notation
+        self, cells: NDArray[np.uint8], width: int, like: NDArray[Any] | None, spelling: Spelling
     ) -> None:
         self.cells = cells
         """The puzzles end to end."""
@@ -38,11 +38,19 @@ class Grids:
         """How many bytes each has."""
         self.like = like
         """The array that they came in, or None for strings."""
-        self.notation = notation
+        self.spelling = spelling
+        self.rules: _native.RuleList | None = None
+        self.is_notated = False
+        """Whether the rules came within the puzzles, and so must go back within them."""
 
     @property
-    def native(self) -> tuple[NDArray[np.uint8], int, Notation]:
-        return self.cells, self.width, self.notation
+    def native(self) -> tuple[NDArray[np.uint8], int, Spelling, _native.RuleList | None]:
+        return self.cells, self.width, self.spelling, self.rules
+
+    def with_rules(self, rules: Rules, marks: bool) -> "Grids":
+        if (texts := rules_for_each(rules, len(self.cells) // self.width)) is not None:
+            self.cells, self.rules = _native.add_rules(self.native, texts, marks)
+        return self
 
     @property
     def has_marks(self) -> bool:
@@ -58,16 +66,20 @@ class Grids:
 
     def in_same_form(self, filled: NDArray[np.uint8]) -> Any:
         if self.like is None:
-            return _native.render((filled, self.solution_width, self.notation))
+            return _native.render((filled, self.solution_width, self.spelling, None))
         return filled.reshape((-1, *_SHAPES[self.like.shape[1:]])).astype(self.like.dtype, copy=False)
 
-    def in_same_form_or_none(self, filled: NDArray[np.uint8], *, may_be_empty: bool = False) -> Any:
-        """Among strings, None takes the place of a row of zeros, unless that is the grid that came in."""
+    def in_same_form_or_none(self, filled: NDArray[np.uint8]) -> Any:
+        """Among strings, None takes the place of a row of zeros."""
         grids = self.in_same_form(filled)
+        return grids if self.like is not None else [text if text.strip(".") else None for text in grids]
+
+    def remade(self, filled: NDArray[np.uint8], are_made: NDArray[np.bool_]) -> Any:
+        """New puzzles in the same form. Among strings, None stands for one that was not made."""
         if self.like is not None:
-            return grids
-        olds = _native.render(self.native) if may_be_empty else [""] * len(grids)
-        return [text if text.strip(".") or text == old else None for text, old in zip(grids, olds, strict=True)]
+            return self.in_same_form(filled)
+        texts = _native.render((filled, self.width, self.spelling, self.rules if self.is_notated else None))
+        return [text if is_made else None for text, is_made in zip(texts, are_made, strict=True)]
 
     def set_aside_bad_rows(self) -> list[int]:
         """Give their indices, and put in their place a puzzle that has no solution."""
@@ -78,29 +90,31 @@ class Grids:
         return [int(row) for row in np.flatnonzero(is_bad)]
 
 
-def read(puzzles: Iterable[Any], notation: Notation = USUAL, *, marks: bool = False) -> Grids:
+def read(puzzles: Iterable[Any], spelling: Spelling = USUAL, rules: Rules = None, *, marks: bool = False) -> Grids:
     """If it `marks`, a row that is no puzzle holds a value that is too high, and else it raises an error."""
     given = array_or_rows(puzzles)
     if isinstance(given, list):
         if _are_strings(given):
-            return _from_parsed(_native.parse(given, marks, notation), notation)
-        given = _stack(_row_arrays(given, marks, notation), len(given), marks)
-    return from_array(given, marks, notation)
+            return _from_parsed(_native.parse(given, marks, spelling), spelling).with_rules(rules, marks)
+        given = _stack(_row_arrays(given, marks, spelling), len(given), marks)
+    return from_array(given, marks, spelling).with_rules(rules, marks)
 
 
-def _from_parsed(parsed: tuple[NDArray[np.uint8], int, str | None], notation: Notation) -> Grids:
-    cells, width, symbols = parsed
-    return Grids(cells, width, None, Notation(notation.box, symbols))
+def _from_parsed(parsed: tuple[NDArray[np.uint8], int, str | None, _native.RuleList | None], spelling: Spelling) -> Grids:
+    cells, width, symbols, rules = parsed
+    grids = Grids(cells, width, None, Spelling(spelling.box, symbols))
+    grids.rules, grids.is_notated = rules, rules is not None
+    return grids
 
 
 def read_by_kind(
-    puzzles: list[Any], marks: bool, notation: Notation
+    puzzles: list[Any], marks: bool, spelling: Spelling
 ) -> tuple[list[tuple[list[int], Grids]], set[int]]:
     """Give the rows and the grids of each kind, and the rows whose prompts open a model's thinking."""
     if _are_strings(puzzles):
-        kinds, thinking = _native.parse_by_kind(puzzles, marks, notation)
-        return [(rows, _from_parsed(parsed, notation)) for rows, parsed in kinds], set(thinking)
-    arrays = _row_arrays(puzzles, marks, notation)
+        kinds, thinking = _native.parse_by_kind(puzzles, marks, spelling)
+        return [(rows, _from_parsed(parsed, spelling)) for rows, parsed in kinds], set(thinking)
+    arrays = _row_arrays(puzzles, marks, spelling)
     by_width: dict[int, list[int]] = {}
     for row, array in arrays.items():
         by_width.setdefault(array.size, []).append(row)
@@ -108,7 +122,7 @@ def read_by_kind(
         stacks = [(list(range(len(puzzles))), _stack(arrays, len(puzzles), marks))]
     else:
         stacks = [(rows, np.stack([arrays[row].ravel() for row in rows])) for rows in by_width.values()]
-    return [(rows, from_array(stack, marks, notation)) for rows, stack in stacks], set()
+    return [(rows, from_array(stack, marks, spelling)) for rows, stack in stacks], set()
 
 
 def _are_strings(rows: list[Any]) -> bool:
@@ -167,12 +181,12 @@ def _row_array(row: Any, symbols: str | None) -> NDArray[Any]:
     return array
 
 
-def _row_arrays(rows: list[Any], marks: bool, notation: Notation) -> dict[int, NDArray[Any]]:
+def _row_arrays(rows: list[Any], marks: bool, spelling: Spelling) -> dict[int, NDArray[Any]]:
     """By number, those that have the shape of a puzzle."""
     good: dict[int, NDArray[Any]] = {}
     for number, row in enumerate(rows):
         try:
-            good[number] = _row_array(row, notation.symbols)
+            good[number] = _row_array(row, spelling.symbols)
         except ValueError as error:
             if not marks:
                 raise ValueError(f"row {number}: {error}") from None
@@ -196,7 +210,7 @@ def width_of(array: NDArray[Any]) -> int:
     return math.prod(array.shape[1:])
 
 
-def from_array(array: NDArray[Any], marks: bool, notation: Notation) -> Grids:
+def from_array(array: NDArray[Any], marks: bool, spelling: Spelling) -> Grids:
     flat, dtype, width = array.ravel(), array.dtype, width_of(array)
     highest = _SIDES[width]
     # The native code checks bytes. Any other value must not be rounded or wrapped into a digit.
@@ -222,4 +236,4 @@ def from_array(array: NDArray[Any], marks: bool, notation: Notation) -> Grids:
             raise ValueError(
                 f"row {first // width}: cell {first % width + 1} is {flat[first]}, not 0 to {highest}"
             )
-    return Grids(cells, width, array, notation)
+    return Grids(cells, width, array, spelling)

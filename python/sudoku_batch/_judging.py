@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native, _replies
-from ._arguments import Box, marks_errors, notation, report_problem, thread_count, within
+from ._arguments import Box, Rules, marks_errors, spelling, report_problem, thread_count, within
 from ._datasets import Puzzles
 from ._functions import ErrorsName
 
@@ -33,6 +33,7 @@ def score(
     offset: int = 0,
     blanks_only: bool = False,
     errors: ErrorsName = "raise",
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -48,7 +49,7 @@ def score(
     `errors="mark"`, such a row scores 0.
     """
     marks = marks_errors(errors)
-    count, parts = _replies.by_size(puzzles, predictions, marks, notation(box, symbols))
+    count, parts = _replies.by_size(puzzles, predictions, marks, spelling(box, symbols), rules)
     scores = Scores(np.zeros(count, np.bool_), np.zeros(count, np.int64), np.zeros(count, np.int64))
     for rows, grids, replies in parts:
         invalid = grids.set_aside_bad_rows() if marks else []
@@ -70,6 +71,7 @@ def predicted(
     answer_in: str | None = None,
     offset: int = 0,
     blanks_only: bool = False,
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -78,7 +80,7 @@ def predicted(
 
     Among larger grids, a small one takes the first cells of its row.
     """
-    count, parts = _replies.by_size(puzzles, predictions, False, notation(box, symbols))
+    count, parts = _replies.by_size(puzzles, predictions, False, spelling(box, symbols), rules)
     found = np.zeros((count, max(part.grids.width for part in parts)), np.uint8)
     for rows, grids, replies in parts:
         reading = _reading(answer_in, offset, blanks_only)
@@ -96,6 +98,7 @@ def check(
     solutions: Iterable[Any] | None = None,
     *,
     minimal: bool = False,
+    rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
     threads: int | None = None,
@@ -104,7 +107,7 @@ def check(
 
     A row that is no puzzle is "invalid". If `minimal`, a redundant clue is a problem.
     """
-    grids = _grids.read(puzzles, notation(box, symbols), marks=True)
+    grids = _grids.read(puzzles, spelling(box, symbols), rules, marks=True)
     invalid = grids.set_aside_bad_rows()
     stored = None if solutions is None else _replies.for_native(_grids.array_or_rows(solutions), grids)
     problems = _FINDINGS[_native.check(grids.native, stored, bool(minimal), thread_count(threads))]

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids
-from ._arguments import USUAL, Notation
+from ._arguments import USUAL, Rules, Spelling, rules_for_each
 
 # Among a prediction's numbers: a blank that is not 0, and a number that no byte holds.
 _MARKED_BLANK = 255
 _ODD_NUMBER = 254
 
 Predictions = NDArray[Any] | list[Any]
-NativePredictions = tuple[NDArray[np.uint8], int, Notation] | list[tuple[str, bool, bool]]
+NativePredictions = tuple[NDArray[np.uint8], int, Spelling, None] | list[tuple[str, bool, bool]]
 
 
 class Part(NamedTuple):
@@ -27,7 +27,7 @@ class Part(NamedTuple):
 
 
 def by_size(
-    puzzles: Iterable[Any], predictions: Iterable[Any], marks: bool, notation: Notation
+    puzzles: Iterable[Any], predictions: Iterable[Any], marks: bool, spelling: Spelling, rules: Rules
 ) -> tuple[int, list[Part]]:
     """Also give how many puzzles there are. Each has its own size, unless an array fixes one for all."""
     given = _grids.array_or_rows(puzzles)
@@ -35,9 +35,11 @@ def by_size(
     if len(replies) != len(given):
         raise ValueError(f"there are {len(replies)} predictions, for {len(given)} puzzles")
     if not isinstance(given, list) or not isinstance(replies, list) or not given:
-        grids = _grids.read(given, notation, marks=marks)
+        grids = _grids.read(given, spelling, rules, marks=marks)
         return len(given), [Part(slice(None), grids, for_native(replies, grids))]
-    kinds, thinking = _grids.read_by_kind(given, marks, notation)
+    kinds, thinking = _grids.read_by_kind(given, marks, spelling)
+    if (texts := rules_for_each(rules, len(given))) is not None:
+        kinds = [(rows, grids.with_rules([texts[row] for row in rows], marks)) for rows, grids in kinds]
     parts = [
         Part(rows, grids, [(*_as_text(replies[row]), row in thinking) for row in rows])
         for rows, grids in kinds
@@ -53,7 +55,7 @@ def for_native(predictions: Predictions, puzzles: _grids.Grids) -> NativePredict
     width = _grids.width_of(predictions)
     if width != puzzles.solution_width:
         raise ValueError(f"the predictions have {width} cells each, and the puzzles {puzzles.solution_width}")
-    return _as_bytes(predictions.ravel()), width, USUAL
+    return _as_bytes(predictions.ravel()), width, USUAL, None
 
 
 def _as_bytes(numbers: NDArray[Any]) -> NDArray[np.uint8]:

@@ -75,8 +75,19 @@ impl Options {
         self.run(|run| job(run, &mut grids)).map(|()| grids)
     }
 
-    pub(super) fn generate<P: AnyPuzzle>(&self, count: usize, command: Generate<'_>) -> Result<Vec<P>> {
-        self.make(count, |run, places| command.slice(run, (self.start, count), places))
+    pub(super) fn generate<P: AnyPuzzle>(
+        &self,
+        count: usize,
+        (shape, seed): (Shape, u64),
+        target: &Target,
+    ) -> Result<Vec<P>> {
+        let kind = target.kind(Some(shape.into()))?;
+        if P::KIND.is_some_and(|only| only != kind) {
+            return Err(Error::Options(format!("only kinds::generate returns {kind} puzzles")));
+        }
+        self.make(count, |run, places| {
+            Generate { kind, target, seed }.slice(run, (self.start, count), places)
+        })
     }
 }
 
@@ -194,7 +205,7 @@ pub fn shuffle_all<P: Sudoku>(
 /// # Errors
 /// The target is impossible or out of practical reach, or the options cannot be met.
 pub fn generate(count: usize, seed: u64, target: &Target, options: &Options) -> Result<Vec<Grid>> {
-    options.generate(count, Generate { kind: Shape::NINE.into(), target, seed })
+    options.generate(count, (Shape::NINE, seed), target)
 }
 
 /// The indices of the puzzles to keep: the first of each set that are the same, less those that

@@ -1,8 +1,9 @@
-//! Puzzles of any kind: any size from 4x4 to 25x25, and pencilmarks.
+//! Puzzles of any kind: any size from 4x4 to 25x25, pencilmarks, and variants with rules of their own.
 //!
 //! The functions here take a [`Puzzle`] as well as a [`Grid`](crate::Grid), and give what the command line
 //! does, seed for seed. Besides the errors that they name, they fail if their puzzles are not all of one
-//! kind, or of one that they do not work on: pencilmarks can only be read, solved, counted and checked.
+//! kind, or of one that they do not work on: pencilmarks can only be read, solved, counted and checked. Variants
+//! cannot be shuffled, and have no canonical form.
 //!
 //! ```
 //! use sudoku_batch::kinds::{self, Puzzle, Size};
@@ -31,7 +32,6 @@ pub use super::research::{fill, minimize, split};
 use super::run::{RunOptions, input_spec};
 pub use super::single::check;
 use crate::commands;
-use crate::commands::generate::Generate;
 use crate::commands::read::Dataset;
 use crate::find::{read_cell, words};
 use crate::input::may_be_damaged_standard;
@@ -47,7 +47,7 @@ impl FromStr for Puzzle {
     type Err = PuzzleError;
 
     /// Reads a character for each cell or place, as [`Grid`](crate::Grid) does, or a grid of 81 lists of candidates.
-    /// The digits are `1` to `9` and then letters, or else numbers that stand apart.
+    /// The digits are `1` to `9` and then letters, or else numbers that stand apart. A variant is read in the notation.
     ///
     /// A line that could as well be a damaged 9x9 one is refused. [`Puzzle::from_symbols`] reads that.
     fn from_str(text: &str) -> Result<Puzzle, PuzzleError> {
@@ -114,7 +114,7 @@ pub fn generate(
     target: &Target,
     options: &Options,
 ) -> Result<Vec<Puzzle>> {
-    options.generate(count, Generate { kind: size.shape().into(), target, seed })
+    options.generate(count, (size.shape(), seed), target)
 }
 
 /// As [`generate`], for boxes of so many rows and columns.
@@ -126,5 +126,5 @@ pub fn generate_with_box(
     options: &Options,
 ) -> Result<Vec<Puzzle>> {
     let asked = Asked::new(None, Some(&format!("{rows}x{columns}")), None)?;
-    options.generate(count, Generate { kind: asked.kind().unwrap_or_default(), target, seed })
+    options.generate(count, (asked.shape.unwrap_or_default(), seed), target)
 }

@@ -105,7 +105,7 @@ pub fn candidates(puzzles: &[Grid], options: &Options) -> Result<Vec<[[bool; 9];
 /// The options cannot be met on this machine.
 pub fn minimize<P: Sudoku>(puzzles: &[P], seed: u64, options: &Options) -> Result<Vec<Option<P>>> {
     let alike = Alike::new(puzzles)?;
-    Ok(alike.own(options.run(|run| Minimize { seed }.slice(run, &alike, options.start))?))
+    Ok(alike.remade(options.run(|run| Minimize { seed }.slice(run, &alike, options.start))?))
 }
 
 /// Adds digits of the answer at random, up to a count drawn evenly from `clues`, as the `fill` command
@@ -129,7 +129,7 @@ pub fn fill<P: Sudoku>(
     options: &Options,
 ) -> Result<Vec<Option<P>>> {
     let alike = Alike::new(puzzles)?;
-    Ok(alike.own(options.run(|run| Fill { clues, seed }.slice(run, &alike, options.start))?))
+    Ok(alike.remade(options.run(|run| Fill { clues, seed }.slice(run, &alike, options.start))?))
 }
 
 /// Each puzzle's part, as an index into `weights`: the one that the `split` command gives it from the

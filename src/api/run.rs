@@ -165,7 +165,7 @@ pub struct RunOptions {
     pub box_shape: Option<String>,
     /// The digits in ascending order, for reading and writing. Overrides those that are detected.
     pub symbols: Option<String>,
-    /// With `"standard"`, columns that state other rules are ignored, and not refused.
+    /// Rules to add to every puzzle, as for `--rules`. With `"standard"`, columns that state rules are ignored.
     pub rules: Option<String>,
     /// When scoring, write a row for each reply of a list.
     pub each: bool,

@@ -14,7 +14,8 @@ use crate::tools::generator::{Symmetry, Target};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sudoku-batch generate 1000 --seed 1 -o puzzles.csv\n  \
     sudoku-batch generate 100 --clues 28-32 --rating singles --symmetry rotate180\n  \
-    sudoku-batch generate 1000 --size 4 --clues 8")]
+    sudoku-batch generate 1000 --size 4 --clues 8\n  \
+    sudoku-batch generate 100 --rules killer")]
 pub(super) struct GenerateArgs {
     /// How many puzzles
     #[arg(value_name = "N")]
@@ -33,6 +34,10 @@ pub(super) struct GenerateArgs {
     /// The symmetry of the pattern of clues
     #[arg(long, default_value = "none", value_parser = names!(Symmetry))]
     symmetry: Symmetry,
+    /// Further rules: killer, jigsaw, diagonal, windoku, disjoint, anti-knight, anti-king, non-consecutive or the
+    /// notation, separated by commas
+    #[arg(long, value_name = "RULES")]
+    rules: Option<String>,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -41,9 +46,10 @@ pub(super) struct GenerateArgs {
 
 impl GenerateArgs {
     pub fn run(self) -> Result<Exit> {
-        let target = Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry };
-        let kind = self.grids.asked()?.kind().unwrap_or_default();
-        target.check(kind.shape())?;
+        let target =
+            Target { clues: self.clues, rating: self.rating, symmetry: self.symmetry, rules: self.rules };
+        let kind = target.kind(self.grids.asked()?.kind())?;
+        target.check(kind)?;
         let command = Generate { kind, target: &target, seed: self.run.seed(self.seed)? };
         let session = Session::new(&command, (&self.output, false), &self.run, &Extras::default(), &[])?;
         session.run(|run| command.write(run, self.count))

@@ -106,8 +106,9 @@ pub(super) struct InputOptions {
     pub input_format: Option<Format>,
     #[command(flatten)]
     grids: GridOptions,
-    /// Solve by the standard rules, even where a column states others
-    #[arg(long, value_name = "RULES", value_parser = ["standard"])]
+    /// Rules to add to every puzzle: diagonal, windoku, disjoint, anti-knight, anti-king, non-consecutive or the
+    /// notation, separated by commas; standard ignores the columns that state rules
+    #[arg(long, value_name = "RULES")]
     pub rules: Option<String>,
     /// Read files instead of mapping them
     #[arg(long)]

@@ -176,7 +176,7 @@ fn explain(chunk: &SolvedChunk<'_>, record: usize, finding: Finding, redundant: 
         (Finding::SolutionBreaksRule, Stored::Grid(stored)) => {
             format!(
                 "the stored solution has {}",
-                shape.clash(stored).map(|clash| clash.to_string()).unwrap_or_default()
+                puzzle.clash(stored).map(|clash| clash.to_string()).unwrap_or_default()
             )
         }
         _ => chunk.cause(record),

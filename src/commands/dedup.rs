@@ -151,7 +151,7 @@ impl Command for Dedup {
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
-        refuse_pencilmarks(NAME, kind).and_then(|()| self.by.check_shape(kind.shape()))
+        refuse_pencilmarks(NAME, kind).and_then(|()| self.by.check_kind(kind))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {

@@ -44,11 +44,11 @@ impl Command for Generate<'_> {
     }
 
     fn check(&self) -> Result<()> {
-        self.target.check(self.kind.shape())
+        self.target.check(self.kind)
     }
 
     fn warning(&self) -> Option<String> {
-        self.target.shortfall(self.kind.shape())
+        self.target.shortfall(self.kind)
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -102,7 +102,7 @@ impl<'a> Generate<'a> {
         self.check()?;
         let end = start.checked_add(count as u64).ok_or_else(|| Error::options("start is too large"))?;
         run.run(None, &self.puzzles(start..end), places, |batch, _, _, mut places| {
-            (0..batch.len()).for_each(|at| places.set(at, self.kind.shape(), batch.givens(at)));
+            (0..batch.len()).for_each(|at| places.set(at, batch.puzzle(at)));
             Ok(())
         })
     }
@@ -127,7 +127,7 @@ impl Puzzles for Generated<'_> {
     }
 
     fn load(&self, indices: Range<u64>, batch: &mut Batch, tools: &mut Toolbox) -> Result<()> {
-        let made = Generator::new(self.command.kind.shape(), self.command.target, self.command.seed, tools)
+        let made = Generator::new(self.command.kind.shape(), self.command.target, self.command.seed, tools)?
             .generate(indices, &self.attempts_made)?;
         self.attempts_needed.fetch_add(made.iter().map(|made| made.attempts).sum(), Ordering::Relaxed);
         made.iter().for_each(|made| batch.push(made.puzzle.puzzle(), &made.solution, Verdict::UNIQUE));

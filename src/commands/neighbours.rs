@@ -77,7 +77,7 @@ impl Command for Neighbours {
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
         refuse_pencilmarks(NAME, kind)?;
-        if kind.shape() == Shape::NINE {
+        if kind.shape() == Shape::NINE && !kind.has_rules() {
             Ok(())
         } else {
             Err(Error::Options(format!("{NAME} does not work on {kind} puzzles")))

@@ -3,7 +3,9 @@
 use super::remade;
 use crate::input::Wants;
 use crate::output::{Basis, Field, Row};
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::cells::Cells;
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::shape::Shape;
 use crate::report::units::grouped;
 use crate::report::{Fact, ReportData};
@@ -12,6 +14,7 @@ use crate::runtime::{
     Command, Emitter, GridPlaces, Needs, NewPuzzles, Puzzles, RowPuzzles, Schedule, Several, SliceRun,
     SolvedChunk, Spec,
 };
+use crate::runtime::{refuse_pencilmarks, refuse_rules};
 use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
@@ -46,6 +49,10 @@ impl Command for Shuffle {
 
     fn check(&self) -> Result<()> {
         if self.copies == 0 { Err(Error::options("the number of copies must be at least 1")) } else { Ok(()) }
+    }
+
+    fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
+        refuse_pencilmarks(NAME, kind).and_then(|()| refuse_rules(NAME, kind))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -157,7 +164,7 @@ impl Shuffle {
                     self.transforms(shape, start.wrapping_add(first + at as u64)).enumerate()
                 {
                     transform.apply_into(grid, copy);
-                    places.set(at * each + number, shape, copy);
+                    places.set(at * each + number, PuzzleView::of(shape, copy));
                 }
             }
             Ok(())

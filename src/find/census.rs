@@ -9,6 +9,7 @@ use super::line::{is_drawn, strip_row_label};
 use super::number::is_decimal;
 use super::tokens::{Token, Tokens, is_separator, line_spans};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::{self, is_notation, stated_side};
 use crate::puzzle::shape::Shape;
 
 /// Those of the grids that are known by name.
@@ -31,6 +32,8 @@ pub enum Sighting {
     Remains,
     /// A grid of any other size, or one in letters. With its side.
     Side(usize),
+    /// The notation, which leaves no doubt of its shape.
+    Notated(Shape),
 }
 
 impl Sighting {
@@ -45,6 +48,7 @@ impl Sighting {
             Sighting::Puzzle(kind) => kind.side(),
             Sighting::Solution { .. } | Sighting::Remains => Shape::NINE.side(),
             Sighting::Side(side) => side,
+            Sighting::Notated(shape) => shape.side(),
         }
     }
 }
@@ -119,6 +123,11 @@ impl Census {
     fn take_token(&mut self, token: Token<'_>) {
         match token {
             Token::Word(word) if word.iter().all(|byte| b"+!".contains(byte)) => {}
+            Token::Word(word) if is_notation(word) => {
+                self.end_cells();
+                self.sightings.extend(shape_of_notation(word).map(Sighting::Notated));
+                self.is_field_empty = false;
+            }
             Token::Word(word) => {
                 self.count_quoted_word();
                 self.take_word(word);
@@ -252,6 +261,14 @@ impl Census {
         self.has_letter = false;
         self.quoted = self.quoted.map(|(words, _)| (words, 0));
     }
+}
+
+/// Rules that do not show their size may stand beside a grid that does.
+fn shape_of_notation(word: &[u8]) -> Option<Shape> {
+    let word = String::from_utf8_lossy(word);
+    let names_nine = || ["R9", "C9", "_9"].iter().any(|ninth| word.contains(ninth));
+    let side = stated_side(&word).or_else(|| names_nine().then_some(9));
+    Shape::of_side(side.filter(|side| rules::SIDES.contains(side))?)
 }
 
 /// Whether a line has room for nothing but one grid.

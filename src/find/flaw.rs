@@ -46,6 +46,9 @@ pub enum Flaw {
     StrayInRow(usize),
     TextInGrid,
 
+    /// With the cause.
+    BadRule(String),
+
     // It is a puzzle, but not one for this run.
     OtherKind(PuzzleKind),
     SmallerGrid,
@@ -124,6 +127,7 @@ impl Flaw {
                 format!("row {} has a character that is not a digit or a blank", row + 1)
             }
             Flaw::TextInGrid => "there is text inside the grid".into(),
+            Flaw::BadRule(cause) => cause.clone(),
             Flaw::OtherKind(other) => other.among(kind),
             Flaw::SmallerGrid => "a smaller grid, in a run of larger ones".into(),
             Flaw::OtherSide(side) => match Shape::of_side(*side) {

@@ -11,6 +11,7 @@ use super::scan::{finds, hides_puzzle, shortest_remains};
 use super::tokens::{is_separator, trim, words};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::is_notation;
 use crate::puzzle::shape::Shape;
 
 /// From the weakest sign of a puzzle to the strongest.
@@ -147,6 +148,6 @@ pub fn is_like_puzzle(line: &[u8], kind: PuzzleKind) -> bool {
     is_our_row
         || is_spaced
         || trim(line) == b"\"\""
-        || words.clone().any(|word| is_long_run(word) || is_scientific(word))
+        || words.clone().any(|word| is_long_run(word) || is_scientific(word) || is_notation(word))
         || hides_puzzle(line, kind)
 }

@@ -6,12 +6,13 @@
 //! `census` counts the cells of a text's grids, and so tells its kind of puzzle. The rest look for
 //! that one kind. `scan` lists every grid, whole or damaged. `read` picks the puzzle from that list,
 //! `look` sums a value up for the choice of columns, and `diagnose` gives the [`Flaw`] of a text that
-//! holds no puzzle.
+//! holds no puzzle. `variant` reads the rules that stand in a grid's place, or beside it.
 
 mod cell;
 mod cell_list;
 mod census;
 mod diagnose;
+mod finding;
 mod flaw;
 mod json_list;
 mod line;
@@ -22,6 +23,7 @@ mod read;
 mod scan;
 mod stored;
 mod tokens;
+mod variant;
 
 pub(crate) use cell::{
     BLANK, Cell, candidates_in_place, cell_of_character, cell_of_number, cell_token, count_cells,
@@ -39,3 +41,4 @@ pub(crate) use read::{Found, find_puzzle, read_cell, restates};
 pub(crate) use scan::{finds, hides_puzzle, read_plain, shortest_remains, shortest_word};
 pub(crate) use stored::{Damage, MARKED_BLANK, ODD_NUMBER, Stored};
 pub(crate) use tokens::{Token, Tokens, is_separator, trim, words};
+pub(crate) use variant::may_hold_notation;

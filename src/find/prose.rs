@@ -2,6 +2,7 @@
 
 use super::cell::is_missing_value;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::is_notation;
 
 /// Whether a value is long enough to hold a grid, and has words of its own.
 #[inline(always)]
@@ -10,6 +11,9 @@ pub fn is_prose(text: &[u8], kind: PuzzleKind) -> bool {
 }
 
 fn has_words(text: &[u8], kind: PuzzleKind) -> bool {
+    if is_notation(text.trim_ascii()) && !text.trim_ascii().iter().any(u8::is_ascii_whitespace) {
+        return false;
+    }
     let is_word = |letters: &[u8]| match letters {
         [] | [_] => false,
         // Dashes, box-drawing characters and a no-break space.

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::cell::count_cells;
 use super::census::{Census, Sighting};
 use super::diagnose::{diagnose, diagnose_line};
+use super::finding::Find;
 use super::flaw::Flaw;
 use super::number::{has_lost_zeros, is_scientific};
 use super::prose::is_prose;
-use super::scan::{Find, finds, read_plain, shortest_remains};
+use super::scan::{finds, read_plain, shortest_remains};
 use super::tokens::{trim, word_spans};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::CellSlice;
@@ -32,6 +33,9 @@ pub struct Found {
 pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
     if puzzle.candidates.is_some() || other.candidates.is_some() {
         return puzzle == other;
+    } else if puzzle.rules.is_some() || other.rules.is_some() {
+        let has_no_others = other.rules.is_none() || other.rules == puzzle.rules;
+        return has_no_others && other.shape == puzzle.shape && other.givens.extends(&puzzle.givens);
     }
     // In a minlex form, each digit first comes after those below it.
     let may_be_minlex = |grid: &[u8]| {
@@ -50,7 +54,7 @@ pub fn restates(puzzle: &Puzzle, other: &Puzzle) -> bool {
 /// grid is one of those, and never stands in for the puzzle.
 pub fn find_puzzle(text: &[u8], has_solutions: bool, kind: PuzzleKind) -> Result<Found, Flaw> {
     pick_puzzle(text, &finds(text, kind), has_solutions, kind).map_err(|flaw| match flaw {
-        Flaw::Several => flaw,
+        Flaw::Several | Flaw::BadRule(_) => flaw,
         Flaw::CellCount(cells) if kind.is_another_width(cells) => flaw,
         _ => larger_side(text).filter(|&side| side != kind.side()).map_or(flaw, Flaw::OtherSide),
     })
@@ -84,8 +88,12 @@ pub(super) fn pick_puzzle(
     // Damage ahead of a good puzzle is the puzzle, and what follows may be its canonical form.
     if let Some(first) = others.next() {
         let grid = first.grid.clone()?;
-        if others.clone().flat_map(|other| &other.grid).any(|other| !restates(&grid, other)) {
-            return Err(Flaw::Several);
+        for other in others.clone() {
+            match &other.grid {
+                Ok(other) if !restates(&grid, other) => return Err(Flaw::Several),
+                Err(flaw @ Flaw::BadRule(_)) => return Err(flaw.clone()),
+                _ => {}
+            }
         }
         let is_reply = finds.len() > 2 && is_prose(&text[first.span.end..], kind);
         let solution = if is_reply { full.next_back() } else { full.next() };

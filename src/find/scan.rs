@@ -6,16 +6,19 @@ use std::ops::Range;
 use super::cell::{Cell, cell_of_character, cell_token, count_cells, count_clues};
 use super::cell_list::CellList;
 use super::diagnose::diagnose;
+use super::finding::Find;
 use super::flaw::Flaw;
 use super::line::{is_rule, strip_row_label};
 use super::number::{is_decimal, is_foreign_number};
 use super::prose::is_prose;
 use super::tokens::{line_spans, whole_word, word_spans, words};
+use super::variant::{join_map, join_notation, may_hold_notation, read_notation};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::{Cells, read_plain_into};
 use crate::puzzle::grid::cell_value;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::pencilmarks::{PLACES, Pencilmarks};
+use crate::puzzle::rules::is_notation;
 
 /// Fewer cells than this are not taken for a damaged grid.
 #[inline(always)]
@@ -28,12 +31,6 @@ pub fn shortest_word(kind: PuzzleKind) -> usize {
     kind.cells() * 7 / 8
 }
 
-/// A grid, or why what looks like one is not.
-pub struct Find {
-    pub span: Range<usize>,
-    pub grid: Result<Puzzle, Flaw>,
-}
-
 pub fn finds(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
     if let Some(puzzle) = read_plain(text, kind) {
         return vec![Find { span: 0..text.len(), grid: Ok(puzzle) }];
@@ -43,6 +40,10 @@ pub fn finds(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
     if found.is_empty() && kind.has_candidates() {
         found = scan(text, PuzzleKind::STANDARD);
         found.retain(|find| find.grid.as_ref().is_ok_and(Puzzle::is_full));
+    }
+    join_map(text, &mut found, kind);
+    if found.len() > 1 {
+        join_notation(text, &mut found);
     }
     found
 }
@@ -79,7 +80,7 @@ fn read_plain_marks(text: &[u8]) -> Option<Puzzle> {
 fn scan(text: &[u8], kind: PuzzleKind) -> Vec<Find> {
     let mut found = Vec::new();
     let mut run = CellRun { kind, ..CellRun::default() };
-    if text.len() < shortest_remains(kind) {
+    if text.len() < shortest_remains(kind) && !may_hold_notation(text) {
         return found;
     }
     for span in line_spans(text) {
@@ -132,6 +133,9 @@ fn read_characters(cells: &[u8], kind: PuzzleKind) -> Option<Result<Puzzle, Flaw
 
 fn read_word(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Option<Find> {
     let word = &text[span.clone()];
+    if is_notation(word) {
+        return Some(read_notation(text, span, kind));
+    }
     // Even a long hexadecimal id has too many letters to pass.
     if word.len() < shortest_word(kind)
         || 10 * count_cells(word, kind) < 9 * (word.len() - placed_marks(word).count())

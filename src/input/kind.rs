@@ -27,6 +27,9 @@ pub(crate) fn vote(text: &[u8], is_final: bool, hints: &Hints) -> io::Result<Opt
     let side = match winner {
         Sighting::Puzzle(kind) if kind.has_candidates() => return Ok(Some(kind)),
         Sighting::Puzzle(kind) => return Ok(Some(expected.map_or(kind, PuzzleKind::without_candidates))),
+        Sighting::Notated(shape) => {
+            return Ok(Some(expected.map_or(shape.into(), PuzzleKind::without_candidates)));
+        }
         Sighting::Remains | Sighting::Solution { .. } => {
             return Ok(Some(expected.unwrap_or_default().without_candidates()));
         }
@@ -94,6 +97,7 @@ fn most_seen(seen: &[Sighting], text: &[u8], is_final: bool, hints: &Hints) -> O
 fn settled(seen: &[Sighting], hints: &Hints) -> Option<Sighting> {
     let wanted = Sighting::of(hints.asked_kind().unwrap_or_default());
     let is_wanted = |sighting: Sighting| match sighting {
+        Sighting::Notated(shape) => hints.asked_kind().is_none_or(|kind| kind.side() == shape.side()),
         Sighting::Solution { is_alone } => is_alone && wanted == STANDARD,
         other => other == wanted,
     };
@@ -101,7 +105,9 @@ fn settled(seen: &[Sighting], hints: &Hints) -> Option<Sighting> {
     let first = seen
         .iter()
         .find(|&&sighting| is_wanted(sighting) || may_be_pencilmarks && sighting == PENCILMARKS)?;
-    if is_wanted(*first) {
+    if let Sighting::Notated(_) = first {
+        Some(*first)
+    } else if is_wanted(*first) {
         Some(wanted)
     } else {
         (hints.asked.shape == Some(Shape::NINE)).then_some(PENCILMARKS)

@@ -5,6 +5,7 @@
 
 #[cfg(test)]
 mod accounting_tests;
+mod apply_rules;
 mod archive;
 mod binary;
 mod choose;
@@ -37,10 +38,14 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use crate::puzzle::answer_in::AnswerIn;
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::asked::Asked;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::pencilmarks::Pencilmarks;
+use crate::puzzle::rules::WantedRules;
 use crate::support::cancel::Cancel;
-use crate::support::error::{Error, Result, bad_data, printable};
+use crate::support::error::{Error, Result, bad_data};
 use crate::table::columns::Columns;
 use crate::table::format::Format;
 use crate::table::names::folded;
@@ -54,7 +59,7 @@ pub(crate) use predictions::{PredictionSpool, Predictions};
 pub(crate) use records::{Records, Wants};
 pub(crate) use source::Meter;
 pub(crate) use text::{Parser, count_line_ends};
-use variants::StatedBox;
+use variants::OtherReading;
 
 /// What the user said about an input, where detection is not enough.
 #[derive(Clone, Debug, Default)]
@@ -73,8 +78,8 @@ pub(crate) struct Hints {
     pub answer_in: Option<AnswerIn>,
     /// In a file of predictions, a record that is a list is one of replies, and not of columns.
     pub expects_lists: bool,
-    /// Columns that state other rules are ordinary columns.
-    pub ignores_rules: bool,
+    /// What every puzzle gets, and whether the columns that state rules count.
+    pub rules: WantedRules,
     /// It is one of several inputs, and so may be a header and nothing else.
     pub is_one_part: bool,
     pub folder_columns: Vec<FolderColumn>,
@@ -97,39 +102,35 @@ pub(crate) enum Mode {
 impl Hints {
     /// `rules` is the option of that name.
     pub fn with_rules(self, rules: Option<&str>) -> Result<Hints> {
-        match rules {
-            None => Ok(self),
-            Some("standard") => Ok(Hints { ignores_rules: true, ..self }),
-            Some(other) => {
-                Err(Error::Options(printable(&format!("the rules can only be standard, not {other:?}"))))
-            }
-        }
+        Ok(Hints { rules: rules.map(WantedRules::to_add).transpose()?.unwrap_or_default(), ..self })
+    }
+
+    fn with_added_rules(&self, kind: PuzzleKind) -> PuzzleKind {
+        kind.with_rules(kind.has_rules() || self.rules.has_any())
     }
 
     pub fn asked_kind(&self) -> Option<PuzzleKind> {
-        self.run_kind.or(self.asked.kind())
+        self.run_kind.or(self.asked.kind().map(|kind| self.with_added_rules(kind)))
     }
 
     /// That of the run, if it need not be this one which an input holds.
     fn other_kind(&self, own: PuzzleKind) -> Option<PuzzleKind> {
-        self.run_kind.or(self.asked.kind().filter(|asked| asked.side() != own.side()))
+        self.run_kind.or(self.asked_kind().filter(|asked| asked.side() != own.side()))
     }
 
     fn reading(&self, kind: PuzzleKind) -> Hints {
-        Hints { kind, ..self.clone() }
+        Hints { kind: self.with_added_rules(kind), ..self.clone() }
     }
 
     /// Opens an input by these hints, or if that fails and the column is optional, without it.
     fn try_each<T>(&self, open: impl Fn(&Hints) -> io::Result<T>) -> io::Result<T> {
-        // A column may state the shape of the boxes, unless an option has.
+        // The records may have rules, and may state the shape of the boxes unless an option has.
         let open = |hints: &Hints| {
             let outcome = open(hints);
-            let stated =
-                outcome.as_ref().err().and_then(|error| error.get_ref()?.downcast_ref::<StatedBox>());
-            match stated.filter(|_| !hints.asked.has_box) {
-                Some(stated) => {
-                    open(&hints.reading(PuzzleKind::of(stated.shape).written_in(hints.kind.symbols())))
-                }
+            let other =
+                outcome.as_ref().err().and_then(|error| error.get_ref()?.downcast_ref::<OtherReading>());
+            match other.filter(|other| !hints.asked.has_box || other.kind.shape() == hints.kind.shape()) {
+                Some(other) => open(&hints.reading(other.kind)),
                 None => outcome,
             }
         };
@@ -162,6 +163,8 @@ pub(crate) struct Profile {
     /// The run has other inputs too.
     pub is_one_part: bool,
     layout: Option<text::Layout>,
+    /// The notation that every puzzle gets, and the empty grid with that.
+    added_rules: Option<(String, Puzzle)>,
 }
 
 /// How many records an input says that it has.
@@ -188,6 +191,10 @@ impl Profile {
     /// A part with no rows need not fit the others. Alone, it must still have the columns that are asked for.
     pub fn is_idle(&self) -> bool {
         self.is_blank || self.lacks_records && self.is_one_part && self.declared_count.is_none()
+    }
+
+    pub fn has_added_rules(&self) -> bool {
+        self.added_rules.is_some()
     }
 
     /// A later record may then have keys that the first lacks.
@@ -295,6 +302,9 @@ pub(crate) fn open(
     profile.add_folder_columns(&hints.folder_columns);
     let own = profile.columns.kind;
     profile.kind = hints.other_kind(own).unwrap_or(own);
+    if hints.rules.has_any() && !profile.lacks_records {
+        profile.added_rules = Some((hints.rules.notation.clone(), with_rules(own, &hints.rules.notation)?));
+    }
     let kind = (own != PuzzleKind::default()).then(|| format!("{own} puzzles, "));
     let symbols =
         (!own.symbols().are_usual()).then(|| format!("symbols {}, ", own.symbols().text(own.side())));
@@ -302,6 +312,16 @@ pub(crate) fn open(
     profile.description.insert_str(0, &layers.chain(kind).chain(symbols).collect::<String>());
     let is_plain_text = unwrapped.is_plain && found.is_none();
     Ok(Input { profile: Arc::new(profile), is_plain_text, body, cancel: cancel.clone() })
+}
+
+/// The empty grid with the rules of the option, or why such puzzles cannot have them.
+fn with_rules(kind: PuzzleKind, notation: &str) -> io::Result<Puzzle> {
+    let mut empty = Puzzle::new(kind.shape(), Cells::blank(kind.shape()));
+    if kind.has_candidates() {
+        empty = Pencilmarks::NONE.into();
+    }
+    empty.add_notation(notation).map_err(|cause| bad_data(format!("--rules cannot be applied: {cause}")))?;
+    Ok(empty)
 }
 
 impl Input {
@@ -382,7 +402,7 @@ pub(crate) fn parse(
             records.line_count = rows;
         }
     }
-    records.set_aside_other_rules(&profile.own_columns);
+    apply_rules::apply(records, &profile.own_columns, profile.added_rules.as_ref());
     prompts::mind(records, &profile.own_columns);
     records.add_to_every_row(&profile.folder_values);
     records.set_aside_unless(profile.kind);

@@ -27,7 +27,10 @@ pub(crate) fn may_be_damaged_standard(puzzle: &Puzzle) -> bool {
         grid[CELLS - (shared - cut)..].copy_from_slice(&cells[cells.len() - (shared - cut)..]);
         grid.highest() <= 9 && Shape::NINE.clash(&grid).is_none()
     };
-    puzzle.kind().is_near_standard() && (0..=shared).any(is_sound_if_cut_at) && !is_unique(puzzle)
+    puzzle.kind().is_near_standard()
+        && puzzle.rules.is_none()
+        && (0..=shared).any(is_sound_if_cut_at)
+        && !is_unique(puzzle)
 }
 
 /// Whether at least half of a text's first grids are surely of this size. Rows or lists show theirs.

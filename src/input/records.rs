@@ -1,8 +1,6 @@
 //! The records of one chunk.
 
-use std::collections::HashSet;
-
-use super::variants;
+use super::variants::Stated;
 use crate::find::{Flaw, Stored, finds};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::CellSlice;
@@ -10,7 +8,7 @@ use crate::puzzle::column::PuzzleColumn;
 use crate::puzzle::kind::PuzzleKind;
 use crate::reply::{Replies, Reply};
 use crate::support::marks::retain_marked;
-use crate::table::columns::{Columns, Kept, KeptColumn, KeptRow, Value};
+use crate::table::columns::{Kept, KeptColumn, KeptRow};
 
 /// What a job needs of each record, beyond its puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,6 +67,8 @@ pub(crate) struct Records {
     /// The indices of the damaged records, ascending, each with its flaw.
     pub damage: Vec<(usize, Flaw)>,
     pub remarks: Vec<Remark>,
+    /// By ascending record: the rules that are stated outside the columns that are watched for them.
+    pub(super) stated: Vec<(usize, Stated)>,
     /// The first of each column.
     pub kept_grids: Vec<KeptGrid>,
     /// By record, if wanted.
@@ -96,6 +96,7 @@ impl Records {
         self.lines.clear();
         self.damage.clear();
         self.remarks.clear();
+        self.stated.clear();
         self.kept_grids.clear();
         self.clear_stored();
         self.kept.clear();
@@ -149,7 +150,8 @@ impl Records {
         match puzzle {
             // A full grid is a grid of candidate lists too.
             Ok(puzzle)
-                if puzzle.kind() == self.kind || puzzle.shape == self.kind.shape() && puzzle.is_full() =>
+                if self.kind.admits(puzzle.kind())
+                    || puzzle.kind() == self.kind.shape().into() && puzzle.is_full() =>
             {
                 self.puzzles.push(puzzle.view())
             }
@@ -222,7 +224,9 @@ impl Records {
         {
             let is_ours = |shown: &Puzzle| {
                 let grid = &shown.givens;
-                (grid.extends(puzzle) || self.stored.last().and_then(Stored::grid) == Some(grid))
+                // Rules alone stay true.
+                (shown.rules.is_none() || !grid.is_blank())
+                    && (grid.extends(puzzle) || self.stored.last().and_then(Stored::grid) == Some(grid))
                     && !(self.wants.keeps_solutions && shown.is_full())
             };
             if finds(text, self.kind).iter().flat_map(|find| &find.grid).any(is_ours) {
@@ -241,29 +245,12 @@ impl Records {
         }
     }
 
-    /// Makes each record invalid that states rules which we do not apply.
-    pub(super) fn set_aside_other_rules(&mut self, columns: &Columns) {
-        let mut stating = Vec::new();
-        for &column in &columns.rule_columns {
-            // Such a column mostly says the same few things.
-            let mut harmless: HashSet<&[u8], hashbrown::DefaultHashBuilder> = HashSet::default();
-            for record in 0..self.puzzles.len() {
-                let Some(Value::User(_, value)) = self.texts_of(record).map(|row| row.get(column)) else {
-                    continue;
-                };
-                if harmless.contains(value) {
-                    continue;
-                }
-                match variants::stated_in(&columns.names[column], value, self.kind.shape()) {
-                    Some(path) => stating.push((record, Flaw::OtherRules(vec![path]))),
-                    None => drop(harmless.insert(value)),
-                }
-            }
-        }
-        for (record, _) in &stating {
+    /// Makes these records invalid, unless they are already.
+    pub(super) fn set_aside(&mut self, flawed: Vec<(usize, Flaw)>) {
+        for (record, _) in &flawed {
             self.puzzles.make_filler(*record);
         }
-        self.damage.extend(stating);
+        self.damage.extend(flawed);
         self.damage.sort_by_key(|(record, _)| *record);
         self.damage.dedup_by_key(|(record, _)| *record);
     }

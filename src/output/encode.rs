@@ -24,6 +24,7 @@ pub(crate) struct Encoder {
     /// The names that a row's extra values must not take. With each, any field that is written under it.
     taken: HashMap<String, Option<Field>>,
     writes_solution: bool,
+    writes_notation: bool,
     pub writes_line: bool,
     /// What is wrong with the header, if anything.
     pub flaw: Option<Loss>,
@@ -94,6 +95,7 @@ impl Encoder {
             columns: columns.iter().enumerate().map(encoded).collect(),
             taken: columns.iter().map(|column| (column.name.clone(), column.supply.field())).collect(),
             writes_solution: shape.fields.contains(&Field::Solution.into()),
+            writes_notation: shape.writes_notation() && shape.writes(Field::Puzzle),
             writes_line: shape.writes(Field::Line),
             flaw: foreign.map(|(column, _)| Loss::NotUtf8(input.names[*column].clone())),
         })
@@ -120,7 +122,7 @@ impl Encoder {
             matches!(column.supply, Supply::Field(Field::Puzzle | Field::Solution | Field::Status))
         };
         match self.format {
-            _ if self.kind.has_candidates() => false,
+            _ if self.kind.has_candidates() || self.writes_notation => false,
             Format::Line => {
                 matches!(self.columns[..], [EncodedColumn { supply: Supply::Field(Field::Solution), .. }])
             }
@@ -165,7 +167,9 @@ impl Encoder {
 
     /// Appends one row.
     pub fn encode(&self, row: &Row<'_>, rows: &mut EncodedRows) -> Option<Loss> {
-        if !self.format.is_binary() {
+        if let (true, Some(puzzle), None) = (self.writes_notation, row.puzzle, row.notation) {
+            return self.encode(&Row { notation: Some(&puzzle.to_string()), ..*row }, rows);
+        } else if !self.format.is_binary() {
             let loss = self.encode_text(row, &mut rows.buffers[0].bytes);
             rows.size = rows.buffers[0].bytes.len();
             return loss;
@@ -299,28 +303,33 @@ impl Encoder {
                 }
                 row.stored.map_or(Value::Missing, Value::Grid)
             }
-            Supply::Cell { field, cell, column: own } => match row.value(field) {
-                Value::Grid(cells) if !self.pen.symbols.are_usual() && !self.format.is_binary() => {
-                    let symbols = self.pen.symbols.text(self.kind.side());
-                    Value::Word(
-                        usize::from(cells[cell]).checked_sub(1).map_or(".", |place| &symbols[place..=place]),
-                    )
+            Supply::Cell { field, cell, column: own } => {
+                match (Row { notation: None, ..*row }).value(field) {
+                    Value::Grid(cells) if !self.pen.symbols.are_usual() && !self.format.is_binary() => {
+                        let symbols = self.pen.symbols.text(self.kind.side());
+                        Value::Word(
+                            usize::from(cells[cell])
+                                .checked_sub(1)
+                                .map_or(".", |place| &symbols[place..=place]),
+                        )
+                    }
+                    Value::Grid(cells) => {
+                        // Of pencilmarks, the cell's candidates as one number.
+                        let digits =
+                            cells.chunks(cells.len() / self.kind.cells()).nth(cell).unwrap_or_default();
+                        Value::Integer(
+                            digits
+                                .iter()
+                                .filter(|&&digit| digit != 0)
+                                .fold(0, |list, &digit| 10 * list + u64::from(digit)),
+                        )
+                    }
+                    // Empty cells would read back as blanks.
+                    _ if field != Field::Puzzle => Value::Missing,
+                    _ if row.status == Some(Status::Invalid) && !self.format.is_binary() => kept(own),
+                    _ => Value::Integer(NO_PUZZLE.into()),
                 }
-                Value::Grid(cells) => {
-                    // Of pencilmarks, the cell's candidates as one number.
-                    let digits = cells.chunks(cells.len() / self.kind.cells()).nth(cell).unwrap_or_default();
-                    Value::Integer(
-                        digits
-                            .iter()
-                            .filter(|&&digit| digit != 0)
-                            .fold(0, |list, &digit| 10 * list + u64::from(digit)),
-                    )
-                }
-                // Empty cells would read back as blanks.
-                _ if field != Field::Puzzle => Value::Missing,
-                _ if row.status == Some(Status::Invalid) && !self.format.is_binary() => kept(own),
-                _ => Value::Integer(NO_PUZZLE.into()),
-            },
+            }
             Supply::Missing => Value::Missing,
         }
     }

@@ -63,6 +63,8 @@ named_enum! {
         Candidates = "candidates",
         /// Its rating on the scale of Sudoku Explainer 1.2.1; missing unless it is unique.
         Explainer = "explainer",
+        /// A variant's rules in the notation, without the givens.
+        Rules = "rules",
     }
 }
 
@@ -140,7 +142,7 @@ enum Kinds {
     All,
     /// Those that have a canonical form.
     Canonical,
-    /// Pencilmarks too.
+    /// Pencilmarks too, but no variants.
     Nine,
     NineGivens,
 }
@@ -157,6 +159,8 @@ pub(crate) enum Shuffled {
 pub(crate) enum Meaning {
     /// The same thing, since it holds our own words or is the same whoever works it out.
     One,
+    /// Perhaps something else, but each value shows which.
+    Evident,
     /// Perhaps something else.
     Anyones,
 }
@@ -165,7 +169,7 @@ impl Field {
     #[inline]
     pub(crate) fn spec(self) -> FieldSpec {
         use Kinds::{All, Canonical, Nine, NineGivens};
-        use Meaning::{Anyones, One};
+        use Meaning::{Anyones, Evident, One};
         use Shuffled::{Changes, Stays};
         use Solving::{Nothing, Smallest, Uniqueness};
         use ValueType::{Answer, Flag, Integer, List, Puzzle, Tenths, Text, Word};
@@ -176,6 +180,7 @@ impl Field {
             Field::File        => (Text,     Basis::Place,      Nothing,    All,        Stays,   Anyones),
             Field::Line        => (Integer,  Basis::Place,      Nothing,    All,        Stays,   Anyones),
             Field::Puzzle      => (Puzzle,   Basis::Puzzle,     Nothing,    All,        Changes, Anyones),
+            Field::Rules       => (Text,     Basis::Puzzle,     Nothing,    All,        Changes, Evident),
             Field::Clues       => (Integer,  Basis::Puzzle,     Nothing,    All,        Stays,   One),
             Field::Status      => (statuses, Basis::Status,     Uniqueness, All,        Stays,   One),
             Field::Solution    => (Answer,   Basis::Solution,   Smallest,   All,        Changes, Anyones),
@@ -223,6 +228,7 @@ impl Field {
     pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
         let applies = match self.spec().kinds {
             Kinds::All => true,
+            _ if kind.has_rules() => false,
             Kinds::Canonical => kind.shape().has_canonical_form() && !kind.has_candidates(),
             Kinds::Nine => kind.shape() == Shape::NINE,
             Kinds::NineGivens => kind.shape() == Shape::NINE && !kind.has_candidates(),
@@ -246,9 +252,10 @@ impl Field {
             ValueType::Integer => number()
                 .is_some_and(|count| count.fract() == 0.0 && (-1.0..=kind.cells() as f64).contains(&count)),
             ValueType::Tenths => number().is_some_and(|rating| (0.0..=HIGHEST_RATING).contains(&rating)),
+            ValueType::Text => kind.has_rules() && matches!(value, [b'.', b'A'..=b'Z' | b'~', ..]),
             _ => false,
         };
-        self.spec().meaning == Meaning::One && is_such
+        self.spec().meaning != Meaning::Anyones && is_such
     }
 }
 

@@ -86,6 +86,11 @@ impl RowShape {
         self.fields.iter().any(|written| written.field == field)
     }
 
+    /// A variant's puzzle is written whole, unless its rules have a column of their own.
+    pub(super) fn writes_notation(&self) -> bool {
+        self.kind.has_rules() && (self.format == Format::Line || !self.writes(Field::Rules))
+    }
+
     pub fn check(&self) -> Result<()> {
         let only = self.fields.first().filter(|_| !self.keep && self.fields.len() == 1);
         let only_type = only.map(|written| written.field.spec().value_type);
@@ -97,6 +102,9 @@ impl RowShape {
             Format::Json => "json is an input format; write jsonl".to_owned(),
             #[cfg(not(feature = "parquet"))]
             Format::Parquet => crate::table::format::NO_PARQUET.to_owned(),
+            format @ (Format::Grid | Format::Npy) if self.kind.has_rules() && self.writes(Field::Puzzle) => {
+                format!("the {format} format cannot hold a puzzle's rules; write line, csv or npz")
+            }
             Format::Grid if !is_one_grid => {
                 "the grid format holds exactly one of puzzle, solution, canonical and predicted; for more, write line or csv".to_owned()
             }
@@ -239,7 +247,7 @@ impl Plan {
     /// By the input's first records.
     fn may_replace(&self, column: usize, field: Field) -> bool {
         let mut values = self.input.first_values.iter().filter(|(own, _)| *own == column);
-        field.spec().meaning == Meaning::One
+        field.spec().meaning != Meaning::Anyones
             && !self.displacing.contains(&field)
             && values.all(|(_, value)| field.may_replace(value, self.shape.kind))
     }
@@ -270,7 +278,9 @@ impl Plan {
                 Supply::Field(field) | Supply::InPlace { field, .. } => field.width(shape.kind),
                 _ => shape.kind.cells(),
             };
-            Column { name, width, foreign_name, supply, value_type: supply.value_type(), native }
+            let is_notation = supply.field() == Some(Field::Puzzle) && shape.writes_notation();
+            let value_type = if is_notation { ValueType::Text } else { supply.value_type() };
+            Column { name, width, foreign_name, supply, value_type, native }
         };
         supplies.into_iter().enumerate().map(column).collect()
     }
@@ -283,7 +293,7 @@ impl Plan {
     /// The names under which it writes fields that may replace a kept column.
     pub fn replacing_names(&self) -> impl Iterator<Item = String> {
         let may_replace =
-            |written: &&Written| self.shape.keep && written.field.spec().meaning == Meaning::One;
+            |written: &&Written| self.shape.keep && written.field.spec().meaning != Meaning::Anyones;
         self.shape.fields.iter().filter(may_replace).map(|written| written.name().to_owned())
     }
 

@@ -28,6 +28,8 @@ pub(crate) struct Row<'a> {
 
     // Of its puzzle.
     pub puzzle: Option<PuzzleView<'a>>,
+    /// The whole puzzle, if it is to be written so.
+    pub notation: Option<&'a str>,
     /// `None` for a sound record that was not solved.
     pub status: Option<Status>,
     pub solution: Option<&'a [u8]>,
@@ -50,6 +52,13 @@ impl<'a> Row<'a> {
             Field::Index => Some(Value::Integer(self.index)),
             Field::File => Some(Value::User(Kind::Text, self.file.as_bytes())),
             Field::Line => Some(Value::Integer(self.line)),
+            Field::Puzzle if self.notation.is_some() => {
+                self.notation.map(|text| Value::User(Kind::Text, text.as_bytes()))
+            }
+            Field::Rules => self
+                .puzzle
+                .and_then(|puzzle| puzzle.rules)
+                .map(|rules| Value::User(Kind::Text, rules.text().as_bytes())),
             Field::Puzzle => self.puzzle.map(|puzzle| Value::Grid(puzzle.cells())),
             Field::Solution => self.solution.map(Value::Grid),
             Field::Status => self.status.map(|status| Value::Word(status.name())),

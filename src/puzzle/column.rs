@@ -1,11 +1,13 @@
 //! Many puzzles of one kind, as a chunk holds them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::any::PuzzleView;
 use super::grid::CELLS;
 use super::kind::PuzzleKind;
 use super::pencilmarks::Pencilmarks;
+use super::rules::Rules;
 use super::shape::Shape;
 use crate::support::marks::retain_marked;
 
@@ -126,11 +128,16 @@ pub(crate) struct PuzzleColumn {
     pub givens: Grids,
     /// Empty unless the kind has them.
     candidates: Vec<Pencilmarks>,
+    /// Empty unless the kind has them. It may end early, and the puzzles after that have `no_rules`.
+    rules: Vec<Arc<Rules>>,
+    no_rules: Option<Arc<Rules>>,
 }
 
 impl PuzzleColumn {
     pub fn new(kind: PuzzleKind) -> PuzzleColumn {
-        PuzzleColumn { kind, givens: Grids::new(kind.shape()), candidates: Vec::new() }
+        let mut column = PuzzleColumn::default();
+        column.clear_for(kind);
+        column
     }
 
     /// Drops the puzzles, for others of this kind.
@@ -138,6 +145,8 @@ impl PuzzleColumn {
         self.kind = kind;
         self.givens.clear_for(kind.shape());
         self.candidates.clear();
+        self.rules.clear();
+        self.no_rules = kind.has_rules().then(|| Arc::new(Rules::none(kind.shape())));
     }
 
     #[inline(always)]
@@ -156,6 +165,7 @@ impl PuzzleColumn {
             shape: self.kind.shape(),
             givens: self.givens.get(index),
             candidates: self.candidates.get(index),
+            rules: self.rules.get(index).or(self.no_rules.as_ref()),
         }
     }
 
@@ -165,7 +175,18 @@ impl PuzzleColumn {
         self.givens.push(puzzle.givens);
         if self.kind.has_candidates() {
             self.push_candidates(puzzle);
+        } else if let Some(rules) = puzzle.rules {
+            self.set_rules(self.len() - 1, rules);
         }
+    }
+
+    /// The kind must have rules.
+    pub fn set_rules(&mut self, index: usize, rules: &Arc<Rules>) {
+        let no_rules = self.no_rules.as_ref().expect("only a run with rules admits a puzzle that has them");
+        if self.rules.len() <= index {
+            self.rules.resize(index + 1, Arc::clone(no_rules));
+        }
+        self.rules[index] = Arc::clone(rules);
     }
 
     fn push_candidates(&mut self, puzzle: PuzzleView<'_>) {
@@ -188,7 +209,11 @@ impl PuzzleColumn {
     }
 
     pub fn extend(&mut self, other: &PuzzleColumn, puzzles: Range<usize>) {
+        let first = self.len();
         self.givens.extend(other.givens.flat(puzzles.clone()));
+        for (index, rules) in (first..self.len()).zip(other.rules.iter().skip(puzzles.start)) {
+            self.set_rules(index, rules);
+        }
         self.candidates.extend_from_slice(other.candidates.get(puzzles).unwrap_or_default());
     }
 
@@ -196,5 +221,6 @@ impl PuzzleColumn {
     pub fn retain(&mut self, marks: &[bool]) {
         self.givens.retain(marks);
         retain_marked(&mut self.candidates, marks);
+        retain_marked(&mut self.rules, marks);
     }
 }

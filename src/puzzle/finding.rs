@@ -17,7 +17,7 @@ named_enum! {
         SolutionMalformed = "solution-malformed",
         /// The stored solution changes a clue, or has a digit that the pencilmarks rule out.
         SolutionIgnoresGiven = "solution-ignores-given",
-        /// The stored solution repeats a digit in a row, column or box.
+        /// The stored solution repeats a digit in a row, column or box, or breaks a variant's rule.
         SolutionBreaksRule = "solution-breaks-rule",
         /// The puzzle cost more than the timeout allows, so its status is not known.
         Timeout = "timeout",

@@ -1,10 +1,11 @@
 //! What all the puzzles of a run have in common.
 //!
-//! A puzzle's shape and what its cells hold vary each by itself. Other code asks for the one that it needs.
+//! A puzzle's shape, what its cells hold and its rules vary each by itself. Other code asks for the one that it needs.
 
 use std::fmt;
 
 use super::pencilmarks::PLACES;
+use super::rules;
 use super::shape::Shape;
 use super::symbols::Symbols;
 
@@ -13,6 +14,8 @@ pub(crate) struct PuzzleKind {
     shape: Shape,
     /// Each cell lists its candidates, and not just a given or a blank.
     has_candidates: bool,
+    /// Each puzzle may have its own, beyond those of plain Sudoku.
+    has_rules: bool,
     symbols: Symbols,
 }
 
@@ -20,7 +23,8 @@ pub(crate) struct PuzzleKind {
 impl PartialEq for PuzzleKind {
     #[inline(always)]
     fn eq(&self, other: &PuzzleKind) -> bool {
-        (self.shape, self.has_candidates) == (other.shape, other.has_candidates)
+        (self.shape, self.has_candidates, self.has_rules)
+            == (other.shape, other.has_candidates, other.has_rules)
     }
 }
 
@@ -35,14 +39,33 @@ impl PuzzleKind {
     /// Plain givens, in the usual symbols.
     #[inline(always)]
     pub const fn of(shape: Shape) -> PuzzleKind {
-        PuzzleKind { shape, has_candidates: false, symbols: Symbols::USUAL }
+        PuzzleKind { shape, has_candidates: false, has_rules: false, symbols: Symbols::USUAL }
     }
 
     pub fn written_in(self, symbols: Symbols) -> PuzzleKind {
         PuzzleKind { symbols, ..self }
     }
 
-    /// That of its solutions.
+    #[inline(always)]
+    pub fn with_rules(self, has_rules: bool) -> PuzzleKind {
+        PuzzleKind { has_rules, ..self }
+    }
+
+    #[inline(always)]
+    pub fn has_rules(self) -> bool {
+        self.has_rules
+    }
+
+    pub fn may_have_rules(self) -> bool {
+        !self.has_candidates && rules::SIDES.contains(&self.side())
+    }
+
+    /// Whether a run of this kind can hold such a puzzle. One with rules takes plain puzzles too.
+    #[inline(always)]
+    pub fn admits(self, puzzle: PuzzleKind) -> bool {
+        self == puzzle.with_rules(self.has_rules || puzzle.has_rules)
+    }
+
     #[inline(always)]
     pub fn without_candidates(self) -> PuzzleKind {
         PuzzleKind { has_candidates: false, ..self }
@@ -111,7 +134,9 @@ impl PuzzleKind {
 
     /// Why a puzzle of this kind is invalid in a run of another.
     pub fn among(self, run: PuzzleKind) -> String {
-        format!("a {self} puzzle, in a run of {run} puzzles")
+        let remedy = format!("; to take both, give --rules .Shape~{0}x{0}", self.side());
+        let remedy = if self.admits(run) { &remedy } else { "" };
+        format!("a {self} puzzle, in a run of {run} puzzles{remedy}")
     }
 }
 
@@ -135,6 +160,10 @@ impl From<Shape> for PuzzleKind {
 
 impl fmt::Display for PuzzleKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.has_candidates { f.write_str("pencilmark") } else { self.shape.fmt(f) }
+        match self {
+            PuzzleKind { has_candidates: true, .. } => f.write_str("pencilmark"),
+            PuzzleKind { has_rules: true, shape, .. } => write!(f, "{shape} variant"),
+            PuzzleKind { shape, .. } => shape.fmt(f),
+        }
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod kind;
 pub(crate) mod minlex;
 pub(crate) mod pencilmarks;
 pub(crate) mod rating;
+pub(crate) mod rules;
 pub(crate) mod score;
 pub(crate) mod shape;
 pub(crate) mod size;

@@ -36,6 +36,12 @@ impl UnitDigits {
     }
 }
 
+/// A cell's units, with a second copy of its row in the place of its box.
+#[inline(always)]
+pub(crate) fn without_box([row, column, _]: [u8; 3]) -> [u8; 3] {
+    [row, column, 3 * UNITS_OF_A_SORT + row]
+}
+
 /// The set of one digit, which is empty for a blank.
 #[inline(always)]
 pub(crate) const fn only(digit: u8) -> Digits {
@@ -61,12 +67,12 @@ impl Default for Shape {
 
 /// Two equal digits in one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Clash {
+pub(crate) struct Repeat {
     digit: u8,
     unit: u8,
 }
 
-impl fmt::Display for Clash {
+impl fmt::Display for Repeat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sort = ["row", "column", "box"][usize::from(self.unit / UNITS_OF_A_SORT)];
         write!(f, "two {}s in {sort} {}", self.digit, self.unit % UNITS_OF_A_SORT + 1)
@@ -171,12 +177,19 @@ impl Shape {
     }
 
     /// The first pair of equal digits in a unit, reading in row order.
-    pub fn clash(self, cells: &[u8]) -> Option<Clash> {
+    pub fn clash(self, cells: &[u8]) -> Option<Repeat> {
+        self.clash_in(cells, true)
+    }
+
+    /// The same, where boxes may not count.
+    #[inline(always)]
+    pub fn clash_in(self, cells: &[u8], has_boxes: bool) -> Option<Repeat> {
         let mut seen = UnitDigits::NONE;
         for (&digit, &units) in cells.iter().zip(self.units_by_cell()) {
+            let units = if has_boxes { units } else { without_box(units) };
             if seen.seen_from(units) & only(digit) != 0 {
                 let unit = units.into_iter().find(|&unit| seen.seen_from([unit; 3]) & only(digit) != 0)?;
-                return Some(Clash { digit, unit });
+                return Some(Repeat { digit, unit });
             }
             seen.toggle(units, only(digit));
         }

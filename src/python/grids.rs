@@ -1,16 +1,19 @@
 //! Grids on their way from Python and back.
 
 use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use super::rules::RuleList;
 use crate::puzzle::any::{Puzzle, PuzzleError};
 use crate::puzzle::asked::Asked;
 use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::Rules;
 use crate::puzzle::size::Size;
 use crate::puzzle::symbols::Pen;
 use crate::runtime::Puzzles;
@@ -23,9 +26,9 @@ pub type FlatGrids<'py> = Bound<'py, PyArray1<u8>>;
 
 /// The arguments `box` and `symbols`.
 #[derive(FromPyObject)]
-pub struct Notation(Option<String>, Option<String>);
+pub struct Spelling(Option<String>, Option<String>);
 
-impl Notation {
+impl Spelling {
     pub fn asked(&self, size: Option<Size>) -> PyResult<Asked> {
         Asked::new(size, self.0.as_deref(), self.1.as_deref())
             .map_err(|error| PyValueError::new_err(error.to_string()))
@@ -42,13 +45,14 @@ impl Notation {
     }
 }
 
-/// Puzzles end to end, and how many bytes each has.
+/// Puzzles end to end, how many bytes each has, and their rules.
 #[derive(FromPyObject)]
-pub struct Given<'py>(PyReadonlyArray1<'py, u8>, usize, Notation);
+pub struct Given<'py>(PyReadonlyArray1<'py, u8>, usize, Spelling, Option<Bound<'py, RuleList>>);
 
 pub struct Rows<'a> {
     cells: &'a [u8],
     kind: PuzzleKind,
+    rules: &'a [Option<Arc<Rules>>],
     /// The indices of those that stand for something that is no puzzle.
     invalid: &'a [u64],
 }
@@ -59,13 +63,20 @@ impl<'py> Given<'py> {
     }
 
     pub fn rows(&self) -> PyResult<Rows<'_>> {
-        Ok(Rows { cells: self.0.as_slice()?, kind: self.2.kind(self.1)?, invalid: &[] })
+        let rules = self.3.as_ref().map_or(&[][..], |rules| &rules.get().0);
+        let kind = self.2.kind(self.1)?.with_rules(!rules.is_empty());
+        Ok(Rows { cells: self.0.as_slice()?, kind, rules, invalid: &[] })
     }
 }
 
 impl<'a> Rows<'a> {
     pub fn with_invalid(self, invalid: &'a [u64]) -> Rows<'a> {
         Rows { invalid, ..self }
+    }
+
+    /// A string was read before its boxes were known.
+    pub fn rules_of(&self, row: usize) -> Option<Arc<Rules>> {
+        Some(self.rules.get(row)?.as_ref()?.for_shape(self.kind.shape()))
     }
 
     pub fn cells_of(&self, row: usize) -> &[u8] {
@@ -100,6 +111,9 @@ impl Puzzles for Rows<'_> {
             .puzzles
             .givens
             .extend(&self.cells[indices.start as usize * width..indices.end as usize * width]);
+        for (at, row) in indices.clone().enumerate().take(self.rules.len()) {
+            self.rules_of(row as usize).iter().for_each(|rules| batch.puzzles.set_rules(at, rules));
+        }
         // The copy is checked, since another Python thread may be writing to the array.
         for (row, cells) in indices.zip(batch.puzzles.givens.iter()) {
             if cells.highest() > self.kind.side() {
@@ -137,12 +151,20 @@ pub fn narrow<'py>(cells: PyReadonlyArray1<'py, i64>, highest: i64) -> PyResult<
 
 #[pyfunction]
 pub fn render(grids: Given<'_>) -> PyResult<Vec<Bound<'_, PyString>>> {
-    let Rows { cells, kind, .. } = grids.rows()?;
-    let text = |row: &[u8]| PyString::new(grids.py(), &Pen::of(kind.symbols()).to_text(row));
-    Ok(cells.chunks(kind.width()).map(text).collect())
+    let rows = grids.rows()?;
+    let text = |(row, cells): (usize, &[u8])| match rows.rules_of(row) {
+        Some(rules) => rules.notation(cells),
+        None => Pen::of(rows.kind.symbols()).to_text(cells),
+    };
+    Ok(rows
+        .cells
+        .chunks(rows.kind.width())
+        .enumerate()
+        .map(|row| PyString::new(grids.py(), &text(row)))
+        .collect())
 }
 
 #[pyfunction]
-pub fn side_of_box(notation: Notation) -> PyResult<usize> {
-    Ok(notation.asked(None)?.kind().unwrap_or_default().side())
+pub fn side_of_box(spelling: Spelling) -> PyResult<usize> {
+    Ok(spelling.asked(None)?.kind().unwrap_or_default().side())
 }

@@ -7,11 +7,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::call::{duration, named, run};
-use super::grids::{FlatGrids, Given, Notation, flat};
+use super::grids::{FlatGrids, Given, Spelling, flat};
 use crate::commands::count::Count;
 use crate::commands::dedup::Dedup;
 use crate::commands::fill::Fill;
-use crate::commands::generate::Generate;
 use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
 use crate::commands::shuffle::Shuffle;
@@ -20,10 +19,10 @@ use crate::commands::split::Split;
 use crate::commands::{self, grade};
 use crate::input::Hints;
 use crate::puzzle::any::Puzzle;
+use crate::puzzle::cells::Cells;
 use crate::puzzle::grid::CELLS;
 use crate::runtime::{InputSpec, Puzzles, Several};
 use crate::solver::{Batch, Solver};
-use crate::tools::generator::Target;
 use crate::tools::neighbours::Distance;
 
 pub type Integers<'py> = Bound<'py, PyArray1<i64>>;
@@ -117,35 +116,6 @@ pub fn shuffle<'py>(
     })
 }
 
-/// Fills `puzzles`, and returns any warning.
-#[pyfunction]
-pub fn generate(
-    puzzles: FlatGrids<'_>,
-    grids: (&str, Notation),
-    stream: (u64, u64),
-    clues: Option<(u16, u16)>,
-    rating: Option<&str>,
-    symmetry: &str,
-    threads: Option<usize>,
-) -> PyResult<Option<String>> {
-    let target = Target {
-        clues: clues.map(|(fewest, most)| fewest..=most),
-        rating: rating.map(named).transpose()?,
-        symmetry: named(symmetry)?,
-    };
-    let (seed, start) = stream;
-    let (size, notation) = grids;
-    let kind = notation.asked(Some(named(size)?))?.kind().unwrap_or_default();
-    let shape = kind.shape();
-    let mut cells = puzzles.try_readwrite()?;
-    let cells = cells.as_slice_mut()?;
-    let count = cells.len() / shape.cells();
-    run(puzzles.py(), threads, Solver::Lanes, |run| {
-        Generate { kind, target: &target, seed }.slice(run, (start, count), Several(cells, shape.cells()))
-    })?;
-    Ok(target.shortfall(shape))
-}
-
 #[pyfunction]
 pub fn difficulty<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<Integers<'py>> {
     let py = puzzles.py();
@@ -188,20 +158,25 @@ pub fn trace<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<(Flat
     Ok((steps, flat(py, traces.iter().map(|trace| trace.as_ref().map(|trace| &trace.techniques[..])), CELLS)))
 }
 
+/// The new puzzles, and which of them were made.
+type Remade<'py> = (FlatGrids<'py>, Flags<'py>);
+
+fn remade(py: Python<'_>, grids: Vec<Option<Cells>>, cells: usize) -> Remade<'_> {
+    let are_made = PyArray1::from_iter(py, grids.iter().map(Option::is_some));
+    (flat(py, grids, cells), are_made)
+}
+
 #[pyfunction]
 pub fn minimize<'py>(
     puzzles: Given<'py>,
     seed: u64,
     start: u64,
     threads: Option<usize>,
-) -> PyResult<FlatGrids<'py>> {
+) -> PyResult<Remade<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    Ok(flat(
-        py,
-        run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows, start))?,
-        rows.kind().cells(),
-    ))
+    let grids = run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows, start))?;
+    Ok(remade(py, grids, rows.kind().cells()))
 }
 
 #[pyfunction]
@@ -211,15 +186,12 @@ pub fn fill<'py>(
     seed: u64,
     start: u64,
     threads: Option<usize>,
-) -> PyResult<FlatGrids<'py>> {
+) -> PyResult<Remade<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
     let command = Fill { clues: clues.0..=clues.1, seed };
-    Ok(flat(
-        py,
-        run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?,
-        rows.kind().cells(),
-    ))
+    let grids = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?;
+    Ok(remade(py, grids, rows.kind().cells()))
 }
 
 #[pyfunction]
@@ -264,6 +236,13 @@ pub fn candidates<'py>(puzzles: Given<'py>, threads: Option<usize>) -> PyResult<
 /// Grids end to end, and how many bytes each has.
 type Tight<'py> = (FlatGrids<'py>, usize);
 
+#[derive(IntoPyObject)]
+pub enum ReadPuzzles<'py> {
+    Grids(Tight<'py>),
+    /// In the notation, since an array cannot hold rules.
+    Variants(Vec<Option<String>>),
+}
+
 /// The puzzles, the solutions, which records are valid, and what the user must be told.
 #[pyfunction]
 pub fn read<'py>(
@@ -273,9 +252,9 @@ pub fn read<'py>(
     solution_column: Option<String>,
     size: Option<&str>,
     rules: Option<&str>,
-    notation: Notation,
-) -> PyResult<(Tight<'py>, Option<Tight<'py>>, Flags<'py>, Vec<String>)> {
-    let asked = notation.asked(size.map(named).transpose()?)?;
+    spelling: Spelling,
+) -> PyResult<(ReadPuzzles<'py>, Option<Tight<'py>>, Flags<'py>, Vec<String>)> {
+    let asked = spelling.asked(size.map(named).transpose()?)?;
     let hints = Hints { column, solution_column, asked, ..Hints::default() };
     let (dataset, kind) = run(py, None, Solver::Lanes, |run| {
         commands::read::read::<Puzzle>(
@@ -296,10 +275,12 @@ pub fn read<'py>(
     let tight = |grids: &[Option<Puzzle>], width| {
         (flat(py, grids.iter().map(|grid| grid.as_ref().map(Puzzle::cells)), width), width)
     };
-    Ok((
-        tight(&dataset.puzzles, kind.width()),
-        dataset.solutions.map(|solutions| tight(&solutions, kind.cells())),
-        valid,
-        dataset.remarks,
-    ))
+    let puzzles = if kind.has_rules() {
+        ReadPuzzles::Variants(
+            dataset.puzzles.iter().map(|puzzle| puzzle.as_ref().map(Puzzle::to_string)).collect(),
+        )
+    } else {
+        ReadPuzzles::Grids(tight(&dataset.puzzles, kind.width()))
+    };
+    Ok((puzzles, dataset.solutions.map(|solutions| tight(&solutions, kind.cells())), valid, dataset.remarks))
 }

@@ -1,9 +1,11 @@
 //! The native half of the Python package. `python/sudoku_batch` checks and shapes the arguments.
 
 mod call;
+mod generate;
 mod grids;
 mod jobs;
 mod judging;
+mod rules;
 mod strings;
 
 #[pyo3::pymodule]
@@ -14,14 +16,18 @@ mod _native {
     use crate::puzzle::rating::Rating;
     use crate::puzzle::status::Status;
     #[pymodule_export]
+    use crate::python::generate::{generate, generate_variants};
+    #[pymodule_export]
     use crate::python::grids::{narrow, render, side_of_box};
     #[pymodule_export]
     use crate::python::jobs::{
-        candidates, canonical, count, dedup, difficulty, explainer, fill, generate, minimize, neighbours,
-        rate, read, shuffle, solve, split, trace,
+        candidates, canonical, count, dedup, difficulty, explainer, fill, minimize, neighbours, rate, read,
+        shuffle, solve, split, trace,
     };
     #[pymodule_export]
     use crate::python::judging::{check, predicted, score_all};
+    #[pymodule_export]
+    use crate::python::rules::{RuleList, add_rules};
     #[pymodule_export]
     use crate::python::strings::{parse, parse_by_kind};
 

@@ -8,7 +8,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::grids::{FlatGrids, Notation};
+use super::grids::{FlatGrids, Spelling};
+use super::rules::RuleList;
 use crate::find::{Flaw, Sighting, is_prose, read_cell};
 use crate::input::{Hints, vote_on_kind};
 use crate::puzzle::any::Puzzle;
@@ -19,8 +20,8 @@ use crate::reply::opens_thinking;
 /// So many strings decide the size and the symbols, as the first records of a file do.
 const VOTERS: usize = 64;
 
-/// Puzzles end to end, how many bytes each has, and their symbols unless those are the usual ones.
-type Parsed<'py> = (FlatGrids<'py>, usize, Option<&'static str>);
+/// Puzzles end to end, how many bytes each has, their symbols unless those are the usual ones, and their rules.
+type Parsed<'py> = (FlatGrids<'py>, usize, Option<&'static str>, Option<RuleList>);
 
 fn text_of<'a>(puzzle: &'a Bound<'_, PyAny>) -> Result<Cow<'a, str>, String> {
     let text = puzzle.cast::<PyString>().map_err(|_| format!("expected a string, not {puzzle:?}"))?;
@@ -79,26 +80,34 @@ pub fn parse<'py>(
     py: Python<'py>,
     puzzles: Vec<Bound<'py, PyAny>>,
     marks: bool,
-    notation: Notation,
+    spelling: Spelling,
 ) -> PyResult<Parsed<'py>> {
-    let uncommon = kind_of_first(&puzzles, notation.asked(None)?)?;
+    let uncommon = kind_of_first(&puzzles, spelling.asked(None)?)?;
     let read = |puzzle: &Bound<'py, PyAny>| read_as(&text_of(puzzle)?, uncommon);
     let kind = uncommon.unwrap_or_else(|| {
-        let mut kinds = puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind()).peekable();
+        let mut kinds =
+            puzzles.iter().flat_map(read).map(|puzzle| puzzle.kind().with_rules(false)).peekable();
         let first = kinds.peek().copied().unwrap_or_default();
         kinds.find(|&kind| kind == PuzzleKind::default()).unwrap_or(first)
     });
     let mut cells = Vec::with_capacity(puzzles.len() * kind.width());
+    let mut rules = Vec::new();
     for (row, puzzle) in puzzles.iter().enumerate() {
         match read(puzzle).and_then(|puzzle| {
-            if puzzle.kind() == kind { Ok(puzzle) } else { Err(puzzle.kind().among(kind)) }
+            if puzzle.kind().with_rules(false) == kind { Ok(puzzle) } else { Err(puzzle.kind().among(kind)) }
         }) {
-            Ok(puzzle) => cells.extend_from_slice(puzzle.cells()),
+            Ok(puzzle) => {
+                cells.extend_from_slice(puzzle.cells());
+                if puzzle.rules.is_some() {
+                    rules.resize(puzzles.len(), None);
+                    rules[row] = puzzle.rules;
+                }
+            }
             Err(_) if marks => cells.resize(cells.len() + kind.width(), u8::MAX),
             Err(cause) => return Err(PyValueError::new_err(format!("row {row}: {cause}"))),
         }
     }
-    Ok((cells.into_pyarray(py), kind.width(), symbols_of(kind)))
+    Ok((cells.into_pyarray(py), kind.width(), symbols_of(kind), RuleList::of(rules)))
 }
 
 /// Whatever its kind, which is most likely that of the first strings. Also gives its symbols.
@@ -124,12 +133,12 @@ pub fn parse_by_kind<'py>(
     py: Python<'py>,
     puzzles: Vec<Bound<'py, PyAny>>,
     marks: bool,
-    notation: Notation,
+    spelling: Spelling,
 ) -> PyResult<(Vec<SameKind<'py>>, Vec<usize>)> {
-    let asked = notation.asked(None)?;
+    let asked = spelling.asked(None)?;
     // If the first ones disagree, each must show its own.
     let likely = kind_of_first(&puzzles, asked).unwrap_or_default();
-    let mut by_kind: BTreeMap<_, (Vec<usize>, Vec<u8>)> = BTreeMap::new();
+    let mut by_kind: BTreeMap<_, (Vec<usize>, Vec<u8>, Vec<_>)> = BTreeMap::new();
     let mut thinking = Vec::new();
     for (row, puzzle) in puzzles.iter().enumerate() {
         py.check_signals()?;
@@ -139,16 +148,17 @@ pub fn parse_by_kind<'py>(
         });
         match read {
             Ok((puzzle, symbols)) => {
-                let (rows, cells) = by_kind.entry((puzzle.cells().len(), symbols)).or_default();
+                let (rows, cells, rules) = by_kind.entry((puzzle.cells().len(), symbols)).or_default();
                 rows.push(row);
                 cells.extend_from_slice(puzzle.cells());
+                rules.push(puzzle.rules);
             }
             Err(_) if marks => {}
             Err(cause) => return Err(PyValueError::new_err(format!("row {row}: {cause}"))),
         }
     }
-    let kinds = by_kind
-        .into_iter()
-        .map(|((width, symbols), (rows, cells))| (rows, (cells.into_pyarray(py), width, symbols)));
+    let kinds = by_kind.into_iter().map(|((width, symbols), (rows, cells, rules))| {
+        (rows, (cells.into_pyarray(py), width, symbols, RuleList::of(rules)))
+    });
     Ok((kinds.collect(), thinking))
 }

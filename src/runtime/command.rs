@@ -89,6 +89,15 @@ pub(crate) fn refuse_pencilmarks(job: &str, kind: PuzzleKind) -> Result<()> {
     }
 }
 
+/// For a job that rearranges puzzles, which would break their rules.
+pub(crate) fn refuse_rules(job: &str, kind: PuzzleKind) -> Result<()> {
+    if kind.has_rules() {
+        Err(Error::Options(format!("{job} does not work on {kind} puzzles")))
+    } else {
+        Ok(())
+    }
+}
+
 /// Inputs that a command learns from, and that are not among its records.
 pub(crate) trait SideInputs {
     /// Runs `command` over them, and shows `router` each key. No row is written.

@@ -20,7 +20,7 @@ use super::source::InputSpec;
 use super::worker::drive;
 use super::writer::{PartWriter, ProblemLog};
 use crate::input::{Hints, Mode, Profile};
-use crate::output::{self, Buffers, Encoder, Plan, Sink};
+use crate::output::{self, Buffers, Encoder, Field, Plan, Sink};
 use crate::pipeline::Feeder;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::{InputNote, ShardPart, Stats};
@@ -233,7 +233,9 @@ impl<'a, 'run> Pass<'a, 'run> {
             Mode::Puzzles
         };
 
-        hints.watched = plans.iter().flat_map(Plan::replacing_names).collect();
+        // Whether the rules are written is not known yet.
+        let rules = plans.iter().any(|plan| plan.shape.keep).then(|| Field::Rules.name().to_owned());
+        hints.watched = plans.iter().flat_map(Plan::replacing_names).chain(rules).collect();
 
         let mut reader = Reader::new(self.engine, hints, self.shard, records)?;
         let first = reader.first_profile()?;
@@ -346,7 +348,7 @@ impl SideInputs for SidePass<'_, '_> {
         let hints = Hints {
             column: self.hints.column.clone(),
             asked: self.hints.asked,
-            ignores_rules: self.hints.ignores_rules,
+            rules: self.hints.rules.clone(),
             column_is_optional: true,
             ..Hints::default()
         };

@@ -34,7 +34,7 @@ mod unread;
 mod worker;
 mod writer;
 
-pub(crate) use command::{Command, SideInputs, refuse_pencilmarks};
+pub(crate) use command::{Command, SideInputs, refuse_pencilmarks, refuse_rules};
 pub(crate) use emitter::Emitter;
 pub(crate) use engine::{Engine, Outcome};
 pub(crate) use files::{Inputs, Output, Run};

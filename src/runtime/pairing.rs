@@ -18,6 +18,7 @@ use crate::input::{
 };
 use crate::output::{Facts, Field};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::WantedRules;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result, bad_data, printable};
 use crate::support::shared_file::SharedFile;
@@ -117,7 +118,7 @@ impl Pairing {
         }
         let puzzles = hints.run_kind.filter(|_| subject.field() == Some(Field::Puzzle));
         let id_name = join.as_ref().map_or(ID, |join| &join.of_predictions);
-        let hints = Hints { mode: Mode::Predictions, ignores_rules: true, ..hints };
+        let hints = Hints { mode: Mode::Predictions, rules: WantedRules::IGNORED, ..hints };
         let blame_first = |error| Error::input(first_name, error);
 
         let mut spool =

@@ -1,7 +1,6 @@
 //! The caller's memory, in which the workers store their results.
 
-use crate::puzzle::any::AnyPuzzle;
-use crate::puzzle::shape::Shape;
+use crate::puzzle::any::{AnyPuzzle, PuzzleView};
 
 /// Where the results of consecutive puzzles go.
 pub(crate) trait Places: Send + Sized {
@@ -25,13 +24,13 @@ impl<A: Places, B: Places> Places for (A, B) {
 
 /// Places that each take a grid.
 pub(crate) trait GridPlaces: Places {
-    fn set(&mut self, at: usize, shape: Shape, cells: &[u8]);
+    fn set(&mut self, at: usize, puzzle: PuzzleView<'_>);
 }
 
 impl<P: AnyPuzzle> GridPlaces for &mut [P] {
     #[inline]
-    fn set(&mut self, at: usize, shape: Shape, cells: &[u8]) {
-        self[at] = P::of_cells(shape, cells);
+    fn set(&mut self, at: usize, puzzle: PuzzleView<'_>) {
+        self[at] = P::of_view(puzzle);
     }
 }
 
@@ -48,7 +47,7 @@ impl<P: Places> Places for Several<P> {
 /// The rows of an array.
 impl GridPlaces for Several<&mut [u8]> {
     #[inline]
-    fn set(&mut self, at: usize, _: Shape, cells: &[u8]) {
-        self.0[at * self.1..][..self.1].copy_from_slice(cells);
+    fn set(&mut self, at: usize, puzzle: PuzzleView<'_>) {
+        self.0[at * self.1..][..self.1].copy_from_slice(puzzle.givens);
     }
 }

@@ -52,6 +52,28 @@ impl Request {
         }
     }
 
+    /// So that no puzzle is written without its rules. `kept` is the input, if its columns are.
+    fn add_rules(&self, fields: &mut Vec<Written>, format: Format, kept: Option<&Profile>) {
+        let place =
+            |fields: &[Written], field: Field| fields.iter().position(|written| written.field == field);
+        // The input's own columns no longer say all.
+        if kept.is_some_and(|input| {
+            input.has_added_rules() || format == Format::Npz || place(fields, Field::Rules).is_some()
+        }) && place(fields, Field::Puzzle).is_none()
+        {
+            fields.push(Field::Puzzle.into());
+        }
+        let needs_column = match kept {
+            Some(input) => format.has_named_columns() || input.columns.puzzle.len() > 1,
+            None => format.has_named_columns() && self.fields.is_empty(),
+        };
+        if let (true, Some(puzzle), None) =
+            (needs_column, place(fields, Field::Puzzle), place(fields, Field::Rules))
+        {
+            fields.insert(puzzle + 1, Field::Rules.into());
+        }
+    }
+
     pub(super) fn shape(
         &self,
         command: &dyn Command,
@@ -62,7 +84,11 @@ impl Request {
             [] => command.default_fields(format).iter().map(|&field| field.into()).collect(),
             _ => self.fields.clone(),
         };
-        let is_block = |field: Field| field.is_grid() && field.width(kind) == kind.cells();
+        let is_block = |field: Field| {
+            field.is_grid()
+                && field.width(kind) == kind.cells()
+                && !(field == Field::Puzzle && kind.has_rules())
+        };
         let is_one_grid = !self.keep && matches!(&fields_in(Format::Line)[..], [one] if is_block(one.field));
         let follows_input = is_one_grid && input.is_some_and(Profile::is_in_grids);
         let format = self.format.unwrap_or(if follows_input { Format::Grid } else { Format::Line });
@@ -82,6 +108,9 @@ impl Request {
                 .filter(|field| !fields.contains(field))
                 .collect();
             fields.extend(stale);
+        }
+        if kind.has_rules() {
+            self.add_rules(&mut fields, format, input.filter(|_| keep));
         }
         let is_zero_free = kind.value_of(b'0') == Some(0) || format == Format::Grid && kind.side() > 9;
         let blank = self.blank.unwrap_or(if format == Format::Grid && is_zero_free { b'0' } else { b'.' });

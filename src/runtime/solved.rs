@@ -107,6 +107,7 @@ impl<'a> SolvedChunk<'a> {
             kept: self.keeps.then(|| self.records.kept.row(self.records.offset(record))).flatten(),
             stored: self.records.stored.get(record).and_then(Stored::grid),
             puzzle: is_valid.then(|| batch.puzzle(at)),
+            notation: None,
             status,
             solution: verdict.and_then(|_| batch.solution(at)),
             effort: effort.filter(|_| is_valid),

@@ -1,9 +1,12 @@
 //! Plain cell-ordered backtracking, for every kind of puzzle. The first grid that it finds is, by
 //! definition, the answer.
 
+use std::sync::Arc;
+
 use super::search::{Advance, Search};
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::shape::{Digits, UnitDigits, lowest, only};
+use crate::puzzle::rules::Rules;
+use crate::puzzle::shape::{Digits, UnitDigits, lowest, only, without_box};
 
 #[derive(Clone, Copy)]
 struct OpenCell {
@@ -18,6 +21,7 @@ struct OpenCell {
 pub(crate) struct Backtrack {
     cells: Vec<u8>,
     used: UnitDigits,
+    rules: Option<Arc<Rules>>,
     /// In row order.
     open: Vec<OpenCell>,
     depth: usize,
@@ -31,6 +35,7 @@ impl Default for Backtrack {
         Backtrack {
             cells: Vec::new(),
             used: UnitDigits::NONE,
+            rules: None,
             open: Vec::new(),
             depth: 0,
             advanced: false,
@@ -42,9 +47,11 @@ impl Default for Backtrack {
 impl Search for Backtrack {
     /// A cell that has one candidate is a given.
     fn begin_among(&mut self, puzzle: PuzzleView<'_>, allowed: &dyn Fn(usize) -> Digits) {
-        *self = Backtrack { advanced: true, ..Backtrack::default() };
+        *self = Backtrack { advanced: true, rules: puzzle.rules.cloned(), ..Backtrack::default() };
+        let has_boxes = puzzle.rules.is_none_or(|rules| rules.has_boxes());
         for (cell, &units) in puzzle.shape.units_by_cell().iter().enumerate() {
             let allowed = allowed(cell);
+            let units = if has_boxes { units } else { without_box(units) };
             // With clashing givens, it starts at the end of the search, with nothing left to try.
             self.advanced &= allowed & !self.used.seen_from(units) != 0;
             if allowed.is_power_of_two() {
@@ -55,11 +62,13 @@ impl Search for Backtrack {
                 self.open.push(OpenCell { cell: cell as u16, units, allowed, untried: 0 });
             }
         }
+        self.advanced &= puzzle.rules.is_none_or(|rules| rules.first_broken(&self.cells, None).is_none());
     }
 
     fn search_on(&mut self) -> Advance {
         const STEPS_PER_TURN: usize = 8192;
-        for _ in 0..STEPS_PER_TURN {
+        let cost_of_step = self.rules.as_ref().map_or(1, |rules| 8 + rules.count());
+        for _ in 0..STEPS_PER_TURN.div_ceil(cost_of_step) {
             let advanced = std::mem::take(&mut self.advanced);
             match self.open.get_mut(self.depth) {
                 None if advanced => return Advance::Solution,
@@ -70,7 +79,16 @@ impl Search for Backtrack {
                 let digit = lowest(open.untried);
                 open.untried ^= only(digit);
                 self.guesses = self.guesses.saturating_add(u32::from(open.untried != 0));
-                self.cells[usize::from(open.cell)] = digit;
+                let cell = usize::from(open.cell);
+                self.cells[cell] = digit;
+                if self
+                    .rules
+                    .as_ref()
+                    .is_some_and(|rules| rules.first_broken(&self.cells, Some(cell)).is_some())
+                {
+                    self.cells[cell] = 0;
+                    continue;
+                }
                 self.used.toggle(open.units, only(digit));
                 self.depth += 1;
                 self.advanced = true;

@@ -31,21 +31,17 @@ named_enum! {
 }
 
 pub(super) fn fits_lanes(kind: PuzzleKind) -> bool {
-    kind.shape() == Shape::NINE
+    kind.shape() == Shape::NINE && !kind.has_rules()
 }
 
 /// Whether its puzzles go to the kernel's boards. One such may take as long as thousands of others.
 pub(crate) fn needs_boards(kind: PuzzleKind) -> bool {
-    !fits_lanes(kind) && kind.cells() > small::MOST_CELLS
+    kind.has_rules() || !fits_lanes(kind) && kind.cells() > small::MOST_CELLS
 }
 
 /// For puzzles that do not fit the lanes.
 pub(super) fn new_search(kind: PuzzleKind, backend: Backend) -> Box<dyn Search> {
-    if needs_boards(kind) {
-        Box::new(LargeSearch::new(kind.shape(), backend))
-    } else {
-        Box::<SmallSearch>::default()
-    }
+    if needs_boards(kind) { Box::new(LargeSearch::new(kind, backend)) } else { Box::<SmallSearch>::default() }
 }
 
 impl Solver {

@@ -1,9 +1,9 @@
 //! The solvers, behind one interface: a [`Batch`] goes into a [`BatchSolver`], and comes back answered and in
 //! order. `choice` picks the solver. The [`Oracle`] answers the tools' other questions.
 //!
-//! The lanes and `single` take 9x9. Any other solver is a [`Search`](search::Search) on one puzzle, which
-//! `in_turns` runs on a batch. `small` and `large` are such searches for the other sizes. `backtrack` is one for any
-//! puzzle, and defines the answer.
+//! The lanes and `single` take plain 9x9. Any other solver is a [`Search`](search::Search) on one puzzle, which
+//! `in_turns` runs on a batch. `small` and `large` are such searches for the other sizes, and `ruled` gives `large` the
+//! boards of a variant. `backtrack` is one for any puzzle, and defines the answer.
 
 pub(crate) mod backtrack;
 mod batch;
@@ -17,6 +17,7 @@ pub(crate) mod lanes;
 mod large;
 mod lowering;
 mod oracle;
+mod ruled;
 pub(crate) mod search;
 mod single;
 mod small;

@@ -104,6 +104,14 @@ impl Oracle {
         self.prover.get_or_insert_with(|| Prover::new(self.backend, &self.cancel)).solvable(&self.nodes)
     }
 
+    /// Any solution of a puzzle that does not fit the lanes.
+    pub fn any_solution(&mut self, puzzle: PuzzleView<'_>) -> Result<Option<Cells>> {
+        let search = self.search.get_or_insert_with(|| new_search(puzzle.kind(), self.backend));
+        search.begin(puzzle);
+        let mut solution = Cells::blank(puzzle.shape);
+        Ok(search.has_more(&self.cancel)?.then(|| search.write_solution(&mut solution)).map(|()| solution))
+    }
+
     /// Gives `emit` up to `limit` solutions of each puzzle of a solved batch, smallest first, with the
     /// puzzle's index. Stops at the first error.
     pub fn list(

@@ -15,7 +15,7 @@ pub(crate) fn judge(puzzle: PuzzleView<'_>, stored: &[u8]) -> Option<Finding> {
     } else if !puzzle.allows(stored) {
         Some(Finding::SolutionIgnoresGiven)
     } else {
-        puzzle.shape.clash(stored).map(|_| Finding::SolutionBreaksRule)
+        puzzle.clash(stored).map(|_| Finding::SolutionBreaksRule)
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::toolbox::Toolbox;
 use crate::puzzle::grid::CELLS;
-use crate::puzzle::shape::Shape;
+use crate::puzzle::kind::PuzzleKind;
 use crate::solver::Batch;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
@@ -22,7 +22,7 @@ named_enum! {
         Puzzle = "puzzle",
         /// Their solutions are. Only a unique puzzle can be judged.
         Grid = "grid",
-        /// They have the same clues in the same cells.
+        /// They have the same clues in the same cells, and the same rules.
         Exact = "exact",
     }
 }
@@ -31,11 +31,11 @@ named_enum! {
 pub(crate) type Key = SmallVec<[u32; 9]>;
 
 impl Sameness {
-    pub(crate) fn check_shape(self, shape: Shape) -> Result<()> {
-        if self == Sameness::Exact || shape.has_canonical_form() {
+    pub(crate) fn check_kind(self, kind: PuzzleKind) -> Result<()> {
+        if self == Sameness::Exact || kind.shape().has_canonical_form() && !kind.has_rules() {
             return Ok(());
         }
-        Err(Error::Options(format!("{shape} puzzles have no canonical form to compare; give --by exact")))
+        Err(Error::Options(format!("{kind} puzzles have no canonical form to compare; give --by exact")))
     }
 
     /// `None` if the puzzle cannot be judged.
@@ -44,7 +44,12 @@ impl Sameness {
             (Sameness::Puzzle, _) => key_of(&tools.canonical(batch.shape(), batch.givens(index))?),
             (Sameness::Grid, Some(solution)) => key_of(&tools.canonical(batch.shape(), solution)?),
             (Sameness::Grid, None) => return Ok(None),
-            (Sameness::Exact, _) => key_of(batch.givens(index)),
+            (Sameness::Exact, _) => {
+                let mut key = key_of(batch.givens(index));
+                let digest = batch.puzzle(index).rules.into_iter().flat_map(|rules| rules.digest());
+                key.extend(digest.flat_map(|half| [half as u32, (half >> 32) as u32]));
+                key
+            }
         }))
     }
 }

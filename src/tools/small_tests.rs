@@ -63,7 +63,7 @@ fn generated_puzzles_are_unique_and_meet_their_target() {
     let options = Options::default();
     for (size, clues) in [(Size::Four, 8), (Size::Six, 16)] {
         for &symmetry in Symmetry::ALL {
-            let target = Target { clues: Some(clues..=clues), symmetry, rating: None };
+            let target = Target { clues: Some(clues..=clues), symmetry, ..Target::default() };
             let puzzles = kinds::generate(20, size, 3, &target, &options).unwrap();
             assert_eq!(counts(&puzzles), [1].into());
             for Puzzle { givens: grid, .. } in puzzles {

@@ -292,7 +292,8 @@ fn generated_puzzles_meet_their_target() {
     let ranges = [28..=33, 26..=40, 36..=36];
     let cases = Symmetry::ALL.iter().flat_map(|&symmetry| ranges.clone().map(|clues| (symmetry, clues)));
     for (symmetry, clues) in cases.chain([(Symmetry::None, 22..=23)]) {
-        let target = Target { clues: Some(clues.clone()), rating: Some(Rating::Singles), symmetry };
+        let target =
+            Target { clues: Some(clues.clone()), rating: Some(Rating::Singles), symmetry, rules: None };
         let puzzles = generate(6, 9, &target, &Options::default()).unwrap();
         assert_eq!(rate_all(&puzzles, &Options::default()).unwrap(), [Some(Rating::Singles); 6]);
         for puzzle in puzzles {

@@ -22,3 +22,4 @@ mod sizes;
 mod solve;
 mod support;
 mod tools;
+mod variants;

@@ -69,9 +69,6 @@ fn whole_numbers_are_cells_however_they_are_spelt() {
 
 #[test]
 fn other_rules_stop_the_run_or_later_cost_their_record() {
-    for (name, column) in [("cages", "\"cages\""), ("regions", "\"regions\"")] {
-        statuses("", sample(&format!("variants/{name}.jsonl"))).refuses(column);
-    }
     statuses("--rules standard", sample("variants/cages.jsonl")).exits(0).prints(&"unique\n".repeat(3));
     let table = |before: usize| {
         format!("puzzle,variant\n{}{PUZZLE},killer\n", format!("{PUZZLE},classic\n").repeat(before))

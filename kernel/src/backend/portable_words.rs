@@ -3,13 +3,13 @@
 use bytemuck::{Pod, Zeroable, cast};
 use wide::{u16x16, u32x8, u64x4};
 
-use crate::boards::{self, Boards};
+use crate::boards::{self, PlainBoards};
 use crate::entry::Entry;
 use crate::vector::bit_operators;
 use crate::words::Words;
 
 #[inline(never)]
-pub fn portable_boards(height: usize, width: usize) -> Box<dyn Boards> {
+pub fn portable_boards(height: usize, width: usize) -> Box<dyn PlainBoards> {
     boards::new::<Halves>(height, width)
 }
 

@@ -47,10 +47,16 @@ pub trait Boards: Send {
     fn write_solution(&self, cells: &mut [u8]);
 }
 
-/// From a box's height and width, each from 2 to 5.
-pub type MakeBoards = fn(usize, usize) -> Box<dyn Boards>;
+/// Boards that know rows, columns and boxes, and nothing else.
+pub trait PlainBoards: Boards {
+    /// Propagates candidates that are kept elsewhere. `false` if they have no solution. It leaves only one board.
+    fn narrow(&mut self, candidates: &mut [u16]) -> bool;
+}
 
-pub(crate) fn new<W: Words>(height: usize, width: usize) -> Box<dyn Boards> {
+/// From a box's height and width, each from 2 to 5.
+pub type MakeBoards = fn(usize, usize) -> Box<dyn PlainBoards>;
+
+pub(crate) fn new<W: Words>(height: usize, width: usize) -> Box<dyn PlainBoards> {
     if height.max(width) <= 4 {
         Box::new(Stack::<W, 4, 1>::new(height, width))
     } else {
@@ -156,5 +162,24 @@ impl<W: Words, const EDGE: usize, const GROUPS: usize> Boards for Stack<W, EDGE,
         for (&word, cell) in self.words.iter().zip(cells) {
             *cell = board.get(word.into()).trailing_zeros() as u8 + 1;
         }
+    }
+}
+
+impl<W: Words, const EDGE: usize, const GROUPS: usize> PlainBoards for Stack<W, EDGE, GROUPS> {
+    fn narrow(&mut self, candidates: &mut [u16]) -> bool {
+        if self.boards.len() != 1 {
+            self.start(&[]);
+        }
+        // The remainder spares a check of the bounds.
+        let words = self.words.iter().map(|&word| usize::from(word) % Board::<W, EDGE, GROUPS>::WORDS);
+        let board = &mut self.boards[0];
+        words.zip(&*candidates).for_each(|(word, &digits)| board.set(word, digits.into()));
+        if self.propagate() == Standing::Dead {
+            return false;
+        }
+        let words = self.words.iter().map(|&word| usize::from(word) % Board::<W, EDGE, GROUPS>::WORDS);
+        let board = &self.boards[0];
+        words.zip(candidates).for_each(|(word, digits)| *digits = board.get(word) as u16);
+        true
     }
 }

@@ -15,6 +15,8 @@ use crate::support::marks::retain_marked;
 /// Of a larger file, only every second puzzle is held, or every fourth, and so on. Of puzzles that
 /// take more room than 9x9, fewer are held.
 const MOST_HELD: usize = 1 << 20;
+/// In bytes, with the rules of a killer.
+const SIZE_OF_VARIANT: usize = 3000;
 
 pub(crate) struct Corpus {
     pub name: String,
@@ -60,7 +62,8 @@ impl Corpus {
     }
 
     pub fn most_held(&self) -> usize {
-        MOST_HELD >> (self.held.kind().width() / CELLS).max(1).ilog2()
+        let size = if self.held.kind().has_rules() { SIZE_OF_VARIANT } else { self.held.kind().width() };
+        MOST_HELD >> (size / CELLS).max(1).ilog2()
     }
 
     fn hold(&mut self, puzzle: PuzzleView<'_>, line: u64) {
@@ -76,6 +79,7 @@ impl Corpus {
         }
         self.total += 1;
         self.checksum.update(puzzle.cells());
+        self.checksum.update(puzzle.rules.map_or("", |rules| rules.text()).as_bytes());
     }
 
     pub fn problem(&self) -> Option<String> {

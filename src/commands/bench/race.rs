@@ -104,7 +104,7 @@ impl Runner {
 
     /// Finds how many times over it needs the sample.
     fn warm_up(&mut self, track: &Track<'_>, sample: usize) -> Result<()> {
-        let most_copies = (LARGEST_FILE / (sample * (track.corpus.held.kind().width() + 1))).max(1);
+        let most_copies = (LARGEST_FILE / (sample * (track.corpus.held.get(0).to_string().len() + 1))).max(1);
         let aim = self.aim(SHORTEST_RUN);
         self.share = Share::once(sample);
         while let Some(Timing { wall, .. }) = self.run(track)?

@@ -16,11 +16,8 @@ use std::io;
 use std::ops::Range;
 
 use super::Mode;
-use super::variants::StatedBox;
-use crate::find::Flaw;
-use crate::support::error::bad_data;
-use crate::support::error::printable;
 use crate::table::columns::{Columns, GridSource};
+use crate::table::names::Role;
 pub(super) use cell_columns::{cell_runs, read_cell_columns};
 pub(super) use names::{find, is_known_name, list};
 use precedence::{Candidate, SolutionRule};
@@ -34,7 +31,7 @@ impl Survey<'_> {
     /// Call after each record. `true` once no further one need be seen.
     pub fn is_sure(&mut self) -> bool {
         self.records += 1;
-        if !self.stated_rules.is_empty() || self.records >= MOST_RECORDS {
+        if self.rules.has_refused() || self.records >= MOST_RECORDS {
             return true;
         }
         if matches!(self.hints.mode, Mode::Predictions | Mode::PuzzlesAndPredictions)
@@ -59,13 +56,12 @@ impl Survey<'_> {
     /// `None` if no column can be the puzzle.
     pub fn columns(&self) -> io::Result<Option<Columns>> {
         let kind = self.hints.kind;
-        if !self.stated_rules.is_empty() {
-            let refusal = printable(&Flaw::OtherRules(self.stated_rules.clone()).describe(kind));
-            return Err(match self.stated_box.filter(|&shape| shape != kind.shape()) {
-                Some(shape) => io::Error::other(StatedBox { shape, refusal }),
-                None => bad_data(refusal),
-            });
-        }
+        let is_notated = |puzzle: usize| {
+            self.candidates[puzzle].look.grid.as_ref().is_some_and(|grid| grid.rules.is_some())
+        };
+        let may_be_notated = self.hints.mode != Mode::Predictions;
+        self.rules
+            .check(self.hints, may_be_notated && self.pick_main().ok().flatten().is_some_and(is_notated))?;
         let Some(puzzle) = self.pick_main()? else {
             return if self.has_loose_cells { Err(cell_columns::loose_cells(kind)) } else { Ok(None) };
         };
@@ -74,7 +70,7 @@ impl Survey<'_> {
         columns.puzzle_source.is_asked = self.hints.column.is_some();
         columns.rule_columns.clone_from(&self.rule_columns);
         columns.first_values.clone_from(&self.first_values);
-        columns.minds_rules = !self.hints.ignores_rules;
+        columns.minds_rules = !self.hints.rules.ignores_columns;
         if let Some(picked) = self.pick_solution(puzzle)? {
             self.place_solution(&picked, &mut columns)?;
         } else if self.hints.mode == Mode::PuzzlesAndPredictions {
@@ -103,12 +99,14 @@ impl Survey<'_> {
     }
 
     fn place(&self, candidate: usize) -> io::Result<(Range<usize>, GridSource)> {
-        let Candidate { name, columns, is_nested, path_in_text, look, .. } = &self.candidates[candidate];
+        let Candidate { name, columns, is_nested, path_in_text, look, role, .. } =
+            &self.candidates[candidate];
         cell_columns::check_order(&self.names[columns.clone()])?;
         let grid_source = GridSource {
             path: is_nested.then(|| name.clone()),
             path_in_text: path_in_text.clone(),
-            stays: *is_nested || look.is_prose,
+            // The field `rules` may take the place of such a column.
+            stays: *is_nested || look.is_prose || *role == Role::NoGrid,
             ..GridSource::default()
         };
         Ok((columns.clone(), grid_source))

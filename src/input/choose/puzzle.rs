@@ -35,6 +35,7 @@ impl Survey<'_> {
                     && Some(at) != solution
                     && !self.is_mere_id(at)
                     && !self.is_in_reply(at)
+                    && !self.is_only_rules(at)
             };
             let passed: Vec<usize> = (0..self.candidates.len()).filter(passes).collect();
             if !passed.is_empty() {
@@ -43,6 +44,18 @@ impl Survey<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Beside a column of grids, the notation holds their rules.
+    fn is_only_rules(&self, candidate: usize) -> bool {
+        let has_rules =
+            |candidate: &Candidate| candidate.look.grid.as_ref().is_some_and(|grid| grid.rules.is_some());
+        let holds_grids = |(_, other): (usize, &Candidate)| match other.look.content {
+            content if other.role == Role::Puzzle => content.is_like_grid(),
+            content => content == Content::Puzzle && !has_rules(other) && !other.role.is_for_solutions(),
+        };
+        let own = &self.candidates[candidate];
+        has_rules(own) && own.role != Role::Puzzle && self.others(candidate).any(holds_grids)
     }
 
     /// What a model wrote may have blanks, and is still not the puzzle.

@@ -8,8 +8,8 @@ use super::cell_columns::{self, cell_runs, read_cell_columns};
 use super::names::find;
 use super::precedence::Candidate;
 use crate::find::{Content, Look};
+use crate::input::variants::SeenRules;
 use crate::input::{Hints, variants};
-use crate::puzzle::shape::Shape;
 use crate::table::json::value_at;
 use crate::table::names::{Role, folded, last_key, rest_of_path};
 
@@ -34,10 +34,8 @@ pub struct Survey<'a> {
     pub(super) has_loose_cells: bool,
     /// Those that may state other rules.
     pub(super) rule_columns: Vec<usize>,
-    /// The first that any of them states.
-    pub(super) stated_box: Option<Shape>,
-    /// The paths at which a record did state some.
-    pub(super) stated_rules: Vec<String>,
+    /// What they did state.
+    pub(super) rules: SeenRules,
     /// See [`Columns::first_values`](crate::table::columns::Columns).
     pub(super) first_values: Vec<(usize, Vec<u8>)>,
 }
@@ -53,8 +51,7 @@ impl<'a> Survey<'a> {
             puzzle: None,
             has_loose_cells: false,
             rule_columns: Vec::new(),
-            stated_box: None,
-            stated_rules: Vec::new(),
+            rules: SeenRules::default(),
             first_values: Vec::new(),
         };
         for name in names {
@@ -87,7 +84,8 @@ impl<'a> Survey<'a> {
     }
 
     fn see(&mut self, candidate: usize, look: Look) {
-        let is_no_grid = self.candidates[candidate].role == Role::NoGrid;
+        let is_notated = look.grid.as_ref().is_some_and(|grid| grid.rules.is_some());
+        let is_no_grid = self.candidates[candidate].role == Role::NoGrid && !is_notated;
         let look = if is_no_grid { Content::Number.into() } else { look };
         let Candidate { look: seen, digest, .. } = &mut self.candidates[candidate];
         if let Some(grid) = &look.grid {
@@ -119,8 +117,13 @@ impl<'a> Survey<'a> {
 
     /// Notes a column that may state other rules, by one of its keys or by the keys within that key's value.
     pub fn see_key(&mut self, column: usize, key: &str, value: &[u8]) {
-        let is_new = !self.hints.ignores_rules && !self.rule_columns.contains(&column);
-        if is_new && variants::may_state_rules(key, value) {
+        if variants::may_state_rules(key, value) {
+            self.watch_for_rules(column);
+        }
+    }
+
+    fn watch_for_rules(&mut self, column: usize) {
+        if !self.hints.rules.ignores_columns && !self.rule_columns.contains(&column) {
             self.rule_columns.push(column);
         }
     }
@@ -128,13 +131,16 @@ impl<'a> Survey<'a> {
     /// Looks in a column's text or JSON for other rules, and follows an option's path into it.
     pub fn see_text(&mut self, column: usize, text: &[u8]) {
         let Some(name) = self.names.get(column).cloned() else { return };
-        if text.starts_with(b"{") || text.starts_with(b"\"{") {
+        if self.records < RECORDS_TO_WATCH && variants::is_unnamed_map(&name, text, self.hints.kind) {
+            let candidate = &mut self.candidates[self.of_column[column]];
+            candidate.role = Role::NoGrid;
+            candidate.look = Content::Number.into();
+            self.watch_for_rules(column);
+        } else if matches!(text, [b'{' | b'.', ..] | [b'"', b'{' | b'.', ..]) {
             self.see_key(column, &name, text);
         }
         if self.rule_columns.contains(&column) && self.records < RECORDS_TO_WATCH {
-            self.stated_box =
-                self.stated_box.or_else(|| variants::stated_box(&name, text, self.hints.kind.side()));
-            self.stated_rules.extend(variants::stated_in(&name, text, self.hints.kind.shape()));
+            self.rules.see(&name, text, self.hints.kind);
         }
         let hints = self.hints;
         if self.records < RECORDS_TO_WATCH

@@ -8,12 +8,13 @@ use super::leaves::{JsonLeaf, leaves, read_grid, without_examples};
 use super::record::JsonRecord;
 use crate::find::{Content, Flaw, Look, Stored, restates, shortest_remains};
 use crate::input::choose::{path_to_replies, read_cell_columns};
+use crate::input::records::Records;
 use crate::input::variants;
 use crate::puzzle::any::Puzzle;
 use crate::reply::{Replies, ReplyReader};
 use crate::table::columns::{Columns, GridSource, Kept, KeptColumn, Kind};
 use crate::table::json::{as_string, value_at};
-use crate::table::names::{Role, folded};
+use crate::table::names::{Role, folded, last_key};
 
 pub fn keep(kept: &mut Kept, kept_column: KeptColumn<'_>, json: &str) {
     match as_string(json) {
@@ -72,21 +73,25 @@ impl<'a> MatchedRecord<'a> {
         let columns = self.columns;
         if self.has_puzzle_twice {
             return Err(Flaw::KeyTwice(columns.names[columns.puzzle.start].clone()));
-        } else if let Some(path) = self.stated_rules() {
-            return Err(Flaw::OtherRules(vec![path]));
         }
         let is_in_cells = columns.puzzle.len() > 1;
         let puzzle = if is_in_cells { self.cell_columns(&columns.puzzle)? } else { self.puzzle_in_member()? };
         if self.has_more_puzzles(&puzzle) { Err(Flaw::Several) } else { Ok(puzzle) }
     }
 
-    /// Under a key that the first records lacked. The columns that they showed are watched for every format alike.
-    fn stated_rules(&self) -> Option<String> {
-        let members =
-            self.record.members.iter().zip(&self.column_of_member).filter(|_| self.columns.minds_rules);
-        let mut unwatched = members.filter(|((_, json), column)| column.is_none() || json.starts_with('{'));
-        unwatched
-            .find_map(|((key, json), _)| variants::stated_in(key, json.as_bytes(), self.record.kind.shape()))
+    /// Notes the rules that the next record states under keys that the first ones lacked. The columns that those showed
+    /// are watched for every format alike.
+    pub fn note_rules(&self, records: &mut Records) {
+        let Columns { minds_rules, rule_columns, kind, .. } = self.columns;
+        for ((key, json), column) in
+            self.record.members.iter().zip(&self.column_of_member).filter(|_| *minds_rules)
+        {
+            if column.is_none_or(|column| json.starts_with('{') && !rule_columns.contains(&column)) {
+                let record = records.puzzles.len();
+                let stated = variants::stated_in(key, json.as_bytes(), kind.shape());
+                records.stated.extend(stated.into_iter().map(|stated| (record, stated)));
+            }
+        }
     }
 
     fn puzzle_in_member(&self) -> Result<Puzzle, Flaw> {
@@ -141,6 +146,11 @@ impl<'a> MatchedRecord<'a> {
         is_of_solutions && solution_source.is_asked && solution_source.replies_at.as_deref() == Some("")
     }
 
+    /// A map or the notation may look like a puzzle.
+    fn states_rules(&self, leaf: &JsonLeaf<'_>) -> bool {
+        !leaf.is_listed() && variants::holds_maps(last_key(&leaf.path))
+    }
+
     /// Whether it holds a further puzzle that is not just another of the input's columns.
     fn has_more_puzzles(&self, puzzle: &Puzzle) -> bool {
         let grid_source = &self.columns.puzzle_source;
@@ -154,6 +164,7 @@ impl<'a> MatchedRecord<'a> {
         let is_further = |leaf: &&JsonLeaf<'_>| {
             let is_column = leaf.depth == 0 && (is_named || self.column_of_member[leaf.member].is_some());
             match &leaf.look {
+                _ if self.states_rules(leaf) => false,
                 _ if is_column || leaf.role.is_for_solutions() || self.is_in_reply(leaf) => false,
                 Look { content: Content::Puzzle, grid: Some(other), .. } => !restates(puzzle, other),
                 look => look.content == Content::Several && !is_named,

@@ -10,6 +10,7 @@ use crate::find::{Flaw, Look};
 use crate::input::choose::{Survey, cell_runs, is_known_name, path_to_replies, path_to_unnamed_replies};
 use crate::input::{Hints, Mode};
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::WantedRules;
 use crate::table::columns::Columns;
 use crate::table::json::{Member, as_string, is_message, members};
 use crate::table::names::{REPLY_KEYS, Role, last_key};
@@ -122,7 +123,9 @@ impl<'a> JsonRecord<'a> {
 
     /// The columns that the record would have by itself, with its members for their numbers.
     pub(super) fn own_columns(&self) -> Option<Columns> {
-        let hints = Hints { kind: self.kind, ignores_rules: true, ..Hints::default() };
+        // Only the columns are asked for, so the kind may as well have rules.
+        let hints =
+            Hints { kind: self.kind.with_rules(true), rules: WantedRules::IGNORED, ..Hints::default() };
         let mut survey = Survey::new(&hints, Vec::new());
         self.show(&mut survey, &mut KeyIndex::default());
         survey.columns().ok().flatten().filter(|own| own.names.len() == self.members.len())

@@ -70,7 +70,9 @@ pub(super) fn scan(prefix: Prefix<'_>) -> io::Result<Detection> {
         }
         let found = find_puzzle(trim(line), false, kind);
         let has_several = matches!(found, Err(Flaw::Several)).then_some(true);
-        let found = found.ok().filter(|found| found.grid.kind() == kind || found.grid.is_full());
+        let found = found
+            .ok()
+            .filter(|found| kind.with_rules(true).admits(found.grid.kind()) || found.grid.is_full());
         let has_blanks = has_several
             .or(found.as_ref().map(|found| !found.grid.is_full()))
             .max(table::detect::cell_columns_have_blanks(line, kind));

@@ -150,6 +150,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     let side = shape.side();
     let length = 18 * side;
     let has_marks = puzzle.kind().has_candidates();
+    let has_boxes = puzzle.rules.as_ref().is_none_or(|rules| rules.has_boxes());
     let lines = |down: usize, across: usize| -> String {
         let rows = (0..=side).step_by(down).map(|line| format!("M0 {}H{length}", 18 * line));
         rows.chain((0..=side).step_by(across).map(|line| format!("M{} 0V{length}", 18 * line))).collect()
@@ -163,7 +164,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
         if has_marks { "class=\"marks\" " } else { "" },
         length + 2,
         lines(1, 1),
-        lines(shape.box_height(), shape.box_width()),
+        if has_boxes { lines(shape.box_height(), shape.box_width()) } else { lines(side, side) },
         digits.collect::<String>()
     )
 }

@@ -64,9 +64,13 @@ fn costliest(report: &ReportData) -> String {
             grouped(puzzle.guesses.into()),
             escape(&puzzle.place())
         );
-        let drawing =
-            Puzzle::from_characters(&puzzle.puzzle).map(|puzzle| charts::puzzle(&puzzle)).unwrap_or_default();
-        format!("<figure>{drawing}<figcaption>{caption}</figcaption></figure>")
+        let read = Puzzle::from_characters(&puzzle.puzzle).ok();
+        let drawing = read.as_ref().map(charts::puzzle).unwrap_or_default();
+        let rules = read.as_ref().and_then(Puzzle::rules).map(escape);
+        let rules = rules
+            .map(|rules| format!("<details><summary>with rules</summary>{rules}</details>"))
+            .unwrap_or_default();
+        format!("<figure>{drawing}<figcaption>{caption}{rules}</figcaption></figure>")
     });
     section("wide", "Costliest puzzles", &format!("<div class=\"grids\">{}</div>", grids.collect::<String>()))
 }

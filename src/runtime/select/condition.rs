@@ -132,6 +132,9 @@ impl Condition {
                     format!("is a number, and never {text:?}")
                 }
                 (_, ValueType::Puzzle | ValueType::Answer) => match Puzzle::from_characters(text) {
+                    Ok(grid) if grid.rules.is_some() => {
+                        "is a grid here, and its rules are the field rules".to_owned()
+                    }
                     Ok(grid) => {
                         *text = grid.to_string();
                         *number = None;

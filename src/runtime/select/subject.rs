@@ -43,7 +43,7 @@ impl Subject {
                 "the field {field} is a list, which cannot be compared; for the input's own column, write input.{field}"
             )));
         }
-        let is_ambiguous = marked_field.is_none() && field.spec().meaning == Meaning::Anyones;
+        let is_ambiguous = marked_field.is_none() && field.spec().meaning != Meaning::One;
         Ok(Subject::Field { field, is_ambiguous })
     }
 

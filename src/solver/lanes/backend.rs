@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kernel::{Boards, Kernel, MakeKernel, backend};
+use kernel::{Kernel, MakeKernel, PlainBoards, backend};
 
 use crate::puzzle::shape::Shape;
 use crate::support::simd::Simd;
@@ -53,7 +53,7 @@ impl Backend {
         (self.make)()
     }
 
-    pub(in crate::solver) fn boards(self, shape: Shape) -> Box<dyn Boards> {
+    pub(in crate::solver) fn boards(self, shape: Shape) -> Box<dyn PlainBoards> {
         let make = match self.simd {
             #[cfg(target_arch = "x86_64")]
             Simd::Avx512 | Simd::Avx2 => backend::avx2_boards(),

@@ -5,18 +5,24 @@
 //! about the region. The search then follows that solver's answer, and leaves the rest as smaller regions. So
 //! every solution comes exactly once.
 
-use kernel::{Boards, Standing};
+use kernel::Standing;
 
 use super::sat::Formula;
+use super::stack::Stack;
 use crate::puzzle::shape::{Digits, Shape, lowest, only};
 use crate::solver::search::Advance;
 
-/// About 50 µs.
-const NODES_IN_TURN: usize = 100;
+/// About 20 µs.
+const NODES_IN_TURN: usize = 32;
+
+/// A search that has come back to within so many guesses of its region is on its way to the end.
+const NEAR_THE_TOP: usize = 4;
 
 /// What both orders of search work on.
 pub(super) struct Workspace {
-    pub boards: Box<dyn Boards>,
+    pub boards: Stack,
+    /// What settles a region for sure.
+    pub when_stuck: WhenStuck,
     pub shape: Shape,
     /// By cell: the digit to try first, or 0.
     pub guide: Vec<u8>,
@@ -28,14 +34,16 @@ pub(super) struct Workspace {
 impl Workspace {
     /// Pushes a board on which the cell has this one of its digits, above one on which it has the others.
     pub fn branch(&mut self, cell: usize, digit: Digits) {
-        self.boards.set_digits(cell, self.boards.digits(cell) & !digit);
+        let others = self.boards.digits(cell) & !digit;
+        self.boards.set_digits(cell, others);
         self.boards.push_copy();
         self.boards.set_digits(cell, digit);
         self.guesses = self.guesses.saturating_add(1);
     }
 
     pub fn pop(&mut self) {
-        self.boards.truncate(self.boards.depth() - 1);
+        let depth = self.boards.depth();
+        self.boards.truncate(depth - 1);
     }
 }
 
@@ -43,6 +51,8 @@ impl Workspace {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum WhenStuck {
     AskSat,
+    /// Go on with more guesses, and if the end is far off, from the start. That suits boards which learn where to guess.
+    Restart,
     /// The region is then passed over.
     GiveUp,
 }
@@ -52,6 +62,14 @@ struct Region {
     /// That of the stack while its untouched board is on top.
     depth: usize,
     guesses_left: u32,
+    /// The least depth at which a board has failed since the guesses were last renewed.
+    shallowest: usize,
+}
+
+impl Region {
+    fn new(depth: usize, guesses_left: u32) -> Region {
+        Region { depth, guesses_left, shallowest: usize::MAX }
+    }
 }
 
 pub(super) struct AnyOrder {
@@ -98,7 +116,12 @@ impl AnyOrder {
                 continue;
             }
             match space.boards.propagate() {
-                Standing::Dead => space.pop(),
+                Standing::Dead => {
+                    self.region
+                        .iter_mut()
+                        .for_each(|region| region.shallowest = region.shallowest.min(depth));
+                    space.pop();
+                }
                 Standing::Solved => {
                     self.spent.extend(self.region.take().map(|region| region.depth));
                     self.spent.push(depth);
@@ -116,12 +139,19 @@ impl AnyOrder {
         let region = self.region.get_or_insert_with(|| {
             let depth = space.boards.depth();
             space.boards.push_copy();
-            Region { depth, guesses_left: self.budget }
+            Region::new(depth, self.budget)
         });
+        if region.guesses_left == 0 && self.when_stuck == WhenStuck::Restart {
+            self.budget = self.budget.saturating_mul(2).max(1);
+            if region.shallowest <= region.depth + NEAR_THE_TOP {
+                *region = Region::new(region.depth, self.budget);
+            }
+        }
         if region.guesses_left == 0 {
             space.boards.truncate(region.depth);
             match self.when_stuck {
                 WhenStuck::AskSat => self.formula = Some(Box::new(Formula::new(&*space.boards, space.shape))),
+                WhenStuck::Restart => self.region = None,
                 WhenStuck::GiveUp => self.has_given_up = true,
             }
             return false;
@@ -143,7 +173,7 @@ impl AnyOrder {
             Advance::Solution => {
                 formula.write_digits(&mut space.guide);
                 // With that guide no guess is wrong, so no budget is needed.
-                self.region = Some(Region { depth: space.boards.depth(), guesses_left: u32::MAX });
+                self.region = Some(Region::new(space.boards.depth(), u32::MAX));
                 space.boards.push_copy();
             }
         }

@@ -3,7 +3,7 @@
 //! It is a search in cell order, which alone would be trapped for ever. So it always has a *witness*: some
 //! solution of the top board, kept as the guide. To go below the witness, it *leaps*: it takes some steps on trust,
 //! and then looks for a new one there. On an open grid that mostly works, so the leaps grow. Where it fails they
-//! shrink, down to one step. If that is still in doubt, the SAT solver decides.
+//! shrink, down to one step. If that is still in doubt, the SAT solver or restarts decide.
 
 use kernel::Standing;
 
@@ -51,10 +51,9 @@ fn first_open_cell(space: &Workspace, from: usize) -> usize {
     (from..space.shape.cells()).find(is_open).unwrap_or(from)
 }
 
-fn seek(space: &mut Workspace, leap: Option<Fork>) -> Stage {
+fn seek(space: &mut Workspace, leap: Option<Fork>, when_stuck: WhenStuck) -> Stage {
     let depth = space.boards.depth();
     space.boards.push_copy();
-    let when_stuck = if leap.is_some() { WhenStuck::GiveUp } else { WhenStuck::AskSat };
     Stage::Seeking { search: AnyOrder::new(space, space.budget.min(BUDGET), when_stuck), depth, leap }
 }
 
@@ -68,7 +67,7 @@ impl Ascending {
     pub fn search_on(&mut self, space: &mut Workspace) -> Advance {
         self.stage = match &mut self.stage {
             Stage::NeedsWitness if space.boards.depth() == 0 => return Advance::Exhausted,
-            Stage::NeedsWitness => seek(space, None),
+            Stage::NeedsWitness => seek(space, None, space.when_stuck),
             Stage::Seeking { search, depth, leap } => match (search.search_on(space), *leap) {
                 (Advance::OutOfSteps, _) => return Advance::OutOfSteps,
                 (Advance::Solution, _) => {
@@ -128,7 +127,9 @@ impl Ascending {
                 return Stage::Descending;
             }
         }
-        seek(space, Some(fork))
+        // The SAT solver is asked from here, so that it keeps what it has learnt.
+        let must_settle = self.steps_in_leap == 1 && space.when_stuck == WhenStuck::Restart;
+        seek(space, Some(fork), if must_settle { WhenStuck::Restart } else { WhenStuck::GiveUp })
     }
 
     /// After a leap that has led to no witness.

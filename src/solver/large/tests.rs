@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::*;
 use crate::kinds::{Puzzle, generate_with_box};
 use crate::puzzle::cells::Cells;
+use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
 use crate::solver::{Batch, Goal, Solver};
 use crate::support::cancel::Cancel;
@@ -65,7 +66,7 @@ fn counts_and_lists_are_exact_whatever_the_budget() {
         let cases = cases(shape);
         let backends = Backend::all_for_tests().into_iter().map(|backend| (backend, 1000));
         for (backend, budget) in backends.chain([(Backend::best(), 0), (Backend::best(), 2)]) {
-            let mut search = LargeSearch::new(shape, backend);
+            let mut search = LargeSearch::new(shape.into(), backend);
             search.space.budget = budget;
             for (puzzle, expected) in &cases {
                 search.begin(puzzle.view());
@@ -116,7 +117,7 @@ fn the_empty_grid_has_its_smallest_solution() {
 fn the_sat_solver_pauses_so_that_a_timeout_can_stop_it() {
     // Thirteen cells of a row lack the same thirteen digits, and no SAT solver is quick to count to that.
     let shape = Shape::new(5, 5).unwrap();
-    let mut search = LargeSearch::new(shape, Backend::best());
+    let mut search = LargeSearch::new(shape.into(), Backend::best());
     search.space.budget = 0;
     let empty = Puzzle::new(shape, Cells::blank(shape));
     let is_narrow = |cell: usize| cell < 25 && cell.is_multiple_of(2);

@@ -7,13 +7,15 @@
 
 mod solution;
 mod target;
+mod variant;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::toolbox::Toolbox;
-use crate::puzzle::any::PuzzleView;
+use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::Cells;
+use crate::puzzle::rules::WantedRules;
 use crate::puzzle::shape::Shape;
 use crate::solver::{Doubt, Draft};
 use crate::support::error::{Error, Result};
@@ -25,6 +27,8 @@ pub use target::{Symmetry, Target};
 pub(crate) const WAVE: usize = 2048;
 /// A target that one puzzle misses this often is given up.
 const MOST_ATTEMPTS: u64 = 10_000_000;
+/// An attempt at a variant takes a hundred times as long.
+const MOST_ATTEMPTS_AT_VARIANT: u64 = 10_000;
 
 pub(crate) struct Generated {
     pub puzzle: Draft,
@@ -53,6 +57,7 @@ struct Attempt {
 pub(crate) struct Generator<'a> {
     shape: Shape,
     target: &'a Target,
+    rules: WantedRules,
     seed: u64,
     /// The sets of cells that the symmetry ties together.
     orbits: Vec<Vec<usize>>,
@@ -61,15 +66,16 @@ pub(crate) struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(shape: Shape, target: &'a Target, seed: u64, tools: &'a mut Toolbox) -> Generator<'a> {
+    pub fn new(shape: Shape, target: &'a Target, seed: u64, tools: &'a mut Toolbox) -> Result<Generator<'a>> {
         let orbit = |cell: usize| -> Vec<usize> {
             let next =
                 |&from: &usize| Some(target.symmetry.image(shape, from)).filter(|&image| image != cell);
             std::iter::successors(Some(cell), next).collect()
         };
-        Generator {
+        Ok(Generator {
             shape,
             target,
+            rules: target.wanted_rules()?,
             seed,
             orbits: (0..shape.cells())
                 .map(orbit)
@@ -77,24 +83,41 @@ impl<'a> Generator<'a> {
                 .collect(),
             tools,
             attempts: Vec::new(),
-        }
+        })
     }
 
     /// The puzzles with these indices. `effort` counts attempts as they are made.
     pub fn generate(&mut self, indices: Range<u64>, effort: &AtomicU64) -> Result<Vec<Generated>> {
+        if !self.rules.has_any() {
+            return self.in_waves(indices, (WAVE, MOST_ATTEMPTS), effort);
+        }
+        // Variants do not share the lanes, and the solver keeps the constraints of only one.
+        let mut made = Vec::new();
+        for index in indices {
+            made.extend(self.in_waves(index..index + 1, (1, MOST_ATTEMPTS_AT_VARIANT), effort)?);
+        }
+        Ok(made)
+    }
+
+    fn in_waves(
+        &mut self,
+        indices: Range<u64>,
+        (wave, most_attempts): (usize, u64),
+        effort: &AtomicU64,
+    ) -> Result<Vec<Generated>> {
         let mut results: Vec<Option<Generated>> = indices.clone().map(|_| None).collect();
         let mut wanted: Vec<usize> = (0..results.len()).collect();
         let mut tried = 0;
         while !wanted.is_empty() {
-            if tried > MOST_ATTEMPTS {
+            if tried > most_attempts {
                 let message =
-                    format!("the target is out of practical reach: {MOST_ATTEMPTS} attempts all missed it");
+                    format!("the target is out of practical reach: {most_attempts} attempts all missed it");
                 return Err(Error::Options(message));
             }
-            let each = ((WAVE / wanted.len()) as u64).min(8 * tried).max(1);
+            let each = ((wave / wanted.len()) as u64).min(8 * tried).max(1);
             for &slot in &wanted {
                 for number in tried..tried + each {
-                    self.begin(slot, indices.start + slot as u64, number);
+                    self.begin(slot, indices.start + slot as u64, number)?;
                 }
             }
             tried += each;
@@ -109,23 +132,24 @@ impl<'a> Generator<'a> {
         Ok(results.into_iter().flatten().collect())
     }
 
-    fn begin(&mut self, slot: usize, index: u64, number: u64) {
+    fn begin(&mut self, slot: usize, index: u64, number: u64) -> Result<()> {
         let mut random = Random::new(Random::new(self.seed, index).next(), number);
-        let solution = solution::random_solution(self.shape, &mut random);
+        let full = if self.rules.has_any() {
+            variant::random_solution(self.shape, &self.rules, &mut random, self.tools.oracle())?
+        } else {
+            Puzzle::new(self.shape, solution::random_solution(self.shape, &mut random))
+        };
         let mut order: Vec<u16> = (0..self.orbits.len() as u16).collect();
         random.shuffle(&mut order);
         let (fewest, most) = self.target.clue_range(self.shape);
         self.attempts.push(Attempt {
-            made: Generated {
-                puzzle: Draft::new(PuzzleView::of(self.shape, &solution)),
-                solution,
-                attempts: number + 1,
-            },
+            made: Generated { puzzle: Draft::new(full.view()), solution: full.givens, attempts: number + 1 },
             slot,
             order,
             clues: self.shape.cells() as u16,
             fallback: fewest + random.below(usize::from(most - fewest) + 1) as u16,
         });
+        Ok(())
     }
 
     fn remove_clues(&mut self) -> Result<()> {

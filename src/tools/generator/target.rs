@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::variant;
+use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::rating::Rating;
+use crate::puzzle::rules::{WantedRules, stated_side};
 use crate::puzzle::shape::Shape;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
@@ -118,16 +121,33 @@ pub struct Target {
     pub rating: Option<Rating>,
     /// With a symmetry, minimal means that no symmetric set of clues can go.
     pub symmetry: Symmetry,
+    /// As for `generate --rules`: the notation, or a list of names, of which `killer` and `jigsaw` are drawn anew for each
+    /// puzzle. Only [`kinds::generate`](crate::kinds::generate) can return such puzzles.
+    pub rules: Option<String>,
 }
 
 impl Target {
+    pub(crate) fn wanted_rules(&self) -> Result<WantedRules> {
+        Ok(self.rules.as_deref().map(WantedRules::parse).transpose()?.unwrap_or_default())
+    }
+
+    /// That of its puzzles. Unless one is asked for, the rules may state the size.
+    pub(crate) fn kind(&self, asked: Option<PuzzleKind>) -> Result<PuzzleKind> {
+        let wanted = self.wanted_rules()?;
+        let stated = stated_side(&wanted.notation).and_then(Shape::of_side).map(PuzzleKind::of);
+        Ok(asked.or(stated).unwrap_or_default().with_rules(wanted.has_any()))
+    }
+
     pub(crate) fn clue_range(&self, shape: Shape) -> (u16, u16) {
         self.clues.as_ref().map_or((0, shape.cells() as u16), |range| (*range.start(), *range.end()))
     }
 
     /// A warning, if the puzzles will not spread evenly over the range of clues.
-    pub(crate) fn shortfall(&self, shape: Shape) -> Option<String> {
-        let (fewest, most) = self.clues.as_ref().map(|_| self.clue_range(shape))?;
+    pub(crate) fn shortfall(&self, kind: PuzzleKind) -> Option<String> {
+        let shape = kind.shape();
+        // How many clues a variant needs is not known.
+        let (fewest, most) =
+            self.clues.as_ref().filter(|_| !kind.has_rules()).map(|_| self.clue_range(shape))?;
         let (low, high) = self.symmetry.usual_clues(shape);
         // Only a puzzle that falls below the range gets clues back, and so may reach its top.
         let margin = if shape.side() < 9 {
@@ -157,17 +177,21 @@ impl Target {
     }
 
     /// Refuses a target that is impossible, or that would take for ever.
-    pub(crate) fn check(&self, shape: Shape) -> Result<()> {
+    pub(crate) fn check(&self, kind: PuzzleKind) -> Result<()> {
+        let shape = kind.shape();
         let (fewest, most) = self.clue_range(shape);
         check_clues(&(fewest..=most), shape)?;
-        let least = shape.fewest_clues();
-        let reach = self.symmetry.fewest_clues(shape);
+        if kind.has_rules() {
+            variant::empty_grid(shape, &self.wanted_rules()?)?;
+        }
+        let (least, reach) =
+            if kind.has_rules() { (0, 0) } else { (shape.fewest_clues(), self.symmetry.fewest_clues(shape)) };
         let most_for_rating = match self.rating {
             None | Some(Rating::Naked) => u16::MAX,
             Some(_) => 56,
         };
-        let refusal = if shape != Shape::NINE && self.rating.is_some() {
-            format!("{shape} puzzles have no rating")
+        let refusal = if kind != PuzzleKind::STANDARD && self.rating.is_some() {
+            format!("{kind} puzzles have no rating")
         } else if shape.side() > LARGEST_MINIMAL && fewest < reach {
             let wanted =
                 self.clues.as_ref().map_or("that is minimal".to_owned(), |_| format!("of {fewest} clues"));

@@ -231,6 +231,7 @@ impl ParquetTable {
                 let is_wanted = |column| self.holds_grids(column, wants.stored);
                 loaded.with_record((&columns.names, kind), is_wanted, row, |record| {
                     let record = MatchedRecord::new(record, columns, &self.index);
+                    record.note_rules(records);
                     (
                         record.puzzle(),
                         if wants.stored { record.solution().0 } else { Stored::NoColumn.into() },

@@ -8,6 +8,7 @@ use crate::find::{
 };
 use crate::input::text::line_kind::LineKind;
 use crate::puzzle::kind::PuzzleKind;
+use crate::puzzle::rules::is_notation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GridLine {
@@ -48,7 +49,7 @@ impl GridLayout {
         match LineKind::of(text, kind) {
             LineKind::Blank => GridLine::Blank,
             LineKind::Comment => GridLine::Rule,
-            _ if text.starts_with(b"#") => GridLine::Alone,
+            _ if text.starts_with(b"#") || words(text).any(is_notation) => GridLine::Alone,
             _ if is_rule(text, kind, Some(self.blank)) => GridLine::Rule,
             _ if read_separate_cells(text, kind, row) => GridLine::Row,
             LineKind::Decoration if !text.starts_with(b"|") => GridLine::Rule,

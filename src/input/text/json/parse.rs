@@ -34,6 +34,7 @@ pub fn parse(
     if records.wants.kept {
         record.keep(its_member, &mut records.kept);
     }
+    record.note_rules(records);
     records.push(text.line, record.puzzle(), || stored);
 }
 

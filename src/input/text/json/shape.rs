@@ -199,7 +199,7 @@ fn mark_other_size(leaf: &mut JsonLeaf<'_>, kind: PuzzleKind) {
     }
     let is_other = |sighting: &&Sighting| match sighting {
         Sighting::Puzzle(_) | Sighting::Side(_) => **sighting != Sighting::of(kind),
-        Sighting::Solution { .. } | Sighting::Remains => false,
+        Sighting::Solution { .. } | Sighting::Remains | Sighting::Notated(_) => false,
     };
     let seen = Census::take(leaf.json.as_bytes(), true, |seen| seen.iter().filter(is_other).count() > 1);
     let others = seen.iter().filter(is_other).count();

@@ -1,7 +1,7 @@
 //! Lines that hold a puzzle of digits and dots, perhaps with its solution and a few short words.
 
 use super::LineLayout;
-use crate::find::{Stored, is_separator, shortest_remains};
+use crate::find::{Stored, is_separator, may_hold_notation, shortest_remains};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::line_kind::starts_record;
@@ -81,11 +81,20 @@ impl LineReader {
         let may_have_answer = self.wants_stored && text.contains(&b'<');
         (starts_record(*text.first()?) && !may_have_answer).then_some(())?;
         let end = find_grid(text, shape, &mut self.likely[0], &mut self.puzzle)?;
+        let before = &text[..end - shape.cells()];
+        let mut after = &text[end..];
         if self.layout.has_solution {
-            find_grid(&text[end..], shape, &mut self.likely[1], &mut self.solution)?;
+            let end = find_grid(after, shape, &mut self.likely[1], &mut self.solution)?;
+            // In the map of a jigsaw, the first cell touches an equal one.
+            let may_be_map =
+                [1, shape.side()].into_iter().any(|cell| self.solution[cell] == self.solution[0]);
+            (!may_be_map && !may_hold_notation(&after[..end - shape.cells()])).then_some(())?;
+            after = &after[end..];
         }
         let is_usual = !self.puzzle[..shape.cells()].is_full()
-            && (!self.layout.has_solution || self.solution[..shape.cells()].is_full());
+            && (!self.layout.has_solution || self.solution[..shape.cells()].is_full())
+            && !may_hold_notation(before)
+            && !may_hold_notation(after);
         is_usual.then_some(text.len() + line_end(&rest[text.len()..])?)
     }
 }

@@ -111,7 +111,10 @@ fn has_more_puzzles(row: SplitRow<'_>, puzzle: &Puzzle, table: TableLayout, colu
         }
     };
     let mut long_cells = row.cells().enumerate().filter(|(_, cell)| cell.len() >= kind.cells());
-    long_cells.any(|(column, cell)| !columns.puzzle.contains(&column) && is_further(column, cell))
+    let is_other = |column: &usize| {
+        !columns.puzzle.contains(column) && (has_too_many || !columns.rule_columns.contains(column))
+    };
+    long_cells.any(|(column, cell)| is_other(&column) && is_further(column, cell))
 }
 
 /// The opening quote of a row that has run into another quotes nothing, so its cell falls to pieces.

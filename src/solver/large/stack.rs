@@ -1,0 +1,34 @@
+//! The two sorts of boards that the search can work on.
+
+use std::ops::{Deref, DerefMut};
+
+use kernel::{Boards, PlainBoards};
+
+use crate::solver::ruled::RuledBoards;
+
+pub(super) enum Stack {
+    Plain(Box<dyn PlainBoards>),
+    Ruled(Box<RuledBoards>),
+}
+
+impl Deref for Stack {
+    type Target = dyn Boards;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Stack::Plain(boards) => &**boards,
+            Stack::Ruled(boards) => &**boards,
+        }
+    }
+}
+
+impl DerefMut for Stack {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Stack::Plain(boards) => &mut **boards,
+            Stack::Ruled(boards) => &mut **boards,
+        }
+    }
+}
