@@ -8,7 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, Rules, clue_range, marks_errors, spelling, report_problem, seed_or_new, thread_count, within
+from ._arguments import (
+    Box,
+    Rules,
+    clue_range,
+    marks_errors,
+    report_problem,
+    seed_or_new,
+    spelling,
+    thread_count,
+    within,
+)
 from ._functions import ErrorsName
 
 Number = TypeVar("Number", bound=np.number[Any])
@@ -135,7 +145,9 @@ def dedup(
     """
     for_all = rules if isinstance(rules, str) else None
     held_out = _grids.read([] if against is None else against, spelling(box, symbols), for_all).native
-    return _native.dedup(_grids.read(puzzles, spelling(box, symbols), rules).native, held_out, by, thread_count(threads))
+    return _native.dedup(
+        _grids.read(puzzles, spelling(box, symbols), rules).native, held_out, by, thread_count(threads)
+    )
 
 
 def split(
@@ -153,7 +165,10 @@ def split(
 
     One that cannot be judged is in the first.
     """
-    cells, shares = _grids.read(puzzles, spelling(box, symbols), rules).native, [float(weight) for weight in weights]
+    cells, shares = (
+        _grids.read(puzzles, spelling(box, symbols), rules).native,
+        [float(weight) for weight in weights],
+    )
     return _native.split(cells, shares, seed_or_new(seed), by, thread_count(threads))
 
 
@@ -195,7 +210,9 @@ def minimize(
     index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles, spelling(box, symbols), rules)
-    return grids.remade(*_native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)))
+    return grids.remade(
+        *_native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
+    )
 
 
 @overload

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, Rules, marks_errors, spelling, seed_or_new, thread_count, within
+from ._arguments import Box, Rules, marks_errors, seed_or_new, spelling, thread_count, within
 
 Number = TypeVar("Number", bound=np.number[Any])
 Solutions = TypeVar("Solutions")
@@ -201,5 +201,3 @@ def shuffle(
         thread_count(threads),
     )
     return grids.in_same_form(shuffled)
-
-

@@ -100,7 +100,9 @@ def read(puzzles: Iterable[Any], spelling: Spelling = USUAL, rules: Rules = None
     return from_array(given, marks, spelling).with_rules(rules, marks)
 
 
-def _from_parsed(parsed: tuple[NDArray[np.uint8], int, str | None, _native.RuleList | None], spelling: Spelling) -> Grids:
+def _from_parsed(
+    parsed: tuple[NDArray[np.uint8], int, str | None, _native.RuleList | None], spelling: Spelling
+) -> Grids:
     cells, width, symbols, rules = parsed
     grids = Grids(cells, width, None, Spelling(spelling.box, symbols))
     grids.rules, grids.is_notated = rules, rules is not None

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native, _replies
-from ._arguments import Box, Rules, marks_errors, spelling, report_problem, thread_count, within
+from ._arguments import Box, Rules, marks_errors, report_problem, spelling, thread_count, within
 from ._datasets import Puzzles
 from ._functions import ErrorsName
 

@@ -52,6 +52,11 @@ def test_a_small_hard_set(follow, tmp_path):
     assert sb.difficulty(puzzles[1::101]).min() >= 20
 
 
+def test_killers(follow):
+    lines = follow("Killers for reinforcement learning").splitlines()
+    assert lines[1].startswith("The cells R1C1, ") and lines[-2:] == ["with cages: 1.00", "without: 0.00"]
+
+
 def test_across_sizes(follow, tmp_path):
     follow("Training on one size, and testing on another")
     assert np.load(tmp_path / "predictions.npy").shape == (10, 256)

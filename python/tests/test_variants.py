@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 import sudoku_batch as sb
 
 CAGE = ".Shape~4x4.Cage~3~R1C1~R1C2"

@@ -9,6 +9,7 @@ use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::CellSlice;
 use crate::puzzle::kind::PuzzleKind;
 use crate::puzzle::rules::{is_notation, regions};
+use crate::table::json::as_text;
 
 /// A quick test that no text with the notation fails.
 #[inline(always)]
@@ -17,7 +18,7 @@ pub fn may_hold_notation(text: &[u8]) -> bool {
 }
 
 pub(super) fn read_notation(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Find {
-    let word = String::from_utf8_lossy(whole_word(text, span.clone()));
+    let word = as_text(whole_word(text, span.clone()));
     // A sentence may put its own mark after it.
     let notation = word.trim_end_matches(['!', '?', '*']);
     let is_piece = |word: &[u8]| match word {

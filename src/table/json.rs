@@ -25,7 +25,7 @@ impl<'a> JsonString<'a> {
 }
 
 /// As `String::from_utf8_lossy`, and many times as fast on a long reply.
-fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
 }
 

@@ -27,8 +27,9 @@ pub(crate) fn is_notation(word: &[u8]) -> bool {
 
 /// That of its first `Shape`, if that is a square.
 pub(crate) fn stated_side(text: &str) -> Option<usize> {
-    let start = memchr::memmem::find(text.as_bytes(), b".Shape~")?;
-    let (rows, columns) = text[start + 1..].split('.').next()?.strip_prefix("Shape~")?.split_once('x')?;
+    let start = memchr::memchr_iter(b'S', text.as_bytes())
+        .find(|&at| text[at..].starts_with("Shape~") && text[..at].ends_with('.'))?;
+    let (rows, columns) = text[start..].split('.').next()?.strip_prefix("Shape~")?.split_once('x')?;
     rows.parse().ok().filter(|_| rows == columns)
 }
 

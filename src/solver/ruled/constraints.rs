@@ -49,8 +49,6 @@ pub(super) struct Constraints {
     pub sets: List<Set>,
     pub sums: List<Sum>,
     pub houses: List<Houses>,
-    /// The houses again, one by one. That finds more, and is slower.
-    pub pointing: List<Set>,
     /// The cells that concern each step of narrowing.
     pub cells_by_step: [CellSet; 4],
     /// By two cells: the place of their pair in the list, from 1.
@@ -93,7 +91,6 @@ impl Constraints {
             sets: List::EMPTY,
             sums: List::EMPTY,
             houses: List::EMPTY,
-            pointing: List::EMPTY,
             cells_by_step: [0; _],
             pair_places: vec![0; 81 * 81],
             plain_peers,
@@ -108,7 +105,6 @@ impl Constraints {
         self.pairs.truncate(0);
         self.sets.truncate(0);
         self.sums.truncate(0);
-        self.pointing.truncate(0);
         // Those of the rows and columns come first, and serve again.
         self.houses.truncate(if has_boxes || self.has_boxes {
             0
@@ -125,6 +121,11 @@ impl Constraints {
         if !has_boxes {
             self.house_cells.extend(&self.units[..2 * self.shape.side()]);
         }
+    }
+
+    /// Those that are no rows or columns.
+    pub fn further_houses(&self) -> &[CellSet] {
+        &self.house_cells[if self.has_boxes { 0 } else { 2 * self.shape.side() }..]
     }
 
     pub fn add_distinct(&mut self, set: CellSet) {
@@ -149,18 +150,10 @@ impl Constraints {
                 houses.iter().fold(0, |all, house| all | house),
             );
         }
-        // In a jigsaw the guesses that it would spare cost less.
-        if self.has_boxes {
-            let mut every_digit = [0; 16];
-            every_digit[0] = self.shape.all_digits() as u16;
-            for &house in &self.house_cells {
-                let cells: Vec<u8> = members(house).map(|cell| cell as u8).collect();
-                self.pointing.push(Set::new(&cells, every_digit), house);
-            }
-        }
         let small = self.pairs.all_cells() | self.sets.all_cells() | self.sums.all_cells();
+        let houses = self.houses.all_cells();
         let units = if self.has_boxes { CellSet::MAX } else { 0 };
-        self.cells_by_step = [small, self.houses.all_cells(), units, self.pointing.all_cells()];
+        self.cells_by_step = [small, houses, units, houses];
     }
 
     pub fn relation(&self, holds: impl Fn(i32, i32) -> bool) -> Relation {

@@ -4,6 +4,7 @@ use kernel::PlainBoards;
 
 use super::cells::{Candidates, CellSet, members};
 use super::constraints::{Constraints, List};
+use super::sets::point_from_house;
 use super::sums::Reach;
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,17 @@ pub(super) struct Narrower {
     kernel: Box<dyn PlainBoards>,
     reaches: Vec<Reach>,
 }
+
+/// Each waits until those before it have no more to do, since they are cheaper.
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    SetsSumsAndPairs,
+    HiddenSingles,
+    Kernel,
+    Pointing,
+}
+
+const STEPS: [Step; 4] = [Step::SetsSumsAndPairs, Step::HiddenSingles, Step::Kernel, Step::Pointing];
 
 impl Board {
     /// Takes each digit that has been placed from its peers. Returns the cells that have changed.
@@ -72,56 +84,72 @@ impl Narrower {
     }
 
     pub fn narrow(&mut self, constraints: &Constraints, board: &mut Board) -> Result<(), Failure> {
-        let Constraints { peers, groups, .. } = constraints;
-        // Each step waits until the cheaper ones have no more to do. These are the changes that each has yet to see.
-        let mut waiting: [CellSet; 4] = [0; _];
-        let mut changed = board.note_changes(peers)?;
-        loop {
-            waiting.iter_mut().for_each(|cells| *cells |= changed);
-            let is_due = |step: &usize| waiting[*step] & constraints.cells_by_step[*step] != 0;
-            let Some(step) = (0..waiting.len()).find(is_due) else { return Ok(()) };
-            let cells = std::mem::take(&mut waiting[step]);
-            let now = &mut board.now;
-            match step {
-                0 => {
-                    constraints.pairs.run(
-                        cells,
-                        #[inline(always)]
-                        |pair| pair.narrow(now),
-                    )?;
-                    constraints.sets.run(
-                        cells,
-                        #[inline(always)]
-                        |set| set.narrow(now, peers),
-                    )?;
-                    constraints.sums.run(
-                        cells,
-                        #[inline(always)]
-                        |sum| sum.narrow(groups, now, &mut self.reaches),
-                    )?;
-                }
-                1 => constraints
-                    .houses
-                    .run(
-                        cells,
-                        #[inline(always)]
-                        |houses| houses.narrow(now),
-                    )
-                    .or(Err(Failure(0)))?,
-                2 => {
-                    if !self.kernel.narrow(&mut now.0[..constraints.shape.cells()]) {
-                        return Err(Failure(0));
-                    }
-                    // The kernel need not see its own changes again.
-                    let settled = *now;
-                    let own = board.note_changes(peers)?;
-                    changed = board.now.differences(&settled);
-                    [0, 1, 3].into_iter().for_each(|other| waiting[other] |= own);
-                    continue;
-                }
-                _ => constraints.pointing.run(cells, |set| set.narrow(now, peers))?,
+        let peers = &constraints.peers;
+        // By step: the changes that it has yet to see.
+        let mut waiting = [board.note_changes(peers)?; STEPS.len()];
+        let is_due = |step: Step, waiting: &[CellSet]| {
+            waiting[step as usize] & constraints.cells_by_step[step as usize] != 0
+        };
+        while let Some(step) = STEPS.into_iter().find(|&step| is_due(step, &waiting)) {
+            // In a full grid no digit is among its peers, and that is all that the later steps ask.
+            if step != Step::SetsSumsAndPairs && board.now.open_cells() == 0 {
+                break;
             }
-            changed = board.note_changes(peers)?;
+            self.take(step, std::mem::take(&mut waiting[step as usize]), constraints, &mut board.now)?;
+            let settled = (step == Step::Kernel).then_some(board.now);
+            let changed = board.note_changes(peers)?;
+            waiting.iter_mut().for_each(|cells| *cells |= changed);
+            // The kernel need not see its own changes again.
+            if let Some(settled) = settled {
+                waiting[step as usize] = board.now.differences(&settled);
+            }
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take(
+        &mut self,
+        step: Step,
+        changed: CellSet,
+        constraints: &Constraints,
+        board: &mut Candidates,
+    ) -> Result<(), Failure> {
+        let Constraints { peers, groups, pairs, sets, sums, houses, shape, .. } = constraints;
+        let holds = match step {
+            Step::SetsSumsAndPairs => {
+                pairs.run(
+                    changed,
+                    #[inline(always)]
+                    |pair| pair.narrow(board),
+                )?;
+                sets.run(
+                    changed,
+                    #[inline(always)]
+                    |set| set.narrow(board, peers),
+                )?;
+                return sums.run(
+                    changed,
+                    #[inline(always)]
+                    |sum| sum.narrow(groups, board, &mut self.reaches),
+                );
+            }
+            Step::HiddenSingles => houses
+                .run(
+                    changed,
+                    #[inline(always)]
+                    |houses| houses.narrow(board),
+                )
+                .is_ok(),
+            Step::Kernel => self.kernel.narrow(&mut board.0[..shape.cells()]),
+            Step::Pointing => {
+                // From rows and columns too, it would cost more than the guesses that it spares.
+                let due = constraints.further_houses().iter().filter(|&house| house & changed != 0);
+                due.for_each(|&house| point_from_house(house, board, peers));
+                true
+            }
+        };
+        // These steps concern too many cells to blame any.
+        if holds { Ok(()) } else { Err(Failure(0)) }
     }
 }

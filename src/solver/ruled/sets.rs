@@ -85,6 +85,20 @@ fn point(mut digits: u16, cells: &[u8], board: &mut Candidates, peers: &[CellSet
     board.remove_all(&banned);
 }
 
+/// The same for all the open digits of a house.
+pub(super) fn point_from_house(house: CellSet, board: &mut Candidates, peers: &[CellSet; 81]) {
+    let mut cells = [0; 9];
+    let mut count = 0;
+    let mut digits = 0;
+    for (place, cell) in cells.iter_mut().zip(members(house & board.open_cells())) {
+        *place = cell as u8;
+        count += 1;
+        digits |= board.0[cell];
+    }
+    let placed = members(house).map(|cell| board.0[cell]).filter(|digits| digits.is_power_of_two());
+    point(placed.fold(digits, |open, placed| open & !placed), &cells[..count], board, peers);
+}
+
 impl Houses {
     pub const MOST: usize = 8;
 

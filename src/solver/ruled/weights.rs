@@ -35,8 +35,8 @@ pub(super) struct Weights {
 impl Weights {
     pub fn new(constraints: &Constraints) -> Weights {
         let mut by_cell = [FIRST_WEIGHT; _];
-        let Constraints { pairs, sets, sums, pointing, .. } = constraints;
-        for &cells in [&pairs.cells, &sets.cells, &sums.cells, &pointing.cells].into_iter().flatten() {
+        let Constraints { pairs, sets, sums, house_cells, .. } = constraints;
+        for &cells in [&pairs.cells, &sets.cells, &sums.cells, house_cells].into_iter().flatten() {
             let share = CONSTRAINT_WEIGHT / cells.count_ones() as f32;
             members(cells).for_each(|cell| by_cell[cell] += share);
         }
