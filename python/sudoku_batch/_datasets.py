@@ -80,9 +80,9 @@ def read(
 ) -> Dataset:
     """Read any file or folder that the command line reads. A column is a name, a path, or a number from 1.
 
-    `size`, `box` and `symbols` override what is detected. `rules` is as `--rules`: it adds rules, and with "standard",
-    columns that state rules are ignored. A file that seems to lack some of its records is an error, as when a
-    count at its top proves wrong. With `errors="mark"`, it is read as far as it goes.
+    `size`, `box` and `symbols` override what is detected. `rules` is as `--rules`: it adds rules, or with
+    "standard", ignores the columns that state some. A file that seems to lack some of its records is an error, as
+    when a count at its top proves wrong. With `errors="mark"`, it is read as far as it goes.
     """
     marks = marks_errors(errors)
     column, solution_column, side = (

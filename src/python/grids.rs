@@ -8,7 +8,6 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::rules::RuleList;
 use crate::puzzle::any::{Puzzle, PuzzleError};
 use crate::puzzle::asked::Asked;
 use crate::puzzle::cells::CellSlice;
@@ -42,6 +41,17 @@ impl Spelling {
             return Ok(usual);
         }
         Ok(self.asked(Some(Size::of(usual.shape())))?.kind().unwrap_or(usual))
+    }
+}
+
+/// The rules of each puzzle. Python only holds it.
+#[pyclass(frozen)]
+pub struct RuleList(pub Vec<Option<Arc<Rules>>>);
+
+impl RuleList {
+    /// `None` if no puzzle has any.
+    pub fn of(rules: Vec<Option<Arc<Rules>>>) -> Option<RuleList> {
+        rules.iter().any(Option::is_some).then_some(RuleList(rules))
     }
 }
 

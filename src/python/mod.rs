@@ -18,7 +18,7 @@ mod _native {
     #[pymodule_export]
     use crate::python::generate::{generate, generate_variants};
     #[pymodule_export]
-    use crate::python::grids::{narrow, render, side_of_box};
+    use crate::python::grids::{RuleList, narrow, render, side_of_box};
     #[pymodule_export]
     use crate::python::jobs::{
         candidates, canonical, count, dedup, difficulty, explainer, fill, minimize, neighbours, rate, read,
@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::python::judging::{check, predicted, score_all};
     #[pymodule_export]
-    use crate::python::rules::{RuleList, add_rules};
+    use crate::python::rules::add_rules;
     #[pymodule_export]
     use crate::python::strings::{parse, parse_by_kind};
 

@@ -1,4 +1,4 @@
-//! The rules of puzzles on their way from Python.
+//! The argument `rules`.
 
 use std::sync::Arc;
 
@@ -6,21 +6,10 @@ use numpy::IntoPyArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::grids::{FlatGrids, Given};
+use super::grids::{FlatGrids, Given, RuleList};
 use crate::puzzle::any::{Puzzle, PuzzleError};
 use crate::puzzle::rules::Rules;
 use crate::runtime::Puzzles;
-
-/// By puzzle. Python only holds it.
-#[pyclass(frozen)]
-pub struct RuleList(pub Vec<Option<Arc<Rules>>>);
-
-impl RuleList {
-    /// `None` if no puzzle has any.
-    pub fn of(rules: Vec<Option<Arc<Rules>>>) -> Option<RuleList> {
-        rules.iter().any(Option::is_some).then_some(RuleList(rules))
-    }
-}
 
 /// The puzzles with a text of rules added to each. If it `marks`, one that cannot have them gives a row that is out of
 /// range, and else an error.

@@ -8,8 +8,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::grids::{FlatGrids, Spelling};
-use super::rules::RuleList;
+use super::grids::{FlatGrids, RuleList, Spelling};
 use crate::find::{Flaw, Sighting, is_prose, read_cell};
 use crate::input::{Hints, vote_on_kind};
 use crate::puzzle::any::Puzzle;

@@ -14,7 +14,7 @@ pub(super) fn new_histogram() -> Histogram<u64> {
     Histogram::new(3).expect("three digits are valid")
 }
 
-#[cfg(any(test, feature = "cli"))]
+#[cfg(feature = "cli")]
 pub(super) fn record(histogram: &mut Histogram<u64>, time_ns: u64, count: u64) {
     histogram.record_n(time_ns.clamp(1, LONGEST_NS), count).expect("it can grow to the longest time");
 }

@@ -60,7 +60,7 @@ fn a_map_makes_a_jigsaw_in_any_spelling() {
         format!("{grid} AAABABBBCCCDCDDD\n"),
         format!("{grid},0001011122232333\n"),
         format!("puzzle,Regions\n{grid},{REGIONS}\n"),
-        format!("puzzle\n\"1...\n....\n....\n....\n\n1112\n1222\n3334\n3444\"\n"),
+        "puzzle\n\"1...\n....\n....\n....\n\n1112\n1222\n3334\n3444\"\n".to_owned(),
         format!(
             "{{\"puzzle\": \"{grid}\", \"regions\": [[0,0,0,1],[0,1,1,1],[2,2,2,3],[2,3,3,3]], \"type\": \"jigsaw\"}}\n"
         ),

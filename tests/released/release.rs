@@ -9,6 +9,7 @@ pub struct Release {
 
 pub const FIRST: Release = Release { commit: "9b06e01", transcript: include_str!("9b06e01.txt") };
 pub const SECOND: Release = Release { commit: "81d4b3f", transcript: include_str!("81d4b3f.txt") };
+#[cfg(all(feature = "cli", feature = "parquet"))]
 pub const THIRD: Release = Release { commit: "d8a7c58", transcript: include_str!("d8a7c58.txt") };
 
 impl Release {

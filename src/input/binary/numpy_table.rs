@@ -187,6 +187,7 @@ impl Arrays {
                 larger.unwrap_or_else(|| expected(hints.kind))
             ))
         })?;
+        columns.puzzle_source.is_array = arrays[columns.puzzle.start].holds_grids;
         columns.solution_source.is_array =
             columns.solution.as_ref().is_some_and(|range| arrays[range.start].holds_grids);
         let is_grid = |column| {

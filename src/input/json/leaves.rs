@@ -175,6 +175,10 @@ fn in_key(member: usize, key: &str, kind: PuzzleKind) -> Option<JsonLeaf<'static
 
 /// `within_solution` is whether any key further up is named for solutions.
 fn walk<'a>(at: JsonLeaf<'a>, within_solution: bool, kind: PuzzleKind, found: &mut Vec<JsonLeaf<'a>>) {
+    // They hold no grid, and have a leaf for every number.
+    if at.json.starts_with('[') && last_key(&at.path) == "cages" {
+        return found.push(JsonLeaf { look: Content::Text.into(), ..at });
+    }
     let too_deep = || (at.depth >= DEEPEST).then(|| Look::of_text(at.json.as_bytes(), kind));
     if let Some(look) = look_of(at.json, at.role == Role::Puzzle, kind).or_else(too_deep) {
         let is_solution = within_solution && look.content == Content::Full && !at.role.is_for_solutions();

@@ -47,14 +47,11 @@ pub fn is_unnamed_map(key: &str, value: &[u8], kind: PuzzleKind) -> bool {
     is_map && kind.may_have_rules() && naming(key).is_none() && Role::of(key) == Role::Unknown
 }
 
-/// Shows `visit` a value's path, key, naming and text, and unless it says that it is done, those within.
-fn walk(
-    path: &str,
-    key: &str,
-    value: &str,
-    depth: usize,
-    visit: &mut dyn FnMut(&str, &str, Option<Naming>, &str) -> bool,
-) {
+/// It gets a value's path, key, naming and text, and says whether it is done with the value.
+type Visit<'a> = dyn FnMut(&str, &str, Option<Naming>, &str) -> bool + 'a;
+
+/// Shows `visit` a value, and unless it is then done, those within.
+fn walk(path: &str, key: &str, value: &str, depth: usize, visit: &mut Visit<'_>) {
     let text = as_string(value);
     let value = text.as_deref().unwrap_or(value).trim();
     // A model may say anything about the rules.

@@ -1,6 +1,6 @@
 //! The candidates of a grid with rules, and sets of its cells.
 
-use wide::{i8x16, u16x8, u16x16};
+use wide::{i8x16, u16x8};
 
 /// Bit `c` stands for the cell `c`.
 pub(super) type CellSet = u128;
@@ -35,9 +35,8 @@ pub(super) fn members(mut set: u128) -> impl Iterator<Item = usize> {
 
 /// The bits that any of the words has.
 #[inline(always)]
-pub(super) fn any_of(words: u16x16) -> u16 {
-    let [low, high]: [u16x8; 2] = bytemuck::cast(words);
-    let [low, high]: [u64; 2] = bytemuck::cast(low | high);
+pub(super) fn any_of(words: u16x8) -> u16 {
+    let [low, high]: [u64; 2] = bytemuck::cast(words);
     let four = low | high;
     let two = four | four >> 32;
     (two | two >> 16) as u16

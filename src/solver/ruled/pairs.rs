@@ -1,6 +1,6 @@
 //! Narrows two cells by the relation between them.
 
-use wide::{i16x16, u16x16};
+use wide::{i16x16, u16x8, u16x16};
 
 use super::cells::{Candidates, any_of};
 
@@ -24,7 +24,8 @@ impl Pair {
         let partners = u16x16::from_array(self.relation) & u16x16::splat(board.of(second)) & !is_gone;
         let firsts = bytemuck::cast::<_, i16x16>(!partners.simd_eq(u16x16::ZERO)).to_bitmask() as u16;
         board.keep(first, firsts);
-        board.keep(second, any_of(partners));
+        let [low, high]: [u16x8; 2] = bytemuck::cast(partners);
+        board.keep(second, any_of(low | high));
         firsts != 0
     }
 }

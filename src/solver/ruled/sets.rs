@@ -1,12 +1,12 @@
 //! Narrows sets of distinct digits.
 
-use wide::{i16x8, u16x8, u16x16};
+use wide::{i16x8, u16x8};
 
 use super::cells::{Candidates, CellSet, any_of, members};
 
-/// A set whose digits are one of a few choices: those with a cage's sum, say. Each choice has a word of the vector.
+/// A set whose digits are one of a few choices: those with a cage's sum, say. Each choice has a word of a vector.
 pub(super) struct Set {
-    choices: u16x16,
+    choices: [u16x8; 2],
     cells: [u8; 9],
     size: usize,
 }
@@ -19,53 +19,62 @@ pub(super) struct Houses {
 }
 
 /// All ones in each word that has at most one digit.
-macro_rules! are_single {
-    ($digits:expr, $vector:ty) => {
-        ($digits & ($digits - <$vector>::splat(1))).simd_eq(<$vector>::ZERO)
-    };
+#[inline(always)]
+fn are_single(digits: u16x8) -> u16x8 {
+    (digits & (digits - u16x8::splat(1))).simd_eq(u16x8::ZERO)
 }
 
 impl Set {
     /// Each choice has as many digits as there are cells. Any that are not needed are 0.
     pub fn new(listed: &[u8], choices: [u16; 16]) -> Set {
         let cells = std::array::from_fn(|place| listed.get(place).copied().unwrap_or(0));
-        Set { choices: u16x16::from_array(choices), cells, size: listed.len() }
+        Set { choices: bytemuck::cast(choices), cells, size: listed.len() }
     }
 
     /// `false` if no choice fits.
     #[inline(always)]
     pub fn narrow(&self, board: &mut Candidates, peers: &[CellSet; 81]) -> bool {
         let cells = &self.cells[..self.size];
-        // By choice: the digits that one cell has, that two have, and that are all that some cell has.
-        let [mut once, mut twice, mut forced, mut misfits] = [u16x16::ZERO; 4];
-        for &cell in cells {
-            let digits = u16x16::splat(board.of(cell)) & self.choices;
-            let only = digits & are_single!(digits, u16x16);
-            misfits |= digits.simd_eq(u16x16::ZERO) | forced & only;
-            forced |= only;
-            twice |= once & digits;
-            once |= digits;
-        }
-        let fits = (misfits | once ^ self.choices).simd_eq(u16x16::ZERO);
-        let choices = self.choices & fits;
-        if any_of(choices) == 0 {
-            return false;
+        let mut kept = [u16x8::ZERO; 9];
+        let mut lacking = keep_choices(self.choices[0], cells, board, &mut kept);
+        if self.choices[1] != u16x8::ZERO {
+            lacking |= keep_choices(self.choices[1], cells, board, &mut kept);
         }
         let mut open = 0;
-        for &cell in cells {
-            let digits = u16x16::splat(board.of(cell)) & choices;
-            let hidden = digits & !twice;
-            let unforced = digits & (are_single!(digits, u16x16) | !forced);
-            let kept = any_of(hidden | unforced & hidden.simd_eq(u16x16::ZERO));
+        for (&cell, &kept) in cells.iter().zip(&kept) {
+            let kept = any_of(kept);
             board.keep(cell, kept);
             open |= if kept & kept.wrapping_sub(1) == 0 { 0 } else { kept };
         }
-        let needed = open & !any_of(fits & !choices);
+        let needed = open & !any_of(lacking);
         if needed != 0 {
             point(needed, cells, board, peers);
         }
-        true
+        board.of(cells[0]) != 0
     }
+}
+
+/// Adds to `kept` what each cell can take of each choice that fits. Returns the digits that each of those lacks.
+#[inline(always)]
+fn keep_choices(choices: u16x8, cells: &[u8], board: &Candidates, kept: &mut [u16x8; 9]) -> u16x8 {
+    // By choice: the digits that one cell has, that two have, and that are all that some cell has.
+    let [mut once, mut twice, mut forced, mut misfits] = [u16x8::ZERO; 4];
+    for &cell in cells {
+        let digits = u16x8::splat(board.of(cell)) & choices;
+        let only = digits & are_single(digits);
+        misfits |= digits.simd_eq(u16x8::ZERO) | forced & only;
+        forced |= only;
+        twice |= once & digits;
+        once |= digits;
+    }
+    let fits = (misfits | once ^ choices).simd_eq(u16x8::ZERO);
+    for (&cell, kept) in cells.iter().zip(kept) {
+        let digits = u16x8::splat(board.of(cell)) & choices & fits;
+        let hidden = digits & !twice;
+        let unforced = digits & (are_single(digits) | !forced);
+        *kept |= hidden | unforced & hidden.simd_eq(u16x8::ZERO);
+    }
+    fits & !choices
 }
 
 /// Each of these digits is in one of the cells. So it leaves all that see each of its places.
@@ -119,7 +128,7 @@ impl Houses {
         let [mut once, mut twice, mut placed] = [u16x8::ZERO; 3];
         for (digits, cells) in gathered.iter_mut().zip(places) {
             *digits = u16x8::from_array(std::array::from_fn(|word| board.of(cells[word])));
-            placed |= *digits & are_single!(*digits, u16x8);
+            placed |= *digits & are_single(*digits);
             twice |= once & *digits;
             once |= *digits;
         }

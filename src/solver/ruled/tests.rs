@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use crate::kinds::{Puzzle, generate_with_box};
+use crate::kinds::Puzzle;
 use crate::puzzle::cells::Cells;
 use crate::puzzle::rules::Name;
 use crate::puzzle::rules::regions::neighbours;
@@ -15,7 +15,6 @@ use crate::solver::{Backend, Batch, Goal, Oracle, Solver};
 use crate::support::cancel::Cancel;
 use crate::support::random::Random;
 use crate::testing::rounds;
-use crate::{Options, Target};
 
 const COUNTED: usize = 12;
 
@@ -56,30 +55,27 @@ fn draw_rule(name: Name, full: &[u8], random: &mut Random) -> String {
     format!(".{name}{arguments}")
 }
 
-/// A full grid that keeps a rule which concerns all cells, if there is any.
-fn full_grid(shape: Shape, name: Name, seed: u64) -> Puzzle {
-    let full = |rules: Option<String>| {
-        let cells = shape.cells() as u16;
-        let target = Target { clues: Some(cells..=cells), rules, ..Target::default() };
-        let options = Options { threads: Some(1), ..Options::default() };
-        generate_with_box(1, (shape.box_height(), shape.box_width()), seed, &target, &options).ok()?.pop()
+/// One that keeps a rule which concerns all cells, if there is any.
+fn full_grid(shape: Shape, name: Name) -> Cells {
+    let solution = |rules: &str| {
+        let empty = Puzzle::new(shape, Cells::blank(shape)).with_rules(rules).ok()?;
+        Oracle::new(Backend::best(), &Cancel::default()).any_solution(empty.view()).unwrap()
     };
     let rule = if name == Name::Diagonal { "diagonal".to_owned() } else { format!(".{name}") };
-    full(Some(rule)).or_else(|| full(None)).unwrap()
+    solution(&rule).or_else(|| solution(&format!(".Shape~{0}x{0}", shape.side()))).unwrap()
 }
 
-/// Most of its rules hold in one grid, of which it has some digits.
-fn draw_puzzle(shape: Shape, name: Name, random: &mut Random) -> Puzzle {
-    let full = full_grid(shape, name, random.next()).givens;
+/// Most of its rules hold in the full grid, of which it has some digits.
+fn draw_puzzle(shape: Shape, name: Name, full: &Cells, random: &mut Random) -> Puzzle {
     let mut puzzle = Puzzle::new(shape, full.clone());
     puzzle.add_notation(&format!(".Shape~{0}x{0}", shape.side())).unwrap();
     let others: Vec<Name> = (0..random.below(4)).map(|_| Name::ALL[random.below(Name::ALL.len())]).collect();
     let cages = vec![Name::Cage; [0, 0, 2 * shape.side()][random.below(3)]];
     for (place, name) in [name, name].into_iter().chain(others).chain(cages).enumerate() {
         let may_break = place < 3 && random.below(12) == 0;
-        let try_one = || puzzle.clone().with_rules(&draw_rule(name, &full, random)).ok();
+        let try_one = || puzzle.clone().with_rules(&draw_rule(name, full, random)).ok();
         let mut tries = std::iter::repeat_with(try_one).take(60).flatten();
-        if let Some(next) = tries.find(|next| may_break || next.view().clash(&full).is_none()) {
+        if let Some(next) = tries.find(|next| may_break || next.view().clash(full).is_none()) {
             puzzle = next;
         }
     }
@@ -108,7 +104,9 @@ fn random_rules_give_the_status_the_smallest_solutions_and_the_count_of_backtrac
     let mut with_solutions = HashSet::new();
     let mut statuses = HashSet::new();
     for (&name, shape) in Name::ALL.iter().flat_map(|name| shapes.map(|shape| (name, shape))) {
-        let puzzles: Vec<Puzzle> = (0..rounds(36)).map(|_| draw_puzzle(shape, name, &mut random)).collect();
+        let full = full_grid(shape, name);
+        let puzzles: Vec<Puzzle> =
+            (0..rounds(36)).map(|_| draw_puzzle(shape, name, &full, &mut random)).collect();
         let expected: Vec<_> = puzzles.iter().map(by_backtracking).collect();
         let mut batch = Batch::new(puzzles[0].kind());
         puzzles.iter().for_each(|puzzle| batch.puzzles.push(puzzle.view()));
@@ -148,7 +146,7 @@ fn a_damaged_notation_is_refused_or_solved_and_never_panics() {
     let goal = Goal { timeout: Some(Duration::from_millis(200)), ..Goal::ANSWER };
     let mut outcomes = [0, 0];
     for &name in Name::ALL {
-        let text = draw_puzzle(Shape::SIX, name, &mut random).to_string();
+        let text = draw_puzzle(Shape::SIX, name, &full_grid(Shape::SIX, name), &mut random).to_string();
         assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), text);
         for _ in 0..rounds(600) {
             let mut damaged = text.clone();
