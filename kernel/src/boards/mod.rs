@@ -40,15 +40,15 @@ pub trait Boards: Send {
     /// Applies singles and locked candidates until nothing changes.
     fn propagate(&mut self) -> Standing;
 
-    /// Of a board that is open.
-    fn best_cell(&mut self) -> usize;
-
     /// Of a board that is solved.
     fn write_solution(&self, cells: &mut [u8]);
 }
 
 /// Boards that know rows, columns and boxes, and nothing else.
 pub trait PlainBoards: Boards {
+    /// The cell to guess in, on a board that is open.
+    fn best_cell(&mut self) -> usize;
+
     /// Propagates candidates that are kept elsewhere. `false` if they have no solution. It leaves only one board.
     fn narrow(&mut self, candidates: &mut [u16]) -> bool;
 }
@@ -147,6 +147,15 @@ impl<W: Words, const EDGE: usize, const GROUPS: usize> Boards for Stack<W, EDGE,
         )
     }
 
+    fn write_solution(&self, cells: &mut [u8]) {
+        let board = &self.boards[self.top()];
+        for (&word, cell) in self.words.iter().zip(cells) {
+            *cell = board.get(word.into()).trailing_zeros() as u8 + 1;
+        }
+    }
+}
+
+impl<W: Words, const EDGE: usize, const GROUPS: usize> PlainBoards for Stack<W, EDGE, GROUPS> {
     fn best_cell(&mut self) -> usize {
         let top = self.top();
         self.cells[W::choose_cell(
@@ -157,15 +166,6 @@ impl<W: Words, const EDGE: usize, const GROUPS: usize> Boards for Stack<W, EDGE,
         .into()
     }
 
-    fn write_solution(&self, cells: &mut [u8]) {
-        let board = &self.boards[self.top()];
-        for (&word, cell) in self.words.iter().zip(cells) {
-            *cell = board.get(word.into()).trailing_zeros() as u8 + 1;
-        }
-    }
-}
-
-impl<W: Words, const EDGE: usize, const GROUPS: usize> PlainBoards for Stack<W, EDGE, GROUPS> {
     fn narrow(&mut self, candidates: &mut [u16]) -> bool {
         if self.boards.len() != 1 {
             self.start(&[]);

@@ -9,7 +9,7 @@ use kernel::Standing;
 
 use super::sat::Formula;
 use super::stack::Stack;
-use crate::puzzle::shape::{Digits, Shape, lowest, only};
+use crate::puzzle::shape::{Digits, Shape, only};
 use crate::solver::search::Advance;
 
 /// About 20 µs.
@@ -157,10 +157,9 @@ impl AnyOrder {
             return false;
         }
         region.guesses_left -= 1;
-        let cell = space.boards.best_cell();
-        let digits = space.boards.digits(cell);
-        let guided = digits & only(space.guide[cell]);
-        space.branch(cell, if guided != 0 { guided } else { only(lowest(digits)) });
+        let (cell, digit) = space.boards.best_guess();
+        let guided = space.boards.digits(cell) & only(space.guide[cell]);
+        space.branch(cell, if guided != 0 { guided } else { digit });
         true
     }
 

@@ -1,7 +1,7 @@
 //! The boards of a puzzle with rules, for the search of `large` to work on.
 //!
 //! `table` turns the rules into `constraints`, and `derived` adds sums that follow from those. `narrow` runs them: rows,
-//! columns and boxes in the kernel, and the rest in `sets`, `sums` and `pairs`. `weights` picks the cell to guess in.
+//! columns and boxes in the kernel, and the rest in `sets`, `sums` and `pairs`. `weights` picks the guesses.
 
 mod cells;
 mod constraints;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 use kernel::{Boards, PlainBoards, Standing};
 
 use crate::puzzle::rules::Rules;
-use crate::puzzle::shape::{Shape, lowest, only};
+use crate::puzzle::shape::{Digits, Shape, lowest, only};
 use cells::Candidates;
 use constraints::Constraints;
 use narrow::{Board, Failure, Narrower};
@@ -54,6 +54,12 @@ impl RuledBoards {
             self.constraints.lower(rules);
             self.rules = Some(Arc::clone(rules));
         }
+    }
+
+    /// A cell of a board that is open, and the digit to try in it.
+    pub fn best_guess(&mut self) -> (usize, Digits) {
+        let weights = self.weights.get_or_insert_with(|| Weights::new(&self.constraints));
+        weights.best_guess(&self.stack[self.stack.len() - 1].now)
     }
 
     fn top(&self) -> &Candidates {
@@ -111,11 +117,6 @@ impl Boards for RuledBoards {
                 Standing::Dead
             }
         }
-    }
-
-    fn best_cell(&mut self) -> usize {
-        let weights = self.weights.get_or_insert_with(|| Weights::new(&self.constraints));
-        weights.best_cell(&self.stack[self.stack.len() - 1].now)
     }
 
     fn write_solution(&self, cells: &mut [u8]) {
