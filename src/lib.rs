@@ -71,8 +71,9 @@ pub use support::error::Error;
 pub use support::named_enum::ParseNameError;
 pub use support::simd::Simd;
 pub use table::format::Format;
-pub use tools::generator::{Symmetry, Target};
+pub use tools::generator::Target;
 pub use tools::sameness::Sameness;
+pub use tools::symmetry::Symmetry;
 
 /// The binary's entry point and allocator. Not part of the library's API.
 #[cfg(feature = "cli")]

@@ -7,12 +7,14 @@ import secrets
 import sys
 import warnings
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 Box = tuple[int, int] | str | None
 Rules = str | Iterable[str | None] | None
+SamenessName = Literal["puzzle", "grid", "exact"]
+SymmetryName = Literal["none", "rotate180", "rotate90", "mirror", "diagonal"]
 
 
 class Spelling(NamedTuple):
@@ -36,6 +38,8 @@ class Order(NamedTuple):
     rating: str | None
     symmetry: str
     rules: str | None
+    tests: list[str]
+    by: str
 
 
 def rules_for_each(rules: Rules, count: int) -> list[str | None] | None:
@@ -46,6 +50,15 @@ def rules_for_each(rules: Rules, count: int) -> list[str | None] | None:
         raise ValueError(f"there are {len(values)} texts of rules, for {count} puzzles")
     # pandas has NaN for a missing text.
     return [None if isinstance(text, float) and math.isnan(text) else text for text in values]
+
+
+def group_names(groups: Iterable[object], count: int) -> list[str]:
+    """As a CSV would have them, so that the command line makes the same split."""
+    values = groups.to_pylist() if hasattr(groups, "to_pylist") else groups
+    listed = values.tolist() if hasattr(values, "tolist") else list(values)
+    if isinstance(groups, str) or len(listed) != count:
+        raise ValueError(f"groups must have a value for each of the {count} puzzles")
+    return ["" if value is None else str(value) for value in listed]
 
 
 def spelling(box: Box, symbols: str | None = None) -> Spelling:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,10 @@ from . import _grids, _native
 from ._arguments import (
     Box,
     Rules,
+    SamenessName,
+    SymmetryName,
     clue_range,
+    group_names,
     marks_errors,
     report_problem,
     seed_or_new,
@@ -23,7 +26,6 @@ from ._functions import ErrorsName
 
 Number = TypeVar("Number", bound=np.number[Any])
 Puzzles = NDArray[np.number[Any]] | Sequence[str]
-SamenessName = Literal["puzzle", "grid", "exact"]
 
 
 class Dataset(NamedTuple):
@@ -156,6 +158,7 @@ def split(
     *,
     seed: int | None = None,
     by: SamenessName = "puzzle",
+    groups: Iterable[object] | None = None,
     rules: Rules = None,
     box: Box = None,
     symbols: str | None = None,
@@ -163,19 +166,23 @@ def split(
 ) -> NDArray[np.int64]:
     """Give each puzzle's part, as an index into `weights`. Puzzles that are the same never part.
 
-    One that cannot be judged is in the first.
+    One that cannot be judged is in the first. `groups` takes the place of `by`: it has a number or a name for
+    each puzzle, and those with the same one never part.
     """
-    cells, shares = (
-        _grids.read(puzzles, spelling(box, symbols), rules).native,
-        [float(weight) for weight in weights],
-    )
-    return _native.split(cells, shares, seed_or_new(seed), by, thread_count(threads))
+    grids = _grids.read(puzzles, spelling(box, symbols), rules)
+    shares = [float(weight) for weight in weights]
+    if groups is None:
+        return _native.split(grids.native, shares, seed_or_new(seed), by, thread_count(threads))
+    if by != "puzzle":
+        raise ValueError("groups takes the place of by; give only one")
+    return _native.split_groups(group_names(groups, len(grids.cells) // grids.width), shares, seed_or_new(seed))
 
 
 @overload
 def minimize(
     puzzles: NDArray[Number],
     *,
+    symmetry: SymmetryName = ...,
     seed: int | None = ...,
     start: int = ...,
     rules: Rules = ...,
@@ -187,6 +194,7 @@ def minimize(
 def minimize(
     puzzles: Sequence[str],
     *,
+    symmetry: SymmetryName = ...,
     seed: int | None = ...,
     start: int = ...,
     rules: Rules = ...,
@@ -197,6 +205,7 @@ def minimize(
 def minimize(
     puzzles: Iterable[Any],
     *,
+    symmetry: SymmetryName = "none",
     seed: int | None = None,
     start: int = 0,
     rules: Rules = None,
@@ -206,12 +215,12 @@ def minimize(
 ) -> Any:
     """Remove clues at random, for as long as the solution stays unique.
 
-    A puzzle that is not unique gives a row of zeros, or None among strings. `start` is the
-    index of the first puzzle, for work in batches.
+    It keeps a `symmetry` of the clues. A puzzle that lacks that, or is not unique, gives a row of zeros, or None
+    among strings. `start` is the index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles, spelling(box, symbols), rules)
     return grids.remade(
-        *_native.minimize(grids.native, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
+        *_native.minimize(grids.native, symmetry, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
     )
 
 
@@ -220,6 +229,7 @@ def fill(
     puzzles: NDArray[Number],
     clues: int | tuple[int, int],
     *,
+    symmetry: SymmetryName = ...,
     seed: int | None = ...,
     start: int = ...,
     rules: Rules = ...,
@@ -232,6 +242,7 @@ def fill(
     puzzles: Sequence[str],
     clues: int | tuple[int, int],
     *,
+    symmetry: SymmetryName = ...,
     seed: int | None = ...,
     start: int = ...,
     rules: Rules = ...,
@@ -243,6 +254,7 @@ def fill(
     puzzles: Iterable[Any],
     clues: int | tuple[int, int],
     *,
+    symmetry: SymmetryName = "none",
     seed: int | None = None,
     start: int = 0,
     rules: Rules = None,
@@ -252,11 +264,11 @@ def fill(
 ) -> Any:
     """Add digits of the answer at random, up to `clues`, or a count drawn evenly from that inclusive range.
 
-    A puzzle that has no solution gives a row of zeros, or None among strings. `start` is the
-    index of the first puzzle, for work in batches.
+    It keeps a `symmetry` of the clues. A puzzle that lacks that, or has no solution, gives a row of zeros, or None
+    among strings. `start` is the index of the first puzzle, for work in batches.
     """
     grids = _grids.read(puzzles, spelling(box, symbols), rules)
     filled = _native.fill(
-        grids.native, clue_range(clues), seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
+        grids.native, clue_range(clues), symmetry, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
     )
     return grids.remade(*filled)

@@ -1,16 +1,17 @@
 """The function that makes puzzles."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
-from ._arguments import Box, Order, clue_range, seed_or_new, spelling, thread_count, within
+from . import _grids, _native
+from ._arguments import Box, Order, SamenessName, SymmetryName, clue_range, seed_or_new, spelling, thread_count, within
+from ._datasets import Puzzles
 
 RatingName = Literal["naked", "singles", "locked", "subsets", "trial1", "trial2", "trial3"]
-SymmetryName = Literal["none", "rotate180", "rotate90", "mirror", "diagonal"]
 
 
 @overload
@@ -25,6 +26,9 @@ def generate(
     rating: RatingName | None = ...,
     symmetry: SymmetryName = ...,
     rules: None = ...,
+    where: str | Iterable[str] | None = ...,
+    against: Puzzles | None = ...,
+    by: SamenessName = ...,
     threads: int | None = ...,
 ) -> NDArray[np.uint8]: ...
 @overload
@@ -39,6 +43,9 @@ def generate(
     rating: RatingName | None = ...,
     symmetry: SymmetryName = ...,
     rules: str,
+    where: str | Iterable[str] | None = ...,
+    against: Puzzles | None = ...,
+    by: SamenessName = ...,
     threads: int | None = ...,
 ) -> list[str]: ...
 def generate(
@@ -52,6 +59,9 @@ def generate(
     rating: RatingName | None = None,
     symmetry: SymmetryName = "none",
     rules: str | None = None,
+    where: str | Iterable[str] | None = None,
+    against: Puzzles | None = None,
+    by: SamenessName = "puzzle",
     threads: int | None = None,
 ) -> Any:
     """Make `n` unique puzzles, a row for each: those that the command line makes from the same seed.
@@ -61,6 +71,9 @@ def generate(
     With `rules`, such as "killer" or "jigsaw,diagonal", they come as a list of strings in the notation.
     A target that is impossible or out of practical reach raises a ValueError. `start` is the index of
     the first puzzle, for work in batches.
+
+    `where` is one test of a field or several, such as "explainer>=7". With `against`, a puzzle must also be new: the
+    same, `by` that measure, as none of those and no earlier one. The first `n` that pass are given.
     """
     count = within("n", n, 0, 56)
     order = Order(
@@ -72,11 +85,23 @@ def generate(
         rating=rating,
         symmetry=symmetry,
         rules=rules,
+        tests=[where] if isinstance(where, str) else list(where or ()),
+        by=by,
     )
-    if rules is not None:
-        return _native.generate_variants(count, order, thread_count(threads))
-    side = _native.side_of_box(order.spelling) if order.size is None else int(order.size)
-    puzzles = np.zeros(side * side * count, np.uint8)
-    if warning := _native.generate(puzzles, order, thread_count(threads)):
+    puzzles: NDArray[np.uint8] | list[str]
+    if order.tests or against is not None:
+        held_out = None if against is None else _grids.read(against, order.spelling).native
+        puzzles, warning = _native.generate_picked(count, order, held_out, thread_count(threads))
+    elif rules is not None:
+        puzzles, warning = _native.generate_variants(count, order, thread_count(threads)), None
+    else:
+        puzzles = np.zeros(_cells(order) * count, np.uint8)
+        warning = _native.generate(puzzles, order, thread_count(threads))
+    if warning:
         warnings.warn(warning, stacklevel=2)
-    return puzzles.reshape(-1, side * side)
+    return puzzles if isinstance(puzzles, list) else puzzles.reshape(-1, _cells(order))
+
+
+def _cells(order: Order) -> int:
+    side = _native.side_of_box(order.spelling) if order.size is None else int(order.size)
+    return side * side

@@ -7,7 +7,7 @@ use super::batch::Options;
 use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
-use crate::commands::split::Split;
+use crate::commands::split;
 use crate::commands::{self, grade};
 use crate::puzzle::any::Sudoku;
 use crate::puzzle::grid::Grid;
@@ -15,6 +15,7 @@ use crate::puzzle::trace::Trace;
 use crate::support::error::Result;
 use crate::tools::neighbours::Distance;
 use crate::tools::sameness::Sameness;
+use crate::tools::symmetry::Symmetry;
 
 /// Each puzzle's solving trace. `None` for one that has no solution.
 ///
@@ -105,7 +106,9 @@ pub fn candidates(puzzles: &[Grid], options: &Options) -> Result<Vec<[[bool; 9];
 /// The options cannot be met on this machine.
 pub fn minimize<P: Sudoku>(puzzles: &[P], seed: u64, options: &Options) -> Result<Vec<Option<P>>> {
     let alike = Alike::new(puzzles)?;
-    Ok(alike.remade(options.run(|run| Minimize { seed }.slice(run, &alike, options.start))?))
+    Ok(alike.remade(
+        options.run(|run| Minimize { symmetry: Symmetry::None, seed }.slice(run, &alike, options.start))?,
+    ))
 }
 
 /// Adds digits of the answer at random, up to a count drawn evenly from `clues`, as the `fill` command
@@ -129,7 +132,10 @@ pub fn fill<P: Sudoku>(
     options: &Options,
 ) -> Result<Vec<Option<P>>> {
     let alike = Alike::new(puzzles)?;
-    Ok(alike.remade(options.run(|run| Fill { clues, seed }.slice(run, &alike, options.start))?))
+    Ok(alike.remade(
+        options
+            .run(|run| Fill { clues, symmetry: Symmetry::None, seed }.slice(run, &alike, options.start))?,
+    ))
 }
 
 /// Each puzzle's part, as an index into `weights`: the one that the `split` command gives it from the
@@ -144,5 +150,5 @@ pub fn split<P: Sudoku>(
     by: Sameness,
     options: &Options,
 ) -> Result<Vec<usize>> {
-    options.run(|run| Split { weights: weights.to_vec(), by, seed }.slice(run, &Alike::new(puzzles)?))
+    options.run(|run| split::parts_of_puzzles(run, (&Alike::new(puzzles)?, by), weights.to_vec(), seed))
 }

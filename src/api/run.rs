@@ -28,6 +28,7 @@ use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::neighbours::Distance;
 use crate::tools::sameness::Sameness;
+use crate::tools::symmetry::Symmetry;
 
 /// What [`run`] does with each record. Each is the command of the same name.
 #[derive(Clone)]
@@ -89,13 +90,13 @@ impl Job {
     /// Removes clues at random, for as long as the solution stays unique.
     #[must_use]
     pub fn minimize(seed: u64) -> Job {
-        Job::new(move |_| Minimize { seed })
+        Job::new(move |_| Minimize { symmetry: Symmetry::None, seed })
     }
 
     /// Adds digits of the answer at random, up to a count drawn evenly from `clues`.
     #[must_use]
     pub fn fill(clues: RangeInclusive<u16>, seed: u64) -> Job {
-        Job::new(move |_| Fill { clues: clues.clone(), seed })
+        Job::new(move |_| Fill { clues: clues.clone(), symmetry: Symmetry::None, seed })
     }
 
     /// Writes the minimal puzzles that come of taking out `remove` givens and putting in up to `add`.

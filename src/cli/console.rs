@@ -17,6 +17,8 @@ const LONG_RUN: Duration = Duration::from_millis(700);
 const REDRAW: Duration = Duration::from_millis(100);
 /// Where there is no bar, a slow `generate` tells its yield after this long, then ever less often.
 const YIELD_INTERVAL: Duration = Duration::from_secs(5);
+/// So many may be under way, and say nothing of the yield.
+const FEW_ATTEMPTS: u64 = 1_000;
 const STEPS: u64 = 10_000;
 
 /// Writes a line. If standard error is closed, there is nowhere to say so.
@@ -110,7 +112,7 @@ impl Observer for Console {
             bar.set_message(describe(progress, elapsed));
             self.next_update = elapsed + REDRAW;
         } else {
-            if progress.attempts > 10 * progress.records.max(10_000) {
+            if progress.attempts > 2 * progress.records + FEW_ATTEMPTS {
                 say(&describe(progress, elapsed));
             }
             self.next_update = 2 * elapsed;

@@ -1,10 +1,11 @@
 //! `minimize`.
 
 use super::Exit;
-use super::options::RecordOptions;
+use super::options::{RecordOptions, names};
 use super::session::{Extras, run_records};
 use crate::commands::minimize::Minimize;
 use crate::support::error::Result;
+use crate::tools::symmetry::Symmetry;
 
 /// Remove clues at random, for as long as the solution stays unique
 ///
@@ -12,6 +13,9 @@ use crate::support::error::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sudoku-batch minimize easy.csv --seed 1 -o minimal.csv")]
 pub(super) struct MinimizeArgs {
+    /// Keep this symmetry of the pattern of clues; a puzzle that lacks it is a problem
+    #[arg(long, default_value = "none", value_parser = names!(Symmetry))]
+    symmetry: Symmetry,
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -21,6 +25,7 @@ pub(super) struct MinimizeArgs {
 
 impl MinimizeArgs {
     pub fn run(self) -> Result<Exit> {
-        run_records(&Minimize { seed: self.records.run.seed(self.seed)? }, self.records, Extras::default())
+        let command = Minimize { symmetry: self.symmetry, seed: self.records.run.seed(self.seed)? };
+        run_records(&command, self.records, Extras::default())
     }
 }

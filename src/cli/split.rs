@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::options::{RecordOptions, names};
 use super::session::{Extras, run_records};
-use crate::commands::split::Split;
+use crate::commands::split::{Split, Together};
 use crate::support::error::Result;
 use crate::tools::sameness::Sameness;
 
@@ -25,6 +25,9 @@ pub(super) struct SplitArgs {
     /// Keep together equivalent puzzles, those with equivalent solution grids, or those with the same cells
     #[arg(long, default_value = "puzzle", value_parser = names!(Sameness))]
     by: Sameness,
+    /// Instead, keep together the records that have the same value of this input column or field
+    #[arg(long, value_name = "NAME", conflicts_with = "by")]
+    group: Option<String>,
     /// The same seed gives the same split [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -43,7 +46,8 @@ fn parse_part(text: &str) -> Result<(PathBuf, f64), &'static str> {
 impl SplitArgs {
     pub fn run(self) -> Result<Exit> {
         let (outputs, weights) = self.to.into_iter().unzip();
-        let command = Split { weights, by: self.by, seed: self.records.run.seed(self.seed)? };
+        let by = self.group.map_or(Together::Same(self.by), Together::Group);
+        let command = Split { weights, by, seed: self.records.run.seed(self.seed)? };
         run_records(&command, self.records, Extras { outputs, ..Extras::default() })
     }
 }

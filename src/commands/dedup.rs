@@ -43,7 +43,7 @@ pub(super) fn own_columns(format: Format) -> &'static [Field] {
 
 /// Sees every key in order.
 #[derive(Default)]
-struct Sieve {
+pub(super) struct Sieve {
     seen: Seen,
     firsts: u64,
     unjudged: u64,
@@ -56,6 +56,17 @@ impl Sieve {
     fn hold_out(mut self) -> Sieve {
         self.seen.hold_out_all();
         Sieve { seen: self.seen, ..Sieve::default() }
+    }
+
+    /// The places of those that it keeps.
+    pub fn sift(&mut self, keys: &[Option<Key>]) -> Result<Vec<usize>> {
+        let mut kept = Vec::new();
+        for (place, key) in keys.iter().enumerate() {
+            if self.keeps(key.as_deref())? {
+                kept.push(place);
+            }
+        }
+        Ok(kept)
     }
 
     /// A puzzle that has no key cannot be judged, and is kept.
@@ -109,6 +120,32 @@ impl Dedup {
         Ok(key)
     }
 
+    fn keys(self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<Key>>> {
+        run.collect(self.goal(), puzzles, |batch, _, tools, keys| {
+            for (index, key) in keys.iter_mut().enumerate() {
+                *key = self.by.key(batch, index, tools)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Those of puzzles that are held out from others of this kind.
+    pub fn held_out_keys(
+        self,
+        run: &mut SliceRun<'_>,
+        against: &dyn Puzzles,
+        kind: PuzzleKind,
+    ) -> Result<Vec<Option<Key>>> {
+        self.check_kind(kind)?;
+        if against.kind() != kind && !against.indices().is_empty() {
+            let theirs = against.kind();
+            return Err(Error::Options(format!(
+                "the puzzles are {kind}, and those to hold out are {theirs}"
+            )));
+        }
+        self.keys(run, against)
+    }
+
     /// The indices to keep.
     pub fn slice(
         self,
@@ -116,30 +153,12 @@ impl Dedup {
         puzzles: &dyn Puzzles,
         against: &dyn Puzzles,
     ) -> Result<Vec<usize>> {
-        self.check_kind(puzzles.kind())?;
-        if against.kind() != puzzles.kind() && !against.indices().is_empty() && !puzzles.indices().is_empty()
-        {
-            return Err(Error::Options(format!(
-                "the puzzles are {}, and those to hold out are {}",
-                puzzles.kind(),
-                against.kind()
-            )));
+        if puzzles.indices().is_empty() {
+            return self.check_kind(puzzles.kind()).map(|()| Vec::new());
         }
-        let mut sift = |sieve: &mut Sieve, puzzles| -> Result<Vec<usize>> {
-            let keys = run.collect(self.goal(), puzzles, |batch, _, tools, keys| {
-                for (index, key) in keys.iter_mut().enumerate() {
-                    *key = self.by.key(batch, index, tools)?;
-                }
-                Ok(())
-            })?;
-            let kept = |(index, key): (usize, Option<Key>)| {
-                sieve.keeps(key.as_deref()).map(|is_kept| is_kept.then_some(index)).transpose()
-            };
-            keys.into_iter().enumerate().filter_map(kept).collect()
-        };
         let mut sieve = Sieve::default();
-        sift(&mut sieve, against)?;
-        sift(&mut sieve.hold_out(), puzzles)
+        sieve.sift(&self.held_out_keys(run, against, puzzles.kind())?)?;
+        sieve.hold_out().sift(&self.keys(run, puzzles)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::remade;
+use super::remade::{self, Demands};
 use crate::output::Field;
 use crate::puzzle::cells::Cells;
 use crate::puzzle::kind::PuzzleKind;
@@ -12,23 +12,21 @@ use crate::runtime::{
     Command, Emitter, Needs, Puzzles, RowPuzzles, SliceRun, SolvedChunk, Spec, refuse_pencilmarks,
 };
 use crate::solver::{Batch, Goal, Verdict};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
-use crate::tools::clues::add_clues;
+use crate::tools::clues::{add_clues, add_orbits};
 use crate::tools::generator::check_clues;
+use crate::tools::symmetry::Symmetry;
 
 const NAME: &str = "fill";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fill {
     pub clues: RangeInclusive<u16>,
+    pub symmetry: Symmetry,
     pub seed: u64,
-}
-
-fn is_made(verdict: &Verdict) -> bool {
-    verdict.status.has_solution()
 }
 
 fn is_multiple(verdict: &Verdict) -> bool {
@@ -36,13 +34,25 @@ fn is_multiple(verdict: &Verdict) -> bool {
 }
 
 impl Fill {
+    fn demands(&self) -> Demands {
+        Demands { status: Status::has_solution, symmetry: self.symmetry }
+    }
+
     /// `index` gives a puzzle's number in the run.
     fn remake(&self, batch: &Batch, index: impl Fn(usize) -> u64, tools: &mut Toolbox) -> Result<Batch> {
         let mut remade = std::mem::take(&mut tools.spare_batch).copying(batch);
+        let orbits = (self.symmetry != Symmetry::None).then(|| self.symmetry.orbits(batch.shape()));
         for at in 0..batch.len() {
             let Some(solution) = batch.solution(at) else { continue };
             let random = Random::of_job(*b"fill    ", self.seed, index(at));
-            add_clues(remade.puzzles.givens.get_mut(at), solution, &self.clues, random);
+            let puzzle = remade.puzzles.givens.get_mut(at);
+            match &orbits {
+                None => add_clues(puzzle, solution, &self.clues, random),
+                Some(orbits) if self.demands().are_met(batch, at) => {
+                    add_orbits((puzzle, solution), &self.clues, orbits, random);
+                }
+                Some(_) => {}
+            }
         }
         let mut counted = remade.at((0..batch.len()).filter(|&at| is_multiple(&batch.verdicts[at])));
         counted = tools.solve(counted, Goal::UNIQUENESS)?;
@@ -55,7 +65,7 @@ impl Fill {
         Ok(remade)
     }
 
-    /// `None` for a puzzle that has no solution. `start` is the first one's index.
+    /// `None` for a puzzle that has no solution, or lacks the symmetry. `start` is the first one's index.
     pub fn slice(
         &self,
         run: &mut SliceRun<'_>,
@@ -65,7 +75,7 @@ impl Fill {
         self.check_kind(puzzles.kind())?;
         run.collect(Some(Goal::ANSWER), puzzles, |batch, first, tools, places| {
             let remade = self.remake(batch, |at| start.wrapping_add(first + at as u64), tools)?;
-            remade::store((remade, is_made), tools, places);
+            remade::store(batch, (remade, self.demands()), tools, places);
             Ok(())
         })
     }
@@ -81,7 +91,9 @@ impl Command for Fill {
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
-        refuse_pencilmarks(NAME, kind).and_then(|()| check_clues(&self.clues, kind.shape()))
+        refuse_pencilmarks(NAME, kind)?;
+        check_clues(&self.clues, kind.shape())?;
+        self.symmetry.refusal(kind.shape(), self.clues.clone()).map(Error::Options).map_or(Ok(()), Err)
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -94,6 +106,6 @@ impl Command for Fill {
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         let remade = self.remake(chunk.batch, |record| chunk.index(record), tools)?;
-        remade::write_rows(chunk, (remade, is_made), tools, out)
+        remade::write_rows(chunk, (remade, self.demands()), tools, out)
     }
 }

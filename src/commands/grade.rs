@@ -8,6 +8,7 @@ use crate::solver::Goal;
 use crate::support::error::Result;
 use crate::table::columns::from_tenths;
 use crate::tools::difficulty;
+use crate::tools::explainer::Extent;
 use crate::tools::explainer_ratings::explainer_ratings;
 
 /// `None` for a puzzle that is not unique.
@@ -30,8 +31,8 @@ pub(crate) fn difficulties(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Res
 pub(crate) fn explainer(run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<Option<f64>>> {
     Field::Explainer.check_kind(puzzles.kind())?;
     run.collect(Some(Goal::UNIQUENESS), puzzles, |batch, _, tools, places| {
-        for (place, tenths) in places.iter_mut().zip(explainer_ratings(batch, tools)?) {
-            *place = tenths.map(from_tenths);
+        for (place, rated) in places.iter_mut().zip(explainer_ratings(batch, Extent::WHOLE, tools)?) {
+            *place = rated.map(|rated| from_tenths(rated.rating));
         }
         Ok(())
     })

@@ -21,6 +21,7 @@ use crate::table::format::Format;
 use crate::testing::grid;
 use crate::testing::reference::{Candidates, has_redundant_clue};
 use crate::testing::sorts::{Case, MOST_COUNTED, Sort};
+use crate::tools::symmetry::Symmetry;
 
 /// The longest runs fill the widest lanes several times over.
 const LONGEST_RUN: usize = 2500;
@@ -119,25 +120,29 @@ impl Trial<'_> {
     }
 
     fn minimize(&self, seed: u64) -> Vec<Vec<String>> {
-        self.assert_rows(&Minimize { seed }, [Field::Puzzle, Field::Solution], |index, case, row| {
-            if case.solutions != 1 {
-                return row == ["", ""];
-            }
-            let made = grid(&row[0]);
-            let is_minimal = || {
-                let is_unique = Candidates::of(&made).count(2).map_or(true, |count| count == 1);
-                is_unique && !has_redundant_clue(&made).unwrap_or(false)
-            };
-            keeps_clues(&made, &case.grid.unwrap())
-                && (Some(made) != case.grid) == case.has_redundant_clue
-                && row[1].parse().ok() == case.smallest
-                && (index % SAMPLING != 0 || is_minimal())
-        })
+        self.assert_rows(
+            &Minimize { symmetry: Symmetry::None, seed },
+            [Field::Puzzle, Field::Solution],
+            |index, case, row| {
+                if case.solutions != 1 {
+                    return row == ["", ""];
+                }
+                let made = grid(&row[0]);
+                let is_minimal = || {
+                    let is_unique = Candidates::of(&made).count(2).map_or(true, |count| count == 1);
+                    is_unique && !has_redundant_clue(&made).unwrap_or(false)
+                };
+                keeps_clues(&made, &case.grid.unwrap())
+                    && (Some(made) != case.grid) == case.has_redundant_clue
+                    && row[1].parse().ok() == case.smallest
+                    && (index % SAMPLING != 0 || is_minimal())
+            },
+        )
     }
 
     fn fill(&self, seed: u64) -> Vec<Vec<String>> {
         self.assert_rows(
-            &Fill { clues: 24..=40, seed },
+            &Fill { clues: 24..=40, symmetry: Symmetry::None, seed },
             [Field::Puzzle, Field::Status],
             |index, case, row| {
                 let Some(smallest) = case.smallest else { return row == ["", "unsolvable"] };

@@ -2,29 +2,48 @@
 
 use crate::output::{Field, Row};
 use crate::puzzle::cells::Cells;
+use crate::puzzle::status::Status;
 use crate::runtime::{Emitter, NewPuzzles, SolvedChunk};
-use crate::solver::{Batch, Verdict};
+use crate::solver::Batch;
 use crate::support::error::Result;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
+use crate::tools::symmetry::Symmetry;
 
 pub(super) fn default_fields(format: Format) -> &'static [Field] {
     if format.has_named_columns() { &[Field::Puzzle, Field::Solution] } else { &[Field::Puzzle] }
 }
 
-/// `remade` has a puzzle for each record. A record that `is_made` denies is a problem, and its row has none.
+/// What a puzzle must be, for another to be made of it.
+#[derive(Clone, Copy)]
+pub(super) struct Demands {
+    pub status: fn(Status) -> bool,
+    pub symmetry: Symmetry,
+}
+
+impl Demands {
+    #[inline]
+    pub fn are_met(self, batch: &Batch, at: usize) -> bool {
+        (self.status)(batch.verdicts[at].status) && self.symmetry.holds_in(batch.shape(), batch.givens(at))
+    }
+}
+
+/// `remade` has a puzzle for each record. A record that fails the demands is a problem, and its row has none.
 pub(super) fn write_rows(
     chunk: &SolvedChunk<'_>,
-    (remade, is_made): (Batch, impl Fn(&Verdict) -> bool),
+    (remade, demands): (Batch, Demands),
     tools: &mut Toolbox,
     out: &mut Emitter<'_>,
 ) -> Result<()> {
     let mut new = NewPuzzles { batch: remade, records: (0..chunk.len()).collect() };
     new.describe(chunk, tools, |record, row| {
-        if is_made(&chunk.batch.verdicts[record]) {
+        if demands.are_met(chunk.batch, record) {
             return out.row(&row);
+        } else if (demands.status)(chunk.batch.verdicts[record].status) {
+            out.problem(row.line, || format!("its clues do not have the symmetry {}", demands.symmetry));
+        } else {
+            chunk.complain(record, out);
         }
-        chunk.complain(record, out);
         out.row(&Row { puzzle: None, solution: None, ..row })
     })?;
     tools.spare_batch = new.batch;
@@ -32,14 +51,13 @@ pub(super) fn write_rows(
 }
 
 pub(super) fn store(
-    (remade, is_made): (Batch, impl Fn(&Verdict) -> bool),
+    batch: &Batch,
+    (remade, demands): (Batch, Demands),
     tools: &mut Toolbox,
     places: &mut [Option<Cells>],
 ) {
-    for ((place, puzzle), verdict) in
-        places.iter_mut().zip(remade.puzzles.givens.iter()).zip(&remade.verdicts)
-    {
-        *place = is_made(verdict).then(|| puzzle.into());
+    for (at, place) in places.iter_mut().enumerate() {
+        *place = demands.are_met(batch, at).then(|| remade.givens(at).into());
     }
     tools.spare_batch = remade;
 }

@@ -26,7 +26,7 @@ impl Command for Solve {
         if self.any {
             Spec {
                 flag: Some("--any"),
-                lacks: &[Basis::Rating, Basis::Difficulty, Basis::Explainer, Basis::Trace],
+                lacks: &[Basis::Rating, Basis::Difficulty, Basis::Opening, Basis::Explainer, Basis::Trace],
                 ..spec
             }
         } else {

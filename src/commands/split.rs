@@ -1,4 +1,4 @@
-//! `split`: each record to one of several outputs, by a seeded hash of its class.
+//! `split`: each record to one of several outputs, by a seeded hash of its class or its group.
 
 use super::dedup::{self, Dedup};
 use crate::output::Field;
@@ -6,9 +6,11 @@ use crate::puzzle::kind::PuzzleKind;
 use crate::report::units::{grouped, percent};
 use crate::report::{Fact, ReportData};
 use crate::runtime::refuse_pencilmarks;
-use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec};
+use crate::runtime::{Command, Emitter, Needs, Puzzles, SliceRun, SolvedChunk, Spec, with_text};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
+#[cfg(feature = "python")]
+use crate::table::columns::{Kind, Value};
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 use crate::tools::sameness::{Key, Sameness};
@@ -17,11 +19,20 @@ pub(super) const NAME: &str = "split";
 /// The report has a count for each part: this, and the part's number from 1.
 const PART: &str = "part_";
 
+/// Which records never part.
+#[derive(Clone, Debug)]
+pub(crate) enum Together {
+    Same(Sameness),
+    /// Those with one value of this field or column.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    Group(String),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Split {
     /// One for each output.
     pub weights: Vec<f64>,
-    pub by: Sameness,
+    pub by: Together,
     pub seed: u64,
 }
 
@@ -32,6 +43,29 @@ pub(super) fn facts(report: &ReportData) -> Vec<Fact> {
     let parts: Vec<String> =
         counts.iter().map(|&count| format!("{} ({})", grouped(count), percent(count, total))).collect();
     vec![("parts", if parts.is_empty() { "all empty".to_owned() } else { parts.join(", ") })]
+}
+
+/// Stored splits depend on this, so it must not change. A whole number is the same with `.0` behind it, which
+/// pandas adds to a column that has a gap.
+fn key_of_group(text: &str) -> Key {
+    let is_whole = |digits: &&str| digits.parse::<i128>().is_ok();
+    text.strip_suffix(".0").filter(is_whole).unwrap_or(text).bytes().map(u32::from).collect()
+}
+
+fn group_or_problem(
+    chunk: &SolvedChunk<'_>,
+    record: usize,
+    name: &str,
+    out: &mut Emitter<'_>,
+) -> Option<Key> {
+    let row = chunk.row(record);
+    let key = chunk.with_group(0, (record, &row), |value| with_text(value, |text| text.map(key_of_group)));
+    if chunk.records.flaw(record).is_some() {
+        chunk.complain(record, out);
+    } else if key.is_none() {
+        out.problem(row.line, || format!("has no value for {name:?}, and so no group"));
+    }
+    key
 }
 
 impl Split {
@@ -47,18 +81,36 @@ impl Split {
         };
         self.weights.iter().position(holds_point).unwrap_or(self.weights.len() - 1)
     }
+}
 
-    /// Each puzzle's part. One that cannot be judged is in the first.
-    pub fn slice(&self, run: &mut SliceRun<'_>, puzzles: &dyn Puzzles) -> Result<Vec<usize>> {
-        self.check().and_then(|()| self.check_kind(puzzles.kind()))?;
-        let classes = Dedup { by: self.by };
-        run.collect(classes.goal(), puzzles, |batch, _, tools, parts| {
-            for (at, part) in parts.iter_mut().enumerate() {
-                *part = self.part(self.by.key(batch, at, tools)?);
-            }
-            Ok(())
-        })
-    }
+/// Each puzzle's part. One that cannot be judged is in the first.
+pub(crate) fn parts_of_puzzles(
+    run: &mut SliceRun<'_>,
+    (puzzles, by): (&dyn Puzzles, Sameness),
+    weights: Vec<f64>,
+    seed: u64,
+) -> Result<Vec<usize>> {
+    let split = Split { weights, by: Together::Same(by), seed };
+    split.check().and_then(|()| split.check_kind(puzzles.kind()))?;
+    run.collect(Dedup { by }.goal(), puzzles, |batch, _, tools, parts| {
+        for (at, part) in parts.iter_mut().enumerate() {
+            *part = split.part(by.key(batch, at, tools)?);
+        }
+        Ok(())
+    })
+}
+
+/// The part of each of these groups.
+#[cfg(feature = "python")]
+pub(crate) fn parts_of_groups(groups: &[String], weights: Vec<f64>, seed: u64) -> Result<Vec<usize>> {
+    let split = Split { weights, by: Together::Group(String::new()), seed };
+    split.check()?;
+    let part = |(index, group): (usize, &String)| {
+        let key = with_text(Value::User(Kind::Text, group.as_bytes()), |text| text.map(key_of_group));
+        let key = key.ok_or_else(|| Error::Options(format!("puzzle {index} has no group")))?;
+        Ok(split.part(Some(key)))
+    };
+    groups.iter().enumerate().map(part).collect()
 }
 
 impl Command for Split {
@@ -79,7 +131,8 @@ impl Command for Split {
     }
 
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
-        refuse_pencilmarks(NAME, kind).and_then(|()| self.by.check_kind(kind))
+        let Together::Same(by) = self.by else { return Ok(()) };
+        refuse_pencilmarks(NAME, kind).and_then(|()| by.check_kind(kind))
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -87,13 +140,21 @@ impl Command for Split {
     }
 
     fn needs(&self, for_fields: Needs) -> Needs {
-        Dedup { by: self.by }.needs(for_fields)
+        let Together::Same(by) = self.by else { return for_fields };
+        Dedup { by }.needs(for_fields)
+    }
+
+    fn groupings(&self) -> Vec<&str> {
+        if let Together::Group(name) = &self.by { vec![name] } else { Vec::new() }
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
         let mut counts = vec![0; self.weights.len()];
         for record in 0..chunk.len() {
-            let part = self.part(Dedup { by: self.by }.key_or_problem(chunk, record, tools, out)?);
+            let part = self.part(match &self.by {
+                &Together::Same(by) => Dedup { by }.key_or_problem(chunk, record, tools, out)?,
+                Together::Group(name) => group_or_problem(chunk, record, name, out),
+            });
             counts[part] += 1;
             out.row_to(part..part + 1, &chunk.row(record))?;
         }

@@ -21,6 +21,7 @@ use crate::support::simd::Simd;
 use crate::table::format::Format;
 use crate::testing::mixed_puzzles;
 use crate::tools::sameness::Sameness;
+use crate::tools::symmetry::Symmetry;
 
 const RECORDS: u64 = 120;
 
@@ -79,8 +80,8 @@ const COMMANDS: [&dyn Command; 9] = [
     &List { limit: 7 },
     &Check { minimal: true, timeout: None },
     &Shuffle { copies: 3, with_original: true, seed: 1 },
-    &Minimize { seed: 1 },
-    &Fill { clues: 20..=50, seed: 1 },
+    &Minimize { symmetry: Symmetry::None, seed: 1 },
+    &Fill { clues: 20..=50, symmetry: Symmetry::None, seed: 1 },
     &Sample { count: 30, per: None, seed: 1 },
     &Dedup { by: Sameness::Grid },
 ];

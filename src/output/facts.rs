@@ -38,7 +38,9 @@ impl Facts {
     }
 
     pub fn add(&mut self, field: Field, values: Values) {
-        self.0.push((field, values));
+        if !self.has(field) {
+            self.0.push((field, values));
+        }
     }
 
     /// Those that are `wanted`, for a batch made of these puzzles.

@@ -7,6 +7,7 @@ use crate::puzzle::pencilmarks::PLACES;
 use crate::puzzle::rating::Rating;
 use crate::puzzle::shape::Shape;
 use crate::puzzle::status::Status;
+use crate::puzzle::step_name::StepName;
 use crate::support::error::{Error, Result};
 use crate::support::named_enum::named_enum;
 
@@ -65,6 +66,12 @@ named_enum! {
         Explainer = "explainer",
         /// A variant's rules in the notation, without the givens.
         Rules = "rules",
+        /// The Explainer's EP: the rating of the hardest step up to the first placement.
+        Pearl = "pearl",
+        /// The Explainer's ED: the rating of the first step.
+        Diamond = "diamond",
+        /// The technique of the step that sets the Explainer's rating.
+        Hardest = "hardest",
     }
 }
 
@@ -119,6 +126,8 @@ pub(crate) enum Basis {
     Trace,
     Canonical,
     Difficulty,
+    /// The Explainer's path, up to its first placement.
+    Opening,
     Explainer,
 
     // From the few commands that have them.
@@ -173,7 +182,8 @@ impl Field {
         use Shuffled::{Changes, Stays};
         use Solving::{Nothing, Smallest, Uniqueness};
         use ValueType::{Answer, Flag, Integer, List, Puzzle, Tenths, Text, Word};
-        let [statuses, ratings, findings] = [Status::NAMES, Rating::NAMES, Finding::NAMES].map(Word);
+        let [statuses, ratings, findings, steps] =
+            [Status::NAMES, Rating::NAMES, Finding::NAMES, StepName::NAMES].map(Word);
         #[rustfmt::skip]
         let (value_type, basis, solving, kinds, shuffled, meaning) = match self {
             Field::Index       => (Integer,  Basis::Index,      Nothing,    All,        Stays,   Anyones),
@@ -193,6 +203,9 @@ impl Field {
             Field::Techniques  => (List,     Basis::Trace,      Smallest,   NineGivens, Changes, Anyones),
             Field::Canonical   => (Puzzle,   Basis::Canonical,  Nothing,    Canonical,  Stays,   Anyones),
             Field::Difficulty  => (Integer,  Basis::Difficulty, Uniqueness, NineGivens, Stays,   Anyones),
+            Field::Pearl       => (Tenths,   Basis::Opening,    Uniqueness, NineGivens, Changes, Anyones),
+            Field::Diamond     => (Tenths,   Basis::Opening,    Uniqueness, NineGivens, Changes, Anyones),
+            Field::Hardest     => (steps,    Basis::Explainer,  Uniqueness, NineGivens, Changes, Anyones),
             Field::Explainer   => (Tenths,   Basis::Explainer,  Uniqueness, NineGivens, Changes, One),
             Field::Count       => (Integer,  Basis::Count,      Nothing,    All,        Stays,   Anyones),
             Field::Capped      => (Flag,     Basis::Count,      Nothing,    All,        Stays,   Anyones),

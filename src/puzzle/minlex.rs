@@ -4,7 +4,7 @@
 //! start. Columns and stacks that have been blank so far are interchangeable, so their order is
 //! left open until a clue decides it. On a puzzle only a handful of arrangements are ever alive.
 
-use super::small_minlex;
+use super::{row_pairs, small_minlex};
 use crate::puzzle::cells::{CellSlice, Cells};
 use crate::puzzle::grid::{CELLS, Grid};
 use crate::puzzle::shape::Shape;
@@ -161,48 +161,28 @@ impl Minlex {
             for (first, second) in
                 (0..9).flat_map(|row| [1, 2].map(|step| (row, row / 3 * 3 + (row + step) % 3)))
             {
-                let mut column_of = [0; 10];
-                for column in 0..9 {
-                    column_of[usize::from(view[first][usize::from(column)])] = column;
+                let Some(start) = row_pairs::smallest_start(&view[first], &view[second]) else { continue };
+                if start.second_row() < self.best {
+                    self.best = start.second_row();
+                    self.ties.clear();
+                } else if start.second_row() > self.best {
+                    continue;
                 }
-                let start = Arrangement {
-                    used_rows: 1 << first | 1 << second,
-                    open_columns: 0,
-                    open_stacks: 0,
-                    ..Arrangement::undecided(transposed)
-                };
-                let pair = RowPair {
-                    start,
-                    first: view[first],
-                    above: view[second].map(|d| column_of[usize::from(d)]),
-                };
-                self.place_second_row(&pair, ColumnOrder::EMPTY, 0);
-            }
-        }
-    }
-
-    /// A cell of the second row reads as the position of its digit in the first, so the column
-    /// of that digit takes the first seat that it can.
-    fn place_second_row(&mut self, pair: &RowPair, mut seats: ColumnOrder, first: usize) {
-        for position in first..9 {
-            if seats.columns[position] == UNSET {
-                for column in (0..9).filter(|&column| usize::from(seats.first_seat(column)) == position) {
-                    let mut next = seats;
-                    next.seat(column);
-                    self.place_second_row(pair, next, position);
+                for columns in start.column_orders() {
+                    let mut arrangement = Arrangement {
+                        used_rows: 1 << first | 1 << second,
+                        columns,
+                        open_columns: 0,
+                        open_stacks: 0,
+                        ..Arrangement::undecided(transposed)
+                    };
+                    for column in columns {
+                        arrangement.label(view[first][usize::from(column)]);
+                    }
+                    self.ties.push(arrangement);
                 }
-                return;
-            }
-            let value = seats.seat(pair.above[usize::from(seats.columns[position])]) + 1;
-            if !self.accepts(position, value) {
-                return;
             }
         }
-        let mut arrangement = Arrangement { columns: seats.columns, ..pair.start };
-        for column in seats.columns {
-            arrangement.label(pair.first[usize::from(column)]);
-        }
-        self.ties.push(arrangement);
     }
 }
 
@@ -238,49 +218,5 @@ impl Arrangement {
             *label = self.labels_used;
         }
         *label
-    }
-}
-
-/// Two rows of one band of a solution.
-struct RowPair {
-    start: Arrangement,
-    first: Row,
-    /// For each column, where the first row has the second row's digit.
-    above: Row,
-}
-
-/// A partial order of columns, each stack filled from the left.
-#[derive(Clone, Copy)]
-struct ColumnOrder {
-    columns: Row,
-    positions: Row,
-    /// By source stack: its next free position.
-    next_seats: [u8; 3],
-    stacks_seated: u8,
-}
-
-impl ColumnOrder {
-    const EMPTY: ColumnOrder =
-        ColumnOrder { columns: [UNSET; 9], positions: [UNSET; 9], next_seats: [UNSET; 3], stacks_seated: 0 };
-
-    /// The position that `column` has, or the first that it could take.
-    #[inline]
-    fn first_seat(&self, column: u8) -> u8 {
-        match (self.positions[usize::from(column)], self.next_seats[usize::from(column / 3)]) {
-            (UNSET, UNSET) => 3 * self.stacks_seated,
-            (UNSET, seat) | (seat, _) => seat,
-        }
-    }
-
-    #[inline]
-    fn seat(&mut self, column: u8) -> u8 {
-        let seat = self.first_seat(column);
-        if self.positions[usize::from(column)] == UNSET {
-            self.stacks_seated += u8::from(seat.is_multiple_of(3));
-            self.next_seats[usize::from(column / 3)] = seat + 1;
-            self.positions[usize::from(column)] = seat;
-            self.columns[usize::from(seat)] = column;
-        }
-        seat
     }
 }

@@ -15,7 +15,7 @@ use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
-use crate::commands::split::Split;
+use crate::commands::split::{parts_of_groups, parts_of_puzzles};
 use crate::commands::{self, grade};
 use crate::input::Hints;
 use crate::puzzle::any::Puzzle;
@@ -169,13 +169,15 @@ fn remade(py: Python<'_>, grids: Vec<Option<Cells>>, cells: usize) -> Remade<'_>
 #[pyfunction]
 pub fn minimize<'py>(
     puzzles: Given<'py>,
+    symmetry: &str,
     seed: u64,
     start: u64,
     threads: Option<usize>,
 ) -> PyResult<Remade<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    let grids = run(py, threads, Solver::Lanes, |run| Minimize { seed }.slice(run, &rows, start))?;
+    let command = Minimize { symmetry: named(symmetry)?, seed };
+    let grids = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?;
     Ok(remade(py, grids, rows.kind().cells()))
 }
 
@@ -183,13 +185,14 @@ pub fn minimize<'py>(
 pub fn fill<'py>(
     puzzles: Given<'py>,
     clues: (u16, u16),
+    symmetry: &str,
     seed: u64,
     start: u64,
     threads: Option<usize>,
 ) -> PyResult<Remade<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    let command = Fill { clues: clues.0..=clues.1, seed };
+    let command = Fill { clues: clues.0..=clues.1, symmetry: named(symmetry)?, seed };
     let grids = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows, start))?;
     Ok(remade(py, grids, rows.kind().cells()))
 }
@@ -219,8 +222,19 @@ pub fn split<'py>(
 ) -> PyResult<Integers<'py>> {
     let py = puzzles.py();
     let rows = puzzles.rows()?;
-    let command = Split { weights, by: named(by)?, seed };
-    let parts = run(py, threads, Solver::Lanes, |run| command.slice(run, &rows))?;
+    let by = named(by)?;
+    let parts = run(py, threads, Solver::Lanes, |run| parts_of_puzzles(run, (&rows, by), weights, seed))?;
+    Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
+}
+
+#[pyfunction]
+pub fn split_groups(
+    py: Python<'_>,
+    groups: Vec<String>,
+    weights: Vec<f64>,
+    seed: u64,
+) -> PyResult<Integers<'_>> {
+    let parts = run(py, None, Solver::Lanes, |_| parts_of_groups(&groups, weights, seed))?;
     Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
 }
 

@@ -16,13 +16,13 @@ mod _native {
     use crate::puzzle::rating::Rating;
     use crate::puzzle::status::Status;
     #[pymodule_export]
-    use crate::python::generate::{generate, generate_variants};
+    use crate::python::generate::{generate, generate_picked, generate_variants};
     #[pymodule_export]
     use crate::python::grids::{RuleList, narrow, render, side_of_box};
     #[pymodule_export]
     use crate::python::jobs::{
         candidates, canonical, count, dedup, difficulty, explainer, fill, minimize, neighbours, rate, read,
-        shuffle, solve, split, trace,
+        shuffle, solve, split, split_groups, trace,
     };
     #[pymodule_export]
     use crate::python::judging::{check, predicted, score_all};

@@ -14,6 +14,7 @@ use crate::output::Field;
 use crate::puzzle::kind::PuzzleKind;
 use crate::report::ReportData;
 use crate::support::error::{Error, Result};
+use crate::table::columns::Value;
 use crate::table::format::Format;
 use crate::tools::Toolbox;
 
@@ -33,6 +34,11 @@ pub(crate) trait Command: Debug + Sync {
 
     /// For a command that makes its own puzzles: what it must say of its options.
     fn warning(&self) -> Option<String> {
+        None
+    }
+
+    /// For such a command too: the values of a field that its puzzles can have in practice, if those are known.
+    fn reach(&self, _field: Field) -> Option<Vec<Value<'static>>> {
         None
     }
 

@@ -9,6 +9,7 @@ use crate::support::error::Result;
 use crate::tools::Toolbox;
 use crate::tools::candidates::candidates;
 use crate::tools::difficulty::difficulties;
+use crate::tools::explainer::{Extent, Rated};
 use crate::tools::explainer_ratings::explainer_ratings;
 
 /// Adds what is wanted and still missing. A puzzle on which a tool runs out of time gets that status.
@@ -16,6 +17,16 @@ pub(super) fn complete(
     facts: &mut Facts,
     batch: &mut Batch,
     wanted: Fields,
+    tools: &mut Toolbox,
+) -> Result<()> {
+    complete_within(facts, batch, (wanted, Extent::WHOLE), tools)
+}
+
+/// The same, where each puzzle that the Explainer rates beyond this extent will be dropped.
+pub(super) fn complete_within(
+    facts: &mut Facts,
+    batch: &mut Batch,
+    (wanted, extent): (Fields, Extent),
     tools: &mut Toolbox,
 ) -> Result<()> {
     for field in wanted.iter() {
@@ -28,7 +39,9 @@ pub(super) fn complete(
             }
             Basis::Rating => {
                 let ratings = tools.in_time(batch, |batch, tools| tools.rater().rate_batch(batch))?;
-                numbers(ratings, |rating| rating as u64)
+                Values::Numbers(
+                    ratings.into_iter().map(|rating| rating.map(|rating| rating as u64)).collect(),
+                )
             }
             Basis::Trace => {
                 add_traces(facts, &tools.tracer().trace(batch));
@@ -36,7 +49,11 @@ pub(super) fn complete(
             }
             Basis::Canonical => Values::Grids(canonical_forms(batch, tools)?),
             Basis::Difficulty => Values::Numbers(tools.in_time(batch, difficulties)?),
-            Basis::Explainer => numbers(explainer_ratings(batch, tools)?, u64::from),
+            Basis::Opening | Basis::Explainer => {
+                let extent = if wanted.has(Basis::Explainer) { extent } else { Extent::Opening };
+                add_explained(facts, batch, extent, tools)?;
+                continue;
+            }
             _ => continue,
         };
         facts.add(field, values);
@@ -44,15 +61,25 @@ pub(super) fn complete(
     Ok(())
 }
 
-fn numbers<T>(values: Vec<Option<T>>, number: fn(T) -> u64) -> Values {
-    Values::Numbers(values.into_iter().map(|value| value.map(number)).collect())
-}
-
 fn add_traces(facts: &mut Facts, traces: &[Option<Trace>]) {
     let steps = traces.iter().map(|trace| trace.map(|trace| trace.steps));
     let techniques = traces.iter().map(|trace| trace.map(|trace| trace.techniques));
     facts.add(Field::Steps, Values::Lists(steps.collect()));
     facts.add(Field::Techniques, Values::Lists(techniques.collect()));
+}
+
+fn add_explained(facts: &mut Facts, batch: &mut Batch, extent: Extent, tools: &mut Toolbox) -> Result<()> {
+    let paths = explainer_ratings(batch, extent, tools)?;
+    let mut add = |field: Field, number: fn(Rated) -> Option<u64>| {
+        facts.add(field, Values::Numbers(paths.iter().map(|rated| rated.and_then(number)).collect()));
+    };
+    add(Field::Pearl, |rated| Some(rated.pearl.into()));
+    add(Field::Diamond, |rated| Some(rated.diamond.into()));
+    if extent != Extent::Opening {
+        add(Field::Explainer, |rated| Some(rated.rating.into()));
+        add(Field::Hardest, |rated| rated.hardest.map(|name| name as u64));
+    }
+    Ok(())
 }
 
 fn canonical_forms(batch: &Batch, tools: &mut Toolbox) -> Result<Vec<Cells>> {

@@ -60,6 +60,11 @@ impl Engine {
         })
     }
 
+    /// For a part of a run that may be stopped by itself.
+    pub(super) fn apart(&self) -> Engine {
+        Engine { cancel: self.cancel.clone().apart(), ..self.clone() }
+    }
+
     /// The engine for a few puzzles, on the calling thread.
     pub(super) fn for_few(&self) -> Engine {
         let solver = if self.is_default_solver { Solver::Single } else { self.solver };

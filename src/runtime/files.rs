@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use super::command::{Command, SideInputs};
 use super::engine::{Engine, Outcome};
+use super::made::{MadeWork, check_reach};
 use super::needs::Needs;
 use super::observer::{Observer, Progress};
 use super::pairing::{Join, Pairing};
 use super::reader::{ReadSettings, Reader};
-use super::records::{MadeWork, RecordWork};
+use super::records::RecordWork;
 use super::request::Request;
 use super::router::Router;
 use super::schedule::Schedule;
@@ -59,38 +60,18 @@ impl<'a> Run<'a> {
     /// Runs a command on the records of some inputs.
     pub fn read(self, command: &dyn Command, mut inputs: Inputs) -> Outcome {
         self.report_on(command, |pass| {
-            pass.selection = Selection::new(&inputs.conditions, command.groupings(), &command.spec())?;
-            let mut side = SidePass {
-                engine: pass.engine,
-                log: pass.log,
-                inputs: std::mem::take(&mut inputs.side),
-                hints: &inputs.hints,
-                found: None,
-            };
-            let mut router = command.router(&mut side)?;
-            pass.first_input = side.found;
-            let result = pass.read(command, inputs, router.as_deref_mut().map(|router| router as _));
-            let mut stats = Stats::default();
-            router.as_ref().inspect(|router| router.tally(&mut stats));
-            if result.is_ok() {
-                let has_records = pass.stats.iter().any(|stats| stats.puzzles > 0);
-                for complaint in pass.selection.complaints().filter(|_| has_records) {
-                    pass.log.problem(|| complaint);
-                }
-                router
-                    .and_then(|router| router.warning())
-                    .into_iter()
-                    .for_each(|warning| pass.log.warn(warning));
-            }
-            pass.stats.push(stats);
-            result
+            let router = pass.prepare(command, &mut inputs)?;
+            pass.with_router(router, |pass, router| pass.read(command, inputs, router))
         })
     }
 
-    /// Runs a command on puzzles that are made as it goes.
+    /// Runs a command on puzzles that are made as it goes. `inputs` has no records.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub fn make(self, command: &dyn Command, puzzles: &dyn Puzzles) -> Outcome {
-        self.report_on(command, |pass| pass.make(command, puzzles))
+    pub fn make(self, command: &dyn Command, puzzles: &dyn Puzzles, mut inputs: Inputs) -> Outcome {
+        self.report_on(command, |pass| {
+            let router = pass.prepare(command, &mut inputs)?;
+            pass.with_router(router, |pass, router| pass.make(command, puzzles, router))
+        })
     }
 
     fn report_on(self, command: &dyn Command, work: impl FnOnce(&mut Pass<'_, 'a>) -> Result<()>) -> Outcome {
@@ -151,6 +132,48 @@ impl<'a, 'run> Pass<'a, 'run> {
         }
     }
 
+    /// Takes the tests, and lets the command's router read the side inputs.
+    fn prepare(&mut self, command: &dyn Command, inputs: &mut Inputs) -> Result<Option<Box<dyn Router>>> {
+        self.selection = Selection::new(&inputs.conditions, command.groupings(), &command.spec())?;
+        let mut side = SidePass {
+            engine: self.engine,
+            log: self.log,
+            inputs: std::mem::take(&mut inputs.side),
+            hints: &inputs.hints,
+            found: None,
+        };
+        let router = command.router(&mut side)?;
+        self.first_input = side.found;
+        Ok(router)
+    }
+
+    /// Does the work, and then hears what the router and the tests have to say.
+    fn with_router(
+        &mut self,
+        mut router: Option<Box<dyn Router>>,
+        work: impl FnOnce(&mut Self, Option<&mut dyn Router>) -> Result<()>,
+    ) -> Result<()> {
+        let result = work(self, router.as_deref_mut().map(|router| router as _));
+        let has_records = self.stats.iter().any(|stats| stats.puzzles > 0);
+        let mut stats = Stats::default();
+        router.as_ref().inspect(|router| router.tally(&mut stats));
+        let has_rows = stats.puzzles > 0;
+        self.stats.push(stats);
+        result?;
+        for complaint in self.selection.complaints().filter(|_| has_records) {
+            self.log.problem(|| complaint);
+        }
+        let Some(router) = router else { return Ok(()) };
+        router.warning().into_iter().for_each(|warning| self.log.warn(warning));
+        match router.shortfall() {
+            // They may have taken hours, so they are kept.
+            Some(shortfall) if has_rows => self.log.problem(|| shortfall),
+            Some(shortfall) => return Err(Error::Options(shortfall)),
+            None => {}
+        }
+        Ok(())
+    }
+
     /// A plan for each output, and what the workers must do for all of them.
     fn plan(&self, command: &dyn Command, input: Option<&Profile>) -> (Vec<Plan>, Needs) {
         let bare = Columns::bare(self.kind);
@@ -207,6 +230,7 @@ impl<'a, 'run> Pass<'a, 'run> {
             progress: Progress::default(),
             workload: &self.engine.workload,
             held: Vec::new(),
+            has_enough: false,
         })
     }
 
@@ -300,31 +324,41 @@ impl<'a, 'run> Pass<'a, 'run> {
         Ok((plans, needs))
     }
 
-    fn make(&mut self, command: &dyn Command, puzzles: &dyn Puzzles) -> Result<()> {
+    fn make(
+        &mut self,
+        command: &dyn Command,
+        puzzles: &dyn Puzzles,
+        router: Option<&mut dyn Router>,
+    ) -> Result<()> {
         self.kind = puzzles.kind();
-        let engine = self.engine;
-        let buffers = Buffers::default();
+        if let Some((name, side)) = self.first_input.take().filter(|(_, side)| *side != self.kind) {
+            let cause = format!("it holds {side} puzzles, and {} ones are asked for", self.kind);
+            return Err(Error::input(&name, bad_data(cause)));
+        }
+        let locations = self.selection.find_in_nothing(&command.spec())?;
+        self.selection.fields().iter().try_for_each(|field| field.check_kind(self.kind))?;
+        check_reach(command, &self.selection)?;
         let (plans, needs) = self.plan(command, None);
         self.check_kind(command, &plans)?;
         let encoders =
             plans.iter().map(|plan| Encoder::new(plan, &Columns::bare(self.kind)).map_err(Error::Options));
-        let schedule = Schedule::for_fields(&needs);
-        let selection = &Selection::default();
-        let settings =
-            ReadSettings { command, selection, plans: &plans, needs: &needs, schedule, pairing: None };
+        let encoders = encoders.collect::<Result<_>>()?;
+        let selection = &std::mem::take(&mut self.selection);
+        let buffers = &Buffers::default();
         let work =
-            MadeWork { settings, buffers: &buffers, puzzles, encoders: encoders.collect::<Result<_>>()? };
+            MadeWork { command, puzzles, selection, locations, written: needs.written, buffers, encoders };
         command.warning().into_iter().for_each(|warning| self.log.warn(warning));
-        let mut part_writer = self.part_writer(&plans, &buffers)?;
+
+        // The router stops the workers, and the outputs must then still be completed.
+        let engine = &self.engine.apart();
+        let mut part_writer = self.part_writer(&plans, buffers)?;
+        part_writer.router = router.map(|router| router as _);
         let read =
             |feeder: &Feeder<_, _>| slices::chunks(puzzles, engine).try_for_each(|chunk| feeder.feed(chunk));
-        let (stats, result) = drive(
-            &work,
-            (engine, slices::useful_threads(puzzles, engine)),
-            (needs.kind, needs.goal, schedule),
-            read,
-            &mut part_writer,
-        );
+        let pool = (engine, slices::useful_threads(puzzles, engine));
+        let job = (needs.kind, needs.goal, Schedule::for_fields(&needs));
+        let (stats, result) = drive(&work, pool, job, read, &mut part_writer);
+        let result = if part_writer.has_enough { Ok(()) } else { result };
         let result = result.and_then(|()| part_writer.finish());
         self.stats = stats;
         result

@@ -2,8 +2,7 @@
 
 use super::derived;
 use super::position::Position;
-use super::reader::OpenInput;
-use super::select::{Judgement, Selection, Stage};
+use super::select::{Judgement, Locations, Selection, Stage};
 use super::solved::SolvedChunk;
 use crate::input::Records;
 use crate::output::Facts;
@@ -14,7 +13,9 @@ use crate::tools::Toolbox;
 
 /// All that is known of a chunk's records, in step.
 pub(super) struct Filter<'a> {
-    pub place: (&'a OpenInput, Position),
+    /// The input's name, and where the chunk starts.
+    pub place: (&'a str, Position),
+    pub locations: &'a Locations,
     pub records: &'a mut Records,
     pub batch: &'a mut Batch,
     pub facts: &'a mut Facts,
@@ -24,11 +25,10 @@ impl Filter<'_> {
     /// Runs the tests of one stage. A record that is dropped is still a problem if it is invalid,
     /// or fails for want of a solution, unless a test on its status drops it too.
     pub fn apply(&mut self, selection: &Selection, stage: Stage, tools: &mut Toolbox) -> Result<()> {
-        let (open_input, start) = self.place;
-        for (test, place) in selection.tests_at(stage, &open_input.locations) {
-            derived::complete(self.facts, self.batch, test.field().into_iter().collect(), tools)?;
-            let chunk =
-                SolvedChunk::new((&open_input.profile.name, start), self.records, self.batch, self.facts);
+        for (test, place) in selection.tests_at(stage, self.locations) {
+            let wanted = (test.field().into_iter().collect(), selection.extent());
+            derived::complete_within(self.facts, self.batch, wanted, tools)?;
+            let chunk = SolvedChunk::new(self.place, self.records, self.batch, self.facts);
             let mut problems = Vec::new();
             let mut passes = |record: usize| {
                 let outcome = test.judge(place, (chunk.records, record), || chunk.row(record));

@@ -11,6 +11,7 @@ pub(crate) mod engine;
 mod files;
 mod filter;
 mod ids;
+mod made;
 mod needs;
 mod new_puzzles;
 mod observer;
@@ -47,9 +48,7 @@ pub(crate) use places::{GridPlaces, Places, Several};
 pub(crate) use request::Request;
 pub(crate) use router::{Route, Router};
 pub(crate) use schedule::Schedule;
-#[cfg(feature = "cli")]
-pub(crate) use select::Condition;
-pub(crate) use select::{number_in, with_text};
+pub(crate) use select::{Condition, number_in, with_text};
 pub(crate) use slices::{Puzzles, SliceRun};
 pub(crate) use solved::SolvedChunk;
 pub(crate) use source::InputSpec;

@@ -1,6 +1,5 @@
-//! The work of a run that writes rows: from parsed records, or from puzzles that it makes itself.
+//! The work of a run that writes rows for the records of its inputs.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -11,11 +10,10 @@ use super::position::Position;
 use super::reader::{OpenInput, QueuedChunk, ReadSettings};
 use super::remarks;
 use super::select::Stage;
-use super::slices::Puzzles;
 use super::solved::SolvedChunk;
 use super::worker::{ThreadState, Work};
 use crate::input::{self, Parser, Records};
-use crate::output::{Buffers, Encoder, Facts};
+use crate::output::{Buffers, Facts};
 use crate::pipeline::Reply;
 use crate::puzzle::status::Status;
 use crate::report::{InShard, Place, Stats, tally};
@@ -114,11 +112,10 @@ impl Work for RecordWork<'_> {
         if self.settings.selection.has_tests() {
             batch.verdicts.clear();
             let facts = &mut Facts::default();
-            Filter { place: (&open_input, start), records: &mut records, batch, facts }.apply(
-                self.settings.selection,
-                Stage::Read,
-                &mut thread.tools,
-            )?;
+            let place = (open_input.profile.name.as_str(), start);
+            let mut filter =
+                Filter { place, locations: &open_input.locations, records: &mut records, batch, facts };
+            filter.apply(self.settings.selection, Stage::Read, &mut thread.tools)?;
         }
         Ok(Parsed {
             records,
@@ -158,11 +155,10 @@ impl Work for RecordWork<'_> {
         tools.begin_chunk(Portion { records: read as f64, share });
         let facts = &mut Facts::default();
         if selection.has_tests() {
-            Filter { place: (&open_input, start), records: &mut records, batch, facts }.apply(
-                selection,
-                Stage::Solved,
-                tools,
-            )?;
+            let place = (open_input.profile.name.as_str(), start);
+            let mut filter =
+                Filter { place, locations: &open_input.locations, records: &mut records, batch, facts };
+            filter.apply(selection, Stage::Solved, tools)?;
             stats.add(tally::DROPPED, (read - batch.len()) as u64);
         }
         derived::complete(facts, batch, command.spec().of_records(needs.written), tools)?;
@@ -227,52 +223,5 @@ impl Parsed {
         stats.add_status(Status::Invalid, invalid as u64);
         stats.add_lines(open_input.number, records.line_count);
         stats.add(tally::PASSED_OVER, records.passed_over);
-    }
-}
-
-/// Rows for puzzles that come with their verdicts, and from no input.
-pub(super) struct MadeWork<'a> {
-    pub settings: ReadSettings<'a>,
-    pub buffers: &'a Buffers,
-    pub puzzles: &'a dyn Puzzles,
-    pub encoders: Vec<Encoder>,
-}
-
-impl Work for MadeWork<'_> {
-    type Chunk = Range<u64>;
-    type Ticket = Range<u64>;
-    type Part = Part;
-    type Scratch = ();
-
-    fn load(
-        &self,
-        indices: Range<u64>,
-        batch: &mut Batch,
-        thread: &mut ThreadState<()>,
-    ) -> Result<Range<u64>> {
-        batch.clear_for(self.puzzles.kind());
-        self.puzzles.load(indices.clone(), batch, &mut thread.tools).map(|()| indices)
-    }
-
-    fn deliver(
-        &self,
-        indices: Range<u64>,
-        batch: &mut Batch,
-        thread: &mut ThreadState<()>,
-        reply: Reply<Part>,
-    ) -> Result<()> {
-        let ThreadState { tools, stats, .. } = thread;
-        let all = self.puzzles.indices();
-        stats.puzzles += batch.len() as u64;
-        batch.verdicts.iter().for_each(|verdict| stats.add_status(verdict.status, 1));
-        let start = Position { index: indices.start, ..Position::default() };
-        let records = Records::default();
-        let mut facts = Facts::default();
-        derived::complete(&mut facts, batch, self.settings.needs.written, tools)?;
-        let chunk = SolvedChunk::new(("", start), &records, batch, &facts);
-        let mut out = Emitter::new(&self.encoders, ("", None), reply, self.buffers, stats);
-        self.settings.command.rows(&chunk, tools, &mut out)?;
-        out.part.is_earlier_shard = indices.start > 0 && indices.start == all.start;
-        out.finish(chunk.len(), Some((indices.end - all.start) as f64 / (all.end - all.start) as f64))
     }
 }

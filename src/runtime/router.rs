@@ -23,6 +23,21 @@ pub(crate) trait Router {
         None
     }
 
+    /// Asked after each chunk, with how many records there have been: whether it wants no more.
+    fn ends_run(&mut self, _records: u64) -> bool {
+        false
+    }
+
+    /// For one that ends its run: how many rows it has written, and of how many.
+    fn progress(&self) -> Option<(u64, u64)> {
+        None
+    }
+
+    /// Why it ended its run with too few rows, if it did.
+    fn shortfall(&self) -> Option<String> {
+        None
+    }
+
     /// Adds its counts to the report, once the run is over.
     fn tally(&self, _stats: &mut Stats) {}
 

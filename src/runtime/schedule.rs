@@ -17,7 +17,7 @@ impl Schedule {
 
     pub(super) fn for_fields(needs: &Needs) -> Schedule {
         let has = |basis| needs.written.has(basis) || needs.tested.has(basis);
-        if has(Basis::Explainer) {
+        if has(Basis::Opening) || has(Basis::Explainer) {
             // Small chunks keep the rows coming, and little is left for one worker at the end.
             Schedule { chunk: 256, is_slow_after_solving: true }
         } else if has(Basis::Rating) {

@@ -76,6 +76,8 @@ pub(super) struct PartWriter<'a, 'run> {
     pub workload: &'a Workload,
     /// In input order.
     pub held: Vec<EncodedRows>,
+    /// The router wants no more, so the pipeline has been stopped on purpose.
+    pub has_enough: bool,
 }
 
 impl PartWriter<'_, '_> {
@@ -110,7 +112,12 @@ impl PartWriter<'_, '_> {
     }
 
     fn show_progress(&mut self) -> Result<()> {
-        self.log.observer.progress(Progress { worked: self.workload.done(), ..self.progress })
+        let mut progress = Progress { worked: self.workload.done(), ..self.progress };
+        if let Some((written, wanted)) = self.router.as_ref().and_then(|router| router.progress()) {
+            progress.records = written;
+            progress.share = Some(written as f64 / wanted.max(1) as f64);
+        }
+        self.log.observer.progress(progress)
     }
 
     /// Completes the outputs.
@@ -138,7 +145,8 @@ impl Consumer<Part> for PartWriter<'_, '_> {
         self.progress.records += part.records;
         self.progress.share = part.progress.or(self.progress.share);
         self.log.note(part);
-        self.show_progress()
+        self.has_enough = self.router.as_mut().is_some_and(|router| router.ends_run(self.progress.records));
+        if self.has_enough { Err(Error::Interrupted) } else { self.show_progress() }
     }
 
     fn wait(&mut self) -> Result<()> {

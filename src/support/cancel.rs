@@ -33,6 +33,11 @@ impl Cancel {
         Cancel { question, ..self }
     }
 
+    /// For work that may be stopped while the rest of its run goes on.
+    pub fn apart(self) -> Cancel {
+        Cancel { stopped: Arc::default(), ..self }
+    }
+
     /// Its clones then share a deadline, which concerns no other thread.
     pub fn with_own_deadline(self) -> Cancel {
         Cancel { deadline: Some(Arc::default()), ..self }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::symmetry::Orbit;
 use super::toolbox::Toolbox;
+use crate::puzzle::any::PuzzleView;
 use crate::puzzle::cells::{CellSlice, Cells};
 use crate::puzzle::grid::CELLS;
 use crate::solver::{Doubt, Draft};
@@ -41,26 +43,89 @@ pub(crate) fn add_clues(puzzle: &mut [u8], solution: &[u8], clues: &RangeInclusi
     }
 }
 
-/// Takes each clue of each unique puzzle in turn, and removes it if the solution stays the only one.
-/// The puzzles take each step together, so that the questions fill the lanes.
-pub(crate) fn remove_clues(drafts: &mut [(Draft, Random)], tools: &mut Toolbox) -> Result<()> {
-    let mut pending: Vec<(&mut Draft, std::vec::IntoIter<u16>)> = Vec::new();
-    for (draft, random) in drafts {
-        let givens = draft.puzzle().givens;
-        let mut order: Vec<u16> =
-            (0..givens.len() as u16).filter(|&cell| givens[usize::from(cell)] != 0).collect();
-        random.shuffle(&mut order);
-        pending.push((draft, order.into_iter()));
+/// The orbits of a puzzle that have no clues. A symmetry's orbits are single cells, or all of one size.
+#[derive(Clone, Copy)]
+struct Room {
+    singles: usize,
+    others: usize,
+    size_of_others: usize,
+}
+
+impl Room {
+    /// Whether some of them make up just so many cells.
+    fn takes(self, cells: usize) -> bool {
+        let fits = |rest: usize| {
+            rest.is_multiple_of(self.size_of_others) && rest <= self.others * self.size_of_others
+        };
+        (0..=self.singles.min(cells)).any(|singles| fits(cells - singles))
     }
-    let mut cells = Vec::new();
-    while !pending.is_empty() {
-        cells.clear();
-        pending.retain_mut(|(_, order)| order.next().map(|cell| cells.push(usize::from(cell))).is_some());
-        let doubts = pending.iter().zip(&cells).map(|((draft, _), &cell)| Doubt::about_clue(draft, cell));
-        let are_needed = tools.oracle().settle(doubts)?;
-        for (((draft, _), &cell), &is_needed) in pending.iter_mut().zip(&cells).zip(are_needed) {
-            if !is_needed {
-                draft.set(cell, 0);
+}
+
+/// Fills whole orbits, up to a count drawn evenly from those that they can make in `clues`. If they can
+/// make none there, it is the next above.
+pub(crate) fn add_orbits(
+    (puzzle, solution): (&mut [u8], &[u8]),
+    clues: &RangeInclusive<u16>,
+    orbits: &[Orbit],
+    mut random: Random,
+) {
+    let mut blank: Vec<&Orbit> = orbits.iter().filter(|orbit| puzzle[orbit[0]] == 0).collect();
+    random.shuffle(&mut blank);
+    let singles = blank.iter().filter(|orbit| orbit.len() == 1).count();
+    let size_of_others = orbits.iter().map(Vec::len).max().unwrap_or(1);
+    let mut room = Room { singles, others: blank.len() - singles, size_of_others };
+
+    let given = puzzle.clues();
+    let to_add = |count: usize| count.saturating_sub(given);
+    let counts: Vec<usize> =
+        (usize::from(*clues.start())..=puzzle.len()).filter(|&count| room.takes(to_add(count))).collect();
+    let choices = counts.partition_point(|&count| count <= usize::from(*clues.end())).max(1);
+    let mut missing = counts.get(random.below(choices)).map_or(0, |&count| to_add(count));
+    for orbit in blank {
+        *(if orbit.len() == 1 { &mut room.singles } else { &mut room.others }) -= 1;
+        if missing >= orbit.len() && room.takes(missing - orbit.len()) {
+            orbit.iter().for_each(|&cell| puzzle[cell] = solution[cell]);
+            missing -= orbit.len();
+        }
+    }
+}
+
+/// A unique puzzle that is to lose clues.
+pub(crate) struct Thinning<'a> {
+    pub draft: Draft,
+    /// As they were at first.
+    givens: &'a [u8],
+    /// Those that have clues, in the order in which they are tried.
+    order: Vec<&'a Orbit>,
+}
+
+impl<'a> Thinning<'a> {
+    pub fn new(puzzle: PuzzleView<'a>, orbits: &'a [Orbit], mut random: Random) -> Self {
+        let mut order: Vec<&Orbit> = orbits.iter().filter(|orbit| puzzle.givens[orbit[0]] != 0).collect();
+        random.shuffle(&mut order);
+        Thinning { draft: Draft::new(puzzle), givens: puzzle.givens, order }
+    }
+}
+
+/// Takes each orbit of each puzzle in turn, and removes its clues if the solution stays the only one.
+/// The puzzles take each step together, so that the questions fill the lanes.
+pub(crate) fn remove_clues(puzzles: &mut [Thinning<'_>], tools: &mut Toolbox) -> Result<()> {
+    let mut pending: Vec<&mut Thinning<'_>> = puzzles.iter_mut().collect();
+    for step in 0.. {
+        pending.retain(|puzzle| step < puzzle.order.len());
+        if pending.is_empty() {
+            break;
+        }
+        for Thinning { draft, order, .. } in pending.iter_mut().map(|puzzle| &mut **puzzle) {
+            order[step].iter().for_each(|&cell| draft.set(cell, 0));
+        }
+        let doubts = pending.iter().flat_map(|Thinning { draft, givens, order }| {
+            order[step].iter().map(move |&cell| Doubt { draft, cell, digit: givens[cell] })
+        });
+        let mut answers = tools.oracle().settle(doubts)?;
+        for Thinning { draft, givens, order } in pending.iter_mut().map(|puzzle| &mut **puzzle) {
+            if answers.split_off(..order[step].len()).is_some_and(|are_needed| are_needed.contains(&true)) {
+                order[step].iter().for_each(|&cell| draft.set(cell, givens[cell]));
             }
         }
     }

@@ -4,7 +4,7 @@ pub(crate) mod audit;
 pub(crate) mod candidates;
 pub(crate) mod clues;
 pub(crate) mod difficulty;
-mod explainer;
+pub(crate) mod explainer;
 pub(crate) mod explainer_ratings;
 pub(crate) mod generator;
 #[cfg(test)]
@@ -15,6 +15,7 @@ pub(crate) mod rater;
 pub(crate) mod sameness;
 #[cfg(test)]
 mod small_tests;
+pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 mod time_limit;

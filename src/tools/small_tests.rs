@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::generator::{Symmetry, Target};
+use super::generator::Target;
+use super::symmetry::Symmetry;
 use super::transform::transforms;
 use crate::kinds::{self, Puzzle, Size};
 use crate::puzzle::cells::CellSlice;

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use kernel::grid::UNITS;
 
 use super::audit::redundant_clues;
-use super::generator::{Symmetry, Target};
+use super::generator::Target;
 use super::rater::Rater;
+use super::symmetry::Symmetry;
 use super::toolbox::Toolbox;
 use super::transform::transforms;
 use crate::puzzle::grid::{CELLS, Grid};

@@ -14,8 +14,10 @@ use super::spec::Spec;
 use crate::input::{Profile, Records};
 use crate::output::{Basis, Field, Fields, Row};
 use crate::puzzle::status::Status;
-use crate::support::error::{Error, Result};
+use crate::puzzle::step_name::StepName;
+use crate::support::error::{Error, Result, printable};
 use crate::table::columns::Value;
+use crate::tools::explainer::{BEYOND_THE_LADDER, Extent, highest_rating};
 pub(crate) use condition::Condition;
 pub(super) use location::Location;
 pub(super) use subject::Subject;
@@ -111,6 +113,8 @@ pub(super) struct Selection {
     /// In the order in which they run.
     tests: Vec<Test>,
     groupings: Vec<Subject>,
+    /// In tenths: the highest rating of the Explainer that can pass them.
+    ceiling: u8,
 }
 
 impl Selection {
@@ -125,7 +129,28 @@ impl Selection {
         }
         tests.sort_by_key(Test::basis);
         let groupings = groupings.into_iter().map(|name| Subject::new(name, command));
-        Ok(Selection { tests, groupings: groupings.collect::<Result<_, Error>>()? })
+        let mut selection =
+            Selection { tests, groupings: groupings.collect::<Result<_, Error>>()?, ceiling: 0 };
+        selection.ceiling = selection.find_ceiling();
+        Ok(selection)
+    }
+
+    fn find_ceiling(&self) -> u8 {
+        let by_rating =
+            (0..=BEYOND_THE_LADDER).rfind(|&tenths| self.allows(Field::Explainer, Value::Tenths(tenths)));
+        let names = StepName::ALL.iter().filter(|name| self.allows(Field::Hardest, Value::Word(name.name())));
+        let by_name = names.map(|&name| highest_rating(name).unwrap_or(BEYOND_THE_LADDER)).max();
+        by_rating.min(by_name).unwrap_or(0)
+    }
+
+    /// How far the Explainer must go, for every record that passes to have its right values.
+    pub fn extent(&self) -> Extent {
+        Extent::UpTo(self.ceiling)
+    }
+
+    /// Whether this value passes every test on the field.
+    pub fn allows(&self, field: Field, value: Value<'_>) -> bool {
+        self.tests.iter().all(|test| test.field() != Some(field) || test.condition.holds(value))
     }
 
     pub fn has_tests(&self) -> bool {
@@ -151,6 +176,19 @@ impl Selection {
         Ok(Locations { of_tests, of_groupings })
     }
 
+    /// For puzzles that come from no input, and so have no columns.
+    pub fn find_in_nothing(&self, command: &Spec) -> Result<Locations> {
+        for subject in self.subjects() {
+            if let Subject::Column { name, .. } = subject {
+                return Err(Error::Options(printable(&format!("{} has no field {name}", command.name))));
+            }
+        }
+        Ok(Locations {
+            of_tests: vec![None; self.tests.len()],
+            of_groupings: vec![None; self.groupings.len()],
+        })
+    }
+
     pub fn tests_at<'a>(
         &'a self,
         stage: Stage,
@@ -165,10 +203,7 @@ impl Selection {
 
     /// Whether a test on the status drops such records, which are then no problem.
     pub fn excuses(&self, status: Status) -> bool {
-        let drops = |test: &Test| {
-            test.field() == Some(Field::Status) && !test.condition.holds(Value::Word(status.name()))
-        };
-        self.tests.iter().any(drops)
+        !self.allows(Field::Status, Value::Word(status.name()))
     }
 
     /// The tests on the fields that only the command can work out, if there are any.

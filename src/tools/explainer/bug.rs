@@ -9,11 +9,12 @@ use super::geometry::{
 };
 use super::step::Found;
 use crate::puzzle::grid::CELLS;
+use crate::puzzle::step_name::StepName;
 
 pub(super) fn bug(board: &Board) -> Option<Found> {
     let grave = Grave::find(board)?;
     if grave.roofs.count_ones() == 1 {
-        return Found::removing(0, board.candidates(grave.roofs, !grave.all_extras));
+        return Found::removing_as(StepName::Bug1, 0, board.candidates(grave.roofs, !grave.all_extras));
     }
     grave.one_extra_digit().or_else(|| grave.common_digit()).or_else(|| grave.naked_subset())
 }
@@ -67,7 +68,11 @@ impl Grave<'_> {
         if count(self.all_extras) != 1 {
             return None;
         }
-        Found::removing(1, self.board.candidates(common_peers(each_cell(self.roofs)), self.all_extras))
+        Found::removing_as(
+            StepName::Bug2,
+            1,
+            self.board.candidates(common_peers(each_cell(self.roofs)), self.all_extras),
+        )
     }
 
     /// Type 4.
@@ -81,7 +86,7 @@ impl Grave<'_> {
         }
         let removals =
             [first, second].map(|roof| self.board.candidates(1 << roof, !common & !self.extras[roof]));
-        Found::removing(1, removals.concat())
+        Found::removing_as(StepName::Bug4, 1, removals.concat())
     }
 
     /// Type 3: the extras act as one cell of a naked subset.
@@ -101,7 +106,7 @@ impl Grave<'_> {
                     let removals =
                         self.board.candidates(cells_at(house, others & !subset.chosen), subset.held);
                     if !removals.is_empty() {
-                        return Found::removing(size as u8, removals);
+                        return Found::removing_as(StepName::Bug3, size as u8, removals);
                     }
                 }
             }

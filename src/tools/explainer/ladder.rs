@@ -5,43 +5,44 @@ use super::chains::{ChainFinder, Chaining, Forcing};
 use super::geometry::{BOXES, LINES};
 use super::step::{Found, Pattern};
 use super::{aligned, bug, fish, locked, singles, subsets, unique_loops, wings};
+use crate::puzzle::step_name::StepName;
 use crate::support::error::Result;
 
-/// Each technique, with its lowest rating in tenths.
-pub(super) const LADDER: [(Technique, u8); 33] = [
-    (Technique::LastCell, 10),
-    (Technique::HiddenSingleInBox, 12),
-    (Technique::HiddenSingleInLine, 15),
-    (Technique::DirectPointing, 17),
-    (Technique::DirectHiddenSubset(2), 20),
-    (Technique::NakedSingle, 23),
-    (Technique::DirectHiddenSubset(3), 25),
-    (Technique::Pointing, 26),
-    (Technique::Claiming, 28),
-    (Technique::NakedSubset(2), 30),
-    (Technique::Fish(2), 32),
-    (Technique::HiddenSubset(2), 34),
-    (Technique::NakedSubset(3), 36),
-    (Technique::Fish(3), 38),
-    (Technique::HiddenSubset(3), 40),
-    (Technique::XyWing, 42),
-    (Technique::XyzWing, 44),
-    (Technique::UniqueLoop, 45),
-    (Technique::NakedSubset(4), 50),
-    (Technique::Fish(4), 52),
-    (Technique::HiddenSubset(4), 54),
-    (Technique::Bug, 56),
-    (Technique::AlignedPair, 62),
-    (Technique::Chain(Chaining::Simple), 65),
-    (Technique::AlignedTriple, 75),
-    (Technique::Chain(Chaining::Forcing(Forcing::Nishio)), 75),
-    (Technique::Chain(Chaining::Forcing(Forcing::Multiple)), 80),
-    (Technique::Chain(Chaining::Forcing(Forcing::Dynamic)), 85),
-    (Technique::Chain(Chaining::Forcing(Forcing::Nested(1))), 90),
-    (Technique::Chain(Chaining::Forcing(Forcing::Nested(2))), 95),
-    (Technique::Chain(Chaining::Forcing(Forcing::Nested(3))), 100),
-    (Technique::Chain(Chaining::Forcing(Forcing::Nested(4))), 105),
-    (Technique::Chain(Chaining::Forcing(Forcing::Nested(5))), 110),
+/// Each technique, with its lowest rating in tenths, and the name of its steps or of their first sort.
+pub(super) const LADDER: [(Technique, u8, StepName); 33] = [
+    (Technique::LastCell, 10, StepName::LastCell),
+    (Technique::HiddenSingleInBox, 12, StepName::HiddenSingle),
+    (Technique::HiddenSingleInLine, 15, StepName::HiddenSingle),
+    (Technique::DirectPointing, 17, StepName::DirectPointing),
+    (Technique::DirectHiddenSubset(2), 20, StepName::DirectHiddenPair),
+    (Technique::NakedSingle, 23, StepName::NakedSingle),
+    (Technique::DirectHiddenSubset(3), 25, StepName::DirectHiddenTriple),
+    (Technique::Pointing, 26, StepName::Pointing),
+    (Technique::Claiming, 28, StepName::Claiming),
+    (Technique::NakedSubset(2), 30, StepName::NakedPair),
+    (Technique::Fish(2), 32, StepName::XWing),
+    (Technique::HiddenSubset(2), 34, StepName::HiddenPair),
+    (Technique::NakedSubset(3), 36, StepName::NakedTriple),
+    (Technique::Fish(3), 38, StepName::Swordfish),
+    (Technique::HiddenSubset(3), 40, StepName::HiddenTriple),
+    (Technique::XyWing, 42, StepName::XyWing),
+    (Technique::XyzWing, 44, StepName::XyzWing),
+    (Technique::UniqueLoop, 45, StepName::Unique1),
+    (Technique::NakedSubset(4), 50, StepName::NakedQuad),
+    (Technique::Fish(4), 52, StepName::Jellyfish),
+    (Technique::HiddenSubset(4), 54, StepName::HiddenQuad),
+    (Technique::Bug, 56, StepName::Bug1),
+    (Technique::AlignedPair, 62, StepName::AlignedPair),
+    (Technique::Chain(Chaining::Simple), 65, StepName::XCycle),
+    (Technique::AlignedTriple, 75, StepName::AlignedTriple),
+    (Technique::Chain(Chaining::Forcing(Forcing::Nishio)), 75, StepName::Nishio),
+    (Technique::Chain(Chaining::Forcing(Forcing::Multiple)), 80, StepName::MultipleCell),
+    (Technique::Chain(Chaining::Forcing(Forcing::Dynamic)), 85, StepName::DynamicBothWays),
+    (Technique::Chain(Chaining::Forcing(Forcing::Nested(1))), 90, StepName::PlusBothWays),
+    (Technique::Chain(Chaining::Forcing(Forcing::Nested(2))), 95, StepName::Nested2BothWays),
+    (Technique::Chain(Chaining::Forcing(Forcing::Nested(3))), 100, StepName::Nested3BothWays),
+    (Technique::Chain(Chaining::Forcing(Forcing::Nested(4))), 105, StepName::Nested4BothWays),
+    (Technique::Chain(Chaining::Forcing(Forcing::Nested(5))), 110, StepName::Nested5BothWays),
 ];
 
 /// A number is the size of the pattern: 2 for a pair or an X-wing.
@@ -67,7 +68,22 @@ pub(super) enum Technique {
     Chain(Chaining),
 }
 
+/// The most that a step of this name is rated, unless that depends on its length.
+pub(crate) fn highest_rating(name: StepName) -> Option<u8> {
+    let rungs = LADDER.iter().filter(|(technique, _, own)| *own == name && !technique.has_bonus());
+    rungs.map(|&(_, rating, _)| rating).max()
+}
+
+/// `false` for a rating that falls between two of the easier techniques, or below them all.
+pub(crate) fn is_on_the_scale(rating: u8) -> bool {
+    LADDER.iter().any(|&(technique, base, _)| rating == base || rating > base && technique.has_bonus())
+}
+
 impl Technique {
+    fn has_bonus(self) -> bool {
+        matches!(self, Technique::UniqueLoop | Technique::Bug | Technique::Chain(_))
+    }
+
     /// Its step. It may rely on every technique above it having found nothing on this board.
     pub fn find(self, board: &Board, scope: Scope, chains: &mut ChainFinder) -> Result<Option<Found>> {
         Ok(match self {

@@ -25,13 +25,64 @@ mod wings;
 use self::board::{Board, Scope};
 use self::chains::ChainFinder;
 use self::ladder::LADDER;
-use self::step::Step;
+pub(crate) use self::ladder::{highest_rating, is_on_the_scale};
+use self::step::{Effect, Found, Step};
 use crate::puzzle::grid::Grid;
+use crate::puzzle::step_name::StepName;
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 
 /// The rating, in tenths, of a puzzle on which the whole ladder gets stuck.
-const BEYOND_THE_LADDER: u8 = 200;
+pub(crate) const BEYOND_THE_LADDER: u8 = 200;
+
+/// How much of a solving path is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    /// Up to the first placement. Only the pearl and the diamond are then right.
+    Opening,
+    /// Up to the first step that is rated above this. A path that has one only gets some higher rating.
+    UpTo(u8),
+}
+
+impl Extent {
+    pub const WHOLE: Extent = Extent::UpTo(BEYOND_THE_LADDER);
+}
+
+/// What a solving path shows. The ratings are in tenths.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rated {
+    /// Of the hardest step.
+    pub rating: u8,
+    /// Of the hardest step up to the first placement.
+    pub pearl: u8,
+    /// Of the first step.
+    pub diamond: u8,
+    /// The first step that has the `rating`.
+    pub hardest: Option<StepName>,
+    has_placed: bool,
+}
+
+impl Rated {
+    fn add_step(&mut self, rating: u8, name: Option<StepName>) {
+        if self.diamond == 0 {
+            self.diamond = rating;
+        }
+        if rating > self.rating {
+            self.rating = rating;
+            self.hardest = name;
+        }
+        if !self.has_placed {
+            self.pearl = self.rating;
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum End {
+    Full,
+    Stuck,
+    Stopped,
+}
 
 pub(crate) struct Explainer {
     chains: ChainFinder,
@@ -43,38 +94,51 @@ impl Explainer {
         Explainer { chains: ChainFinder::new(cancel), cancel: cancel.clone() }
     }
 
-    /// The rating in tenths. The puzzle must have exactly one solution.
-    pub fn rate(&mut self, puzzle: &Grid) -> Result<u8> {
-        let mut hardest = 0;
-        let is_solved = self.follow(puzzle, |step| hardest = hardest.max(step.rating))?;
-        Ok(if is_solved { hardest } else { BEYOND_THE_LADDER })
+    /// The puzzle must have exactly one solution.
+    pub fn rate(&mut self, puzzle: &Grid, extent: Extent) -> Result<Rated> {
+        let ceiling = if let Extent::UpTo(ceiling) = extent { ceiling } else { BEYOND_THE_LADDER };
+        let mut rated = Rated::default();
+        let see = |step: &Step| {
+            rated.add_step(step.rating, Some(step.name));
+            rated.has_placed |= matches!(step.effect, Effect::Place(_));
+            if extent == Extent::Opening { !rated.has_placed } else { rated.rating <= ceiling }
+        };
+        if self.follow(puzzle, ceiling, see)? == End::Stuck {
+            rated.add_step(BEYOND_THE_LADDER, None);
+        }
+        Ok(rated)
     }
 
-    /// Shows each step of the solving path to `see`. Returns whether the path fills the grid.
-    pub(crate) fn follow(&mut self, puzzle: &Grid, mut see: impl FnMut(&Step)) -> Result<bool> {
+    /// Shows each step of the solving path to `see`, which says whether to go on. No technique that starts
+    /// above the ceiling is tried.
+    fn follow(&mut self, puzzle: &Grid, ceiling: u8, mut see: impl FnMut(&Step) -> bool) -> Result<End> {
         self.cancel.check()?;
         self.chains.forget_puzzle();
         let mut board = Board::new(puzzle);
         // For each rung, what has changed since it last found nothing.
         let mut changed = [Scope::ALL; LADDER.len()];
+        let changed = &mut changed[..LADDER.partition_point(|&(_, base, _)| base <= ceiling)];
         while !board.is_full() {
-            let Some(step) = self.next_step(&board, &mut changed)? else {
-                return Ok(false);
+            let Some(step) = self.next_step(&board, changed)? else {
+                return Ok(End::Stuck);
             };
-            see(&step);
+            if !see(&step) {
+                return Ok(End::Stopped);
+            }
             board.apply(&step.effect);
             let change = board.take_changes();
-            for scope in &mut changed {
+            for scope in &mut *changed {
                 scope.add(change);
             }
         }
-        Ok(true)
+        Ok(End::Full)
     }
 
+    /// From as many rungs as there are scopes.
     fn next_step(&mut self, board: &Board, changed: &mut [Scope]) -> Result<Option<Step>> {
-        for (&(technique, base), scope) in LADDER.iter().zip(changed) {
-            if let Some(found) = technique.find(board, *scope, &mut self.chains)? {
-                return Ok(Some(Step { rating: base + found.bonus, effect: found.effect }));
+        for (&(technique, base, name), scope) in LADDER.iter().zip(changed) {
+            if let Some(Found { bonus, sort, effect }) = technique.find(board, *scope, &mut self.chains)? {
+                return Ok(Some(Step { rating: base + bonus, name: sort.unwrap_or(name), effect }));
             }
             *scope = Scope::NONE;
         }

@@ -1,6 +1,7 @@
 //! What a technique finds.
 
 use super::geometry::{Candidate, Group};
+use crate::puzzle::step_name::StepName;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -12,6 +13,7 @@ pub(crate) enum Effect {
 pub(crate) struct Step {
     /// In tenths.
     pub rating: u8,
+    pub name: StepName,
     pub effect: Effect,
 }
 
@@ -19,17 +21,24 @@ pub(crate) struct Step {
 pub(super) struct Found {
     /// Tenths on top of that rating.
     pub bonus: u8,
+    /// Where the technique has several sorts of step.
+    pub sort: Option<StepName>,
     pub effect: Effect,
 }
 
 impl Found {
     pub fn placing(candidate: Candidate) -> Found {
-        Found { bonus: 0, effect: Effect::Place(candidate) }
+        Found { bonus: 0, sort: None, effect: Effect::Place(candidate) }
     }
 
     /// `None` if there is nothing to remove, since that is not a step.
     pub fn removing(bonus: u8, candidates: Vec<Candidate>) -> Option<Found> {
-        (!candidates.is_empty()).then_some(Found { bonus, effect: Effect::Remove(candidates) })
+        (!candidates.is_empty()).then_some(Found { bonus, sort: None, effect: Effect::Remove(candidates) })
+    }
+
+    /// The same, for one of a technique's several sorts of step.
+    pub fn removing_as(sort: StepName, bonus: u8, candidates: Vec<Candidate>) -> Option<Found> {
+        Found::removing(bonus, candidates).map(|found| Found { sort: Some(sort), ..found })
     }
 }
 

@@ -1,11 +1,11 @@
 //! Known ratings, the soundness of every step, and that no shortcut changes a path.
 
-use super::Explainer;
 use super::board::{Board, Scope};
 use super::chains::{Chaining, Forcing};
 use super::geometry::Candidate;
 use super::ladder::LADDER;
 use super::step::{Effect, Step};
+use super::{BEYOND_THE_LADDER, End, Explainer, Extent, highest_rating, is_on_the_scale};
 use crate::puzzle::grid::Grid;
 use crate::support::cancel::Cancel;
 use crate::testing::{grid, minimal_puzzles, rounds};
@@ -40,9 +40,24 @@ fn is_sound(effect: &Effect, solution: &Grid) -> bool {
 fn known_ratings() {
     let mut explainer = explainer();
     for (puzzle, rating) in rated() {
-        assert_eq!(explainer.rate(&puzzle).unwrap(), rating, "{puzzle}");
+        assert_eq!(explainer.rate(&puzzle, Extent::WHOLE).unwrap().rating, rating, "{puzzle}");
     }
-    assert_eq!(explainer.rate(&crate::solve(&Grid::EMPTY).solution.unwrap()).unwrap(), 0);
+    let full = crate::solve(&Grid::EMPTY).solution.unwrap();
+    assert_eq!(explainer.rate(&full, Extent::WHOLE).unwrap(), Default::default());
+}
+
+#[test]
+fn a_part_of_the_path_agrees_with_the_whole() {
+    let mut explainer = explainer();
+    for (puzzle, rating) in rated().filter(|&(_, rating)| rating < 85) {
+        let whole = explainer.rate(&puzzle, Extent::WHOLE).unwrap();
+        let opening = explainer.rate(&puzzle, Extent::Opening).unwrap();
+        assert_eq!((opening.pearl, opening.diamond), (whole.pearl, whole.diamond), "{puzzle}");
+        assert_eq!(explainer.rate(&puzzle, Extent::UpTo(rating)).unwrap(), whole, "{puzzle}");
+        assert!(explainer.rate(&puzzle, Extent::UpTo(rating - 1)).unwrap().rating >= rating, "{puzzle}");
+        assert!(highest_rating(whole.hardest.unwrap()).is_none_or(|highest| rating <= highest), "{puzzle}");
+        assert!([rating, whole.pearl, whole.diamond].into_iter().all(is_on_the_scale), "{puzzle}");
+    }
 }
 
 #[test]
@@ -58,8 +73,9 @@ fn no_step_removes_a_digit_of_the_solution() {
         let see = |step: &Step| {
             assert!(is_sound(&step.effect, &solution), "{step:?} in {puzzle}");
             hardest = hardest.max(step.rating);
+            true
         };
-        assert!(explainer.follow(&puzzle, see).unwrap(), "{puzzle}");
+        assert_eq!(explainer.follow(&puzzle, BEYOND_THE_LADDER, see).unwrap(), End::Full, "{puzzle}");
     }
     assert!(hardest > 95, "{hardest}");
 }
@@ -76,8 +92,9 @@ fn no_shortcut_changes_a_step() {
             let plain_step = plain.next_step(&board, &mut [Scope::ALL; LADDER.len()]).unwrap();
             assert_eq!(plain_step.as_ref(), Some(step), "{puzzle}");
             board.apply(&step.effect);
+            true
         };
-        quick.follow(&puzzle, see).unwrap();
+        quick.follow(&puzzle, BEYOND_THE_LADDER, see).unwrap();
     }
 }
 
@@ -126,7 +143,8 @@ fn it_stops_within_a_puzzle() {
     let stop = |_: &Step| {
         steps += 1;
         cancel.set();
+        true
     };
-    assert!(Explainer::new(&cancel).follow(&hard(1).next().unwrap(), stop).is_err());
+    assert!(Explainer::new(&cancel).follow(&hard(1).next().unwrap(), BEYOND_THE_LADDER, stop).is_err());
     assert!(steps < 20, "{steps}");
 }

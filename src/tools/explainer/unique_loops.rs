@@ -7,6 +7,7 @@ use super::bits::{ALL_NINE, Cells, Nine, TightSearch, count, each, each_cell, ha
 use super::board::Board;
 use super::geometry::{cells_at, cells_of, common_peers, houses_of, places_of};
 use super::step::Found;
+use crate::puzzle::step_name::StepName;
 
 /// Of all steps from all loops: the lowest rating, then the lowest type, then the first found.
 pub(super) fn best(board: &Board) -> Option<Found> {
@@ -115,12 +116,15 @@ impl Walk<'_> {
         };
         let extras = each_cell(path.roofs).fold(0, |digits, roof| digits | board.digits(roof)) & !self.pair;
         if !has_several(path.roofs) {
-            self.offer(1, Found::removing(bonus, board.candidates(path.roofs, self.pair)));
+            self.offer(
+                1,
+                Found::removing_as(StepName::Unique1, bonus, board.candidates(path.roofs, self.pair)),
+            );
             return;
         }
         if count(extras) == 1 {
             let victims = common_peers(each_cell(path.roofs));
-            self.offer(2, Found::removing(bonus, board.candidates(victims, extras)));
+            self.offer(2, Found::removing_as(StepName::Unique2, bonus, board.candidates(victims, extras)));
         }
         if let [first, second] = each_cell(path.roofs).collect::<Vec<usize>>()[..] {
             let shared = Roofs::in_shared_houses(board, self.pair, first, second);
@@ -134,10 +138,8 @@ impl Walk<'_> {
             }
             let is_confined = |digit: &usize| shared.iter().any(|roofs| roofs.confine(*digit));
             if let Some(digit) = each(self.pair).find(is_confined) {
-                self.offer(
-                    4,
-                    Found::removing(bonus, board.candidates(path.roofs, self.pair & !(1 << digit))),
-                );
+                let removals = board.candidates(path.roofs, self.pair & !(1 << digit));
+                self.offer(4, Found::removing_as(StepName::Unique4, bonus, removals));
             }
         }
     }
@@ -196,7 +198,8 @@ impl Roofs<'_> {
                 return None;
             }
             let victims = cells_at(self.house, others & !subset.chosen);
-            Found::removing(bonus + size as u8 - 1, self.board.candidates(victims, subset.held))
+            let removals = self.board.candidates(victims, subset.held);
+            Found::removing_as(StepName::Unique3Naked, bonus + size as u8 - 1, removals)
         })
     }
 
@@ -213,7 +216,7 @@ impl Roofs<'_> {
         search.all().into_iter().find_map(|subset| {
             let other_digits = ALL_NINE & !subset.chosen & !self.pair;
             let removals = self.board.candidates(cells_at(self.house, subset.held), other_digits);
-            Found::removing(bonus + size as u8 - 2, removals)
+            Found::removing_as(StepName::Unique3Hidden, bonus + size as u8 - 2, removals)
         })
     }
 }

@@ -12,6 +12,7 @@ mod variant;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::symmetry::Orbit;
 use super::toolbox::Toolbox;
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::Cells;
@@ -20,8 +21,8 @@ use crate::puzzle::shape::Shape;
 use crate::solver::{Doubt, Draft};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
+pub use target::Target;
 pub(crate) use target::check_clues;
-pub use target::{Symmetry, Target};
 
 /// How many attempts go together.
 pub(crate) const WAVE: usize = 2048;
@@ -59,28 +60,19 @@ pub(crate) struct Generator<'a> {
     target: &'a Target,
     rules: WantedRules,
     seed: u64,
-    /// The sets of cells that the symmetry ties together.
-    orbits: Vec<Vec<usize>>,
+    orbits: Vec<Orbit>,
     tools: &'a mut Toolbox,
     attempts: Vec<Attempt>,
 }
 
 impl<'a> Generator<'a> {
     pub fn new(shape: Shape, target: &'a Target, seed: u64, tools: &'a mut Toolbox) -> Result<Generator<'a>> {
-        let orbit = |cell: usize| -> Vec<usize> {
-            let next =
-                |&from: &usize| Some(target.symmetry.image(shape, from)).filter(|&image| image != cell);
-            std::iter::successors(Some(cell), next).collect()
-        };
         Ok(Generator {
             shape,
             target,
             rules: target.wanted_rules()?,
             seed,
-            orbits: (0..shape.cells())
-                .map(orbit)
-                .filter(|orbit| orbit.iter().min() == orbit.first())
-                .collect(),
+            orbits: target.symmetry.orbits(shape),
             tools,
             attempts: Vec::new(),
         })

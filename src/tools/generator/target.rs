@@ -8,43 +8,12 @@ use crate::puzzle::rating::Rating;
 use crate::puzzle::rules::{WantedRules, stated_side};
 use crate::puzzle::shape::Shape;
 use crate::support::error::{Error, Result};
-use crate::support::named_enum::named_enum;
+use crate::tools::symmetry::Symmetry;
 
 /// In a grid with a longer side, the last clues take too long to judge.
 const LARGEST_MINIMAL: usize = 20;
 
-named_enum! {
-    /// A symmetry of a puzzle's pattern of clues.
-    #[derive(Default)]
-    pub enum Symmetry {
-        /// No constraint.
-        #[default]
-        None = "none",
-        /// A half turn.
-        Rotate180 = "rotate180",
-        /// A quarter turn.
-        Rotate90 = "rotate90",
-        /// Left to right.
-        Mirror = "mirror",
-        /// About the diagonal from top left to bottom right.
-        Diagonal = "diagonal",
-    }
-}
-
 impl Symmetry {
-    pub(crate) fn image(self, shape: Shape, cell: usize) -> usize {
-        let side = shape.side();
-        let row = cell / side;
-        let column = cell % side;
-        match self {
-            Symmetry::None => cell,
-            Symmetry::Rotate180 => shape.cells() - 1 - cell,
-            Symmetry::Rotate90 => column * side + side - 1 - row,
-            Symmetry::Mirror => row * side + side - 1 - column,
-            Symmetry::Diagonal => column * side + row,
-        }
-    }
-
     /// The clues of all but about one minimal puzzle in a thousand, as counted in 30,000.
     fn usual_clues(self, shape: Shape) -> (u16, u16) {
         let by_size = match self {
@@ -86,17 +55,6 @@ impl Symmetry {
             (9, Symmetry::Rotate180 | Symmetry::Mirror) => 21,
             _ => self.estimated_clues(shape).0 - shape.side() as u16 / 8,
         }
-    }
-
-    /// What it asks of the number of clues, if none of these meets that.
-    fn unmet_need(self, shape: Shape, mut clues: RangeInclusive<u16>) -> Option<&'static str> {
-        let (multiple, spare, need) = match (self, shape.side().is_multiple_of(2)) {
-            (Symmetry::Rotate90, false) => (4, 1, "a multiple of 4, or one more"),
-            (Symmetry::Rotate90, true) => (4, 0, "a multiple of 4"),
-            (Symmetry::Rotate180 | Symmetry::Mirror, true) => (2, 0, "an even number"),
-            _ => return None,
-        };
-        clues.all(|clues| clues % multiple > spare).then_some(need)
     }
 }
 
@@ -140,6 +98,13 @@ impl Target {
 
     pub(crate) fn clue_range(&self, shape: Shape) -> (u16, u16) {
         self.clues.as_ref().map_or((0, shape.cells() as u16), |range| (*range.start(), *range.end()))
+    }
+
+    /// The numbers of clues that its puzzles can have in practice.
+    pub(crate) fn clues_in_reach(&self, kind: PuzzleKind) -> RangeInclusive<u16> {
+        let (fewest, most) = self.clue_range(kind.shape());
+        let reach = if kind.has_rules() { 0 } else { self.symmetry.fewest_clues(kind.shape()) };
+        fewest.max(reach)..=most
     }
 
     /// A warning, if the puzzles will not spread evenly over the range of clues.
@@ -200,8 +165,8 @@ impl Target {
             format!("{most} clues is impossible: no puzzle with fewer than {least} has one solution")
         } else if most < reach {
             format!("{most} clues is out of practical reach of random generation; ask for {reach} or more")
-        } else if let Some(need) = self.symmetry.unmet_need(shape, fewest.max(reach)..=most) {
-            format!("that many clues is impossible with {}, which needs {need}", self.symmetry)
+        } else if let Some(refusal) = self.symmetry.refusal(shape, fewest.max(reach)..=most) {
+            refusal
         } else if let Some(rating @ (Rating::Trial2 | Rating::Trial3)) = self.rating {
             format!("{rating} is out of practical reach of random generation; ask for trial1 or lower")
         } else if fewest > most_for_rating {

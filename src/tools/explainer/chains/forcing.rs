@@ -3,6 +3,7 @@
 use super::bounds::BranchBounds;
 use super::branch::{Branch, Derived, Tallies};
 use super::inner::{Inner, WorkingCopy};
+use super::kind::Kind;
 use super::links::{Fact, Links};
 use super::picks::{Picks, Want};
 use super::proof::{InnerChain, Proof};
@@ -12,19 +13,6 @@ use crate::support::error::Result;
 use crate::tools::explainer::board::Board;
 use crate::tools::explainer::geometry::Group;
 use crate::tools::explainer::step::Found;
-
-/// Why a conclusion holds. Of two chains of one length, the earlier kind wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    /// It follows whether the start is on or off.
-    BothWays,
-    /// It follows from each candidate of the start's cell.
-    Cell,
-    /// It follows from each place of the start's digit in a house.
-    House,
-    /// Its opposite fails.
-    Contradiction,
-}
 
 /// The fields are in the order by which chains are ranked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +79,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         self.run()?;
         let found = |key: Key| Found {
             bonus: length_bonus(key.length),
+            sort: Some(key.kind.name(self.rules)),
             effect: effect_of(self.links, key.conclusion),
         };
         Ok(self.picks.best().map(found))

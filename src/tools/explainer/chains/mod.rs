@@ -9,6 +9,7 @@ mod branch;
 mod endings;
 mod forcing;
 mod inner;
+mod kind;
 mod links;
 mod picks;
 mod proof;

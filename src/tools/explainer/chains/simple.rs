@@ -10,6 +10,7 @@ use super::reach::{Pass, Reach};
 use super::set::Set;
 use super::walk::Walk;
 use super::{effect_of, length_bonus};
+use crate::puzzle::step_name::StepName;
 use crate::tools::explainer::step::{Effect, Found};
 
 /// The fields are in the order by which chains are ranked.
@@ -46,6 +47,16 @@ impl Key {
         Key::new(pass, length, 0, Shape::Cycle(0))
     }
 
+    fn name(self) -> StepName {
+        match (self.pass, self.shape) {
+            (Pass::X, Shape::Cycle(_)) => StepName::XCycle,
+            (Pass::X, _) => StepName::XChain,
+            (Pass::Y, _) => StepName::YCycle,
+            (Pass::Mixed, Shape::Cycle(_)) => StepName::MixedCycle,
+            (Pass::Mixed, _) => StepName::MixedChain,
+        }
+    }
+
     /// The assumption of a chain, or the first fact of a cycle.
     fn first_fact(self) -> Fact {
         if self.shape == Shape::FromOff { Fact::off(self.start.into()) } else { Fact::on(self.start.into()) }
@@ -70,7 +81,7 @@ impl<const WORDS: usize> Simple<WORDS> {
             }
             _ => effect_of(links, key.first_fact().opposite()),
         };
-        Some(Found { bonus: key.bonus, effect })
+        Some(Found { bonus: key.bonus, sort: Some(key.name()), effect })
     }
 
     /// All that can be removed, by the best chain for each.
