@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import sudoku_batch as sb
@@ -46,10 +47,20 @@ def test_a_training_set(follow, tmp_path):
 
 def test_a_small_hard_set(follow, tmp_path):
     follow("A small, hard, heavily augmented set")
-    puzzles, solutions = (np.load(tmp_path / name) - 1 for name in ("inputs.npy", "labels.npy"))
+    folder = tmp_path / "data/train"
+    arrays = {path.stem.removeprefix("all__"): np.load(path) for path in folder.glob("*.npy")}
+    puzzles, solutions = (arrays[name] - 1 for name in ("inputs", "labels"))
     assert puzzles.shape == (10100, 81) and (sb.solve(puzzles).solutions == solutions).all()
     assert (puzzles[::101] == sb.read(tmp_path / "few.csv").puzzles).all()
     assert sb.difficulty(puzzles[1::101]).min() >= 20
+    for name, expected in [
+        ("puzzle_indices", range(10101)),
+        ("group_indices", range(0, 10101, 101)),
+        ("puzzle_identifiers", [0] * 10100),
+    ]:
+        assert arrays[name].dtype == np.int32 and arrays[name].tolist() == list(expected)
+    description = json.loads((folder / "dataset.json").read_text())
+    assert [description[key] for key in ("seq_len", "vocab_size", "total_groups", "sets")] == [81, 11, 100, ["all"]]
 
 
 def test_killers(follow):
@@ -119,7 +130,14 @@ def test_low_clue_puzzles(follow, tmp_path):
 
 def test_climbing(follow, tmp_path):
     follow("Climbing towards hard puzzles")
-    seen = sb.read(tmp_path / "seen.txt").puzzles
-    assert len(sb.dedup(seen)) == len(seen) == 60 and set(sb.rate(seen)) == {"trial2"}
-    assert sb.difficulty(seen[10:]).max() > sb.difficulty(seen[:10]).max()
-    assert sb.difficulty(sb.read(tmp_path / "hardest.csv").puzzles).min() >= 1000
+    found, train, test = (pd.read_csv(tmp_path / f"{name}.csv", dtype=str) for name in ("all", "train", "test"))
+    assert len(sb.dedup(found.puzzle)) == len(found) == len(train) + len(test) > 100
+    assert (sb.explainer(found.puzzle[::20]) == found.explainer[::20].astype(float)).all()
+    assert len(test) > 0 and not set(train.seed) & set(test.seed) and found.seed.nunique() == 6
+
+
+def test_a_symmetric_set(follow, root, tmp_path):
+    follow("A symmetric set in a band of the rating")
+    puzzles = sb.read(tmp_path / "book.csv").puzzles
+    assert len(sb.dedup(puzzles, against=sb.read(root / "datasets/typical.txt").puzzles)) == 100
+    assert ((puzzles == 0) == (puzzles[:, ::-1] == 0)).all() and set(sb.explainer(puzzles)) == {4.2, 4.4}

@@ -21,6 +21,7 @@ use crate::support::error::{Error, Result};
 use crate::support::simd::Simd;
 use crate::tools::generator::Target;
 use crate::tools::sameness::Sameness;
+use crate::tools::symmetry::Symmetry;
 
 /// How to do the work. The defaults suit nearly everyone.
 ///
@@ -52,6 +53,9 @@ pub struct Options {
     pub offset: i32,
     /// When scoring, copy the givens into each prediction before it is judged.
     pub blanks_only: bool,
+    /// For [`minimize`](crate::minimize) and [`fill`](crate::fill): the symmetry of the clues, which they keep. They make
+    /// nothing of a puzzle that lacks it.
+    pub symmetry: Symmetry,
 }
 
 impl Options {

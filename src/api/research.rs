@@ -15,7 +15,6 @@ use crate::puzzle::trace::Trace;
 use crate::support::error::Result;
 use crate::tools::neighbours::Distance;
 use crate::tools::sameness::Sameness;
-use crate::tools::symmetry::Symmetry;
 
 /// Each puzzle's solving trace. `None` for one that has no solution.
 ///
@@ -107,7 +106,7 @@ pub fn candidates(puzzles: &[Grid], options: &Options) -> Result<Vec<[[bool; 9];
 pub fn minimize<P: Sudoku>(puzzles: &[P], seed: u64, options: &Options) -> Result<Vec<Option<P>>> {
     let alike = Alike::new(puzzles)?;
     Ok(alike.remade(
-        options.run(|run| Minimize { symmetry: Symmetry::None, seed }.slice(run, &alike, options.start))?,
+        options.run(|run| Minimize { symmetry: options.symmetry, seed }.slice(run, &alike, options.start))?,
     ))
 }
 
@@ -134,7 +133,7 @@ pub fn fill<P: Sudoku>(
     let alike = Alike::new(puzzles)?;
     Ok(alike.remade(
         options
-            .run(|run| Fill { clues, symmetry: Symmetry::None, seed }.slice(run, &alike, options.start))?,
+            .run(|run| Fill { clues, symmetry: options.symmetry, seed }.slice(run, &alike, options.start))?,
     ))
 }
 

@@ -28,7 +28,6 @@ use crate::support::error::{Error, Result};
 use crate::table::format::Format;
 use crate::tools::neighbours::Distance;
 use crate::tools::sameness::Sameness;
-use crate::tools::symmetry::Symmetry;
 
 /// What [`run`] does with each record. Each is the command of the same name.
 #[derive(Clone)]
@@ -90,13 +89,17 @@ impl Job {
     /// Removes clues at random, for as long as the solution stays unique.
     #[must_use]
     pub fn minimize(seed: u64) -> Job {
-        Job::new(move |_| Minimize { symmetry: Symmetry::None, seed })
+        Job::new(move |RunOptions { options, .. }| Minimize { symmetry: options.symmetry, seed })
     }
 
     /// Adds digits of the answer at random, up to a count drawn evenly from `clues`.
     #[must_use]
     pub fn fill(clues: RangeInclusive<u16>, seed: u64) -> Job {
-        Job::new(move |_| Fill { clues: clues.clone(), symmetry: Symmetry::None, seed })
+        Job::new(move |RunOptions { options, .. }| Fill {
+            clues: clues.clone(),
+            symmetry: options.symmetry,
+            seed,
+        })
     }
 
     /// Writes the minimal puzzles that come of taking out `remove` givens and putting in up to `add`.

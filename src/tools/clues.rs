@@ -96,12 +96,13 @@ pub(crate) struct Thinning<'a> {
     /// As they were at first.
     givens: &'a [u8],
     /// Those that have clues, in the order in which they are tried.
-    order: Vec<&'a Orbit>,
+    order: Vec<&'a [usize]>,
 }
 
 impl<'a> Thinning<'a> {
     pub fn new(puzzle: PuzzleView<'a>, orbits: &'a [Orbit], mut random: Random) -> Self {
-        let mut order: Vec<&Orbit> = orbits.iter().filter(|orbit| puzzle.givens[orbit[0]] != 0).collect();
+        let mut order: Vec<&[usize]> = Vec::with_capacity(puzzle.givens.clues());
+        order.extend(orbits.iter().map(Vec::as_slice).filter(|orbit| puzzle.givens[orbit[0]] != 0));
         random.shuffle(&mut order);
         Thinning { draft: Draft::new(puzzle), givens: puzzle.givens, order }
     }

@@ -7,12 +7,13 @@ use crate::support::*;
 /// They tell where a record stood, or how one run went.
 const OF_THE_RUN: [&str; 6] = ["index", "file", "line", "guesses", "latency_ns", "cost_ns"];
 
-const COMMANDS: [&str; 14] = [
+const COMMANDS: [&str; 15] = [
     "solve in.csv --solver single",
     "count in.csv",
     "check in.csv --minimal",
     "score in.csv",
     "generate 6 --seed 1 --size SIZE",
+    "generate 3 --seed 1 --where pearl<2 --where explainer>=2.6 --where explainer<=7 --size SIZE",
     "minimize in.csv --seed 1",
     "fill in.csv --clues CLUES --seed 1",
     "neighbours in.csv --remove 1 --add 1 --where index<2",

@@ -10,6 +10,7 @@ mod fields;
 mod inputs;
 mod kinds;
 mod misreads;
+mod orders;
 mod outputs;
 #[cfg(unix)]
 mod peers;
