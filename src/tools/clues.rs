@@ -117,16 +117,21 @@ pub(crate) fn remove_clues(puzzles: &mut [Thinning<'_>], tools: &mut Toolbox) ->
         if pending.is_empty() {
             break;
         }
-        for Thinning { draft, order, .. } in pending.iter_mut().map(|puzzle| &mut **puzzle) {
+        // A doubt sets aside only its own clue, so the others of its orbit must go first.
+        for Thinning { draft, order, .. } in pending.iter_mut().filter(|puzzle| puzzle.order[step].len() > 1)
+        {
             order[step].iter().for_each(|&cell| draft.set(cell, 0));
         }
         let doubts = pending.iter().flat_map(|Thinning { draft, givens, order }| {
             order[step].iter().map(move |&cell| Doubt { draft, cell, digit: givens[cell] })
         });
         let mut answers = tools.oracle().settle(doubts)?;
-        for Thinning { draft, givens, order } in pending.iter_mut().map(|puzzle| &mut **puzzle) {
-            if answers.split_off(..order[step].len()).is_some_and(|are_needed| are_needed.contains(&true)) {
-                order[step].iter().for_each(|&cell| draft.set(cell, givens[cell]));
+        for Thinning { draft, givens, order } in &mut pending {
+            let orbit = order[step];
+            if !answers.split_off(..orbit.len()).is_some_and(|are_needed| are_needed.contains(&true)) {
+                orbit.iter().for_each(|&cell| draft.set(cell, 0));
+            } else if orbit.len() > 1 {
+                orbit.iter().for_each(|&cell| draft.set(cell, givens[cell]));
             }
         }
     }

@@ -14,7 +14,7 @@ const GROWTH: f32 = 1.01;
 /// Then all is scaled down again.
 const HIGHEST_GAIN: f32 = 1e20;
 /// Looking at places costs more than it saves in a search with fewer failures.
-const LONG_SEARCH: u32 = 300;
+const LONG_SEARCH: u32 = 3_000;
 /// How much better a digit's places are than a cell of that weight with as many digits.
 const PLACES_FACTOR: f32 = 4.0;
 
@@ -49,14 +49,14 @@ struct Guess {
 impl Weights {
     pub fn new(constraints: &Constraints) -> Weights {
         let mut by_cell = [FIRST_WEIGHT; _];
-        let Constraints { pairs, sets, sums, house_cells, units, totals, has_boxes, .. } = constraints;
+        let Constraints { pairs, sets, sums, house_cells, units, totals, has_boxes, shape, .. } = constraints;
         for &cells in [&pairs.cells, &sets.cells, &sums.cells, house_cells].into_iter().flatten() {
             let share = CONSTRAINT_WEIGHT / cells.count_ones() as f32;
             members(cells).for_each(|cell| by_cell[cell] += share);
         }
-        // A sum learns little until its own cells are filled, so with sums the guesses stay there.
+        // Sums, and pairs all over the grid, learn far more from a guess among a cell's digits.
         let mut houses = Vec::new();
-        if sums.cells.is_empty() && totals.is_empty() {
+        if sums.cells.is_empty() && totals.is_empty() && pairs.cells.len() < shape.cells() {
             houses.extend(units.iter().filter(|_| *has_boxes));
             houses.extend(house_cells);
         }
