@@ -220,7 +220,9 @@ def minimize(
     """
     grids = _grids.read(puzzles, spelling(box, symbols), rules)
     return grids.remade(
-        *_native.minimize(grids.native, symmetry, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads))
+        *_native.minimize(
+            grids.native, symmetry, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
+        )
     )
 
 
@@ -269,6 +271,11 @@ def fill(
     """
     grids = _grids.read(puzzles, spelling(box, symbols), rules)
     filled = _native.fill(
-        grids.native, clue_range(clues), symmetry, seed_or_new(seed), within("start", start, 0, 64), thread_count(threads)
+        grids.native,
+        clue_range(clues),
+        symmetry,
+        seed_or_new(seed),
+        within("start", start, 0, 64),
+        thread_count(threads),
     )
     return grids.remade(*filled)

@@ -8,7 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _grids, _native
-from ._arguments import Box, Order, SamenessName, SymmetryName, clue_range, seed_or_new, spelling, thread_count, within
+from ._arguments import (
+    Box,
+    Order,
+    SamenessName,
+    SymmetryName,
+    clue_range,
+    seed_or_new,
+    spelling,
+    thread_count,
+    within,
+)
 from ._datasets import Puzzles
 
 RatingName = Literal["naked", "singles", "locked", "subsets", "trial1", "trial2", "trial3"]

@@ -60,7 +60,12 @@ def test_a_small_hard_set(follow, tmp_path):
     ]:
         assert arrays[name].dtype == np.int32 and arrays[name].tolist() == list(expected)
     description = json.loads((folder / "dataset.json").read_text())
-    assert [description[key] for key in ("seq_len", "vocab_size", "total_groups", "sets")] == [81, 11, 100, ["all"]]
+    assert [description[key] for key in ("seq_len", "vocab_size", "total_groups", "sets")] == [
+        81,
+        11,
+        100,
+        ["all"],
+    ]
 
 
 def test_killers(follow):

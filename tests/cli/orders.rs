@@ -54,7 +54,7 @@ fn a_hopeless_test_is_refused_or_given_up_and_what_was_found_is_kept() {
         generate(&format!("--where {tests}")).refuses("no puzzle within practical reach passes the tests on");
     }
     generate("--rating naked --where rating=subsets").refuses("rating, which is always naked");
-    generate("--where level=3").refuses("generate has no field level");
+    generate("--where level=3").refuses("can test only its own fields");
     generate("--size 6 --where hardest=x-wing").refuses("does not apply to 6x6");
 
     // Variants are given up after the fewest attempts.

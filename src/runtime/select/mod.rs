@@ -180,7 +180,9 @@ impl Selection {
     pub fn find_in_nothing(&self, command: &Spec) -> Result<Locations> {
         for subject in self.subjects() {
             if let Subject::Column { name, .. } = subject {
-                return Err(Error::Options(printable(&format!("{} has no field {name}", command.name))));
+                let cause =
+                    format!("{} can test only its own fields, and has no column {name:?}", command.name);
+                return Err(Error::Options(printable(&cause)));
             }
         }
         Ok(Locations {
