@@ -82,8 +82,8 @@ def generate(
     A target that is impossible or out of practical reach raises a ValueError. `start` is the index of
     the first puzzle, for work in batches.
 
-    `where` is one test of a field or several, such as "explainer>=7". With `against`, a puzzle must also be new: the
-    same, `by` that measure, as none of those and no earlier one. The first `n` that pass are given.
+    `where` is one test of a field or several, such as "explainer>=7". With `against`, a puzzle must also be new:
+    `by` that measure, it differs from all those and from every earlier one. The first `n` that pass are given.
     """
     count = within("n", n, 0, 56)
     order = Order(
