@@ -168,7 +168,7 @@ fn the_oracles_and_the_lanes_give_the_stored_traces_and_difficulties() {
         .collect();
     let batch = solved(&rows.iter().map(|row| grid(row[0])).collect::<Vec<_>>());
     let list = |text: &str| {
-        text.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<u8>>().try_into().unwrap()
+        text.split(' ').map(|number| number.parse::<u8>().unwrap()).collect::<Vec<_>>().try_into().unwrap()
     };
     let traces: Vec<_> =
         rows.iter().map(|row| Some(Trace { steps: list(row[3]), techniques: list(row[4]) })).collect();

@@ -141,7 +141,7 @@ fn a_trace_is_a_list_in_each_format_and_each_copy_gets_its_own() {
     assert!(
         first("--format npy")
             .bytes
-            .ends_with(&steps.split(',').map(|step| step.parse().unwrap()).collect::<Vec<u8>>())
+            .ends_with(&steps.split(',').map(|step| step.parse::<u8>().unwrap()).collect::<Vec<_>>())
     );
 
     here.run("shuffle traces.csv --with-original --copies 70 --seed 1 --fields puzzle,steps,difficulty -o copies.csv").exits(0);
