@@ -62,7 +62,7 @@ impl Sieve {
     pub fn sift(&mut self, keys: &[Option<Key>]) -> Result<Vec<usize>> {
         let mut kept = Vec::new();
         for (place, key) in keys.iter().enumerate() {
-            if self.keeps(key.as_deref())? {
+            if self.keeps(key.as_deref().map(bytemuck::cast_slice))? {
                 kept.push(place);
             }
         }
@@ -70,7 +70,7 @@ impl Sieve {
     }
 
     /// A puzzle that has no key cannot be judged, and is kept.
-    fn keeps(&mut self, key: Option<&[u32]>) -> Result<bool> {
+    fn keeps(&mut self, key: Option<&[u8]>) -> Result<bool> {
         let (count, is_kept) = match key.map(|key| self.seen.sight(key)).transpose()? {
             None => (&mut self.unjudged, true),
             Some(Occurrence::First) => (&mut self.firsts, true),
@@ -84,12 +84,8 @@ impl Sieve {
 
 impl Router for Sieve {
     fn route(&mut self, key: &[u8]) -> Result<Route> {
-        let key: Key = key.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect();
-        Ok(if self.keeps(Some(&key[..]).filter(|key| !key.is_empty()))? {
-            Route::Write(0)
-        } else {
-            Route::Drop
-        })
+        let is_kept = self.keeps(Some(key).filter(|key| !key.is_empty()))?;
+        Ok(if is_kept { Route::Write(0) } else { Route::Drop })
     }
 
     fn tally(&self, stats: &mut Stats) {

@@ -14,7 +14,13 @@ use crate::table::json::as_text;
 /// A quick test that no text with the notation fails.
 #[inline(always)]
 pub fn may_hold_notation(text: &[u8]) -> bool {
-    text.windows(2).any(|pair| matches!(pair, [b'.', b'A'..=b'Z' | b'~']))
+    // The compiler would not inline `any`.
+    for pair in text.windows(2) {
+        if matches!(pair, [b'.', b'A'..=b'Z' | b'~']) {
+            return true;
+        }
+    }
+    false
 }
 
 pub(super) fn read_notation(text: &[u8], span: Range<usize>, kind: PuzzleKind) -> Find {

@@ -1,6 +1,7 @@
 //! Predictions that stand in a file of their own. They wait in a temporary file, at a fixed size
 //! each, so that any worker can fetch those of its chunk.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::Range;
 
@@ -36,7 +37,7 @@ pub(crate) struct Predictions {
     blank_lines: u64,
 }
 
-#[inline]
+#[inline(always)]
 fn stored_in(entry: &[u8]) -> Stored {
     let cells = &entry[1..];
     match entry[0] & !AFTER_THINKING {
@@ -53,12 +54,14 @@ fn stored<'a>(
     record: usize,
     is_in_grids: bool,
     reader: ReplyReader<'_>,
-) -> Result<Stored, &'a Flaw> {
+) -> Result<Cow<'a, Stored>, &'a Flaw> {
     match (&records.stored[record], records.flaw(record)) {
-        (Stored::NoColumn, Some(flaw)) if is_in_grids => Ok(Stored::Unreadable(Damage::of(flaw))),
+        (Stored::NoColumn, Some(flaw)) if is_in_grids => Ok(Cow::Owned(Stored::Unreadable(Damage::of(flaw)))),
         (Stored::NoColumn, Some(flaw)) => Err(flaw),
-        (Stored::NoColumn, None) => Ok(reader.bare(Stored::Grid(records.puzzles.givens.get(record).into()))),
-        (stored, _) => Ok(stored.clone()),
+        (Stored::NoColumn, None) => {
+            Ok(Cow::Owned(reader.bare(Stored::Grid(records.puzzles.givens.get(record).into()))))
+        }
+        (stored, _) => Ok(Cow::Borrowed(stored)),
     }
 }
 
@@ -147,7 +150,8 @@ impl PredictionSpool {
                     ))
                 })?;
                 visit(records, record, first_line + u64::from(line))?;
-                self.blank_lines = if is_lines && stored == Stored::Empty { self.blank_lines + 1 } else { 0 };
+                self.blank_lines =
+                    if is_lines && matches!(*stored, Stored::Empty) { self.blank_lines + 1 } else { 0 };
                 match records.replies_to(record) {
                     Some(replies) => {
                         self.firsts.push(ELSEWHERE, bytemuck::bytes_of(&self.lists.push_replies(replies)?))?

@@ -164,14 +164,24 @@ impl Records {
         self.end_record(line);
     }
 
-    /// As `push`, for the quick paths, which never see pencilmarks.
+    /// As `push`, for the quick paths, which never see pencilmarks. `stored` is `None` if there is no such column.
     #[inline(always)]
-    pub fn push_grid(&mut self, line: u32, givens: &[u8], stored: impl FnOnce() -> Stored) {
+    pub fn push_grid(&mut self, line: u32, givens: &[u8], stored: Option<&[u8]>) {
         self.puzzles.givens.push(givens);
         if self.wants.stored {
-            self.stored.push(stored());
+            self.push_stored_grid(stored);
         }
         self.end_record(line);
+    }
+
+    /// Deep in a reader's loop, the compiler would not inline `push`, and would copy the grid twice.
+    #[inline(never)]
+    fn push_stored_grid(&mut self, grid: Option<&[u8]>) {
+        let record = self.stored.len();
+        self.stored.resize_with(record + 1, || Stored::NoColumn);
+        if let Some(grid) = grid {
+            self.stored[record] = Stored::Grid(grid.into());
+        }
     }
 
     fn push_filler(&mut self, flaw: Flaw) {

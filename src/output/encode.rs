@@ -169,11 +169,16 @@ impl Encoder {
     pub fn encode(&self, row: &Row<'_>, rows: &mut EncodedRows) -> Option<Loss> {
         if let (true, Some(puzzle), None) = (self.writes_notation, row.puzzle, row.notation) {
             return self.encode(&Row { notation: Some(&puzzle.to_string()), ..*row }, rows);
-        } else if !self.format.is_binary() {
-            let loss = self.encode_text(row, &mut rows.buffers[0].bytes);
-            rows.size = rows.buffers[0].bytes.len();
-            return loss;
+        } else if self.format.is_binary() {
+            return self.encode_binary(row, rows);
         }
+        let loss = self.encode_text(row, &mut rows.buffers[0].bytes);
+        rows.size = rows.buffers[0].bytes.len();
+        loss
+    }
+
+    #[inline(never)]
+    fn encode_binary(&self, row: &Row<'_>, rows: &mut EncodedRows) -> Option<Loss> {
         let mut size = 0;
         let mut loss = None;
         for (column, buffer) in self.columns.iter().zip(&mut rows.buffers) {
@@ -203,25 +208,7 @@ impl Encoder {
             {
                 continue;
             }
-            match (self.format, column.supply, self.value(row, column, &mut loss)) {
-                (Format::Grid, _, Value::Grid(cells)) => push_block(cells, self.kind.side(), self.pen, out),
-                (
-                    Format::Line | Format::Grid,
-                    Supply::Field(field) | Supply::InPlace { field, .. },
-                    Value::Missing,
-                ) if field.is_grid() && (field != Field::Predicted || self.format == Format::Grid) => {
-                    // Among grids, only a status word stands for a record.
-                    let status = if field == Field::Predicted { Some(Status::Invalid) } else { row.status };
-                    out.extend_from_slice(status.map_or("-", Status::name).as_bytes());
-                }
-                (Format::Line, Supply::Field(Field::Count), value)
-                    if row.count.is_some_and(|(_, capped)| capped) =>
-                {
-                    self.push_value(value, false, out);
-                    out.push(b'+');
-                }
-                (_, _, value) => self.push_checked(value, &column.name, position == 0, &mut loss, out),
-            }
+            self.push_any(row, column, position == 0, &mut loss, out);
         }
         if row.kept.is_some_and(|kept| kept.extras().next().is_some()) {
             self.push_extras(row, &mut loss, out);
@@ -237,6 +224,37 @@ impl Encoder {
             Format::Json | Format::Npy | Format::Npz | Format::Parquet => {}
         }
         loss
+    }
+
+    /// Apart from the loop over the columns, which would else work out much of this for every row.
+    #[inline(never)]
+    fn push_any(
+        &self,
+        row: &Row<'_>,
+        column: &EncodedColumn,
+        is_first: bool,
+        loss: &mut Option<Loss>,
+        out: &mut Vec<u8>,
+    ) {
+        match (self.format, column.supply, self.value(row, column, loss)) {
+            (Format::Grid, _, Value::Grid(cells)) => push_block(cells, self.kind.side(), self.pen, out),
+            (
+                Format::Line | Format::Grid,
+                Supply::Field(field) | Supply::InPlace { field, .. },
+                Value::Missing,
+            ) if field.is_grid() && (field != Field::Predicted || self.format == Format::Grid) => {
+                // Among grids, only a status word stands for a record.
+                let status = if field == Field::Predicted { Some(Status::Invalid) } else { row.status };
+                out.extend_from_slice(status.map_or("-", Status::name).as_bytes());
+            }
+            (Format::Line, Supply::Field(Field::Count), value)
+                if row.count.is_some_and(|(_, capped)| capped) =>
+            {
+                self.push_value(value, false, out);
+                out.push(b'+');
+            }
+            (_, _, value) => self.push_checked(value, &column.name, is_first, loss, out),
+        }
     }
 
     /// A short cut for the values that most rows are made of. Returns whether it took the field.

@@ -79,6 +79,7 @@ impl<'a> Row<'a> {
         value.unwrap_or(Value::Missing)
     }
 
+    #[inline(always)]
     fn fact(&self, field: Field) -> Option<Value<'a>> {
         // One tool may have finished before another ran out of time.
         let is_void = self.status == Some(Status::Timeout) && field.spec().solving != Solving::Nothing;

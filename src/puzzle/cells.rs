@@ -6,7 +6,7 @@
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
-use wide::u8x16;
+use wide::{i16x8, u8x16, u16x8};
 
 use super::shape::Shape;
 
@@ -35,7 +35,10 @@ impl Cells {
 impl From<&[u8]> for Cells {
     #[inline(always)]
     fn from(cells: &[u8]) -> Cells {
-        Cells(cells.try_into().map_or_else(|_| SmallVec::from_slice(cells), SmallVec::from_buf))
+        match cells.try_into() {
+            Ok(nine) => Cells(SmallVec::from_buf(nine)),
+            Err(_) => Cells(SmallVec::from_slice(cells)),
+        }
     }
 }
 
@@ -70,16 +73,20 @@ impl DerefMut for Cells {
 }
 
 /// Calls `visit` with the start of each block that covers so many bytes. The last may overlap.
+///
+/// Mark `visit` to be inlined always. Left to itself, the compiler calls it for each block.
 #[inline(always)]
-fn for_each_block(length: usize, mut visit: impl FnMut(usize)) {
-    let mut cover = |length: usize| {
+fn for_each_block(length: usize, visit: impl FnMut(usize)) {
+    #[inline(always)]
+    fn cover(length: usize, mut visit: impl FnMut(usize)) {
+        // The overlapping block goes first. Written last, it would stall a copy that follows.
+        visit(length - 16);
         for block in 0..(length - 1) / 16 {
             visit(16 * block);
         }
-        visit(length - 16);
-    };
+    }
     // With a constant length, the loop is unrolled and has no bounds checks.
-    if length == INLINE { cover(INLINE) } else { cover(length) }
+    if length == INLINE { cover(INLINE, visit) } else { cover(length, visit) }
 }
 
 #[inline(always)]
@@ -91,6 +98,15 @@ fn block(bytes: &[u8], start: usize) -> u8x16 {
 #[inline(always)]
 fn are_figures(values: u8x16) -> u8x16 {
     values.min(u8x16::splat(9)).simd_eq(values)
+}
+
+#[inline(always)]
+fn count_clues(cells: &[u8]) -> usize {
+    let (blocks, rest) = cells.as_chunks::<16>();
+    let add = |sum: u8x16, &block: &[u8; 16]| sum + u8x16::from_array(block).min(u8x16::splat(1));
+    let by_byte: u16x8 = bytemuck::cast(blocks.iter().fold(u8x16::ZERO, add));
+    let by_pair: i16x8 = bytemuck::cast((by_byte & u16x8::splat(0xff)) + (by_byte >> 8));
+    by_pair.reduce_add() as usize + rest.iter().filter(|&&cell| cell != 0).count()
 }
 
 /// What any grid's cells can tell.
@@ -118,24 +134,29 @@ pub(crate) trait CellSlice {
 impl CellSlice for [u8] {
     #[inline]
     fn clues(&self) -> usize {
-        let (blocks, rest) = self.as_chunks::<16>();
-        let add = |sum: u8x16, &block: &[u8; 16]| sum + u8x16::from_array(block).min(u8x16::splat(1));
-        let ones = blocks.iter().fold(u8x16::ZERO, add).to_array();
-        let in_blocks: usize = ones.into_iter().map(usize::from).sum();
-        in_blocks + rest.iter().filter(|&&cell| cell != 0).count()
+        // With a constant length, the loops are unrolled.
+        if self.len() == INLINE { count_clues(&self[..INLINE]) } else { count_clues(self) }
     }
 
     #[inline(always)]
     fn is_full(&self) -> bool {
         let mut lowest = u8x16::splat(1);
-        for_each_block(self.len(), |start| lowest = lowest.min(block(self, start)));
+        for_each_block(
+            self.len(),
+            #[inline(always)]
+            |start| lowest = lowest.min(block(self, start)),
+        );
         lowest == u8x16::splat(1)
     }
 
     #[inline(always)]
     fn highest(&self) -> usize {
         let mut highest = u8x16::ZERO;
-        for_each_block(self.len(), |start| highest = highest.max(block(self, start)));
+        for_each_block(
+            self.len(),
+            #[inline(always)]
+            |start| highest = highest.max(block(self, start)),
+        );
         highest.to_array().into_iter().fold(0, u8::max).into()
     }
 
@@ -148,15 +169,19 @@ impl CellSlice for [u8] {
     #[inline(always)]
     fn write_text(&self, blank: u8, text: &mut [u8]) {
         let text = &mut text[..self.len()];
-        for_each_block(self.len(), |start| {
-            let values = block(self, start);
-            let for_blanks = values.simd_eq(u8x16::ZERO) & u8x16::splat(blank.wrapping_sub(b'0'));
-            let mut characters = values + u8x16::splat(b'0') + for_blanks;
-            if self.len() > INLINE {
-                characters += !are_figures(values) & u8x16::splat(b'A' - b'0' - 10);
-            }
-            text[start..start + 16].copy_from_slice(&characters.to_array());
-        });
+        for_each_block(
+            self.len(),
+            #[inline(always)]
+            |start| {
+                let values = block(self, start);
+                let for_blanks = values.simd_eq(u8x16::ZERO) & u8x16::splat(blank.wrapping_sub(b'0'));
+                let mut characters = values + u8x16::splat(b'0') + for_blanks;
+                if self.len() > INLINE {
+                    characters += !are_figures(values) & u8x16::splat(b'A' - b'0' - 10);
+                }
+                text[start..start + 16].copy_from_slice(&characters.to_array());
+            },
+        );
     }
 
     fn to_text(&self, blank: u8) -> String {
@@ -174,20 +199,35 @@ pub(crate) fn read_plain_into(shape: Shape, text: &[u8], cells: &mut [u8]) -> bo
     let Some(text) = text.get(..shape.cells()) else { return false };
     let cells = &mut cells[..text.len()];
     let mut highest = u8x16::ZERO;
-    for_each_block(text.len(), |start| {
-        let characters = block(text, start);
-        let mut values = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
-        if shape.side() > 9 {
-            let in_lower_case = characters | u8x16::splat(b'a' - b'A');
-            let as_letters = (in_lower_case - u8x16::splat(b'a')).saturating_add(u8x16::splat(10));
-            values = (values & are_figures(values)) | (as_letters & !are_figures(values));
-        }
-        highest = highest.max(values);
-        cells[start..start + 16].copy_from_slice(&values.to_array());
-    });
+    for_each_block(
+        text.len(),
+        #[inline(always)]
+        |start| {
+            let characters = block(text, start);
+            let mut values = (characters - u8x16::splat(b'0')) & !characters.simd_eq(u8x16::splat(b'.'));
+            if shape.side() > 9 {
+                let in_lower_case = characters | u8x16::splat(b'a' - b'A');
+                let as_letters = (in_lower_case - u8x16::splat(b'a')).saturating_add(u8x16::splat(10));
+                values = (values & are_figures(values)) | (as_letters & !are_figures(values));
+            }
+            highest = highest.max(values);
+            cells[start..start + 16].copy_from_slice(&values.to_array());
+        },
+    );
     let side = u8x16::splat(shape.side() as u8);
-    // Zeros beside dots, without the highest digit, may be digits that run from 0.
-    let is_clear = || highest.simd_eq(side).any() || !(text.contains(&b'0') && text.contains(&b'.'));
-    let may_be_decimal = || shape.side() < 9 && memchr::memchr_iter(b'.', text).count() == 1;
-    highest.max(side) == side && is_clear() && !may_be_decimal()
+    let has_highest_digit = highest.simd_eq(side).any();
+    highest.max(side) == side
+        && (has_highest_digit || !may_count_from_zero(text))
+        && !may_be_decimal(shape, text)
+}
+
+/// For a grid without its highest digit: zeros beside dots may then be digits.
+#[cold]
+fn may_count_from_zero(text: &[u8]) -> bool {
+    text.contains(&b'0') && text.contains(&b'.')
+}
+
+#[inline(always)]
+fn may_be_decimal(shape: Shape, text: &[u8]) -> bool {
+    shape.side() < 9 && memchr::memchr_iter(b'.', text).count() == 1
 }

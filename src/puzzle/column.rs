@@ -78,7 +78,18 @@ impl Grids {
 
     #[inline(always)]
     pub fn push(&mut self, cells: &[u8]) {
-        self.push_room().copy_from_slice(cells);
+        debug_assert_eq!(cells.len(), self.stride);
+        let start = self.count * self.stride;
+        self.count += 1;
+        match (self.cells[start..].first_chunk_mut::<CELLS>(), cells.try_into()) {
+            // At a constant length, the copy needs no call.
+            (Some(room), Ok(nine)) => *room = nine,
+            // Appending spares a new column from clearing its room first.
+            _ => {
+                self.cells.truncate(start);
+                self.cells.extend_from_slice(cells);
+            }
+        }
     }
 
     /// Adds any number of grids that lie end to end.

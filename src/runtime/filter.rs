@@ -31,7 +31,12 @@ impl Filter<'_> {
             let chunk = SolvedChunk::new(self.place, self.records, self.batch, self.facts);
             let mut problems = Vec::new();
             let mut passes = |record: usize| {
-                let outcome = test.judge(place, (chunk.records, record), || chunk.row(record));
+                let outcome = test.judge(
+                    place,
+                    (chunk.records, record),
+                    #[inline(always)]
+                    || chunk.row(record),
+                );
                 let is_problem = |status| match status {
                     Status::Invalid => true,
                     Status::Unsolvable | Status::Timeout => outcome == Judgement::Missing,

@@ -46,8 +46,11 @@ impl Sameness {
             (Sameness::Grid, None) => return Ok(None),
             (Sameness::Exact, _) => {
                 let mut key = key_of(batch.givens(index));
-                let digest = batch.puzzle(index).rules.into_iter().flat_map(|rules| rules.digest());
-                key.extend(digest.flat_map(|half| [half as u32, (half >> 32) as u32]));
+                if let Some(rules) = batch.puzzle(index).rules {
+                    key.extend(
+                        rules.digest().into_iter().flat_map(|half| [half as u32, (half >> 32) as u32]),
+                    );
+                }
                 key
             }
         }))
@@ -55,14 +58,16 @@ impl Sameness {
 }
 
 /// Stored splits depend on it. Up to 9x9 it is the cells, padded to 81, as nine numbers of nine digits.
+#[inline(always)]
 fn key_of(cells: &[u8]) -> Key {
     let number =
         |base: u32, digits: &[u8]| digits.iter().fold(0, |key, &digit| base * key + u32::from(digit));
     if cells.len() > CELLS {
         return cells.chunks(6).map(|digits| number(32, digits)).collect();
     }
-    let mut padded = [0; CELLS];
-    padded[..cells.len()].copy_from_slice(cells);
+    let padded: [u8; CELLS] = cells
+        .try_into()
+        .unwrap_or_else(|_| std::array::from_fn(|cell| cells.get(cell).copied().unwrap_or(0)));
     Key::from_buf(std::array::from_fn(|row| number(10, &padded[9 * row..][..9])))
 }
 
@@ -78,7 +83,7 @@ pub(crate) enum Occurrence {
 /// needs a second copy of them.
 #[derive(Default)]
 pub(crate) struct Seen {
-    blocks: Vec<Vec<u32>>,
+    blocks: Vec<Vec<u8>>,
     table: HashTable<u32>,
     hasher: DefaultHashBuilder,
     held_out: usize,
@@ -92,14 +97,14 @@ impl Seen {
         self.held_out = self.table.len();
     }
 
-    /// All keys must be as long.
-    pub fn sight(&mut self, key: &[u32]) -> Result<Occurrence> {
+    /// Takes the bytes of a key. All keys must be as long.
+    pub fn sight(&mut self, key: &[u8]) -> Result<Occurrence> {
         let next = self.table.len();
         let stored = |&number: &u32| {
             let block = &self.blocks[number as usize / KEYS_PER_BLOCK];
             &block[number as usize % KEYS_PER_BLOCK * key.len()..][..key.len()]
         };
-        let hash = |key: &[u32]| self.hasher.hash_one(key);
+        let hash = |key: &[u8]| self.hasher.hash_one(key);
         match self.table.entry(hash(key), |number| stored(number) == key, |number| hash(stored(number))) {
             Entry::Occupied(entry) if (*entry.get() as usize) < self.held_out => Ok(Occurrence::Leak),
             Entry::Occupied(_) => Ok(Occurrence::Duplicate),

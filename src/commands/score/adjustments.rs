@@ -40,8 +40,10 @@ impl Adjustments {
 
     #[inline]
     pub(super) fn apply<'a>(self, puzzle: PuzzleView<'_>, prediction: &'a Stored) -> Cow<'a, Stored> {
-        let adjusted = (self != Adjustments::default()).then(|| self.adjust(puzzle, prediction)).flatten();
-        adjusted.map_or(Cow::Borrowed(prediction), Cow::Owned)
+        if self == Adjustments::default() {
+            return Cow::Borrowed(prediction);
+        }
+        self.adjust(puzzle, prediction).map_or(Cow::Borrowed(prediction), Cow::Owned)
     }
 
     fn adjust(self, puzzle: PuzzleView<'_>, prediction: &Stored) -> Option<Stored> {

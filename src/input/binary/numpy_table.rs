@@ -210,7 +210,7 @@ impl Arrays {
             && let Some(grid) = self.arrays[first].plain_grid(row_of(first))
             && (self.status.is_none() || !grid.is_blank())
         {
-            return records.push_grid(line, grid, || Stored::NoColumn);
+            return records.push_grid(line, grid, None);
         }
         let is_invalid =
             |status: usize| self.arrays[status].value(row_of(status)).1 == Status::Invalid.name().as_bytes();

@@ -73,7 +73,7 @@ impl Subject {
     }
 
     /// Shows `visit` its value in a record, whose row is made only if that is needed.
-    #[inline]
+    #[inline(always)]
     pub fn with_value<'a, T>(
         &self,
         place: &Option<Location>,

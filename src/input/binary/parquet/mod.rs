@@ -224,7 +224,7 @@ impl ParquetTable {
                 && kind.symbols().are_usual()
                 && read_plain_into(kind.shape(), text, grid)
             {
-                records.push_grid(line, grid, || Stored::NoColumn);
+                records.push_grid(line, grid, None);
                 continue;
             }
             let (puzzle, stored) = quick_puzzle(row).zip(quick_stored(row)).unwrap_or_else(|| {

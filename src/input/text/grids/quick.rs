@@ -3,7 +3,7 @@
 use super::GridLayout;
 use super::frame::GridFramer;
 use super::line::GridLine;
-use crate::find::{CellList, Stored};
+use crate::find::CellList;
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::cursor::Lines;
@@ -82,7 +82,7 @@ impl QuickTools<'_> {
             if records.wants.kept {
                 records.kept.push(KeptColumn::Column(0), Kind::Text, grid.to_text(b'.').as_bytes());
             }
-            records.push_grid(*line, grid, || Stored::NoColumn);
+            records.push_grid(*line, grid, None);
             std::mem::swap(&mut grid, &mut next_grid);
             framer.step_past(true);
             position += length;

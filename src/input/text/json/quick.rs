@@ -1,7 +1,7 @@
 //! JSON records that have the input's columns in order, with plain values, and grids that are strings
 //! of digits and dots or lists of single cells.
 
-use crate::find::{Stored, shortest_remains};
+use crate::find::shortest_remains;
 use crate::input::json::scanner::value_end;
 use crate::input::json::{KeyIndex, keep, look_of};
 use crate::input::mapping::prefetch_ahead;
@@ -243,11 +243,12 @@ impl QuickTools<'_> {
                 keep(&mut records.kept, KeptColumn::Column(column), &text[value.clone()]);
             }
         }
-        records.push_grid(line, puzzle, || match has_solution {
-            true => Stored::Grid(solution.into()),
-            false if pattern.solution == self.columns.puzzle.start => Stored::Grid(puzzle.into()),
-            false => Stored::NoColumn,
-        });
+        let stored = if has_solution {
+            Some(solution)
+        } else {
+            (pattern.solution == self.columns.puzzle.start).then_some(puzzle)
+        };
+        records.push_grid(line, puzzle, stored);
         Some(())
     }
 }

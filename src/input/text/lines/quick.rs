@@ -5,7 +5,7 @@ use crate::find::{Stored, is_separator, may_hold_notation, shortest_remains};
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::line_kind::starts_record;
-use crate::input::text::quick_tools::line_end;
+use crate::input::text::quick_tools::{find_special, line_end};
 use crate::puzzle::cells::{CellSlice, read_plain_into};
 use crate::puzzle::grid::CELLS;
 use crate::puzzle::shape::{MOST_CELLS, Shape};
@@ -91,9 +91,12 @@ impl LineReader {
             (!may_be_map && !may_hold_notation(&after[..end - shape.cells()])).then_some(())?;
             after = &after[end..];
         }
+        // Most ids have no dot, which one vector instruction shows.
+        let may_have_dot =
+            before.len() > 16 || find_special(&text[..16], *b"..").is_some_and(|dot| dot < before.len());
         let is_usual = !self.puzzle[..shape.cells()].is_full()
             && (!self.layout.has_solution || self.solution[..shape.cells()].is_full())
-            && !may_hold_notation(before)
+            && !(may_have_dot && may_hold_notation(before))
             && !may_hold_notation(after);
         is_usual.then_some(text.len() + line_end(&rest[text.len()..])?)
     }
@@ -107,13 +110,7 @@ pub fn read(bytes: &[u8], layout: LineLayout, shape: Shape, line: &mut u32, reco
     let mut reader =
         LineReader { layout, wants_stored: records.wants.stored, likely: [0; 2], puzzle, solution };
     while let Some(length) = reader.read(&bytes[position..], shape) {
-        let stored = || {
-            if layout.has_solution {
-                Stored::Grid(reader.solution[..shape.cells()].into())
-            } else {
-                Stored::NoColumn
-            }
-        };
+        let stored = layout.has_solution.then_some(&reader.solution[..shape.cells()]);
         records.push_grid(*line, &reader.puzzle[..shape.cells()], stored);
         position += length;
         *line += 1;

@@ -2,7 +2,6 @@
 //! digits and dots.
 
 use super::TableLayout;
-use crate::find::Stored;
 use crate::input::mapping::prefetch_ahead;
 use crate::input::records::Records;
 use crate::input::text::LONGEST_RECORD;
@@ -85,12 +84,8 @@ impl QuickTools<'_> {
                 &row[value.clone()],
             );
         }
-        records.push_grid(line, puzzle, || match solution {
-            None => Stored::NoColumn,
-            Some(column) => {
-                Stored::Grid(if column == columns.puzzle.start { &*puzzle } else { stored }.into())
-            }
-        });
+        let stored = if solution == Some(columns.puzzle.start) { &*puzzle } else { stored };
+        records.push_grid(line, puzzle, solution.is_some().then_some(stored));
         Some(position)
     }
 }
