@@ -37,7 +37,6 @@ pub(crate) struct Predictions {
     blank_lines: u64,
 }
 
-#[inline(always)]
 fn stored_in(entry: &[u8]) -> Stored {
     let cells = &entry[1..];
     match entry[0] & !AFTER_THINKING {
@@ -189,10 +188,10 @@ impl Predictions {
         for first in numbers.clone().step_by(PER_READ) {
             let entries = self.read(&self.firsts, first, (numbers.end - first).min(PER_READ as u64))?;
             for entry in entries.chunks_exact(self.entry_size) {
-                if entry[0] == ELSEWHERE {
-                    records.push_replies(self.fetch_replies(entry)?, Some(puzzles));
-                } else {
-                    records.stored.push(stored_in(entry));
+                match entry[0] {
+                    GRID => records.push_stored_grid(Some(&entry[1..])),
+                    ELSEWHERE => records.push_replies(self.fetch_replies(entry)?, Some(puzzles)),
+                    _ => records.stored.push(stored_in(entry)),
                 }
             }
         }

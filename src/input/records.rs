@@ -5,6 +5,7 @@ use crate::find::{Flaw, Stored, finds};
 use crate::puzzle::any::Puzzle;
 use crate::puzzle::cells::CellSlice;
 use crate::puzzle::column::PuzzleColumn;
+use crate::puzzle::grid::CELLS;
 use crate::puzzle::kind::PuzzleKind;
 use crate::reply::{Replies, Reply};
 use crate::support::marks::retain_marked;
@@ -176,11 +177,12 @@ impl Records {
 
     /// Deep in a reader's loop, the compiler would not inline `push`, and would copy the grid twice.
     #[inline(never)]
-    fn push_stored_grid(&mut self, grid: Option<&[u8]>) {
-        let record = self.stored.len();
-        self.stored.resize_with(record + 1, || Stored::NoColumn);
-        if let Some(grid) = grid {
-            self.stored[record] = Stored::Grid(grid.into());
+    pub(super) fn push_stored_grid(&mut self, grid: Option<&[u8]>) {
+        match grid {
+            None => self.stored.push(Stored::NoColumn),
+            // At a constant length, the grid is copied straight to its place.
+            Some(grid) if grid.len() == CELLS => self.stored.push(Stored::Grid(grid[..CELLS].into())),
+            Some(grid) => self.stored.push(Stored::Grid(grid.into())),
         }
     }
 

@@ -6,7 +6,6 @@ use super::lanes::{ALL_DIGITS, Backend, Lister, Node, Prover, digit_set};
 use super::search::Search;
 use crate::puzzle::any::{Puzzle, PuzzleView};
 use crate::puzzle::cells::Cells;
-use crate::puzzle::shape::only;
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 
@@ -93,9 +92,8 @@ impl Oracle {
                 continue;
             }
             let puzzle = draft.puzzle();
-            let others = puzzle.shape.all_digits() & !only(digit);
             let search = self.search.get_or_insert_with(|| new_search(puzzle.kind(), self.backend));
-            search.begin_among(puzzle, &|at| if at == cell { others } else { puzzle.digits(at) });
+            search.begin_doubting(puzzle, cell, digit);
             self.answers.push(search.has_more(&self.cancel)?);
         }
         if self.nodes.is_empty() {

@@ -1,7 +1,7 @@
 //! A search on one puzzle, which can be paused.
 
 use crate::puzzle::any::PuzzleView;
-use crate::puzzle::shape::Digits;
+use crate::puzzle::shape::{Digits, only};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
 
@@ -21,6 +21,12 @@ pub(crate) trait Search: Send {
 
     /// `allowed` gives each cell's digits, in the place of the puzzle's own.
     fn begin_among(&mut self, puzzle: PuzzleView<'_>, allowed: &dyn Fn(usize) -> Digits);
+
+    /// Lets one cell have any digit but this, whatever its clue.
+    fn begin_doubting(&mut self, puzzle: PuzzleView<'_>, cell: usize, digit: u8) {
+        let others = puzzle.shape.all_digits() & !only(digit);
+        self.begin_among(puzzle, &|at| if at == cell { others } else { puzzle.digits(at) });
+    }
 
     /// Whether its solutions come smallest first, however it was begun.
     fn is_always_ascending(&self) -> bool {

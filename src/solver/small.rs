@@ -136,6 +136,15 @@ impl Search for SmallSearch {
         self.begin_at(puzzle.shape, SmallBoard { places: std::array::from_fn(places_of), open });
     }
 
+    /// Asking for each cell's digits would take half as long as the search.
+    fn begin_doubting(&mut self, puzzle: PuzzleView<'_>, cell: usize, digit: u8) {
+        self.begin(puzzle);
+        for (places, other) in self.untried[0].places[..puzzle.shape.side()].iter_mut().zip(1..) {
+            *places &= !(1 << cell);
+            *places |= u64::from(other != digit) << cell;
+        }
+    }
+
     fn search_on(&mut self) -> Advance {
         const DEAD_ENDS_PER_TURN: usize = 1024;
         for _ in 0..DEAD_ENDS_PER_TURN {

@@ -12,6 +12,7 @@ use crate::input::{Hints, Profile, Wants};
 use crate::output::{Basis, Field, Row};
 use crate::puzzle::answer_in::AnswerIn;
 use crate::puzzle::finding::Finding;
+use crate::puzzle::status::Status;
 use crate::report::ReportData;
 use crate::runtime::{Command, Emitter, Needs, SolvedChunk, Spec};
 use crate::solver::Goal;
@@ -52,10 +53,11 @@ impl Scorer<'_> {
     #[inline(always)]
     fn write_attempt(
         &mut self,
-        (record, row): (usize, Row<'_>),
+        (record, attempt): (usize, u64),
         prediction: &Stored,
         out: &mut Emitter<'_>,
     ) -> Result<bool> {
+        let row = Row { attempt, ..self.chunk.row(record) };
         let Some(puzzle) = row.puzzle else {
             out.row(&Row { finding: Some(Finding::Invalid), stored: prediction.grid(), ..row })?;
             return Ok(false);
@@ -73,24 +75,25 @@ impl Scorer<'_> {
     #[inline(always)]
     fn write_record(&mut self, record: usize, out: &mut Emitter<'_>) -> Result<()> {
         let chunk = self.chunk;
-        let row = chunk.row(record);
-        if row.solution.is_none() {
+        let status = chunk.status(record);
+        let has_solution = status.is_some_and(Status::has_solution);
+        if !has_solution {
             chunk.complain(record, out);
         }
-        let mut right = u64::from(self.write_attempt((record, row), &chunk.records.stored[record], out)?);
+        let mut right = u64::from(self.write_attempt((record, 0), &chunk.records.stored[record], out)?);
         let further = chunk.records.replies_to(record).map_or(&[][..], |replies| &replies.further);
         if self.command.each {
             for (attempt, reply) in (1..).zip(further) {
                 let prediction = reply.answer_to(chunk.batch.givens(record));
-                right += u64::from(self.write_attempt((record, Row { attempt, ..row }), prediction, out)?);
+                right += u64::from(self.write_attempt((record, attempt), prediction, out)?);
             }
-            if row.solution.is_some() {
+            if has_solution {
                 out.breakdown().add_attempts(1 + further.len() as u64, right);
             }
         } else {
             self.card.note_unscored(further.len());
         }
-        self.card.note_puzzle(row.status, right > 0);
+        self.card.note_puzzle(status, right > 0);
         Ok(())
     }
 }

@@ -207,6 +207,9 @@ impl Array {
     }
 
     pub fn stored(&self, row: &[u8], reader: ReplyReader<'_>) -> Replies {
+        if let Some(grid) = self.plain_grid(row).filter(|grid| !grid.is_blank()) {
+            return reader.bare(Stored::Grid(grid.into())).into();
+        }
         match self.holds_grids.then(|| self.grid(row)) {
             None => match self.value(row) {
                 (Kind::Json, json) => reader.json(&String::from_utf8_lossy(&json)),
