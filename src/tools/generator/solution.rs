@@ -1,12 +1,20 @@
 //! Random solution grids.
 
+use std::sync::LazyLock;
+
 use crate::puzzle::cells::Cells;
-use crate::puzzle::shape::{Shape, UnitDigits, lowest, only};
+use crate::puzzle::shape::{Digits, Shape, UnitDigits, only};
 use crate::support::random::Random;
 use crate::tools::transform::Transform;
 
 /// How many exchanges stir a large grid, for each of its cells.
 const EXCHANGES_FOR_A_CELL: usize = 8;
+
+/// By set of digits up to 9: its members, lowest first. Counting through a set's bits would mispredict.
+static DIGIT_LISTS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let list = |set: Digits| (1..=9).filter(|&digit| set & only(digit) != 0).collect();
+    (0..=Shape::NINE.all_digits()).map(list).collect()
+});
 
 pub(super) fn random_solution(shape: Shape, random: &mut Random) -> Cells {
     if shape.side() <= 9 { by_backtracking(shape, random) } else { by_stirring(shape, random) }
@@ -49,17 +57,15 @@ fn by_backtracking(shape: Shape, random: &mut Random) -> Cells {
     let mut cells = Cells::blank(shape);
     let grid = &mut cells[..];
     let units = shape.units_by_cell();
+    let lists = &DIGIT_LISTS[..];
     let mut used = UnitDigits::NONE;
     let mut untried = vec![shape.all_digits(); shape.cells()];
     let mut cell = 0;
     loop {
-        let mut choices = untried[cell];
-        let advances = choices != 0;
+        let choices = &lists[untried[cell] as usize];
+        let advances = !choices.is_empty();
         if advances {
-            for _ in 0..random.below(choices.count_ones() as usize) {
-                choices &= choices - 1;
-            }
-            grid[cell] = lowest(choices);
+            grid[cell] = choices[random.below(choices.len())];
         } else {
             cell -= 1;
         }
