@@ -94,10 +94,10 @@ impl LineReader {
         // Most ids have no dot, which one vector instruction shows.
         let may_have_dot =
             before.len() > 16 || find_special(&text[..16], *b"..").is_some_and(|dot| dot < before.len());
+        let may_have_rules = may_have_dot && may_hold_notation(before) || may_hold_notation(after);
         let is_usual = !self.puzzle[..shape.cells()].is_full()
             && (!self.layout.has_solution || self.solution[..shape.cells()].is_full())
-            && !(may_have_dot && may_hold_notation(before))
-            && !may_hold_notation(after);
+            && !may_have_rules;
         is_usual.then_some(text.len() + line_end(&rest[text.len()..])?)
     }
 }
