@@ -8,6 +8,7 @@ pub(crate) mod column;
 pub(crate) mod finding;
 pub(crate) mod grid;
 pub(crate) mod kind;
+mod line_orders;
 pub(crate) mod minlex;
 pub(crate) mod pencilmarks;
 pub(crate) mod rating;

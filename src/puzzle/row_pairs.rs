@@ -7,10 +7,15 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
+use super::line_orders::orders;
+
 /// A column, from 0, for each position.
 type Columns = [u8; 9];
 
-const ORDERS_OF_THREE: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+/// The 1,296 that keep each stack together.
+static ORDERS: LazyLock<Vec<Columns>> = LazyLock::new(|| {
+    orders(9, 3).iter().map(|order| std::array::from_fn(|position| order[position])).collect()
+});
 
 struct Class {
     smallest: Columns,
@@ -51,7 +56,7 @@ impl Table {
 
     fn add_class(&mut self, smallest: Columns) {
         let mut symmetries = Vec::new();
-        for order in all_orders() {
+        for &order in ORDERS.iter() {
             let mut member = [0; 9];
             for (&column, &above) in order.iter().zip(&smallest) {
                 member[usize::from(column)] = order[usize::from(above)];
@@ -63,14 +68,6 @@ impl Table {
         }
         self.classes.push(Class { smallest, symmetries });
     }
-}
-
-/// The 1,296 that keep each stack together.
-fn all_orders() -> impl Iterator<Item = Columns> {
-    (0..1296).map(|number| {
-        let [stacks, within @ ..] = [1, 6, 36, 216].map(|unit| ORDERS_OF_THREE[number / unit % 6]);
-        std::array::from_fn(|position| 3 * stacks[position / 3] + within[position / 3][position % 3])
-    })
 }
 
 pub(super) struct Start {

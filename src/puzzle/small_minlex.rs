@@ -3,24 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
+use super::line_orders::{LineOrder, orders};
 use crate::puzzle::cells::Cells;
 use crate::puzzle::shape::Shape;
-
-/// The source line at each position.
-type LineOrder = Vec<u8>;
-
-/// Every order of so many lines that keeps each group of `together` together.
-fn orders(lines: usize, together: usize) -> Vec<LineOrder> {
-    let group = |line: u8| usize::from(line) / together;
-    let longer = |order: LineOrder| -> Vec<LineOrder> {
-        let may_follow = |&line: &u8| {
-            !order.contains(&line)
-                && (order.len().is_multiple_of(together) || group(line) == group(order[order.len() - 1]))
-        };
-        (0..lines as u8).filter(may_follow).map(|line| [&order[..], &[line]].concat()).collect()
-    };
-    (0..lines).fold(vec![Vec::new()], |orders, _| orders.into_iter().flat_map(longer).collect())
-}
 
 /// Of four lines in twos, and of six in twos and in threes.
 static ORDERS: LazyLock<[Vec<LineOrder>; 3]> = LazyLock::new(|| [orders(4, 2), orders(6, 2), orders(6, 3)]);
