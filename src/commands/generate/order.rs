@@ -135,9 +135,8 @@ impl Command for Order<'_> {
             key.clear();
             key.extend(chunk.index(record).to_ne_bytes());
             if let Some(by) = self.picking.new_by {
-                key.extend(
-                    by.key(chunk.batch, record, tools)?.into_iter().flatten().flat_map(u32::to_ne_bytes),
-                );
+                let class = by.key(chunk.batch, record, tools)?.unwrap_or_default();
+                key.extend_from_slice(bytemuck::cast_slice(&class));
             }
             out.keyed_row(&key, &chunk.row(record))?;
         }
