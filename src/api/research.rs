@@ -7,7 +7,7 @@ use super::batch::Options;
 use crate::commands::fill::Fill;
 use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
-use crate::commands::split;
+use crate::commands::split::Parts;
 use crate::commands::{self, grade};
 use crate::puzzle::any::Sudoku;
 use crate::puzzle::grid::Grid;
@@ -149,5 +149,6 @@ pub fn split<P: Sudoku>(
     by: Sameness,
     options: &Options,
 ) -> Result<Vec<usize>> {
-    options.run(|run| split::parts_of_puzzles(run, (&Alike::new(puzzles)?, by), weights.to_vec(), seed))
+    let parts = Parts { weights: weights.to_vec(), seed };
+    options.run(|run| parts.of_puzzles(run, &Alike::new(puzzles)?, by))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::options::{RecordOptions, names};
 use super::session::{Extras, run_records};
-use crate::commands::split::{Split, Together};
+use crate::commands::split::{Parts, Split, Together};
 use crate::support::error::Result;
 use crate::tools::sameness::Sameness;
 
@@ -47,7 +47,8 @@ impl SplitArgs {
     pub fn run(self) -> Result<Exit> {
         let (outputs, weights) = self.to.into_iter().unzip();
         let by = self.group.map_or(Together::Same(self.by), Together::Group);
-        let command = Split { weights, by, seed: self.records.run.seed(self.seed)? };
+        let parts = Parts { weights, seed: self.records.run.seed(self.seed)? };
+        let command = Split { parts, by };
         run_records(&command, self.records, Extras { outputs, ..Extras::default() })
     }
 }

@@ -21,18 +21,25 @@ const PART: &str = "part_";
 
 /// Which records never part.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Together {
     Same(Sameness),
     /// Those with one value of this field or column.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Group(String),
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Split {
+    pub parts: Parts,
+    pub by: Together,
+}
+
+/// Gives each key its part.
+#[derive(Clone, Debug)]
+pub(crate) struct Parts {
     /// One for each output.
     pub weights: Vec<f64>,
-    pub by: Together,
     pub seed: u64,
 }
 
@@ -68,56 +75,7 @@ fn group_or_problem(
     key
 }
 
-impl Split {
-    /// Stored splits depend on this, so it must not change.
-    fn part(&self, class: Option<Key>) -> usize {
-        let Some(class) = class else { return 0 };
-        let hash =
-            class.iter().fold(self.seed, |hash, &row| Random::of_job(*b"split   ", hash, row.into()).next());
-        let mut point = (hash >> 11) as f64 / (1u64 << 53) as f64 * self.weights.iter().sum::<f64>();
-        let holds_point = |weight: &f64| {
-            point -= weight;
-            point < 0.0
-        };
-        self.weights.iter().position(holds_point).unwrap_or(self.weights.len() - 1)
-    }
-}
-
-/// Each puzzle's part. One that cannot be judged is in the first.
-pub(crate) fn parts_of_puzzles(
-    run: &mut SliceRun<'_>,
-    (puzzles, by): (&dyn Puzzles, Sameness),
-    weights: Vec<f64>,
-    seed: u64,
-) -> Result<Vec<usize>> {
-    let split = Split { weights, by: Together::Same(by), seed };
-    split.check().and_then(|()| split.check_kind(puzzles.kind()))?;
-    run.collect(Dedup { by }.goal(), puzzles, |batch, _, tools, parts| {
-        for (at, part) in parts.iter_mut().enumerate() {
-            *part = split.part(by.key(batch, at, tools)?);
-        }
-        Ok(())
-    })
-}
-
-/// The part of each of these groups.
-#[cfg(feature = "python")]
-pub(crate) fn parts_of_groups(groups: &[String], weights: Vec<f64>, seed: u64) -> Result<Vec<usize>> {
-    let split = Split { weights, by: Together::Group(String::new()), seed };
-    split.check()?;
-    let part = |(index, group): (usize, &String)| {
-        let key = with_text(Value::User(Kind::Text, group.as_bytes()), |text| text.map(key_of_group));
-        let key = key.ok_or_else(|| Error::Options(format!("puzzle {index} has no group")))?;
-        Ok(split.part(Some(key)))
-    };
-    groups.iter().enumerate().map(part).collect()
-}
-
-impl Command for Split {
-    fn spec(&self) -> Spec {
-        Spec { seed: Some(self.seed), ..Spec::named(NAME) }
-    }
-
+impl Parts {
     fn check(&self) -> Result<()> {
         if self.weights.len() < 2 {
             Err(Error::options("a split needs at least two parts"))
@@ -130,9 +88,64 @@ impl Command for Split {
         }
     }
 
+    /// Stored splits depend on this, so it must not change.
+    fn part(&self, class: Option<Key>) -> usize {
+        let Some(class) = class else { return 0 };
+        let hash =
+            class.iter().fold(self.seed, |hash, &row| Random::of_job(*b"split   ", hash, row.into()).next());
+        let mut point = (hash >> 11) as f64 / (1u64 << 53) as f64 * self.weights.iter().sum::<f64>();
+        let holds_point = |weight: &f64| {
+            point -= weight;
+            point < 0.0
+        };
+        self.weights.iter().position(holds_point).unwrap_or(self.weights.len() - 1)
+    }
+
+    /// Each puzzle's part. One that cannot be judged is in the first.
+    pub fn of_puzzles(
+        &self,
+        run: &mut SliceRun<'_>,
+        puzzles: &dyn Puzzles,
+        by: Sameness,
+    ) -> Result<Vec<usize>> {
+        self.check().and_then(|()| check_kind(by, puzzles.kind()))?;
+        run.collect(Dedup { by }.goal(), puzzles, |batch, _, tools, parts| {
+            for (at, part) in parts.iter_mut().enumerate() {
+                *part = self.part(by.key(batch, at, tools)?);
+            }
+            Ok(())
+        })
+    }
+
+    /// The part of each of these groups.
+    #[cfg(feature = "python")]
+    pub fn of_groups(&self, groups: &[String]) -> Result<Vec<usize>> {
+        self.check()?;
+        let part = |(index, group): (usize, &String)| {
+            let key = with_text(Value::User(Kind::Text, group.as_bytes()), |text| text.map(key_of_group));
+            let key = key.ok_or_else(|| Error::Options(format!("puzzle {index} has no group")))?;
+            Ok(self.part(Some(key)))
+        };
+        groups.iter().enumerate().map(part).collect()
+    }
+}
+
+fn check_kind(by: Sameness, kind: PuzzleKind) -> Result<()> {
+    refuse_pencilmarks(NAME, kind).and_then(|()| by.check_kind(kind))
+}
+
+impl Command for Split {
+    fn spec(&self) -> Spec {
+        Spec { seed: Some(self.parts.seed), ..Spec::named(NAME) }
+    }
+
+    fn check(&self) -> Result<()> {
+        self.parts.check()
+    }
+
     fn check_kind(&self, kind: PuzzleKind) -> Result<()> {
         let Together::Same(by) = self.by else { return Ok(()) };
-        refuse_pencilmarks(NAME, kind).and_then(|()| by.check_kind(kind))
+        check_kind(by, kind)
     }
 
     fn default_fields(&self, format: Format) -> &'static [Field] {
@@ -149,9 +162,9 @@ impl Command for Split {
     }
 
     fn rows(&self, chunk: &SolvedChunk<'_>, tools: &mut Toolbox, out: &mut Emitter<'_>) -> Result<()> {
-        let mut counts = vec![0; self.weights.len()];
+        let mut counts = vec![0; self.parts.weights.len()];
         for record in 0..chunk.len() {
-            let part = self.part(match &self.by {
+            let part = self.parts.part(match &self.by {
                 &Together::Same(by) => Dedup { by }.key_or_problem(chunk, record, tools, out)?,
                 Together::Group(name) => group_or_problem(chunk, record, name, out),
             });

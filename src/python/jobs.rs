@@ -15,7 +15,7 @@ use crate::commands::minimize::Minimize;
 use crate::commands::neighbours::Neighbours;
 use crate::commands::shuffle::Shuffle;
 use crate::commands::solve::Solve;
-use crate::commands::split::{parts_of_groups, parts_of_puzzles};
+use crate::commands::split::Parts;
 use crate::commands::{self, grade};
 use crate::input::Hints;
 use crate::puzzle::any::Puzzle;
@@ -223,7 +223,7 @@ pub fn split<'py>(
     let py = puzzles.py();
     let rows = puzzles.rows()?;
     let by = named(by)?;
-    let parts = run(py, threads, Solver::Lanes, |run| parts_of_puzzles(run, (&rows, by), weights, seed))?;
+    let parts = run(py, threads, Solver::Lanes, |run| Parts { weights, seed }.of_puzzles(run, &rows, by))?;
     Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
 }
 
@@ -234,7 +234,7 @@ pub fn split_groups(
     weights: Vec<f64>,
     seed: u64,
 ) -> PyResult<Integers<'_>> {
-    let parts = run(py, None, Solver::Lanes, |_| parts_of_groups(&groups, weights, seed))?;
+    let parts = run(py, None, Solver::Lanes, |_| Parts { weights, seed }.of_groups(&groups))?;
     Ok(integers(py, parts.into_iter().map(|part| Some(part as u64))))
 }
 
